@@ -1,0 +1,1 @@
+"""Verify tangram figures, compose fair decks, and print the cards."""

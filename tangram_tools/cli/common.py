@@ -1,0 +1,84 @@
+"""What the commands share: arguments, exit codes, and ways to speak."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from enum import IntEnum
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from tangram_tools.errors import TangramError
+
+Item = TypeVar("Item")
+
+
+class ExitCode(IntEnum):
+    SUCCESS = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+Figures = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FIGURE...",
+        help="Files of any kind, folders, library names, or - for standard input.",
+    ),
+]
+DeckFile = Annotated[
+    Path | None, typer.Argument(metavar="[DECK]", help="A deck file. Default: the standard deck.")
+]
+Split = Annotated[bool, typer.Option("--split", help="A picture or drawing holds several figures.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, for scripts.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")]
+
+
+def say(text: str) -> None:
+    """A result, on standard output."""
+    print(_harmless(text), flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def note(text: str) -> None:
+    """A message, on standard error."""
+    print(_harmless(text), file=sys.stderr)
+
+
+def complain(error: TangramError) -> None:
+    note(f"error: {error}")
+
+
+def _harmless(text: str) -> str:
+    """Without the control characters by which a figure's name could drive the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
+
+
+def with_progress(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
+    """The items, with a progress bar if there are many and a person is watching."""
+    if total < 10 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        yield from bar.track(items, total=total, description=doing)
+
+
+def finish(codes: Iterable[ExitCode]) -> None:
+    """Exit with the worst code: bad input outranks a failure, which outranks undecided."""
+    seen = set(codes)
+    for code in (ExitCode.BAD_INPUT, ExitCode.FAILED, ExitCode.UNDECIDED):
+        if code in seen:
+            raise typer.Exit(code)

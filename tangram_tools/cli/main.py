@@ -1,0 +1,86 @@
+"""The entry point: it finds the command, and turns errors into messages and exit codes."""
+
+import importlib
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tangram_tools.cli.common import ExitCode, complain
+from tangram_tools.errors import TangramError
+
+# Each command's module, and the heading that it has in the help. A module has either a function
+# `command` or a Typer `app` of subcommands.
+_COMMANDS = {
+    "print": ("print_cards", "Cards"),
+    "calibrate": ("calibrate", "Cards"),
+    "deck": ("deck", "Cards"),
+    "simulate": ("simulate", "Cards"),
+    "verify": ("verify", "Figures"),
+    "solve": ("solve", "Figures"),
+    "rate": ("rate", "Figures"),
+    "show": ("show", "Figures"),
+    "list": ("list_figures", "Figures"),
+    "add": ("add", "Figures"),
+    "generate": ("generate", "Figures"),
+    "benchmark": ("benchmark", "This tool"),
+}
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"tangram-tools {version('tangram-tools')}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+    ] = False,
+) -> None:
+    """Verify tangram figures, compose fair decks, and print the cards of a tangram race.
+
+    Start with: tangram print --kit
+    """
+
+
+def build_app(first_word: str = "") -> typer.Typer:
+    """The application. Given a command's name, only that command is loaded, to start sooner."""
+    app = typer.Typer(
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in [first_word] if first_word in _COMMANDS else _COMMANDS:
+        module_name, heading = _COMMANDS[name]
+        module = importlib.import_module(f"tangram_tools.cli.{module_name}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name, rich_help_panel=heading)
+        else:
+            app.command(name, rich_help_panel=heading)(module.command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            build_app(*sys.argv[1:2])(prog_name="tangram")
+        finally:
+            sys.stdout.flush()
+    except TangramError as error:
+        complain(error)
+        sys.exit(ExitCode.BAD_INPUT)
+    except KeyboardInterrupt:
+        sys.exit(ExitCode.INTERRUPTED)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(ExitCode.PIPE_CLOSED)

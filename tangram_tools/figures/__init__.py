@@ -1,0 +1,1 @@
+"""Named figures: rating them, making them exact, and generating new ones."""

@@ -1,0 +1,99 @@
+"""The deck file: see docs/decks.md. It holds every solution, so it needs no library to print."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TypeVar
+
+from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.figures.figure import Figure
+from tangram_tools.formats.figure_toml import (
+    names_value,
+    read_names,
+    read_solution,
+    solution_value,
+)
+from tangram_tools.formats.files import decode, read_bytes, shipped, write_file
+from tangram_tools.formats.tables import Table, lines, read_table
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
+
+FORMAT = 1
+_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def read_deck(path: str | Path | None = None) -> Deck:
+    """The deck in a file, or the standard deck."""
+    file = shipped("cards") / "standard.toml" if path is None else Path(path)
+    with inside(str(file)):
+        return read(read_table(decode(read_bytes(file))))
+
+
+def write_deck(deck: Deck, path: str | Path, *, force: bool = False) -> None:
+    """Save a deck. An existing file is replaced only with `force`."""
+    write_file(Path(path), write(deck), force=force)
+
+
+def read(document: Table) -> Deck:
+    document.check_version(FORMAT)
+    if "card" not in document or not document.items("card"):
+        raise TangramError("this is not a deck: it has no [[card]]", "Make one with `deck new`.")
+    document.allow(("format", "title", "colours", "seed", "card"))
+    return Deck(
+        tuple(_card(entry, place) for place, entry in enumerate(document.items("card"), 1)),
+        title=document.text("title", Deck.title),
+        colouring=_choice(Colouring, "colouring", document.text("colours", Deck.colouring)),
+        seed=document.whole("seed", 0),
+    )
+
+
+def _card(entry: object, place: int) -> Card:
+    with inside(f"card {place}"):
+        table = Table(entry, "it").allow(("number", "figure"))
+        number = table.whole("number", place)
+    with inside(f"card {number}"):
+        return Card(number, tuple(_cell(Table(cell, "a figure")) for cell in table.items("figure")))
+
+
+def _cell(table: Table) -> Cell:
+    name, name_fr = read_names(table, "unnamed")
+    with inside(f"figure {quoted(name)}"):
+        table.allow(("colour", "name", "theme", "score", "level", "solution"))
+        return Cell(
+            _choice(Colour, "colour", table.text("colour")),
+            Figure.from_pieces(name, read_solution(table), name_fr, table.text("theme", "")),
+            table.number("score"),
+            table.whole("level"),
+        )
+
+
+def _choice(choices: type[_Choice], what: str, value: str) -> _Choice:
+    try:
+        return choices(value.lower())
+    except ValueError:
+        raise unknown(what, value, choices) from None
+
+
+def write(deck: Deck) -> str:
+    head = {
+        "format": FORMAT,
+        "title": deck.title,
+        "colours": str(deck.colouring),
+        "seed": deck.seed,
+    }
+    parts = [lines(head)]
+    for card in deck.cards:
+        parts.append("[[card]]\n" + lines({"number": card.number}))
+        parts += ["[[card.figure]]\n" + _written(cell) for cell in card.cells]
+    return "\n".join(parts)
+
+
+def _written(cell: Cell) -> str:
+    return lines(
+        {
+            "colour": str(cell.colour),
+            "name": names_value(cell.figure),
+            "theme": cell.figure.theme,
+            "score": cell.score,
+            "level": cell.level,
+            "solution": solution_value(cell.pieces),
+        }
+    )

@@ -1,0 +1,37 @@
+"""What a reader finds in a file: figures, and things that should have been figures."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from tangram_tools.errors import TangramError, quoted
+from tangram_tools.figures.figure import Figure
+
+MAX_FIGURES = 50_000
+"""Figures in one file."""
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands in a bad figure's place, so that the others are still answered."""
+
+    name: str
+    error: TangramError
+
+
+Found = Figure | Unreadable
+
+
+def attempt(name: str, read: Callable[[], Figure]) -> Found:
+    try:
+        return read()
+    except TangramError as error:
+        return Unreadable(name, error.within(f"figure {quoted(name)}"))
+
+
+def numbered(stem: str, count: int) -> list[str]:
+    """Names for the nameless figures of one file."""
+    if count > MAX_FIGURES:
+        raise TangramError(
+            f"the file holds {count:,} figures, and the limit is {MAX_FIGURES:,}", "Split it."
+        )
+    return [stem] if count == 1 else [f"{stem}-{number}" for number in range(1, count + 1)]

@@ -1,0 +1,1 @@
+"""Cards, decks, the rules of the race, and play-testing."""

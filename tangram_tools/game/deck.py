@@ -1,0 +1,62 @@
+"""Cards and decks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.pieces import Arrangement
+
+
+class Colour(StrEnum):
+    """The backgrounds, easiest first in a banded deck. The die's sixth face is the joker."""
+
+    GREEN = "green"
+    BLUE = "blue"
+    ORANGE = "orange"
+    RED = "red"
+    PURPLE = "purple"
+
+
+class Colouring(StrEnum):
+    BANDED = "banded"
+    """Each colour is one band of difficulty."""
+    MIXED = "mixed"
+    """Colour says nothing about difficulty."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One figure on a card."""
+
+    colour: Colour
+    figure: Figure
+    score: float
+    level: int
+
+    @property
+    def pieces(self) -> Arrangement:
+        """The solution that the white side shows."""
+        return self.figure.solution or ()
+
+
+@dataclass(frozen=True)
+class Card:
+    number: int
+    cells: tuple[Cell, ...]
+
+    @property
+    def total(self) -> float:
+        """The sum of its figures' scores."""
+        return sum(cell.score for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Deck:
+    cards: tuple[Card, ...]
+    title: str = "Tangram"
+    colouring: Colouring = Colouring.BANDED
+    seed: int = 0
+
+    def cells(self) -> Iterator[tuple[Card, Cell]]:
+        return ((card, cell) for card in self.cards for cell in card.cells)

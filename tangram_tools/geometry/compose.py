@@ -1,0 +1,135 @@
+"""Lay pieces against each other, so that an author needs no coordinates."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.geometry.contacts import distance, touching_groups, widest_gap
+from tangram_tools.geometry.outline import WELD
+from tangram_tools.geometry.pieces import KINDS, Arrangement, Placement
+from tangram_tools.geometry.plane import Point, heading, unit
+
+LETTERS = "ABCD"
+PIECES = {
+    kind.name + (str(copy + 1) if kind.copies > 1 else ""): kind
+    for kind in KINDS
+    for copy in range(kind.copies)
+}
+"""The kind of each piece, by the name that an author calls it."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """How to lay one piece: `edge` `against` another's edge, or `corner` `at` a spot."""
+
+    piece: str
+    edge: str = ""
+    against: str = ""
+    """An edge such as "large1.BC". The piece's edge starts at its first letter."""
+    corner: str = "A"
+    at: str = ""
+    """A corner such as "large1.B", or an edge, which stands for its first letter."""
+    slide: float = 0.0
+    """Units to move along the other piece's edge, from its first letter towards its second."""
+    turn: float = 0.0
+    """With `at`: the direction from A to B, in degrees anticlockwise from the x axis."""
+    flip: bool = False
+
+
+def compose(steps: Sequence[Step]) -> Arrangement:
+    """Lay the seven pieces in order. None may overlap another, and all must hold together."""
+    laid: dict[str, Placement] = {}
+    for step in steps:
+        if step.piece not in PIECES:
+            raise unknown("piece", step.piece, PIECES)
+        with inside(f"piece {step.piece}"):
+            piece = _lay(step, laid)
+            _refuse_overlap(piece, laid)
+        laid[step.piece] = piece
+    if missing := [name for name in PIECES if name not in laid]:
+        raise TangramError(f"{', '.join(missing)} not placed", "A figure uses all seven pieces.")
+    _refuse_floating(laid)
+    return tuple(laid.values())
+
+
+def _lay(step: Step, laid: Mapping[str, Placement]) -> Placement:
+    kind = PIECES[step.piece]
+    piece = Placement(kind.name, kind.faces[-1 if step.flip else 0])
+    if step.against:
+        return _lay_against(piece, step, _spot(step.against, laid))
+    if laid and not step.at:
+        raise TangramError(
+            "it floats: nothing says where it goes", 'Give it "edge" and "against", or "at".'
+        )
+    target = _spot(step.at, laid) if step.at else [0j]
+    piece = piece.moved(heading(math.radians(step.turn)))
+    corner = _lettered(piece, step.corner, "corner")[0]
+    return piece.moved(shift=_slid(target, step.slide) - corner)
+
+
+def _lay_against(piece: Placement, step: Step, target: Sequence[Point]) -> Placement:
+    if len(target) != 2:
+        raise TangramError('"against" needs an edge', 'Write two letters, as in "large1.BC".')
+    start, end = _lettered(piece, step.edge, "edge")
+    # Two pieces that face each other run round their shared edge in opposite directions.
+    if _anticlockwise(step.edge) == _anticlockwise(step.against.partition(".")[2]):
+        start, end = end, start
+    turn = unit(target[1] - target[0]) / unit(end - start)
+    return piece.moved(turn, _slid(target, step.slide) - start * turn)
+
+
+def _anticlockwise(edge: str) -> bool:
+    return edge.upper() in ("AB", "BC", "CD", "CA", "DA")
+
+
+def _slid(target: Sequence[Point], slide: float) -> Point:
+    if not slide:
+        return target[0]
+    if len(target) != 2:
+        raise TangramError('"slide" needs an edge to slide along', 'Name one, as in "large1.BC".')
+    return target[0] + slide * unit(target[1] - target[0])
+
+
+def _spot(reference: str, laid: Mapping[str, Placement]) -> list[Point]:
+    """The one or two points of a reference such as "large1.B" or "large1.BC"."""
+    name, _, letters = reference.partition(".")
+    name = name.strip().lower()
+    if name not in laid:
+        raise TangramError(
+            f"{quoted(name)} is not one of the pieces placed before it",
+            f"Use one of: {', '.join(laid)}." if laid else 'Give the first piece only a "turn".',
+        )
+    return _lettered(laid[name], letters, "corner" if len(letters) < 2 else "edge")
+
+
+def _lettered(piece: Placement, letters: str, what: str) -> list[Point]:
+    own = LETTERS[: len(piece.corners)]
+    edges = [a + b for a, b in zip(own, own[1:] + own[0], strict=True)]
+    choices = list(own) if what == "corner" else edges + [edge[::-1] for edge in edges]
+    if letters.upper() not in choices:
+        raise unknown(f"{piece.kind} {what}", letters, choices)
+    return [piece.corners[own.index(letter)] for letter in letters.upper()]
+
+
+def _refuse_overlap(piece: Placement, laid: Mapping[str, Placement]) -> None:
+    for name, other in laid.items():
+        depth = -widest_gap(piece.corners, other.corners)[0]
+        if depth > WELD:
+            raise TangramError(
+                f"it overlaps {name} by {depth:.3g} units", "Turn it, slide it, or move it."
+            )
+
+
+def _refuse_floating(laid: Mapping[str, Placement]) -> None:
+    names, pieces = list(laid), list(laid.values())
+    body, *loose = touching_groups(pieces, WELD)
+    if loose:
+        gap, index = min(
+            (distance(pieces[i].corners, pieces[j].corners), i) for i in loose[0] for j in body
+        )
+        raise TangramError(
+            f"it floats {gap:.3g} units from the rest",
+            "Slide it less far, so that it touches.",
+            f"piece {names[index]}",
+        )

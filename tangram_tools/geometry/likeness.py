@@ -1,0 +1,88 @@
+"""How alike two outlines are, however they are turned or mirrored."""
+
+import math
+from typing import Generic, TypeVar
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tangram_tools.geometry.grids import grids_of
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.plane import COMPASS, EIGHTH, cross, dot, sides
+
+NEARLY_THE_SAME = 0.10
+"""A difference below which two figures count as one. Moving a small triangle makes about 0.2."""
+LOOK_ALIKE = 0.30
+"""A difference below which two figures could be taken for each other at a glance."""
+
+_GRID_SLACK = 0.1
+_RIVAL_GRID = 0.7
+"""A grid with this share of the main one's length could be the main one of another drawing."""
+_REACH = 2.6
+"""The radius of the sampled disc, in radii of gyration."""
+
+Label = TypeVar("Label")
+
+
+def _sample_points() -> NDArray[np.complex128]:
+    """Evenly spread points of a disc, indexed by [mirror, eighth of a turn, point]."""
+    steps = np.arange(256) + 0.5
+    golden = (math.sqrt(5) - 1) / 2
+    wedge = np.sqrt(steps / 256) * np.exp(1j * (steps * golden % 1) * EIGHTH / 2)
+    return np.array([[half * turn for turn in COMPASS] for half in (wedge, wedge.conj())])
+
+
+_SAMPLES = _sample_points()
+
+
+def views(outline: Outline) -> NDArray[np.uint64]:
+    """The outline as rows of bits, one row for each way to lay it on its main grid."""
+    centre = outline.centre
+    edges = [(a - centre, b - centre) for ring in outline.rings for a, b in sides(ring)]
+    inertia = sum(cross(a, b) * (dot(a, a) + dot(a, b) + dot(b, b)) for a, b in edges) / 12
+    radius = _REACH * math.sqrt(inertia / outline.shape.area)
+    grids = grids_of(edges, _GRID_SLACK)
+    rows = []
+    for grid in grids:
+        if grid.length >= _RIVAL_GRID * grids[0].length:
+            points = _SAMPLES * (radius * grid.direction) + centre
+            inside = shapely.contains_xy(outline.shape, points.real, points.imag)
+            bits = np.packbits(inside, axis=-1)
+            rows += [
+                np.roll(face, turn, axis=1).ravel()
+                for face in (bits, bits[::-1, ::-1])
+                for turn in range(8)
+            ]
+    return np.array(rows).view(np.uint64)
+
+
+class Album(Generic[Label]):
+    """Labelled outlines, in which to look up those like another."""
+
+    def __init__(self) -> None:
+        self._labels: list[Label] = []
+        self._rows = np.empty((64, _SAMPLES.size // 64), np.uint64)
+
+    def add(self, seen: NDArray[np.uint64], label: Label) -> None:
+        """Keep an outline, given by its `views`."""
+        if len(self._labels) == len(self._rows):
+            self._rows = np.concatenate([self._rows, self._rows])
+        self._rows[len(self._labels)] = seen[0]
+        self._labels.append(label)
+
+    def like(self, seen: NDArray[np.uint64], within: float = NEARLY_THE_SAME) -> list[Label]:
+        """The labels of the outlines that differ by less than `within` from this one."""
+        differences = _differences(self._rows[: len(self._labels)], seen)
+        return [self._labels[index] for index in np.flatnonzero(differences < within)]
+
+
+def difference(a: Outline, b: Outline) -> float:
+    """The area that two outlines do not share, laid centre on centre at best, over one's area."""
+    return float(_differences(views(a)[:1], views(b))[0])
+
+
+def _differences(rows: NDArray[np.uint64], seen: NDArray[np.uint64]) -> NDArray[np.float64]:
+    unshared = [np.bitwise_count(rows ^ view).sum(axis=1, dtype=np.uint16) for view in seen]
+    result: NDArray[np.float64] = np.min(unshared, axis=0) / max(1, np.bitwise_count(seen[0]).sum())
+    return result

@@ -1,0 +1,150 @@
+"""A figure's outline, brought to the size of the pieces."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import shapely
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry import checker
+from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, Placement, moved
+from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides, xy
+from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, rings_of
+
+WELD = 1e-4
+"""Units within which two points of an exact figure are one. Files hold six decimals or more."""
+MAX_SPAN = 100.0
+"""Units across, at most. The pieces end to end reach 14; the rest is for separate parts."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The ground that the pieces must cover. It may have holes and separate parts."""
+
+    shape: MultiPolygon
+    """In units (its area is 8), touching both axes, with y up."""
+    scale: float = 1.0
+    """The length of one unit in the coordinates that the outline was given in."""
+    origin: Point = 0j
+    """Where the shape's (0, 0) is in those coordinates."""
+
+    @classmethod
+    def from_points(cls, *rings: Iterable[Sequence[float]]) -> "Outline":
+        """The outline within rings of (x, y) points. A ring inside another is a hole."""
+        return cls.from_shape(enclosed([[complex(x, y) for x, y in ring] for ring in rings]))
+
+    @classmethod
+    def from_shape(cls, shape: BaseGeometry) -> "Outline":
+        """The outline of a shapely polygon or multipolygon, at any scale."""
+        check_points([complex(x, y) for x, y in shapely.get_coordinates(shape).tolist()])
+        whole = _valid(shape)
+        if not whole.area > 0:
+            raise TangramError(
+                "the outline has no area", "Give three or more points that are not in a line."
+            )
+        scale = math.sqrt(whole.area / TOTAL_AREA)
+        left, bottom, right, top = whole.bounds
+        if max(right - left, top - bottom) > MAX_SPAN * scale:
+            raise TangramError(
+                f"the outline is over {MAX_SPAN:g} small pieces across, with almost no area",
+                "Look for a mistyped point or a stray mark.",
+            )
+        sized = shapely.transform(whole, lambda points: (points - (left, bottom)) / scale)
+        return cls(_valid(sized), scale, complex(left, bottom))
+
+    @classmethod
+    def around(cls, pieces: Arrangement) -> "Outline":
+        """The outline of an exact arrangement, without a seam between its pieces."""
+        return cls.from_shape(silhouette(pieces))
+
+    @cached_property
+    def rings(self) -> tuple[Ring, ...]:
+        """Its true corners, ring by ring, with the inside on the left."""
+        rings = (corners_of(ring) for ring in rings_of(self.shape))
+        return tuple(ring for ring in rings if len(ring) >= 3)
+
+    @property
+    def edges(self) -> list[tuple[Point, Point]]:
+        return [side for ring in self.rings for side in sides(ring)]
+
+    @property
+    def centre(self) -> Point:
+        centroid = self.shape.centroid
+        return complex(centroid.x, centroid.y)
+
+    def misfit(self, pieces: Arrangement) -> float:
+        """The checker's measure of how badly pieces, in units, cover this outline."""
+        return checker.misfit(self.shape, [piece.points for piece in pieces])
+
+    def as_given(self, pieces: Iterable[Placement]) -> Arrangement:
+        """Pieces in units, taken to the coordinates that the outline was given in."""
+        return moved(pieces, self.scale, self.origin)
+
+    def in_units(self, pieces: Iterable[Placement]) -> Arrangement:
+        """The reverse of `as_given`."""
+        return moved(pieces, 1 / self.scale, -self.origin / self.scale)
+
+
+def _valid(shape: BaseGeometry) -> MultiPolygon:
+    if not shape.is_valid:
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    return MultiPolygon(polygons_of(shape))
+
+
+def corners_of(ring: Ring, keep: Iterable[Point] = ()) -> Ring:
+    """A ring without its repeated points, nor those along a straight side unless in `keep`."""
+    kept = set(keep)
+    start = max(range(len(ring)), key=lambda index: abs(ring[index] - ring[0]))  # a true corner
+    path = ring[start:] + ring[: start + 1]
+    corners = [path[0]]
+    for point, after in zip(path[1:-1], path[2:], strict=True):
+        if point in kept or distance_to_segment(point, corners[-1], after) > WELD:
+            corners.append(point)
+    return tuple(corners)
+
+
+def silhouette(pieces: Arrangement) -> MultiPolygon:
+    """The union of an exact arrangement, where it lies.
+
+    A plain union keeps hairline cracks where rounding parts two edges. So each piece first takes
+    every corner that lies on its boundary as a point of its own; shared edges then match exactly.
+    """
+    points: list[Point] = []
+
+    def welded(corner: Point) -> Point:
+        for point in points:
+            if abs(point - corner) <= WELD:
+                return point
+        points.append(corner)
+        return corner
+
+    rings = [[welded(corner) for corner in piece.corners] for piece in pieces]
+    union = shapely.union_all([Polygon(_through(ring, points)) for ring in rings])
+    uses = Counter(point for ring in rings_of(union) for point in ring)
+    touching = [point for point, count in uses.items() if count > 1]
+    parts = (
+        [[xy(point) for point in corners_of(ring, touching)] for ring in rings_of(part)]
+        for part in polygons_of(union)
+    )
+    return MultiPolygon(
+        [Polygon(shell, [hole for hole in holes if len(hole) >= 3]) for shell, *holes in parts]
+    )
+
+
+def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[tuple[float, float]]:
+    """The ring, passing through each of `points` that lies on one of its sides."""
+    path = []
+    for start, end in sides(ring):
+        length = abs(end - start)
+        turn = length / (end - start)
+        along = (((point - start) * turn, point) for point in points if point != end)
+        on_side = [
+            (z.real, xy(p)) for z, p in along if abs(z.imag) <= WELD and 0 <= z.real < length
+        ]
+        path += [point for _, point in sorted(on_side)]
+    return path

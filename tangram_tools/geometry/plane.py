@@ -1,0 +1,78 @@
+"""Points and rings. A point is a complex number: adding moves it, and multiplying turns it."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+
+Point = complex
+Ring = tuple[Point, ...]
+"""The corners of a polygon, in order. The first is not repeated at the end."""
+
+SQRT2 = math.sqrt(2)
+EIGHTH = math.pi / 4
+"""An eighth of a turn. Every angle of every piece is a multiple of it."""
+
+
+def heading(radians: float) -> Point:
+    """The direction of length 1 at this angle, anticlockwise from the x axis."""
+    return cmath.rect(1, radians)
+
+
+COMPASS = tuple(heading(step * EIGHTH) for step in range(8))
+
+
+def dot(a: Point, b: Point) -> float:
+    return a.real * b.real + a.imag * b.imag
+
+
+def cross(a: Point, b: Point) -> float:
+    """Positive when `b` points to the left of `a`."""
+    return a.real * b.imag - a.imag * b.real
+
+
+def unit(vector: Point) -> Point:
+    return vector / abs(vector)
+
+
+def xy(point: Point) -> tuple[float, float]:
+    return point.real, point.imag
+
+
+def sides(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
+    """Each corner with the next one."""
+    return zip(ring, (*ring[1:], ring[0]), strict=True)
+
+
+def bends(ring: Sequence[Point]) -> Iterator[tuple[Point, Point, Point]]:
+    """Each corner between the one before and the one after."""
+    return zip((ring[-1], *ring[:-1]), ring, (*ring[1:], ring[0]), strict=True)
+
+
+def inner_angle(before: Point, corner: Point, after: Point) -> float:
+    """The angle on the left of the path through three points, from 0 to 2π."""
+    return cmath.phase((before - corner) * (after - corner).conjugate()) % math.tau
+
+
+def signed_area(ring: Sequence[Point]) -> float:
+    """Positive for an anticlockwise ring."""
+    return sum(cross(a - ring[0], b - ring[0]) for a, b in sides(ring)) / 2
+
+
+def mean(points: Sequence[Point]) -> Point:
+    return sum(points) / len(points)
+
+
+def distance_to_segment(point: Point, start: Point, end: Point) -> float:
+    if start == end:
+        return abs(point - start)
+    share = min(1.0, max(0.0, ((point - start) / (end - start)).real))
+    return abs(point - start - share * (end - start))
+
+
+def inset(ring: Sequence[Point], depth: float) -> Ring:
+    """A convex anticlockwise ring with each side moved inwards by `depth`."""
+    corners = []
+    for before, corner, after in bends(ring):
+        back, ahead = unit(before - corner), unit(after - corner)
+        corners.append(corner + (back + ahead) * depth / cross(ahead, back))
+    return tuple(corners)

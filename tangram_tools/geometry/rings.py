@@ -1,0 +1,107 @@
+"""From rings of points, as people give them, to the ground that they enclose; and back."""
+
+import cmath
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely import LinearRing, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry.plane import Point, Ring, cross, distance_to_segment, sides, xy
+
+MAX_POINTS = 20_000
+"""Points in one outline. An exact figure has at most 23 corners; a traced one has hundreds."""
+MAX_RINGS = 500
+MAX_COORDINATE = 1e15
+GRAZE = 0.004
+"""A crossing shallower than this share of the ring's size is a touch, typed with few decimals."""
+HOLE_SHARE = 0.98
+"""A ring with this share of its area inside the others is a hole in them."""
+_CROSSING_BATCH = 100
+
+
+def check_points(points: Sequence[Point]) -> None:
+    if len(points) > MAX_POINTS:
+        raise TangramError(
+            f"the outline has {len(points):,} points, and the limit is {MAX_POINTS:,}",
+            "Simplify it: a figure needs its corners only.",
+        )
+    for number, point in enumerate(points, 1):
+        if not cmath.isfinite(point) or max(map(abs, xy(point))) > MAX_COORDINATE:
+            raise TangramError(
+                f"point {number} is ({point.real:g}, {point.imag:g})",
+                f"Give finite numbers, up to {MAX_COORDINATE:g}.",
+            )
+
+
+def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
+    """The ground within rings of either winding, open or closed. A ring in another is a hole."""
+    if len(rings) > MAX_RINGS:
+        raise TangramError(
+            f"the outline has {len(rings):,} rings, and the limit is {MAX_RINGS}",
+            "Keep the parts and holes of one figure only.",
+        )
+    check_points([point for ring in rings for point in ring])
+    areas = sorted(map(_within, rings), key=lambda area: -area.area)
+    ground = areas[0] if areas else Polygon()
+    for area in areas[1:]:
+        is_hole = HOLE_SHARE * area.area <= ground.intersection(area).area
+        ground = ground.difference(area) if is_hole else ground.union(area)
+    return ground
+
+
+def _within(ring: Sequence[Point]) -> BaseGeometry:
+    """The ground within one ring, which may touch itself but not cross."""
+    if len(set(ring)) < 3:
+        raise TangramError(
+            f"a ring has only {len(set(ring))} different points", "Give three or more."
+        )
+    polygon = Polygon([xy(point) for point in ring])
+    if polygon.is_valid:
+        return polygon
+    _refuse_crossing(ring)
+    return shapely.union_all(polygons_of(shapely.make_valid(polygon)))
+
+
+def _refuse_crossing(ring: Sequence[Point]) -> None:
+    edges = list(sides(ring))
+    lines = np.asarray(shapely.linestrings([[xy(a), xy(b)] for a, b in edges]))
+    tree = shapely.STRtree(lines)
+    graze = GRAZE * max(abs(point - ring[0]) for point in ring)
+    crossings = 0
+    # In batches, because a scribble has as many crossings as the square of its points.
+    for first in range(0, len(edges), _CROSSING_BATCH):
+        pairs = tree.query(lines[first : first + _CROSSING_BATCH], predicate="crosses")
+        for i, j in sorted((first + i, j) for i, j in pairs.T.tolist()):
+            (a, b), (c, d) = edges[i], edges[j]
+            ends = ((a, c, d), (b, c, d), (c, a, b), (d, a, b))
+            crossings += 1
+            if crossings > MAX_RINGS or min(distance_to_segment(*end) for end in ends) > graze:
+                at = a + (b - a) * cross(c - a, d - c) / (cross(b - a, d - c) or 1)
+                raise TangramError(
+                    f"the outline crosses itself near ({at.real:.4g}, {at.imag:.4g})",
+                    f"Check the order of points {(i + 1) % len(ring) + 1} and {j + 1}.",
+                )
+
+
+def polygons_of(shape: BaseGeometry) -> list[Polygon]:
+    """The polygons in any geometry, without its stray lines and points."""
+    if isinstance(shape, Polygon):
+        return [] if shape.is_empty else [shape]
+    return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons_of(part)]
+
+
+def rings_of(shape: BaseGeometry) -> list[Ring]:
+    """Each part's shell and then its holes, all with the inside on the left."""
+
+    def points(ring: LinearRing, anticlockwise: bool) -> Ring:
+        path = tuple(complex(x, y) for x, y in shapely.get_coordinates(ring).tolist())
+        return path[:-1] if ring.is_ccw == anticlockwise else path[:0:-1]
+
+    return [
+        points(ring, anticlockwise=index == 0)
+        for part in polygons_of(shape)
+        for index, ring in enumerate((part.exterior, *part.interiors))
+    ]
