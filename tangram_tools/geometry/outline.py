@@ -1,5 +1,6 @@
 """A figure's outline, brought to the size of the pieces."""
 
+import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -102,7 +103,7 @@ def corners_of(ring: Ring, keep: Iterable[Point] = ()) -> Ring:
     start = max(range(len(ring)), key=lambda index: abs(ring[index] - ring[0]))  # a true corner
     path = ring[start:] + ring[: start + 1]
     corners = [path[0]]
-    for point, after in zip(path[1:-1], path[2:], strict=True):
+    for point, after in itertools.pairwise(path[1:]):
         if point in kept or distance_to_segment(point, corners[-1], after) > WELD:
             corners.append(point)
     return tuple(corners)
