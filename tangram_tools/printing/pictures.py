@@ -5,27 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import svgwrite
-import typst
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.formats.files import write_file
+from tangram_tools.formats.lengths import INCH, Size
 from tangram_tools.geometry.compose import LETTERS
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import Arrangement
-from tangram_tools.geometry.plane import Point, unit, xy
+from tangram_tools.geometry.plane import Point, Ring, unit
 from tangram_tools.geometry.rings import rings_of
-from tangram_tools.printing.lettering import label
+from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.colours import BLACK, PIECE_COLOURS, WHITE
+from tangram_tools.printing.lettering import Font
+from tangram_tools.printing.render import png
 
 TILE = 50.0
-_PIECE_FILL = {
-    "large": "#5B9BD5",
-    "medium": "#F2A541",
-    "parallelogram": "#9A7BC0",
-    "square": "#F4D35E",
-    "small": "#63B995",
-}
+_TROUBLE = "#E00000"
 
 
 @dataclass(frozen=True)
@@ -45,45 +41,37 @@ def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
     """Write an SVG or a PNG, by the file's ending."""
     if path.suffix.lower() not in (".svg", ".png"):
         raise TangramError("a picture is SVG or PNG", "End its name in .svg or .png.", str(path))
+    if not tiles:
+        raise TangramError("there is nothing to draw", "Give at least one figure.", str(path))
     columns = math.ceil(math.sqrt(len(tiles)))
-    width, height = columns * TILE, math.ceil(len(tiles) / columns) * TILE
-    svg = svgwrite.Drawing(size=(f"{width}mm", f"{height}mm"), debug=False)
-    svg.viewbox(0, 0, width, height)
-    svg.add(svg.rect((0, 0), (width, height), fill="white"))
+    canvas = Canvas(Size(columns * TILE, math.ceil(len(tiles) / columns) * TILE))
+    canvas.rect(canvas.page, WHITE)
     for index, tile in enumerate(tiles):
-        _draw(svg, tile, complex(index % columns, index // columns) * TILE)
-    if path.suffix.lower() == ".svg":
-        write_file(path, svg.tostring())
-        return
-    page = b"#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes(sys.inputs.svg))"
-    ppi = min(2000, 500 + 250 * columns) / width * 25.4
-    png = typst.compile(
-        page, format="png", ppi=ppi, sys_inputs={"svg": svg.tostring()}, ignore_system_fonts=True
-    )
-    write_file(path, png)
+        with canvas.group(complex(index % columns, index // columns) * TILE):
+            _draw(canvas, tile)
+    dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
+    write_file(path, canvas.svg() if path.suffix.lower() == ".svg" else png(canvas, dpi))
 
 
-def _draw(svg: svgwrite.Drawing, tile: Tile, corner: Point) -> None:
+def _draw(canvas: Canvas, tile: Tile) -> None:
     _, _, width, height = tile.outline.shape.bounds
     scale = 38 / max(width, height)
 
-    def on_page(point: Point) -> Point:
-        return corner + complex(25, 23) + (point - complex(width, height) / 2).conjugate() * scale
+    def on_tile(point: Point) -> Point:
+        return complex(25, 23) + (point - complex(width, height) / 2).conjugate() * scale
 
-    def path(shape: BaseGeometry, **style: object) -> None:
-        rings = ([xy(on_page(point)) for point in ring] for ring in rings_of(shape))
-        data = "".join("M" + "L".join(f"{x:.3f} {y:.3f}" for x, y in ring) + "Z" for ring in rings)
-        svg.add(svg.path(data or "M0 0", **style))
+    def rings(shape: BaseGeometry) -> list[Ring]:
+        return [tuple(map(on_tile, ring)) for ring in rings_of(shape)]
 
     for piece in tile.pieces:
-        path(piece.polygon, fill=_PIECE_FILL[piece.kind], stroke="white", stroke_width=0.25)
+        canvas.shape(rings(piece.polygon), PIECE_COLOURS[piece.kind], Pen(WHITE, 0.25))
     if tile.trouble is not None:
-        path(tile.trouble, fill="#E00000")
-        path(tile.outline.shape, fill="none", stroke="black", stroke_width=0.3)
+        canvas.shape(rings(tile.trouble), _TROUBLE)
+        canvas.shape(rings(tile.outline.shape), pen=Pen(BLACK, 0.3))
     elif not tile.pieces:
-        path(tile.outline.shape, fill="black")
+        canvas.shape(rings(tile.outline.shape), BLACK)
     for piece in tile.pieces if tile.letters else ():
         for letter, point in zip(LETTERS, piece.corners, strict=False):
-            at = on_page(point + 0.33 * unit(piece.centre - point))
-            svg.add(label(letter, at.real, at.imag + 0.6, 1.8, 3))
-    svg.add(label(tile.caption, corner.real + 25, corner.imag + 47, 3.6, 46))
+            at = on_tile(point + 0.33 * unit(piece.centre - point))
+            canvas.text(letter, at, Font(1.8), CENTRE)
+    canvas.text(tile.caption, complex(25, 45.8), Font(3.6), CENTRE, 46)

@@ -1,0 +1,145 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tangram_tools.cli.common import DeckFile, note
+from tangram_tools.errors import inside
+from tangram_tools.printing.options import PrintOptions
+
+if TYPE_CHECKING:
+    from tangram_tools.game.deck import Deck
+
+_USUAL = PrintOptions()
+_PAPER, _SIDES, _LOOK, _KIT, _MORE = (
+    "Paper (lengths are in mm, or as in 1/8in)",
+    "Two sides",
+    "Look",
+    "The kit",
+    "Other outputs",
+)
+
+
+def _option(panel: str, text: str, metavar: str) -> Any:
+    return typer.Option(help=text, metavar=metavar, rich_help_panel=panel)
+
+
+def _flag(panel: str, name: str, text: str) -> Any:
+    return typer.Option(name, help=text, rich_help_panel=panel)
+
+
+def command(
+    deck: DeckFile = None,
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where to write.")
+    ] = Path("out"),
+    cards: Annotated[
+        str | None, typer.Option(metavar="LIST", help="Only these cards, as in 7,12-14.")
+    ] = None,
+    lang: Annotated[str, typer.Option(metavar="en|fr", help="Of every printed word.")] = "en",
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace files that this command did not write.")
+    ] = False,
+    paper: Annotated[str, _option(_PAPER, "a4, letter, a3, legal, or WxH.", "SIZE")] = _USUAL.paper,
+    card: Annotated[
+        str | None, _option(_PAPER, "poker, bridge, tarot, square, large, or WxH.", "SIZE")
+    ] = None,
+    margin: Annotated[
+        str, _option(_PAPER, "The edge that the printer cannot reach.", "LENGTH")
+    ] = str(_USUAL.margin),
+    gap: Annotated[str, _option(_PAPER, "Between cards.", "LENGTH")] = str(_USUAL.gap),
+    bleed: Annotated[
+        str | None,
+        _option(_PAPER, "Border beyond the cut. Default: 2; 1/8in for a shop.", "LENGTH"),
+    ] = None,
+    duplex: Annotated[
+        str, _option(_SIDES, "Flip on the long or short edge; manual; or fold and glue.", "MODE")
+    ] = _USUAL.duplex,
+    reverse_backs: Annotated[
+        bool, _flag(_SIDES, "--reverse-backs", "With --duplex manual: the last back first.")
+    ] = False,
+    side: Annotated[str, _option(_SIDES, "white or black alone, or both.", "SIDE")] = _USUAL.side,
+    back_offset: Annotated[
+        str | None, _option(_SIDES, "Move the backs. Default: what `calibrate` saved.", "X,Y")
+    ] = None,
+    style: Annotated[
+        str, _option(_LOOK, "classic, light, junior, or a style file.", "NAME|FILE")
+    ] = str(_USUAL.style),
+    ink: Annotated[str, _option(_LOOK, "saver draws frames, not fills.", "full|saver")] = "full",
+    kit: Annotated[
+        bool, _flag(_KIT, "--kit", "game.pdf: the cards, rules, die, pieces, solutions and box.")
+    ] = False,
+    players: Annotated[int, _option(_KIT, "Sets of pieces.", "N")] = _USUAL.players,
+    piece_size: Annotated[
+        str, _option(_KIT, "The side of the pieces' square, on worksheets too.", "LENGTH")
+    ] = str(_USUAL.piece_size),
+    thickness: Annotated[str, _option(_KIT, "Of the card stock, for the box.", "LENGTH")] = str(
+        _USUAL.thickness
+    ),
+    preview: Annotated[bool, _flag(_MORE, "--preview", "A web page of cards to flip.")] = False,
+    worksheet: Annotated[
+        bool, _flag(_MORE, "--worksheet", "True-size silhouettes to lay pieces on, with answers.")
+    ] = False,
+    shop: Annotated[
+        bool, _flag(_MORE, "--shop", "For a print shop: 300 dpi PNGs, and a PDF of single faces.")
+    ] = False,
+    tabletop: Annotated[
+        bool, _flag(_MORE, "--tabletop", "Deck sheets for Tabletop Simulator.")
+    ] = False,
+) -> None:
+    """Make the cards: a PDF for two-sided printing, and each sheet as SVG."""
+    from tangram_tools.formats.deck_toml import read_deck
+    from tangram_tools.game.check import refuse_unplayable
+    from tangram_tools.printing.job import print_deck
+
+    options = PrintOptions(
+        paper=paper,
+        card=card,
+        margin=margin,
+        gap=gap,
+        bleed=bleed,
+        duplex=duplex,
+        reverse_backs=reverse_backs,
+        side=side,
+        back_offset=_USUAL.back_offset if back_offset is None else back_offset,
+        style=style,
+        ink=ink,
+        lang=lang,
+        cards=cards,
+        kit=kit,
+        players=players,
+        piece_size=piece_size,
+        thickness=thickness,
+        shop=shop,
+        tabletop=tabletop,
+        worksheet=worksheet,
+        preview=preview,
+        force=force,
+    )
+    chosen = read_deck(deck)
+    with inside(str(deck or "the standard deck")):
+        refuse_unplayable(chosen)
+    if back_offset is None:
+        options = _with_saved_offset(chosen, options)
+    report = print_deck(chosen, output, options)
+    for warning in report.warnings:
+        note(f"warning: {warning}")
+    note(f"Wrote {len(report.files)} files in {output}.")
+
+
+def _with_saved_offset(deck: "Deck", options: PrintOptions) -> PrintOptions:
+    from tangram_tools.formats.config_toml import config_path, saved_offsets
+    from tangram_tools.formats.lengths import write_offset
+    from tangram_tools.printing.layout import feed_name
+    from tangram_tools.printing.order import make_order
+
+    order = make_order(deck, options)
+    saved = saved_offsets() if order.has_backs else {}
+    feed = feed_name(order.layout.page, order.layout.duplex)
+    if feed in saved:
+        note(f"Using --back-offset {write_offset(saved[feed])} from {config_path()}.")
+        return replace(options, back_offset=(saved[feed].real, saved[feed].imag))
+    if saved:
+        note(f"No back offset is saved for {feed} printing, only for {', '.join(saved)}.")
+    return options

@@ -1,0 +1,95 @@
+"""A solved figure as it lies on a page: its seven pieces, and its one seamless silhouette."""
+
+from dataclasses import dataclass
+from itertools import product
+
+import shapely
+
+from tangram_tools.geometry.checker import SHAPE_ERROR
+from tangram_tools.geometry.outline import corners_of, silhouette
+from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.plane import Point, Ring, xy
+from tangram_tools.geometry.rings import rings_of
+from tangram_tools.printing.rect import Rect
+
+CRACK = 2 * SHAPE_ERROR
+"""Units. A gap up to twice this wide is rounding in a typed solution, and must not show."""
+_SHRINKS = [1 - step / 50 for step in range(40)]
+_NUDGES = (0, 0.02, 0.04, 0.06)
+"""How far off centre a figure may go, as a share of its frame, before it is made smaller."""
+
+
+@dataclass(frozen=True)
+class Artwork:
+    pieces: tuple[Ring, ...]
+    silhouette: tuple[Ring, ...]
+
+    @classmethod
+    def of(cls, pieces: Arrangement) -> "Artwork":
+        """In units still, but with y down, so that it is the right way up on a page."""
+        return cls(
+            tuple(_flipped(piece.corners) for piece in pieces),
+            tuple(map(_flipped, _seamless(pieces))),
+        )
+
+    @property
+    def bounds(self) -> Rect:
+        return Rect.around(self.pieces)
+
+    def placed(self, centre: Point, turn: Point = 1) -> "Artwork":
+        """Multiplied by `turn`, which scales it too, and centred on a point."""
+        shift = centre - Rect.around([_moved(ring, turn, 0) for ring in self.pieces]).centre
+        return Artwork(
+            tuple(_moved(ring, turn, shift) for ring in self.pieces),
+            tuple(_moved(ring, turn, shift) for ring in self.silhouette),
+        )
+
+    def fitted(self, frame: Rect) -> "Artwork":
+        """As large as the frame allows, in its middle."""
+        bounds = self.bounds
+        return self.placed(
+            frame.centre, min(frame.width / bounds.width, frame.height / bounds.height)
+        )
+
+    def fitted_beside(self, frame: Rect, obstacle: Rect) -> "Artwork":
+        """As large as the frame allows without touching something in its top left corner."""
+        full = self.fitted(frame)
+        bounds = full.bounds
+        ground = shapely.GeometryCollection(
+            [shapely.Polygon([xy(point) for point in ring]) for ring in full.pieces]
+        )
+        for shrink, nudge in product(_SHRINKS, _NUDGES):
+            centre = frame.centre + complex(
+                min(nudge * frame.width, (frame.width - shrink * bounds.width) / 2),
+                min(nudge * frame.height, (frame.height - shrink * bounds.height) / 2),
+            )
+            # It is quicker to move the obstacle the opposite way than to move the figure.
+            seen = [xy(frame.centre + (point - centre) / shrink) for point in obstacle.ring]
+            if not ground.intersects(shapely.Polygon(seen)):
+                break
+        return full.placed(centre, shrink)
+
+
+def _flipped(ring: Ring) -> Ring:
+    return tuple(point.conjugate() for point in ring)
+
+
+def _moved(ring: Ring, turn: Point, shift: Point) -> Ring:
+    return tuple(point * turn + shift for point in ring)
+
+
+def _seamless(pieces: Arrangement) -> list[Ring]:
+    """The outline's true corners, in an order that says nothing of how the pieces lie."""
+    shape = silhouette(pieces)
+    sealed = shape.buffer(CRACK, join_style="mitre").buffer(-CRACK, join_style="mitre")
+    cracked = shape.length - sealed.length > 50 * CRACK
+    rings = map(corners_of, rings_of(sealed.simplify(CRACK) if cracked else shape))
+
+    def place(point: Point) -> tuple[float, float]:
+        return round(point.real, 4), round(point.imag, 4)
+
+    def from_leftmost(ring: Ring) -> Ring:
+        start = ring.index(min(ring, key=place))
+        return ring[start:] + ring[:start]
+
+    return sorted(map(from_leftmost, rings), key=lambda ring: list(map(place, ring)))

@@ -1,0 +1,151 @@
+"""An SVG drawing in true millimetres. Everything that the tool draws is drawn on one."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import svgwrite
+
+from tangram_tools.errors import quoted
+from tangram_tools.formats.lengths import Size
+from tangram_tools.geometry.plane import Point, Ring, bends, unit
+from tangram_tools.printing.lettering import CAPITAL, EM, Font, plain
+from tangram_tools.printing.rect import Rect
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+"""Which part of a line of text lies at its point."""
+LEADING = 1.3
+"""From one line of a paragraph to the next, as a share of the font's size."""
+
+
+class Pen(NamedTuple):
+    colour: str
+    width: float
+    dashes: str | None = None
+
+
+class Canvas:
+    def __init__(self, size: Size, warn: Callable[[str], object] = lambda warning: None) -> None:
+        """`warn` is told of any text that cannot be drawn in full."""
+        self.size = size
+        self.page = Rect.at(0j, size)
+        self._warn = warn
+        width, height = map(_number, size)
+        self._svg = svgwrite.Drawing(
+            size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
+        )
+        self._svg["stroke-linejoin"] = "round"
+        self._open = [self._svg]
+        self._defined: set[str] = set()
+
+    def svg(self) -> str:
+        return str(self._svg.tostring())
+
+    @contextmanager
+    def group(
+        self, at: Point = 0j, turn: float = 0, scale: float = 1, **attributes: str
+    ) -> Iterator[None]:
+        """Within the block the origin is `at`, and the axes are turned clockwise, in degrees."""
+        steps = [f"translate({_pair(at, 3)})"] if at else []
+        steps += [f"rotate({_number(turn)})"] if turn else []
+        steps += [f"scale({_number(scale, 6)})"] if scale != 1 else []
+        group = self._svg.g(**attributes)
+        if steps:
+            group["transform"] = " ".join(steps)
+        self._open.append(self._open[-1].add(group))
+        try:
+            yield
+        finally:
+            self._open.pop()
+
+    def shape(
+        self, rings: Iterable[Ring], fill: str = "none", pen: Pen | None = None, radius: float = 0
+    ) -> None:
+        """Polygons as one path, their corners rounded by `radius`."""
+        data = "".join(_rounded(ring, radius) if radius else _through(ring) + "Z" for ring in rings)
+        self._path(data, fill, pen)
+
+    def rect(
+        self, rect: Rect, fill: str = "none", pen: Pen | None = None, radius: float = 0
+    ) -> None:
+        self.shape([rect.ring], fill, pen, radius)
+
+    def lines(self, lines: Iterable[Iterable[Point]], pen: Pen) -> None:
+        self._path("".join(map(_through, lines)), "none", pen)
+
+    def disc(self, centre: Point, radius: float, fill: str, pen: Pen | None = None) -> None:
+        at = (_number(centre.real), _number(centre.imag))
+        self._open[-1].add(self._svg.circle(at, _number(radius), **_paint(fill, pen)))
+
+    def stamp(self, key: str, path: str, **attributes: object) -> None:
+        """A path that is written once in the file, however often it is drawn."""
+        if key not in self._defined:
+            self._defined.add(key)
+            self._svg.defs.add(self._svg.path(path, id=key))
+        self._open[-1].add(self._svg.use(f"#{key}", **attributes))
+
+    def text(
+        self, text: str, at: Point, font: Font, align: float = LEFT, width: float = math.inf
+    ) -> None:
+        """One line, fitted to `width`, with its capitals centred on the height of `at`."""
+        whole = plain(text)
+        line, font = font.fitted(whole, width)
+        if line != whole:
+            self._warn(f"{quoted(whole)} is too long for its place, and is cut short.")
+        if lacking := font.lacks(line):
+            codes = ", ".join(f"U+{ord(letter):04X}" for letter in lacking[:5])
+            self._warn(f"{quoted(whole)} has letters that the font lacks ({codes}): boxes show.")
+        start = at + complex(-align * font.width(line), CAPITAL * font.size / 2)
+        with self.group(start, 0, font.size / EM, fill=font.colour, aria_label=line):
+            left = 0
+            for glyph in font.glyphs(line):
+                if glyph.path:
+                    self.stamp(glyph.key, glyph.path, x=left or None)
+                left += glyph.advance
+
+    def paragraph(
+        self, text: str, at: Point, font: Font, width: float, align: float = LEFT
+    ) -> float:
+        """Wrapped text whose first line is at `at`. Returns its height."""
+        lines = font.wrapped(text, width)
+        for index, line in enumerate(lines):
+            self.text(line, at + 1j * index * LEADING * font.size, font, align, width)
+        return len(lines) * LEADING * font.size
+
+    def _path(self, data: str, fill: str, pen: Pen | None) -> None:
+        if data:
+            self._open[-1].add(self._svg.path(data, **_paint(fill, pen)))
+
+
+def _paint(fill: str, pen: Pen | None) -> dict[str, Any]:
+    if pen is None:
+        return {"fill": fill}
+    return {
+        "fill": fill,
+        "stroke": pen.colour,
+        "stroke_width": _number(pen.width),
+        "stroke_dasharray": pen.dashes,
+    }
+
+
+def _number(value: float, decimals: int = 3) -> str:
+    # Rounded twice, so that the last bit, which differs between machines, never decides a tie.
+    return f"{round(value, 9):z.{decimals}f}".rstrip("0").rstrip(".")
+
+
+def _pair(point: Point, decimals: int = 2) -> str:
+    return f"{_number(point.real, decimals)} {_number(point.imag, decimals)}"
+
+
+def _through(points: Iterable[Point]) -> str:
+    return "M" + " ".join(map(_pair, points))
+
+
+def _rounded(ring: Ring, radius: float) -> str:
+    turns = []
+    for before, corner, after in bends(ring):
+        reach = min(radius, abs(before - corner) / 2, abs(after - corner) / 2)
+        start, end = (corner + reach * unit(other - corner) for other in (before, after))
+        turns.append(f"{_pair(start)}Q{_pair(corner)} {_pair(end)}")
+    return "M" + "L".join(turns) + "Z"

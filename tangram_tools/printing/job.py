@@ -1,0 +1,42 @@
+"""Printing a deck: from a deck and options to a folder of files."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tangram_tools.game.check import refuse_unplayable
+from tangram_tools.game.deck import Deck
+from tangram_tools.printing.folder import fill_folder
+from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.order import make_order
+from tangram_tools.printing.render import pdf
+from tangram_tools.printing.sheets import sheet_faces
+
+__all__ = ["PrintOptions", "PrintReport", "print_deck"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrintReport:
+    files: tuple[Path, ...]
+    warnings: tuple[str, ...]
+
+
+def print_deck(
+    deck: Deck,
+    folder: str | Path,
+    options: PrintOptions = PrintOptions(),  # noqa: B008 (it is frozen)
+) -> PrintReport:
+    """Write a deck's sheets and `cards.pdf` into a folder, with whatever else the options ask for.
+
+    The files of an earlier job in that folder are replaced or removed, and no others are touched.
+    Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
+    """
+    refuse_unplayable(deck)
+    order = make_order(deck, options)
+    faces = sheet_faces(order)
+    pages = [face.canvas for face in faces]
+    files = {face.file_name: face.canvas.svg().encode() for face in faces}
+    files["cards.pdf"] = pdf(pages, deck.title, duplex=order.layout.duplex)
+    warnings = order.warnings + fill_folder(Path(folder), files, force=options.force)
+    return PrintReport(
+        files=tuple(Path(folder, name) for name in files), warnings=tuple(dict.fromkeys(warnings))
+    )

@@ -1,0 +1,178 @@
+"""An order: a deck and its options, checked, and read into the values that drawing needs."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+
+from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.formats.lengths import (
+    INCH,
+    Size,
+    read_card_size,
+    read_length,
+    read_offset,
+    read_paper,
+)
+from tangram_tools.formats.style_toml import Style, read_style
+from tangram_tools.game.deck import Card, Deck
+from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.card import CardPainter, Side
+from tangram_tools.printing.colours import palette_warnings
+from tangram_tools.printing.layout import Duplex, Layout, best_layout
+from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.rect import Rect
+from tangram_tools.printing.words import LANGUAGES
+
+SHEET_BLEED = 2.0
+"""Millimetres: the drift that a home printer may have without a white edge showing."""
+SHOP_BLEED = INCH / 8
+MAX_PLAYERS = 60
+
+
+@dataclass(frozen=True)
+class Order:
+    deck: Deck
+    cards: tuple[Card, ...]
+    """Those that were asked for."""
+    painter: CardPainter
+    layout: Layout
+    sides: tuple[Side, ...]
+    reverse_backs: bool
+    back_offset: complex
+    shop_bleed: float
+    players: int
+    piece_size: float
+    thickness: float
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def style(self) -> Style:
+        return self.painter.style
+
+    @property
+    def lang(self) -> str:
+        return self.painter.lang
+
+    @property
+    def has_backs(self) -> bool:
+        """Whether sheets are printed on both faces."""
+        return len(self.sides) == 2 and self.layout.duplex is not Duplex.FOLD
+
+    def canvas(self, size: Size) -> Canvas:
+        return Canvas(size, self.warnings.append)
+
+    def in_groups(self, size: int) -> list[Sequence[Card]]:
+        return [self.cards[start : start + size] for start in range(0, len(self.cards), size)]
+
+
+def make_order(deck: Deck, options: PrintOptions) -> Order:
+    style = read_style(options.style)
+    if options.card is not None:
+        with inside("--card"):
+            style = replace(style, card=read_card_size(options.card))
+    lang = choose("language", options.lang, LANGUAGES)
+    saves_ink = choose("ink", options.ink, ("full", "saver")) == "saver"
+    bleed = None if options.bleed is None else _length("--bleed", options.bleed, 0, 20)
+    layout = _layout(options, style.card, SHEET_BLEED if bleed is None else bleed)
+    with inside("--back-offset"):
+        back_offset = read_offset(options.back_offset)
+    with inside("--cards"):
+        cards = _chosen(deck.cards, options.cards)
+    order = Order(
+        deck=deck,
+        cards=cards,
+        painter=CardPainter(style, deck.title, lang, saves_ink),
+        layout=layout,
+        sides=_sides(options, layout.duplex),
+        reverse_backs=options.reverse_backs,
+        back_offset=back_offset,
+        shop_bleed=SHOP_BLEED if bleed is None else bleed,
+        players=_players(options.players),
+        piece_size=_length("--piece-size", options.piece_size, 30, 500),
+        thickness=_length("--thickness", options.thickness, 0.05, 3),
+    )
+    order.warnings.extend(() if saves_ink else palette_warnings(style))
+    _check_offset(order)
+    return order
+
+
+def choose(what: str, value: object, choices: Iterable[str]) -> str:
+    """One of the choices, given in any letter case."""
+    if (choice := str(value).strip().lower()) not in (known := list(choices)):
+        raise unknown(what, value, known)
+    return choice
+
+
+def _length(option: str, value: object, least: float, most: float) -> float:
+    with inside(option):
+        return read_length(value, least, most)
+
+
+def _layout(options: PrintOptions, card: Size, bleed: float) -> Layout:
+    with inside("--paper"):
+        paper = read_paper(options.paper)
+    duplex = Duplex(choose("duplex mode", options.duplex, Duplex))
+    margin = _length("--margin", options.margin, 0, 100)
+    return best_layout(paper, card, duplex, margin, _length("--gap", options.gap, 0, 100), bleed)
+
+
+def _sides(options: PrintOptions, duplex: Duplex) -> tuple[Side, ...]:
+    side = choose("side", options.side, (*Side, "both"))
+    if options.reverse_backs and duplex is not Duplex.MANUAL:
+        raise TangramError("--reverse-backs is for turning sheets by hand", "Add --duplex manual.")
+    if side != "both" and duplex in (Duplex.MANUAL, Duplex.FOLD):
+        raise TangramError(f"--duplex {duplex} needs both sides", "Leave out --side or --duplex.")
+    return tuple(Side) if side == "both" else (Side(side),)
+
+
+def _players(players: object) -> int:
+    if not isinstance(players, int) or not 1 <= players <= MAX_PLAYERS:
+        raise TangramError(
+            f"there cannot be {quoted(players)} players", f"Give 1 to {MAX_PLAYERS}.", "--players"
+        )
+    return players
+
+
+def _chosen(cards: tuple[Card, ...], wanted: Sequence[int] | str | None) -> tuple[Card, ...]:
+    """The cards that a list such as "7,12-14" names, in the deck's order."""
+    if wanted is None:
+        return cards
+    text = wanted if isinstance(wanted, str) else ",".join(map(str, wanted))
+    numbers = {card.number for card in cards}
+    picked: set[int] = set()
+    for part in text.strip(", ").split(","):
+        found = re.fullmatch(r"\s*([0-9]{1,20})\s*(?:[-–]\s*([0-9]{1,20})\s*)?", part)
+        if not found:
+            raise TangramError(
+                f"{quoted(part)} is not a card's number or a range", "Write them as in 7,12-14."
+            )
+        first, last = sorted((int(found[1]), int(found[2] or found[1])))
+        within = {number for number in numbers if first <= number <= last}
+        if not within:
+            raise TangramError(
+                f"the deck has no card {part.strip()}",
+                f"Its {len(numbers)} cards are numbered from {min(numbers)} to {max(numbers)}.",
+            )
+        picked |= within
+    return tuple(card for card in cards if card.number in picked)
+
+
+def _check_offset(order: Order) -> None:
+    """The backs may move into the margin as far as their borders can hide it."""
+    if not order.has_backs:
+        if order.back_offset:
+            order.warnings.append("--back-offset does nothing here: no sheet has a printed back.")
+        return
+    block = Rect.around([front.ring for front in order.layout.fronts])
+    spare = min(block.left - abs(order.back_offset.real), block.top - abs(order.back_offset.imag))
+    if spare + order.style.border < 0:
+        raise TangramError(
+            f"the backs would run {-spare:.1f} mm off the paper",
+            f"Make room with --margin {abs(order.back_offset):.0f}.",
+            "--back-offset",
+        )
+    if spare + order.style.border < order.layout.margin:
+        order.warnings.append(
+            f"--back-offset takes the backs to {spare:.1f} mm from the paper's edge, where the "
+            "printer may not reach. If they come out clipped, raise --margin."
+        )

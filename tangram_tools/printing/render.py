@@ -1,0 +1,79 @@
+"""From drawings to PDF and PNG.
+
+Typst does the work. Drawings reach it as data, so no user's text is ever read as markup.
+"""
+
+import io
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+import typst
+from PIL import Image
+from pypdf import PdfWriter
+from pypdf.generic import NameObject, RectangleObject
+
+from tangram_tools.formats.lengths import INCH, Size
+from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.lettering import plain
+
+CREATOR = "tangram-tools"
+_POINTS_PER_MM = 72 / INCH
+_PAGES = b"""
+#set document(date: none)
+#for index in range(int(sys.inputs.count)) {
+  let (width, height) = sys.inputs.at("size" + str(index)).split().map(n => float(n) * 1pt)
+  let svg = bytes(sys.inputs.at("svg" + str(index)))
+  let picture = image(svg, format: "svg", width: width, height: height, fit: "stretch")
+  page(width: width, height: height, margin: 0pt, place(picture))
+}
+"""
+_DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
+
+
+def pdf(
+    pages: Sequence[Canvas],
+    title: str,
+    *,
+    duplex: str = "",
+    bleed: float = 0,
+    bookmarks: Mapping[int, str] | None = None,
+) -> bytes:
+    """A PDF that asks to be printed unscaled, and on both sides if `duplex` names an edge."""
+    sizes = [Size(*(length * _POINTS_PER_MM for length in page.size)) for page in pages]
+    writer = PdfWriter(io.BytesIO(_compile(pages, sizes, "pdf")), keep_initial_header=True)
+    writer.xmp_metadata = None
+    writer.metadata = {"/Title": plain(title)[:200], "/Creator": CREATOR}
+    preferences = writer.create_viewer_preferences()
+    preferences[NameObject("/PrintScaling")] = NameObject("/None")
+    preferences[NameObject("/Duplex")] = NameObject(_DUPLEX.get(duplex, "/Simplex"))
+    if bleed:
+        edge = bleed * _POINTS_PER_MM
+        for page, (width, height) in zip(writer.pages, sizes, strict=True):
+            page.bleedbox = page.mediabox
+            page.trimbox = RectangleObject((edge, edge, width - edge, height - edge))
+    for index, name in (bookmarks or {}).items():
+        writer.add_outline_item(name, index)
+    stream = io.BytesIO()
+    writer.write(stream)
+    return stream.getvalue()
+
+
+def png(canvas: Canvas, dpi: float) -> bytes:
+    """A picture on white, which says how many dots it has to the inch."""
+    pixels = Size(*(max(1, round(length * dpi / INCH)) for length in canvas.size))
+    stream = io.BytesIO()
+    with Image.open(io.BytesIO(_compile([canvas], [pixels], "png"))) as picture:
+        picture.convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
+    return stream.getvalue()
+
+
+def _compile(pages: Sequence[Canvas], points: Sequence[Size], kind: Literal["pdf", "png"]) -> bytes:
+    inputs = {"count": str(len(pages))}
+    for index, (page, size) in enumerate(zip(pages, points, strict=True)):
+        inputs[f"svg{index}"] = page.svg()
+        inputs[f"size{index}"] = f"{size.width:.4f} {size.height:.4f}"
+    no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
+    compiler = typst.Compiler(_PAGES, font_paths=no_fonts, sys_inputs=inputs)
+    result = compiler.compile(format=kind, ppi=72, pdf_tags=False)  # at 72, a point is a pixel
+    assert isinstance(result, bytes)
+    return result

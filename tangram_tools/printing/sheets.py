@@ -1,0 +1,147 @@
+"""Sheets of cards, with their cut marks and footers, in the order that a printer needs."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from tangram_tools.game.deck import Card
+from tangram_tools.geometry.plane import Point, xy
+from tangram_tools.printing import words
+from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.card import Side
+from tangram_tools.printing.colours import BLACK, blend, legible_on
+from tangram_tools.printing.footer import draw_footer
+from tangram_tools.printing.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
+from tangram_tools.printing.lettering import Font
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.rect import Rect
+
+_MARK = 4.0
+"""Millimetres: a cut mark's length, where there is room."""
+
+
+class Sheet(NamedTuple):
+    number: int
+    cards: Sequence[Card]
+
+
+class Face(NamedTuple):
+    """One printed face of a sheet."""
+
+    file_name: str
+    canvas: Canvas
+
+
+def sheet_faces(order: Order) -> list[Face]:
+    """Every face of every sheet, in the order of the PDF's pages."""
+    groups = order.in_groups(order.layout.capacity)
+    sheets = [Sheet(number, cards) for number, cards in enumerate(groups, 1)]
+    if order.layout.duplex is Duplex.FOLD:
+        return [_folded(order, sheet) for sheet in sheets]
+    fronts = [_front(order, sheet, order.sides[0]) for sheet in sheets]
+    if len(order.sides) == 1:
+        return fronts
+    backs = [_back(order, sheet) for sheet in sheets]
+    if order.layout.duplex is Duplex.MANUAL:
+        return fronts + (backs[::-1] if order.reverse_backs else backs)
+    return [face for pair in zip(fronts, backs, strict=True) for face in pair]
+
+
+def _front(order: Order, sheet: Sheet, side: Side) -> Face:
+    canvas = order.canvas(order.layout.page)
+    places = order.layout.fronts[: len(sheet.cards)]
+    _draw_cards(canvas, order, sheet, side, places)
+    _draw_cut_lines(canvas, order, places)
+    return _finished(canvas, order, sheet, side)
+
+
+def _back(order: Order, sheet: Sheet) -> Face:
+    layout = order.layout
+    canvas = order.canvas(layout.page)
+    places = [layout.behind(front) for front in layout.fronts[: len(sheet.cards)]]
+    origin, turn = (complex(*layout.page), 180) if layout.tumbles else (0j, 0)
+    with canvas.group(origin + order.back_offset, turn):
+        _draw_cards(canvas, order, sheet, Side.BLACK, places)
+    return _finished(canvas, order, sheet, Side.BLACK, order.back_offset)
+
+
+def _folded(order: Order, sheet: Sheet) -> Face:
+    layout = order.layout
+    canvas = order.canvas(layout.page)
+    fronts = layout.fronts[: len(sheet.cards)]
+    _draw_cards(canvas, order, sheet, Side.BLACK, list(map(layout.behind, fronts)), "-black")
+    _draw_cards(canvas, order, sheet, Side.WHITE, fronts)
+    _draw_cut_lines(canvas, order, fronts)
+    block = Rect.around([front.ring for front in layout.fronts]).inset(-layout.bleed - 1)
+    crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
+    canvas.lines([crease], Pen(_guide_colour(order), 0.25, "2 1.5"))
+    if block.top >= layout.margin + 4:
+        word = words.FOLD_HERE.say(order.lang)
+        canvas.text(word, crease[0] - 2.5j, Font(2.6), CENTRE)
+    return _finished(canvas, order, sheet, None)
+
+
+def _draw_cards(
+    canvas: Canvas, order: Order, sheet: Sheet, side: Side, places: list[Rect], suffix: str = ""
+) -> None:
+    # Every card has the same border, so one card's bleed can lie under its neighbours.
+    bled = [place.inset(-order.layout.bleed).ring for place in places]
+    canvas.shape(bled, order.painter.border_colour)
+    for card, place in zip(sheet.cards, places, strict=True):
+        order.painter.draw(canvas, card, side, place.corner, f"card-{card.number}{suffix}")
+    canvas.lines(_cut_marks(order.layout, places), Pen(BLACK, 0.15))
+
+
+def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Point]]:
+    """A mark in the margin at each end of each cut, clear of the footer and of the crease."""
+    block = Rect.around([place.ring for place in layout.fronts + places]).inset(-layout.bleed)
+    if layout.duplex is Duplex.FOLD:
+        block = block._replace(left=min(block.left, layout.page.width - block.right))
+        block = block._replace(width=layout.page.width - 2 * block.left)
+    across = down = _MARK
+    if layout.footer_at_side:
+        across = min(_MARK, block.left - layout.margin - FOOTER - SHORTEST_MARK / 3)
+    else:
+        down = min(_MARK, block.top - layout.margin - FOOTER - SHORTEST_MARK / 3)
+    for x in sorted({round(x, 6) for place in places for x in (place.left, place.right)}):
+        yield complex(x, block.top - down), complex(x, block.top)
+        yield complex(x, block.bottom), complex(x, block.bottom + down)
+    for y in sorted({round(y, 6) for place in places for y in (place.top, place.bottom)}):
+        yield complex(block.left - across, y), complex(block.left, y)
+        yield complex(block.right, y), complex(block.right + across, y)
+
+
+def _draw_cut_lines(canvas: Canvas, order: Order, places: list[Rect]) -> None:
+    """Faint lines for scissors. Only fronts have them: on a back that drifts they would show."""
+    canvas.shape([place.ring for place in places], pen=Pen(_guide_colour(order), 0.1))
+
+
+def _guide_colour(order: Order) -> str:
+    border = order.painter.border_colour
+    return blend(border, legible_on(border), 0.45)
+
+
+def _finished(
+    canvas: Canvas, order: Order, sheet: Sheet, side: Side | None, shift: Point = 0j
+) -> Face:
+    """With its footer, on the edge that the cards have not been shifted towards."""
+    layout = order.layout
+    area = canvas.page.inset(layout.margin)
+    right, down = xy(shift)
+    if layout.footer_at_side:
+        at = complex(area.left if right > 0 else area.right - FOOTER, area.bottom)
+        turn, length = -90, area.height
+    else:
+        at = complex(area.left, area.top if down > 0 else area.bottom - FOOTER)
+        turn, length = 0, area.width
+    with canvas.group(at, turn):
+        draw_footer(canvas, length, order.lang, order.deck.title, _notes(order, sheet, side))
+    return Face(f"sheet-{sheet.number:02}-{side or 'fold'}.svg", canvas)
+
+
+def _notes(order: Order, sheet: Sheet, side: Side | None) -> list[str]:
+    turning = words.TURNING[order.layout.duplex] if len(order.sides) == 2 else words.ONE_SIDE
+    count = -(-len(order.cards) // order.layout.capacity)
+    which = words.SHEET.say(order.lang, number=sheet.number, count=count)
+    if side:
+        which += ", " + words.SIDES[side].say(order.lang)
+    return [turning.say(order.lang), which]
