@@ -9,7 +9,9 @@ from typing import BinaryIO
 
 from tangram_tools.errors import TangramError
 
-MAX_FILE_BYTES = 32 * 2**20
+MAX_FILE_BYTES = 128 * 2**20
+"""Room for a 600 dpi colour scan of an A4 page, uncompressed."""
+MAX_TEXT_BYTES = 32 * 2**20
 
 
 def shipped(folder: str) -> Path:
@@ -41,6 +43,10 @@ def read_stream(stream: BinaryIO) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain newlines."""
+    if len(data) > MAX_TEXT_BYTES:
+        raise TangramError(
+            f"the file is over the limit of {MAX_TEXT_BYTES // 2**20} MB for text", "Split it."
+        )
     text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 

@@ -14,7 +14,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.figure_toml import read_points
 from tangram_tools.formats.found import Found, attempt, numbered
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.rings import MAX_RINGS, enclosed
+from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
 
 FORMAT = 1
 MAX_NESTING = 20
@@ -106,7 +106,7 @@ def _shape(geometry: Any, depth: int = 0) -> BaseGeometry:
             f"its geometry is {quoted(kind) if kind else 'missing'}",
             "Give a Polygon or a MultiPolygon.",
         )
-    return parts[0] if len(parts) == 1 else shapely.union_all(parts)
+    return joined(parts)
 
 
 def _polygon(rings: object) -> BaseGeometry:

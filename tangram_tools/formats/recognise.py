@@ -8,19 +8,65 @@ from tangram_tools.formats.files import decode
 from tangram_tools.formats.found import Found
 from tangram_tools.formats.tables import read_table
 
-_JSON = re.compile(r'\s*(\{|\[\s*[\[{]\s*[-\d."\[])')
+_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
+_OTHER_FILES = {
+    rb"%PDF": ("a PDF", "Export its page as SVG or PNG."),
+    rb"II\*\0|MM\0\*": ("a TIFF picture", "Save it as PNG or JPEG."),
+    rb"....ftyp": ("a HEIC or AVIF picture, or a film", "Save it as PNG or JPEG."),
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
+        "an office document or a zip archive",
+        "Save points as CSV, or a drawing as SVG or PNG.",
+    ),
+    rb"\x1f\x8b": ("compressed", "Unpack it, or save it as plain SVG."),
+}
+_HEAD = 100_000
+"""Characters in which a text format must show itself."""
+_JSON = re.compile(r'\s*(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
+_TOML = re.compile(
+    r"""^[ \t]*(\[\[?[ \t]*["']?[a-z][\w.]*["']?[ \t]*\]"""  # a table's heading
+    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t]*\())""",  # a key, but not A = (0, 0)
+    re.IGNORECASE | re.MULTILINE,
+)
+_WKT = re.compile(
+    r"(polygon|linestring|geometrycollection)\s{0,9}(zm|z|m)?\s{0,99}"
+    r"(empty\b|\([\s(]{0,99}([a-z]{3}|[-+.\deE]+\s|$)|\(\s{0,99}\()",
+    re.IGNORECASE,
+)
 
 
 def figures_in(data: bytes, stem: str, *, split: bool = False) -> list[Found]:
     """The figures in a file. Readers are imported on demand, to keep start-up short."""
-    text = decode(data)
-    if not text.strip():
+    if _PICTURE.match(data):
+        from tangram_tools.formats import picture
+
+        return picture.read(data, stem, split)
+    for signature, (kind, cure) in _OTHER_FILES.items():
+        if re.match(signature, data, re.DOTALL):
+            raise TangramError(f"the file is {kind}, which cannot be read", cure)
+    return _figures_in_text(decode(data), stem, split)
+
+
+def _figures_in_text(text: str, stem: str, split: bool) -> list[Found]:
+    head = text.lstrip()[:_HEAD]
+    if not head:
         raise TangramError("the file is empty", "Save the figure again.")
-    if _JSON.match(text):
+    if head.startswith("<"):
+        from tangram_tools.formats import svg
+
+        return svg.read(text, stem, split)
+    if _JSON.match(head):
         from tangram_tools.formats import geojson
 
         return geojson.read(text, stem)
-    return _toml(text, stem)
+    if _TOML.search(head) and not head.upper().startswith("SRID="):
+        return _toml(text, stem)
+    if _WKT.search(head):
+        from tangram_tools.formats import wkt
+
+        return wkt.read(text, stem)
+    from tangram_tools.formats import points
+
+    return points.read(text, stem)
 
 
 def _toml(text: str, stem: str) -> list[Found]:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from shapely import LinearRing, Polygon
+from shapely import LinearRing, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
+from tangram_tools.geometry.curves import refuse_curve
 from tangram_tools.geometry.plane import Point, Ring, cross, distance_to_segment, sides, xy
 
 MAX_POINTS = 20_000
@@ -22,12 +23,24 @@ HOLE_SHARE = 0.98
 _CROSSING_BATCH = 100
 
 
-def check_points(points: Sequence[Point]) -> None:
-    if len(points) > MAX_POINTS:
+def check_size(points: int) -> None:
+    if points > MAX_POINTS:
         raise TangramError(
-            f"the outline has {len(points):,} points, and the limit is {MAX_POINTS:,}",
+            f"the outline has {points:,} points, and the limit is {MAX_POINTS:,}",
             "Simplify it: a figure needs its corners only.",
         )
+
+
+def check_ring_count(rings: int) -> None:
+    if rings > MAX_RINGS:
+        raise TangramError(
+            f"the outline has over {MAX_RINGS} rings",
+            "Keep the parts and holes of one figure only.",
+        )
+
+
+def check_points(points: Sequence[Point]) -> None:
+    check_size(len(points))
     for number, point in enumerate(points, 1):
         if not cmath.isfinite(point) or max(map(abs, xy(point))) > MAX_COORDINATE:
             raise TangramError(
@@ -38,18 +51,21 @@ def check_points(points: Sequence[Point]) -> None:
 
 def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
     """The ground within rings of either winding, open or closed. A ring in another is a hole."""
-    if len(rings) > MAX_RINGS:
-        raise TangramError(
-            f"the outline has {len(rings):,} rings, and the limit is {MAX_RINGS}",
-            "Keep the parts and holes of one figure only.",
-        )
+    check_ring_count(len(rings))
     check_points([point for ring in rings for point in ring])
     areas = sorted(map(_within, rings), key=lambda area: -area.area)
     ground = areas[0] if areas else Polygon()
     for area in areas[1:]:
         is_hole = HOLE_SHARE * area.area <= ground.intersection(area).area
         ground = ground.difference(area) if is_hole else ground.union(area)
+    refuse_curve(ground)
     return ground
+
+
+def joined(parts: Sequence[BaseGeometry]) -> BaseGeometry:
+    """The ground that the parts of one figure cover."""
+    check_size(int(shapely.get_num_coordinates(parts).sum()) if parts else 0)
+    return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 
 def _within(ring: Sequence[Point]) -> BaseGeometry:
@@ -91,6 +107,13 @@ def polygons_of(shape: BaseGeometry) -> list[Polygon]:
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
     return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons_of(part)]
+
+
+def repaired(shape: BaseGeometry) -> MultiPolygon:
+    """The ground within any geometry, even one whose rings cross."""
+    if not shape.is_valid:
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    return MultiPolygon(polygons_of(shape))
 
 
 def rings_of(shape: BaseGeometry) -> list[Ring]:

@@ -1,0 +1,95 @@
+"""From the marks on a page, traced or drawn, to its figures. Pictures and SVG share this."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.figure import Figure
+from tangram_tools.formats.found import Found, Unreadable, attempt, numbered
+from tangram_tools.formats.worksheet import figure_marks, in_reading_order, separate_figures
+from tangram_tools.geometry.curves import refuse_curve, unit_of
+from tangram_tools.geometry.outline import WELD, Outline
+from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.rings import check_size, polygons_of, repaired
+from tangram_tools.geometry.seams import without_seams
+from tangram_tools.geometry.straighten import straightened
+
+MAX_CORNERS = 80
+"""Corners of one drawn figure. Seven pieces have 23; with many more, it is some other thing."""
+SMALLEST_UNIT = 6.0
+"""Pixels along the small triangle's leg, at least. A figure is then about 25 pixels across."""
+_CRUMB = 0.01
+"""Square units. A smaller part is left over from closing a seam."""
+
+
+def figures_on(marks: Sequence[Polygon], stem: str, split: bool, pixel: float = 0.0) -> list[Found]:
+    """The figures that marks make. `pixel` is the size of one, if the marks were traced."""
+    marks = figure_marks(marks)
+    if not marks:
+        raise TangramError(
+            "there is no figure in it", "Give a filled shape that stands out from its background."
+        )
+    groups = in_reading_order(separate_figures(marks))
+    apart = (
+        attempt(name, partial(_figure, name, group, pixel))
+        for name, group in zip(numbered(stem, len(groups)), groups, strict=True)
+    )
+    if split:
+        return list(apart)
+    whole = attempt(stem, partial(_figure, stem, shapely.union_all(marks), pixel))
+    if len(groups) > 1 and _are_several(list(apart), whole):
+        raise TangramError(
+            f"it seems to hold {len(groups)} figures", "Add --split to read each by itself."
+        )
+    if isinstance(whole, Unreadable):
+        raise TangramError(whole.error.cause, whole.error.cure)
+    return [whole]
+
+
+def _figure(name: str, marks: BaseGeometry, pixel: float) -> Figure:
+    unit = unit_of(marks)
+    if unit < SMALLEST_UNIT * pixel:
+        raise TangramError(
+            "the largest mark is too small to read as a figure",
+            "Give a figure that is 100 pixels across, or more.",
+        )
+    check_size(int(shapely.get_num_coordinates(marks)) if not pixel else 0)
+    refuse_curve(marks)
+    shape = marks.simplify(WELD * unit)
+    is_rough = bool(pixel) or _corner_count(shape) > 4 * len(BOX)
+    if is_rough:
+        shape = straightened(marks, unit, pixel)
+    if shape.is_empty or _corner_count(shape) > MAX_CORNERS:
+        raise TangramError(
+            "the outline is too ragged to be a tangram figure",
+            "Give a figure with straight sides, alone on a plain background.",
+        )
+    shape = without_seams(shape, pixel)
+    if is_rough:
+        shape = straightened(shape, unit, pixel)
+    parts = [part for part in polygons_of(shape) if part.area > _CRUMB * unit**2]
+    shape = repaired(shapely.MultiPolygon(parts).simplify(WELD * unit))
+    return Figure(name, Outline.from_shape(shape))
+
+
+def _corner_count(shape: BaseGeometry) -> int:
+    return sum(len(ring.coords) - 1 for ring in shapely.get_rings(shapely.get_parts(shape)))
+
+
+def _are_several(apart: list[Found], whole: Found) -> bool:
+    """Whether marks that lie apart are figures each, rather than the parts of one."""
+    figures = [found for found in apart if isinstance(found, Figure)]
+    if len(figures) < 2:
+        return False
+    if isinstance(whole, Unreadable) or len(figures) > len(BOX):
+        return True
+    from tangram_tools.solver.policy import solve
+
+    def is_tangram(figure: Figure) -> bool:
+        return bool(solve(figure.outline).verdict == "solvable")
+
+    return not is_tangram(whole) and sum(map(is_tangram, figures)) > 1

@@ -1,0 +1,121 @@
+"""Find a picture's background, however unevenly it is lit, and how far each pixel is from it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from tangram_tools.formats.pixels import Pixels
+
+Mask = NDArray[np.bool_]
+Levels = NDArray[np.float32]
+"""A number for each pixel. Colours differ by 0 to about 255: black from white by 255."""
+
+SAME_COLOUR = 14.0
+"""Levels within which two colours are one, noise aside."""
+_SAMPLES = 80
+"""Samples along the longer side of a region, to which the lighting is fitted."""
+_DEGREE = 4
+"""Of the polynomial that stands for the lighting: enough for a vignette or a soft shadow."""
+_STIFFNESS = 0.003
+"""Keeps the polynomial flat where no paper shows."""
+_ROUNDS = 10
+_LEAST_RIM = 0.08
+"""The share of a region's rim that a colour needs, to be tried as its paper."""
+_WHITE_BONUS = 0.15
+"""Added to the share of the rim that white or clear paper has, since most paper is so."""
+
+
+class Paper(NamedTuple):
+    contrast: Levels
+    """How far each pixel's colour is from the paper's there. Zero outside the region."""
+    noise: float
+    """The usual contrast of bare paper."""
+    rim_share: float
+    """The share of the region's rim that is bare paper."""
+
+
+def difference(colours: NDArray[np.float32]) -> Levels:
+    """The size of differences of colour, whose channels are on the last axis."""
+    return np.asarray(np.sqrt(np.einsum("...i,...i", colours, colours) / 3), np.float32)
+
+
+def spread(levels: NDArray[np.generic], radius: int, pick: np.ufunc) -> NDArray[np.float32]:
+    """The greatest or least value, by `pick`, in the square around each pixel."""
+    result = np.asarray(levels, np.float32)
+    for _ in range(2):  # down the columns, and then, transposed, along the rows
+        padded, rows = np.pad(result, ((radius, radius), (0, 0)), mode="edge"), len(result)
+        result = padded[:rows].copy(order="K")
+        for shift in range(1, 2 * radius + 1):
+            pick(result, padded[shift : shift + rows], out=result)
+        result = result.T
+    return result
+
+
+def paper_in(pixels: Pixels, region: Mask) -> Paper:
+    """The paper is the colour that has most of a region's rim, for its share of the whole."""
+    height, width = region.shape
+    step = max(height, width) / _SAMPLES
+    rows, columns = (
+        np.linspace(0, size - 1, max(2, math.ceil(size / step))).round().astype(int)
+        for size in region.shape
+    )
+    grid = np.ix_(rows, columns)
+    inside = region[grid]
+    on_rim = (spread(np.pad(inside, 1), 1, np.minimum)[1:-1, 1:-1] == 0)[inside]
+    colours = pixels[grid][inside].astype(np.float32)
+    if not on_rim.any():
+        return Paper(np.zeros(region.shape, np.float32), 0, 0)
+    terms = _terms(*inside.shape)
+
+    def likelihood(fit: tuple[NDArray[np.float32], Mask]) -> float:
+        bare = fit[1]
+        usual = colours[bare].mean(axis=0)
+        is_white = usual[:3].min() > 200 or usual[3] < 50
+        surrounds = bare[on_rim].mean() > 1 - _LEAST_RIM
+        return float(bare[on_rim].mean() - bare.mean() + _WHITE_BONUS * is_white + surrounds)
+
+    fits = [_lighting(colours, terms[inside], seed) for seed in _common(colours[on_rim])]
+    weights, bare = max(fits, key=likelihood)
+    noise = np.median(difference(colours - terms[inside] @ weights)[bare])
+    lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
+    paper = Image.fromarray(lit, "CMYK").resize((width, height), Image.Resampling.BILINEAR)
+    contrast = difference(np.subtract(pixels, np.asarray(paper), dtype=np.float32)) * region
+    return Paper(contrast, float(noise), float(bare[on_rim].mean()))
+
+
+def _common(colours: NDArray[np.float32]) -> list[NDArray[np.float32]]:
+    """The commonest colour, and any others with their share of the rim."""
+    alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
+    common: list[NDArray[np.float32]] = []
+    while (counts := alike.sum(axis=1)).max() > (_LEAST_RIM * len(colours) if common else 0):
+        common.append(colours[counts.argmax()])
+        alike = alike & ~alike[counts.argmax()]
+    return common
+
+
+def _terms(height: int, width: int) -> NDArray[np.float32]:
+    """The value of each term of the polynomial at each sample."""
+    y, x = np.meshgrid(np.linspace(-1, 1, height), np.linspace(-1, 1, width), indexing="ij")
+    powers = [(i, j) for i in range(_DEGREE + 1) for j in range(_DEGREE + 1 - i)]
+    return np.stack([x**i * y**j for i, j in powers], axis=-1).astype(np.float32)
+
+
+def _lighting(
+    colours: NDArray[np.float32], terms: NDArray[np.float32], seed: NDArray[np.float32]
+) -> tuple[NDArray[np.float32], Mask]:
+    """The polynomial that follows the paper outwards from one colour, and the samples on it."""
+    bare = difference(colours - seed) < SAME_COLOUR
+    stiffness = np.diag([0] + [_STIFFNESS] * (terms.shape[1] - 1))
+    for _ in range(_ROUNDS):
+        known = terms[bare].astype(float)
+        weights = np.linalg.solve(
+            known.T @ known + stiffness * len(known) / 10, known.T @ colours[bare]
+        ).astype(np.float32)
+        errors = difference(colours - terms @ weights)
+        before, bare = bare, errors <= max(SAME_COLOUR, 3 * np.median(errors[bare]))
+        if (before == bare).all():
+            break
+    return weights, bare

@@ -1,0 +1,120 @@
+"""PNG, JPEG, WebP, GIF and BMP: a figure is what stands out from the paper or panel under it."""
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw
+from shapely import Polygon
+
+from tangram_tools.formats.found import Found
+from tangram_tools.formats.line_art import filled_in
+from tangram_tools.formats.page import figures_on
+from tangram_tools.formats.paper import Mask, Paper, paper_in
+from tangram_tools.formats.pixels import Pixels, decode_picture
+from tangram_tools.formats.tracing import BLUR, not_plain, stroke_depth, traced
+from tangram_tools.formats.worksheet import (
+    SPECK,
+    could_be_holes,
+    figure_marks,
+    is_boxy,
+    span,
+    thickness,
+)
+from tangram_tools.geometry.rings import polygons_of
+
+MAX_PANEL_DEPTH = 4
+"""Panels within panels: a cell, on a card, on a sheet, on a table."""
+PLAIN_RIM = 0.9
+"""The share of a panel's rim that is of one colour."""
+SMALLEST_PANEL = 40
+"""Pixels across."""
+THIN_LINE = 0.012
+"""Lines are at most this share of the width of what they draw."""
+
+
+def read(data: bytes, stem: str, split: bool) -> list[Found]:
+    pixels, factor = decode_picture(data)
+    height, width, _ = pixels.shape
+    paper = paper_in(pixels, np.ones((height, width), bool))
+    marks = _marks(pixels, paper, depth=0)
+    upright = [shapely.transform(mark, lambda at: at * (factor, -factor)) for mark in marks]
+    return figures_on(upright, stem, split, pixel=factor)
+
+
+def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
+    """The marks on some paper, with each panel among them replaced by the marks on it."""
+    marks = traced(paper)
+    grounds = [Polygon(mark.exterior) for mark in marks]
+    boxy = [is_boxy(ground) for ground in grounds]
+    # A square piece is smaller than other marks of its figure; a panel is not.
+    others = [mark.area for mark, is_box in zip(marks, boxy, strict=True) if not is_box]
+    least = max([SMALLEST_PANEL**2, *others]) if depth < MAX_PANEL_DEPTH else np.inf
+    loose, panels, on_panels = [], [], []
+    for index in np.argsort([-ground.area for ground in grounds]):
+        mark, ground = marks[index], grounds[index]
+        if any(panel.contains(mark.representative_point()) for panel in panels):
+            continue
+        if boxy[index] and ground.area > least and (on_it := _on_panel(pixels, mark, depth)):
+            panels.append(ground)
+            on_panels += on_it
+        elif not (boxy[index] and any(0.8 < ground.area / panel.area for panel in panels)):
+            loose.append(mark)
+    return on_panels + [part for mark in _solid(loose) for part in _to_mid_stroke(pixels, mark)]
+
+
+def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
+    """The marks on a box of one colour; or none, if the box is itself a figure."""
+    ground = Polygon(box.exterior).convex_hull
+    inner = ground.buffer(-BLUR - span(ground) / 300)
+    if not isinstance(inner, Polygon) or inner.is_empty:
+        return []
+    left, top, right, bottom = (round(edge) for edge in inner.bounds)
+    crop = pixels[top:bottom, left:right]
+    if min(crop.shape[:2]) < SMALLEST_PANEL:
+        return []
+    region = shapely.transform(inner, lambda at: at - (left, top))
+    paper = paper_in(crop, _mask(region, crop))
+    if paper.rim_share < PLAIN_RIM:
+        return []
+    clear = region.buffer(-1)
+    marks = [
+        shapely.transform(mark, lambda at: at + (left, top))  # noqa: RUF005 (an array)
+        for mark in _marks(crop, paper, depth + 1)
+        if clear.contains(mark)
+    ]
+    large = figure_marks(marks)
+    if sum(mark.area for mark in large) < ground.area * SPECK / 4:
+        return []
+    are_bare = not any(box.contains(mark.representative_point()) for mark in large)
+    is_cut = not shapely.box(1, 1, pixels.shape[1] - 1, pixels.shape[0] - 1).contains(ground)
+    return [] if are_bare and not is_cut and could_be_holes(large, ground) else marks
+
+
+def _mask(region: Polygon, pixels: Pixels) -> Mask:
+    mask = Image.new("1", (pixels.shape[1], pixels.shape[0]))
+    ImageDraw.Draw(mask).polygon(list(region.exterior.coords), fill=1)
+    return np.asarray(mask)
+
+
+def _solid(marks: list[Polygon]) -> list[Polygon]:
+    """Marks without the rules that run into them; or, on a page of lines, what those enclose."""
+    largest = max(map(span, marks), default=0)
+    solid, lines = [], []
+    for mark in marks:
+        if span(mark) < largest / 25:
+            continue
+        radius = max(1.5, min(THIN_LINE * span(mark), 1.5 * thickness(mark)))
+        core = mark.buffer(-radius, quad_segs=2)
+        if core.area < mark.area / 20:
+            lines.append(mark)
+        else:
+            body = core.buffer(3 * radius, quad_segs=2)
+            has_rules = (mark - body).length > mark.length / 8
+            solid += polygons_of(mark & body) if has_rules else [mark]
+    drawn = filled_in(lines, solid)
+    return drawn + solid
+
+
+def _to_mid_stroke(pixels: Pixels, mark: Polygon) -> list[Polygon]:
+    """Half of a line drawn round a figure lies outside it."""
+    depth = stroke_depth(pixels, mark)
+    return polygons_of(mark.buffer(-depth)) if depth > 0 else [mark]

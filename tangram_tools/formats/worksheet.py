@@ -1,0 +1,122 @@
+"""What is what on a page: panels, frames, captions, specks, and the marks of each figure."""
+
+import math
+from collections.abc import Sequence
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry.rings import polygons_of
+
+MAX_MARKS = 3000
+"""Marks on one page that are large enough to be pieces."""
+SPECK = 1 / 60
+"""A mark with less than this share of a figure's area is not of it. The least piece has 1/16."""
+SLENDER = 1 / 7
+"""A mark this much thinner than the thickest is a letter or a rule. The least piece has 1/4.8."""
+WIRE = 400.0
+"""Perimeter² / area beyond which a mark is a line or a frame. Seven loose pieces reach 145."""
+NEAR = 0.22
+"""Marks are of one figure within this share of √(the largest one's area): 0.3 to 0.6 units."""
+FRAGMENT = 0.3
+"""A group of marks with less than this share of the usual area and size is no figure by itself."""
+BOXY = 0.9
+"""The share of the box around it that a panel fills, despite round corners or perspective."""
+_WIDEST_HOLE = 0.55
+"""The share of a rectangular figure's width that a hole in it can span."""
+_MOST_HOLE_CORNERS = 8
+
+
+def thickness(mark: BaseGeometry) -> float:
+    """The width of a line, or the radius of the circle within a piece."""
+    return 2 * mark.area / mark.length
+
+
+def span(mark: BaseGeometry) -> float:
+    left, bottom, right, top = mark.bounds
+    return max(right - left, top - bottom)
+
+
+def is_wire(mark: BaseGeometry) -> bool:
+    return mark.length**2 > WIRE * mark.area
+
+
+def is_boxy(shape: BaseGeometry) -> bool:
+    return shape.area > BOXY * shapely.oriented_envelope(shape).area
+
+
+def could_be_holes(marks: Sequence[Polygon], box: BaseGeometry) -> bool:
+    """Whether paper-coloured marks in a box are holes in a figure, not a figure on a panel."""
+    whole = shapely.MultiPolygon(list(marks))
+    plain = whole.simplify(span(box) / 100)
+    corners = shapely.get_num_coordinates(plain) - len(marks)
+    return bool(corners <= _MOST_HOLE_CORNERS and span(whole) < _WIDEST_HOLE * span(box))
+
+
+def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
+    """The marks that could be pieces or figures: not specks, letters, rules or frames."""
+    solid = [mark for mark in marks if mark.area > 0 and not is_wire(_without_specks(mark))]
+    if not solid:
+        return []
+    largest = max(mark.area for mark in solid)
+    thickest = max(thickness(_without_specks(mark)) for mark in solid)
+    kept = [
+        mark
+        for mark in map(_without_specks, solid)
+        if mark.area > SPECK * largest and thickness(mark) > SLENDER * thickest
+    ]
+    if len(kept) > MAX_MARKS:
+        raise TangramError(
+            f"it has {len(kept):,} shapes, and the limit is {MAX_MARKS:,}", "Give fewer figures."
+        )
+    least = SPECK * max(group.area for group in _near_groups(kept))
+    return [mark for mark in kept if mark.area > least]
+
+
+def _without_specks(mark: Polygon) -> Polygon:
+    least = mark.area / 1000
+    return Polygon(mark.exterior, [hole for hole in mark.interiors if Polygon(hole).area > least])
+
+
+def _near_groups(marks: Sequence[Polygon]) -> list[BaseGeometry]:
+    reach = NEAR * math.sqrt(max(mark.area for mark in marks))
+    rough = shapely.simplify(marks, reach / 10)
+    grounds = polygons_of(shapely.union_all(shapely.buffer(rough, reach / 2, quad_segs=3)))
+    tree = shapely.STRtree(shapely.point_on_surface(marks))
+    members = (tree.query(ground, predicate="contains") for ground in grounds)
+    return [shapely.union_all([marks[index] for index in indexes]) for indexes in members]
+
+
+def separate_figures(marks: Sequence[Polygon]) -> list[BaseGeometry]:
+    """The marks of each figure. A small group joins a figure beside it, or else is dropped."""
+    groups = sorted(_near_groups(marks), key=lambda group: -group.area)
+    usual = groups[len([group for group in groups if group.area > groups[0].area / 8]) // 3]
+
+    def is_fragment(group: BaseGeometry) -> bool:
+        return group.area < FRAGMENT * usual.area and span(group) < 2 * FRAGMENT * span(usual)
+
+    figures = [group for group in groups if not is_fragment(group)]
+    for fragment in filter(is_fragment, groups):
+        gaps = shapely.distance(figures, fragment)
+        nearest = int(gaps.argmin())
+        if gaps[nearest] < 2 * NEAR * math.sqrt(figures[nearest].area):
+            figures[nearest] |= fragment
+    return figures
+
+
+def in_reading_order(figures: Sequence[BaseGeometry]) -> list[BaseGeometry]:
+    """Row by row from the top, and each row from the left."""
+
+    def height(figure: BaseGeometry) -> float:
+        return (figure.bounds[1] + figure.bounds[3]) / 2
+
+    rows: list[list[BaseGeometry]] = []
+    for figure in sorted(figures, key=height, reverse=True):
+        last = rows[-1][-1] if rows else None
+        if last and (height(figure) > last.bounds[1] or figure.bounds[3] > height(last)):
+            rows[-1].append(figure)
+        else:
+            rows.append([figure])
+    return [figure for row in rows for figure in sorted(row, key=lambda one: one.centroid.x)]
