@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -125,7 +126,15 @@ def command(
     report = print_deck(chosen, output, options)
     for warning in report.warnings:
         note(f"warning: {warning}")
-    note(f"Wrote {len(report.files)} files in {output}.")
+    note(f"Wrote {_summary(report.files, output)}.\n{report.advice}")
+
+
+def _summary(files: tuple[Path, ...], folder: Path) -> str:
+    """The documents by name, and the pictures by number."""
+    pictures = Counter(file.suffix[1:].upper() for file in files if file.suffix in (".svg", ".png"))
+    names = [str(file.relative_to(folder)) for file in files if file.suffix in (".pdf", ".html")]
+    counts = [f"{count} {kind} file{'s' * (count > 1)}" for kind, count in pictures.items()]
+    return f"{', '.join(names + counts)} in {folder}"
 
 
 def _with_saved_offset(deck: "Deck", options: PrintOptions) -> PrintOptions:

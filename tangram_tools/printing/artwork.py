@@ -15,7 +15,7 @@ from tangram_tools.printing.rect import Rect
 CRACK = 2 * SHAPE_ERROR
 """Units. A gap up to twice this wide is rounding in a typed solution, and must not show."""
 _SHRINKS = [1 - step / 50 for step in range(40)]
-_NUDGES = (0, 0.02, 0.04, 0.06)
+_NUDGES = (0, 0.02, 0.04)
 """How far off centre a figure may go, as a share of its frame, before it is made smaller."""
 
 

@@ -84,6 +84,8 @@ class CardPainter:
                 canvas.shape(artwork.silhouette, BLACK)
             else:
                 canvas.shape(artwork.pieces, WHITE, Pen(INK, self.style.line))
+                if self.saves_ink:  # white on white needs a bolder outline, or a hole is a piece
+                    canvas.shape(artwork.silhouette, pen=Pen(INK, 2.2 * self.style.line))
 
     @property
     def _cell(self) -> Rect:

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Deck
+from tangram_tools.printing.advice import printing_advice
+from tangram_tools.printing.extras.preview import preview_files
+from tangram_tools.printing.extras.shop import shop_files
+from tangram_tools.printing.extras.tabletop import tabletop_files
+from tangram_tools.printing.extras.worksheet import worksheet_files
 from tangram_tools.printing.folder import fill_folder
+from tangram_tools.printing.kit.game import game_files
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tangram_tools.printing.render import pdf
@@ -18,6 +24,8 @@ __all__ = ["PrintOptions", "PrintReport", "print_deck"]
 class PrintReport:
     files: tuple[Path, ...]
     warnings: tuple[str, ...]
+    advice: str
+    """How to set up the printer, in English words for a person."""
 
 
 def print_deck(
@@ -35,8 +43,15 @@ def print_deck(
     faces = sheet_faces(order)
     pages = [face.canvas for face in faces]
     files = {face.file_name: face.canvas.svg().encode() for face in faces}
-    files["cards.pdf"] = pdf(pages, deck.title, duplex=order.layout.duplex)
+    files["cards.pdf"] = pdf(pages, deck.title, flip_edge=order.flip_edge)
+    files |= game_files(order, pages) if options.kit else {}
+    files |= worksheet_files(order) if options.worksheet else {}
+    files |= preview_files(order) if options.preview else {}
+    files |= shop_files(order) if options.shop else {}
+    files |= tabletop_files(order) if options.tabletop else {}
     warnings = order.warnings + fill_folder(Path(folder), files, force=options.force)
     return PrintReport(
-        files=tuple(Path(folder, name) for name in files), warnings=tuple(dict.fromkeys(warnings))
+        files=tuple(Path(folder, name) for name in files),
+        warnings=tuple(dict.fromkeys(warnings)),
+        advice=printing_advice(order, "game.pdf" if options.kit else "cards.pdf"),
     )

@@ -27,9 +27,13 @@ class Duplex(StrEnum):
     """Both sides on one face, to fold and glue."""
 
 
+def orientation(page: Size) -> str:
+    return "landscape" if page.width > page.height else "portrait"
+
+
 def feed_name(page: Size, duplex: Duplex) -> str:
     """A way of passing paper through a printer. Each has its own drift."""
-    return f"{'landscape' if page.width > page.height else 'portrait'}-{duplex}"
+    return f"{orientation(page)}-{duplex}"
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class Layout:
     @property
     def tumbles(self) -> bool:
         """Whether the printer turns the sheet from top to bottom, so backs go upside down."""
-        is_landscape = self.page.width > self.page.height
+        is_landscape = orientation(self.page) == "landscape"
         return self.duplex is not Duplex.FOLD and is_landscape != (self.duplex is Duplex.SHORT)
 
     @property

@@ -1,5 +1,6 @@
 """An order: a deck and its options, checked, and read into the values that drawing needs."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -58,8 +59,23 @@ class Order:
         """Whether sheets are printed on both faces."""
         return len(self.sides) == 2 and self.layout.duplex is not Duplex.FOLD
 
+    @property
+    def flip_edge(self) -> str:
+        """The edge on which the printer turns each sheet. Empty if it does not."""
+        return self.layout.duplex if self.has_backs and self.layout.duplex != Duplex.MANUAL else ""
+
+    @property
+    def sheet_count(self) -> int:
+        return math.ceil(len(self.cards) / self.layout.capacity)
+
     def canvas(self, size: Size) -> Canvas:
         return Canvas(size, self.warnings.append)
+
+    def single_face(self, card: Card, side: Side, bleed: float = 0) -> Canvas:
+        canvas = self.canvas(Size(*(length + 2 * bleed for length in self.style.card)))
+        canvas.rect(canvas.page, self.painter.border_colour)
+        self.painter.draw(canvas, card, side, complex(bleed, bleed))
+        return canvas
 
     def in_groups(self, size: int) -> list[Sequence[Card]]:
         return [self.cards[start : start + size] for start in range(0, len(self.cards), size)]

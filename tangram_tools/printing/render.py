@@ -34,18 +34,18 @@ def pdf(
     pages: Sequence[Canvas],
     title: str,
     *,
-    duplex: str = "",
+    flip_edge: str = "",
     bleed: float = 0,
     bookmarks: Mapping[int, str] | None = None,
 ) -> bytes:
-    """A PDF that asks to be printed unscaled, and on both sides if `duplex` names an edge."""
+    """A PDF that asks to be printed unscaled, and on both sides if it has a flip edge."""
     sizes = [Size(*(length * _POINTS_PER_MM for length in page.size)) for page in pages]
     writer = PdfWriter(io.BytesIO(_compile(pages, sizes, "pdf")), keep_initial_header=True)
     writer.xmp_metadata = None
     writer.metadata = {"/Title": plain(title)[:200], "/Creator": CREATOR}
     preferences = writer.create_viewer_preferences()
     preferences[NameObject("/PrintScaling")] = NameObject("/None")
-    preferences[NameObject("/Duplex")] = NameObject(_DUPLEX.get(duplex, "/Simplex"))
+    preferences[NameObject("/Duplex")] = NameObject(_DUPLEX.get(flip_edge, "/Simplex"))
     if bleed:
         edge = bleed * _POINTS_PER_MM
         for page, (width, height) in zip(writer.pages, sizes, strict=True):

@@ -140,8 +140,7 @@ def _finished(
 
 def _notes(order: Order, sheet: Sheet, side: Side | None) -> list[str]:
     turning = words.TURNING[order.layout.duplex] if len(order.sides) == 2 else words.ONE_SIDE
-    count = -(-len(order.cards) // order.layout.capacity)
-    which = words.SHEET.say(order.lang, number=sheet.number, count=count)
+    which = words.SHEET.say(order.lang, number=sheet.number, count=order.sheet_count)
     if side:
         which += ", " + words.SIDES[side].say(order.lang)
     return [turning.say(order.lang), which]

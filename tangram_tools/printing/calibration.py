@@ -1,0 +1,115 @@
+"""One two-sided sheet that, held to the light, shows how far a printer's backs drift.
+
+The front has a cross through the middle of the page, which is where it is from behind too. The
+back has a scale across each arm. Where an arm shows through is how far the back must move.
+"""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tangram_tools.errors import TangramError, inside
+from tangram_tools.formats.files import read_bytes, write_file
+from tangram_tools.formats.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
+from tangram_tools.geometry.plane import Point
+from tangram_tools.printing import words
+from tangram_tools.printing.canvas import CENTRE, LEFT, Canvas, Pen
+from tangram_tools.printing.colours import BLACK
+from tangram_tools.printing.footer import draw_footer
+from tangram_tools.printing.layout import FOOTER, Duplex, orientation
+from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.order import choose
+from tangram_tools.printing.render import pdf
+
+LEAST_PAPER = Size(140, 200)
+SCALE_DISTANCE = 24.0
+"""Millimetres from the middle of the page to each scale."""
+_TITLE = "Tangram printer calibration"
+_ARM = 36.0
+_MARGIN = 8.0
+_TEXT = Font(3.5, weight=Weight.REGULAR)
+
+
+@dataclass(frozen=True)
+class Calibration:
+    page: Size
+    duplex: Duplex
+    lang: str
+
+    @classmethod
+    def of(cls, paper: str, duplex: str, landscape: bool, lang: str) -> "Calibration":
+        """From the options as they were typed."""
+        with inside("--paper"):
+            page = read_paper(paper)
+            if not page.holds(LEAST_PAPER):
+                raise TangramError(
+                    f"the test sheet needs {LEAST_PAPER}, and this is {page}", "Use A4 or Letter."
+                )
+        mode = choose("duplex mode", duplex, (Duplex.LONG, Duplex.SHORT, Duplex.MANUAL))
+        language = choose("language", lang, words.LANGUAGES)
+        return cls(page.turned() if landscape else page, Duplex(mode), language)
+
+    def write(self, path: Path, offset: Point, *, force: bool = False) -> None:
+        """With the back moved by `offset`. The scales allow for it, so a reading replaces it.
+
+        Without `force`, the only file that this replaces is an earlier test sheet.
+        """
+        if path.suffix.lower() != ".pdf":
+            raise TangramError("the test sheet is a PDF", "End its name in .pdf.", str(path))
+        flip_edge = "" if self.duplex is Duplex.MANUAL else self.duplex
+        document = pdf([self._front(), self._back(offset)], _TITLE, flip_edge=flip_edge)
+        write_file(path, document, force=force or _is_test_sheet(path))
+
+    def _front(self) -> Canvas:
+        canvas = self._page(words.CALIBRATION_FRONT.say(self.lang))
+        middle = canvas.page.centre
+        canvas.lines([(middle - arm, middle + arm) for arm in (_ARM, _ARM * 1j)], Pen(BLACK, 0.3))
+        return canvas
+
+    def _back(self, offset: Point) -> Canvas:
+        options = ["--landscape"] if orientation(self.page) == "landscape" else []
+        options += [] if self.duplex is Duplex.LONG else [f"--duplex {self.duplex}"]
+        command = " ".join(["tangram calibrate", *options, "--back-offset X,Y --save"])
+        canvas = self._page(words.CALIBRATION_BACK.say(self.lang), command)
+        if offset:
+            done = words.CALIBRATION_DONE.say(self.lang, offset=write_offset(offset))
+            area = canvas.page.inset(_MARGIN)
+            canvas.text(done, area.point(0.5, 1) - 12j, _TEXT, CENTRE, area.width)
+        with canvas.group(canvas.page.centre + offset):
+            _draw_scale(canvas, "X", 1, -1j, offset.real)
+            _draw_scale(canvas, "Y", 1j, 1, offset.imag)
+        return canvas
+
+    def _page(self, steps: str, command: str = "") -> Canvas:
+        canvas = Canvas(self.page)
+        area = canvas.page.inset(_MARGIN)
+        heading = words.CALIBRATION.say(self.lang)
+        canvas.text(heading, area.corner + 3j, Font(6, weight=Weight.BLACK))
+        below = canvas.paragraph(steps, area.corner + 10j, _TEXT, area.width)
+        canvas.text(command, area.corner + (11 + below) * 1j, Font(3.5), width=area.width)
+        with canvas.group(area.point(0, 1) - FOOTER * 1j):
+            turning = words.TURNING[self.duplex].say(self.lang)
+            draw_footer(canvas, area.width, self.lang, "", [turning])
+        return canvas
+
+
+def _is_test_sheet(path: Path) -> bool:
+    try:
+        return path.is_file() and f"/Title ({_TITLE})".encode() in read_bytes(path)
+    except (OSError, TangramError):
+        return False
+
+
+def _draw_scale(canvas: Canvas, axis: str, along: Point, out: Point, applied: float) -> None:
+    """Half-millimetre marks, with a long one where the cross shows if `applied` is right."""
+    middle, reach = SCALE_DISTANCE * out, int(MAX_BACK_OFFSET)
+    marks = [(middle - 9 * out, middle)]
+    for halves in range(-2 * reach, 2 * reach + 1):
+        at = middle + along * (halves / 2 - applied)
+        length = 1.5 if halves % 2 else 2.5 if halves % 4 else 3.5
+        marks.append((at, at + length * out))
+        if halves % 4 == 0:
+            with canvas.group(at + 4.2 * out, -90 if axis == "X" else 0):
+                canvas.text(str(halves // 2), 0j, Font(2.1), LEFT)
+    canvas.lines(marks, Pen(BLACK, 0.12))
+    name = middle + 2 * out - along * (reach + applied + 4)
+    canvas.text(axis, name, Font(5, weight=Weight.BLACK), CENTRE)

@@ -1,0 +1,41 @@
+"""One self-contained web page, on which each card can be turned over before any ink is spent."""
+
+import base64
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from tangram_tools.game.deck import Card
+from tangram_tools.printing import words
+from tangram_tools.printing.card import Side
+from tangram_tools.printing.lettering import plain
+from tangram_tools.printing.order import Order
+
+
+def preview_files(order: Order) -> dict[str, bytes]:
+    template = Template((files(__package__) / "preview.html").read_text("utf-8"))
+    page = template.substitute(
+        lang=order.lang,
+        title=escape(plain(order.deck.title)),
+        hint=words.PREVIEW_HINT.say(order.lang),
+        flip_all=words.FLIP_ALL.say(order.lang),
+        width=f"{order.style.card.width:g}mm",
+        cards="\n".join(_button(order, card) for card in order.cards),
+    )
+    return {"preview.html": page.encode()}
+
+
+def _button(order: Order, card: Card) -> str:
+    names = ", ".join(cell.figure.name_in(order.lang) for cell in card.cells)
+    label = escape(plain(f"{words.CARD.say(order.lang, number=card.number)} ({names})"))
+    faces = "".join(_face(order, card, side) for side in Side)
+    return (
+        f'<button class="card" id="card-{card.number}" aria-pressed="false" '
+        f'aria-label="{label}">{faces}</button>'
+    )
+
+
+def _face(order: Order, card: Card, side: Side) -> str:
+    data = base64.b64encode(order.single_face(card, side).svg().encode()).decode()
+    alt = words.SIDES[side].say(order.lang)
+    return f'<img class="{side}" alt="{alt}" src="data:image/svg+xml;base64,{data}">'

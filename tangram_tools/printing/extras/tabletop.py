@@ -1,0 +1,31 @@
+"""Deck sheets for Tabletop Simulator: a grid of faces, and a grid of unique backs to match."""
+
+import math
+
+from tangram_tools.formats.lengths import INCH, Size
+from tangram_tools.printing.card import Side
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.render import png
+
+MAX_COLUMNS, MAX_ROWS, MAX_PIXELS = 10, 7, 4096
+"""What the simulator takes. It keeps a grid's last place for the picture of a hidden card."""
+_MAX_DPI = 300
+
+
+def tabletop_files(order: Order) -> dict[str, bytes]:
+    """Each file's name has the width, height and number that the simulator asks for."""
+    card, files = order.style.card, {}
+    for number, cards in enumerate(order.in_groups(MAX_COLUMNS * MAX_ROWS - 1), 1):
+        places = len(cards) + 1
+        rows = min(MAX_ROWS, max(2, math.isqrt(places)))
+        columns = max(2, math.ceil(places / rows))
+        size = Size(columns * card.width, rows * card.height)
+        dpi = min(_MAX_DPI, MAX_PIXELS / max(size) * INCH)
+        for side in Side:
+            canvas = order.canvas(size)
+            canvas.rect(canvas.page, order.painter.border_colour)
+            for each, place in zip(cards, canvas.page.grid(columns, rows), strict=False):
+                order.painter.draw(canvas, each, side, place.corner)
+            name = f"tabletop-{number:02}-{columns}x{rows}-{len(cards)}-cards-{side}.png"
+            files[name] = png(canvas, dpi)
+    return files

@@ -1,0 +1,33 @@
+"""The whole game in one PDF: the cards, and then the kit."""
+
+from collections.abc import Sequence
+
+from tangram_tools.printing import words
+from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.kit import rule_words
+from tangram_tools.printing.kit.die import die_pages
+from tangram_tools.printing.kit.pieces import piece_pages
+from tangram_tools.printing.kit.rules import rule_pages
+from tangram_tools.printing.kit.solutions import solution_pages
+from tangram_tools.printing.kit.tuck_box import box_pages
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.render import pdf
+
+
+def game_files(order: Order, card_pages: Sequence[Canvas]) -> dict[str, bytes]:
+    """For a duplex printer, each kit page has a blank back, so that all of it is one job."""
+    parts = {
+        rule_words.HEADING: rule_pages(order),
+        words.DIE: die_pages(order),
+        words.PIECES: piece_pages(order),
+        words.SOLUTIONS: solution_pages(order, order.deck.cards),
+        words.BOX: box_pages(order),
+    }
+    pages, bookmarks = list(card_pages), {0: words.CARDS.say(order.lang)}
+    for name, part in parts.items():
+        bookmarks[len(pages)] = name.say(order.lang)
+        for page in part:
+            pages += [page, Canvas(page.size)] if order.flip_edge else [page]
+    return {
+        "game.pdf": pdf(pages, order.deck.title, flip_edge=order.flip_edge, bookmarks=bookmarks)
+    }

@@ -1,0 +1,61 @@
+"""A page with a heading and a ruler, on which the kit and the worksheets are drawn."""
+
+from tangram_tools.errors import TangramError
+from tangram_tools.formats.lengths import Size
+from tangram_tools.game.deck import Cell
+from tangram_tools.printing import words
+from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.card import Side
+from tangram_tools.printing.colours import GREY
+from tangram_tools.printing.footer import draw_footer
+from tangram_tools.printing.layout import FOOTER
+from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.rect import Rect
+
+HEADING = Font(8, weight=Weight.BLACK)
+_HEAD = 21.0
+"""Millimetres for the heading and two lines under it."""
+_LEAST_BODY = Size(180, 228)
+"""What the rule sheet needs. A4 and Letter both have it, with margins of up to 11 mm."""
+
+
+def body_of(order: Order, *, landscape: bool = False) -> Rect:
+    """The part of a page that is below its heading and above its footer."""
+    paper, margin = order.layout.page.upright(), order.layout.margin
+    edge = max(margin, 10)
+    trim = (edge, edge + _HEAD, edge, margin + FOOTER + 3)
+    upright = Rect.at(0j, paper).trimmed(*trim)
+    if not upright.size.holds(_LEAST_BODY):
+        spare = complex(*paper) - complex(*upright.size)
+        least = Size(_LEAST_BODY.width + spare.real, _LEAST_BODY.height + spare.imag)
+        raise TangramError(
+            f"the kit and the worksheets need paper of {least}, and this is {paper}",
+            "Print them on A4, Letter or larger paper, or with less --margin.",
+        )
+    return Rect.at(0j, paper.turned()).trimmed(*trim) if landscape else upright
+
+
+def new_page(
+    order: Order, heading: str, steps: str, *, landscape: bool = False, beside: float = 0
+) -> Canvas:
+    """A page with an empty body. `beside` millimetres stay free to the right of the heading."""
+    body, paper = body_of(order, landscape=landscape), order.layout.page.upright()
+    canvas = order.canvas(paper.turned() if landscape else paper)
+    top = body.corner - _HEAD * 1j
+    canvas.text(heading, top + 4j, HEADING, width=body.width - beside)
+    canvas.paragraph(steps, top + 12j, Font(3.5, GREY, Weight.REGULAR), body.width)
+    area = canvas.page.inset(order.layout.margin)
+    with canvas.group(complex(body.left, area.bottom - FOOTER)):
+        notes = [words.ONE_SIDE.say(order.lang)]
+        draw_footer(canvas, body.width, order.lang, order.deck.title, notes)
+    return canvas
+
+
+def draw_sample(canvas: Canvas, order: Order, cell: Cell, side: Side, frame: Rect) -> None:
+    """One cell of a card with a little of its border, at any size, as an illustration."""
+    sample = Rect.at(0j, order.painter.cells[0].size).inset(-1.2)
+    scale = min(frame.width / sample.width, frame.height / sample.height)
+    with canvas.group(frame.centre - scale * sample.centre, scale=scale):
+        canvas.rect(sample, order.painter.border_colour, radius=order.style.corner + 1.2)
+        order.painter.draw_cell(canvas, cell, side, 0j)

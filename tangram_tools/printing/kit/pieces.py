@@ -1,0 +1,61 @@
+"""A set of pieces for each player, to cut out."""
+
+from itertools import cycle, islice
+
+from tangram_tools.errors import TangramError
+from tangram_tools.formats.lengths import Size
+from tangram_tools.game.deck import Colour
+from tangram_tools.geometry.plane import Ring, mean
+from tangram_tools.printing import words
+from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.colours import BLACK, WHITE, blend
+from tangram_tools.printing.kit.page import body_of, new_page
+from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.rect import Rect
+
+_SQUARE = (
+    (0j, 4 + 0j, 2 + 2j),
+    (0j, 2 + 2j, 4j),
+    (4 + 2j, 4 + 4j, 2 + 4j),
+    (4j, 1 + 3j, 3 + 3j, 2 + 4j),
+    (2 + 2j, 3 + 1j, 4 + 2j, 3 + 3j),
+    (4 + 0j, 4 + 2j, 3 + 1j),
+    (2 + 2j, 3 + 3j, 1 + 3j),
+)
+"""The seven pieces, packed in a square of side 4."""
+_GAP = 6.0
+
+
+def packed_in(square: Rect) -> list[Ring]:
+    return [tuple(square.corner + point * square.width / 4 for point in ring) for ring in _SQUARE]
+
+
+def piece_pages(order: Order) -> list[Canvas]:
+    """Each set has its own tint and number, so that sets can be sorted out after a game."""
+    places = _places(order)
+    steps = words.PIECES_STEPS.say(order.lang, size=order.piece_size)
+    pages: list[Canvas] = []
+    for player, colour in enumerate(islice(cycle(Colour), order.players)):
+        if player % len(places) == 0:
+            pages.append(new_page(order, words.PIECES.say(order.lang), steps))
+        pieces = packed_in(places[player % len(places)])
+        strong = order.style.palette[colour]
+        tint = WHITE if order.painter.saves_ink else blend(strong, WHITE, 0.6)
+        pages[-1].shape(pieces, tint, Pen(BLACK, 0.2))
+        font = Font(order.piece_size / 20, strong, Weight.BLACK)
+        for piece in pieces:
+            pages[-1].text(str(player + 1), mean(piece), font, CENTRE)
+    return pages
+
+
+def _places(order: Order) -> list[Rect]:
+    body, pitch = body_of(order), order.piece_size + _GAP
+    columns, rows = (int((length + _GAP) / pitch) for length in body.size)
+    if not columns * rows:
+        raise TangramError(
+            f"a set of pieces {order.piece_size:g} mm wide does not fit in {body.size}",
+            f"Use --piece-size {int(min(body.size))} or less, or larger paper.",
+        )
+    block = Size(columns * pitch - _GAP, rows * pitch - _GAP)
+    return Rect.about(body.centre, block).grid(columns, rows, _GAP)
