@@ -1,61 +1,75 @@
 """Figures drawn in lines alone: an outline, or seven pieces that are not filled in."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.formats.worksheet import SPECK, is_boxy, thickness
-from tangram_tools.geometry.pieces import BOX
+from tangram_tools.formats.worksheet import SPECK, could_be_holes, is_boxy, thickness
+from tangram_tools.geometry.pieces import BOX, Kind, Placement
 from tangram_tools.geometry.rings import polygons_of
+from tangram_tools.geometry.seams import grown
 
-_PIECE_SHAPES = (16.0, 23.3)
-"""Perimeter² / area: of the square, and of both the triangles and the parallelogram."""
+_MOST_FACES = 2 * len(BOX)
+"""Lines that enclose more faces than this are a grid or a table."""
+_OPEN_SIDE = 0.3
+"""The share of its rim by which a part of an outlined figure borders on the paper. A hole: none."""
 
 
 def filled_in(lines: Sequence[Polygon], solid: Sequence[Polygon]) -> list[Polygon]:
     """The ground that thin marks enclose, to the middle of their lines. Frames enclose nothing."""
-    grounds = [_ground(line) for line in lines]
-    grounds = [ground for ground in grounds if not ground.is_empty]
+    grounds = sorted(filter(None, map(_ground, lines)), key=lambda ground: -ground.area)
     things = [*solid, *grounds]
     tree = shapely.STRtree(things)
     figures: list[BaseGeometry] = []
-    for ground in sorted(grounds, key=lambda ground: -ground.area):
-        within = [things[i] for i in tree.query(ground, predicate="intersects")]
-        held = sum((thing & ground).area for thing in within if thing.area < ground.area)
-        is_frame = is_boxy(ground.convex_hull) and held > SPECK * ground.area
+    for ground in grounds:
+        met = [things[index] for index in tree.query(ground, predicate="intersects")]
+        held = [thing for thing in met if SPECK / 4 < thing.area / ground.area < 1]
         host = next((i for i, figure in enumerate(figures) if figure.contains(ground)), None)
         if host is not None:
             figures[host] -= ground
-        elif not is_frame:
+        elif not _is_frame(ground, held, solid):
             figures.append(ground)
     return [part for figure in figures for part in polygons_of(figure)]
 
 
+def _is_frame(ground: BaseGeometry, held: list[BaseGeometry], solid: Sequence[Polygon]) -> bool:
+    if not held or not is_boxy(ground.convex_hull):
+        return False
+    holes = [part for thing in held for part in polygons_of(thing)]
+    return any(hole in solid for hole in holes) or not could_be_holes(holes, ground)
+
+
 def _ground(line: Polygon) -> BaseGeometry:
-    width = thickness(line)
-    faces = [Polygon(hole).buffer(width / 2, join_style="mitre") for hole in line.interiors]
-    holes = [face.buffer(width / 2, join_style="mitre") for face in holes_among(faces)]
-    ground = Polygon(line.exterior) - shapely.union_all([h.buffer(-width) for h in holes])
-    return ground.buffer(-width / 2) if faces else Polygon()
+    width, whole = thickness(line), Polygon(line.exterior)
+    faces = [Polygon(ring) for ring in line.interiors]
+    faces = [grown(face, width / 2) for face in faces if face.area > SPECK / 4 * whole.area]
+    if not 0 < len(faces) <= _MOST_FACES:
+        return Polygon()
+    if len(faces) < len(BOX):
+        rim = line.exterior.buffer(width)
+        holes = [face for face in faces if (face.boundary & rim).length < _OPEN_SIDE * face.length]
+    else:
+        holes = _beyond_the_pieces(faces, line)
+    return whole.buffer(-width / 2) - shapely.union_all(holes)
 
 
-def holes_among(faces: Sequence[Polygon]) -> list[Polygon]:
-    """Of the faces that a figure's lines enclose, those beyond its seven pieces."""
-    if not len(BOX) < len(faces) <= 2 * len(BOX):
-        return []
-    outside = Polygon(shapely.union_all([f.buffer(thickness(f) / 20) for f in faces]).convex_hull)
-    largest = sorted(faces, key=lambda face: -face.area)
-    # Two large triangles are among the three largest faces, so the second is one of them.
-    unit_area = largest[1].area / 2
+def _beyond_the_pieces(faces: list[Polygon], line: Polygon) -> list[Polygon]:
+    """The faces that are left when each piece has taken the one most like it."""
+    # A hole may be the largest face, but then the next two are the large triangles.
+    unit_area = sorted(face.area for face in faces)[-2] / 2
+
+    def unlikeness(kind: Kind, face: Polygon) -> float:
+        piece = Placement(kind.name, kind.faces[0]).polygon
+        size = face.area / (piece.area * unit_area)
+        form = (face.length**2 / face.area) / (piece.length**2 / piece.area)
+        # Of two faces alike, the one that lies farther within the figure is the hole.
+        within = face.centroid.distance(line.exterior) / line.exterior.length
+        return abs(size - 1) + abs(form - 1) + within
+
     spare = list(faces)
-    for area, shape in [(2, 1), (2, 1), (1, 0), (1, 1), (1, 1), (0.5, 1), (0.5, 1)]:
-
-        def unlikeness(face: Polygon, area: float = area, shape: int = shape) -> float:
-            size = abs(face.area / unit_area / area - 1)
-            form = abs(face.length**2 / face.area / _PIECE_SHAPES[shape] - 1)
-            return size + form + face.distance(outside.exterior) / outside.length
-
-        spare.remove(min(spare, key=unlikeness))
+    for kind in BOX:
+        spare.remove(min(spare, key=partial(unlikeness, kind)))
     return spare

@@ -14,14 +14,18 @@ from tangram_tools.formats.worksheet import figure_marks, in_reading_order, sepa
 from tangram_tools.geometry.curves import refuse_curve, unit_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.pieces import BOX
-from tangram_tools.geometry.rings import check_size, polygons_of, repaired
-from tangram_tools.geometry.seams import without_seams
+from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired
+from tangram_tools.geometry.seams import HAIRLINE, without_seams
 from tangram_tools.geometry.straighten import straightened
 
 MAX_CORNERS = 80
 """Corners of one drawn figure. Seven pieces have 23; with many more, it is some other thing."""
 SMALLEST_UNIT = 6.0
 """Pixels along the small triangle's leg, at least. A figure is then about 25 pixels across."""
+_FINE_LINE = 1.2
+"""Pixels: half the width of a line that may be too fine to trace whole."""
+_ROUNDING = 0.001
+"""Units by which a drawing's few decimals may put a point off its side."""
 _CRUMB = 0.01
 """Square units. A smaller part is left over from closing a seam."""
 
@@ -58,12 +62,16 @@ def _figure(name: str, marks: BaseGeometry, pixel: float) -> Figure:
             "Give a figure that is 100 pixels across, or more.",
         )
     check_size(int(shapely.get_num_coordinates(marks)) if not pixel else 0)
+    if pixel and len(polygons_of(marks)) != len(BOX):
+        # Lines this fine are traced in fits and starts, so they tell nothing of the pieces.
+        fine = min(_FINE_LINE * pixel, HAIRLINE * unit)
+        marks = marks.buffer(fine, quad_segs=2).buffer(-fine, quad_segs=2)
     refuse_curve(marks)
     shape = marks.simplify(WELD * unit)
-    is_rough = bool(pixel) or _corner_count(shape) > 4 * len(BOX)
+    is_rough = bool(pixel) or corner_count(shape) > 4 * len(BOX)
     if is_rough:
         shape = straightened(marks, unit, pixel)
-    if shape.is_empty or _corner_count(shape) > MAX_CORNERS:
+    if shape.is_empty or corner_count(shape) > MAX_CORNERS:
         raise TangramError(
             "the outline is too ragged to be a tangram figure",
             "Give a figure with straight sides, alone on a plain background.",
@@ -72,12 +80,8 @@ def _figure(name: str, marks: BaseGeometry, pixel: float) -> Figure:
     if is_rough:
         shape = straightened(shape, unit, pixel)
     parts = [part for part in polygons_of(shape) if part.area > _CRUMB * unit**2]
-    shape = repaired(shapely.MultiPolygon(parts).simplify(WELD * unit))
+    shape = repaired(shapely.MultiPolygon(parts).simplify(_ROUNDING * unit))
     return Figure(name, Outline.from_shape(shape))
-
-
-def _corner_count(shape: BaseGeometry) -> int:
-    return sum(len(ring.coords) - 1 for ring in shapely.get_rings(shapely.get_parts(shape)))
 
 
 def _are_several(apart: list[Found], whole: Found) -> bool:

@@ -24,7 +24,11 @@ _STIFFNESS = 0.003
 _ROUNDS = 10
 _LEAST_RIM = 0.08
 """The share of a region's rim that a colour needs, to be tried as its paper."""
-_WHITE_BONUS = 0.15
+_SAME_HUE = 0.85
+"""The cosine of the angle within which two inks lie the same way from the paper."""
+_WIDEST_LINE = 12
+"""Pixels. A wider patch of a second ink is a piece."""
+_WHITE_BONUS = 0.4
 """Added to the share of the rim that white or clear paper has, since most paper is so."""
 
 
@@ -42,9 +46,9 @@ def difference(colours: NDArray[np.float32]) -> Levels:
     return np.asarray(np.sqrt(np.einsum("...i,...i", colours, colours) / 3), np.float32)
 
 
-def spread(levels: NDArray[np.generic], radius: int, pick: np.ufunc) -> NDArray[np.float32]:
+def spread(levels: NDArray[np.uint8], radius: int, pick: np.ufunc) -> NDArray[np.uint8]:
     """The greatest or least value, by `pick`, in the square around each pixel."""
-    result = np.asarray(levels, np.float32)
+    result = levels
     for _ in range(2):  # down the columns, and then, transposed, along the rows
         padded, rows = np.pad(result, ((radius, radius), (0, 0)), mode="edge"), len(result)
         result = padded[:rows].copy(order="K")
@@ -64,7 +68,7 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     )
     grid = np.ix_(rows, columns)
     inside = region[grid]
-    on_rim = (spread(np.pad(inside, 1), 1, np.minimum)[1:-1, 1:-1] == 0)[inside]
+    on_rim = (spread(np.pad(inside, 1).astype(np.uint8), 1, np.minimum)[1:-1, 1:-1] == 0)[inside]
     colours = pixels[grid][inside].astype(np.float32)
     if not on_rim.any():
         return Paper(np.zeros(region.shape, np.float32), 0, 0)
@@ -73,7 +77,7 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     def likelihood(fit: tuple[NDArray[np.float32], Mask]) -> float:
         bare = fit[1]
         usual = colours[bare].mean(axis=0)
-        is_white = usual[:3].min() > 200 or usual[3] < 50
+        is_white = (usual[:3].min() > 200 or usual[3] < 50) and bare[on_rim].mean() > 2 * _LEAST_RIM
         surrounds = bare[on_rim].mean() > 1 - _LEAST_RIM
         return float(bare[on_rim].mean() - bare.mean() + _WHITE_BONUS * is_white + surrounds)
 
@@ -82,12 +86,35 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     noise = np.median(difference(colours - terms[inside] @ weights)[bare])
     lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
     paper = Image.fromarray(lit, "CMYK").resize((width, height), Image.Resampling.BILINEAR)
-    contrast = difference(np.subtract(pixels, np.asarray(paper), dtype=np.float32)) * region
-    return Paper(contrast, float(noise), float(bare[on_rim].mean()))
+    offsets = np.subtract(pixels, np.asarray(paper), dtype=np.float32)
+    offsets[~region] = 0
+    return Paper(_contrast(offsets), float(noise), float(bare[on_rim].mean()))
+
+
+def _contrast(offsets: NDArray[np.float32]) -> Levels:
+    """How far each pixel is from the paper: towards the ink's colour, if all ink has one.
+
+    Dark lines between white pieces on a colour then count as gaps, and not as fainter ink.
+    """
+    distance = difference(offsets)
+    is_ink = distance > 2 * SAME_COLOUR
+    if not is_ink.any():
+        return distance
+    usual = np.median(offsets[is_ink][:: int(is_ink.sum()) // 1000 + 1], axis=0)
+    towards: Levels = (offsets @ usual / (3 * difference(usual) + 1e-6)).clip(0)
+    other = (is_ink & (towards < _SAME_HUE * distance)).astype(np.uint8)
+    line = int(np.clip(math.sqrt(is_ink.sum()) / 30, 2, _WIDEST_LINE // 2))
+    return distance if spread(other, line, np.minimum).any() else towards
+
+
+def common_colours(pixels: Pixels) -> list[NDArray[np.float32]]:
+    """The colours of which a picture has much, commonest first."""
+    step = max(pixels.shape) // 30 + 1
+    return _common(pixels[::step, ::step].reshape(-1, 4).astype(np.float32))
 
 
 def _common(colours: NDArray[np.float32]) -> list[NDArray[np.float32]]:
-    """The commonest colour, and any others with their share of the rim."""
+    """The commonest colour, and any others that have a fair share."""
     alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
     common: list[NDArray[np.float32]] = []
     while (counts := alike.sum(axis=1)).max() > (_LEAST_RIM * len(colours) if common else 0):

@@ -8,9 +8,9 @@ from shapely import Polygon
 from tangram_tools.formats.found import Found
 from tangram_tools.formats.line_art import filled_in
 from tangram_tools.formats.page import figures_on
-from tangram_tools.formats.paper import Mask, Paper, paper_in
+from tangram_tools.formats.paper import Mask, Paper, common_colours, paper_in
 from tangram_tools.formats.pixels import Pixels, decode_picture
-from tangram_tools.formats.tracing import BLUR, not_plain, stroke_depth, traced
+from tangram_tools.formats.tracing import BLUR, not_plain, patches_of, traced, within_stroke
 from tangram_tools.formats.worksheet import (
     SPECK,
     could_be_holes,
@@ -35,9 +35,23 @@ def read(data: bytes, stem: str, split: bool) -> list[Found]:
     pixels, factor = decode_picture(data)
     height, width, _ = pixels.shape
     paper = paper_in(pixels, np.ones((height, width), bool))
-    marks = _marks(pixels, paper, depth=0)
+    marks = [] if paper.rim_share == 1 else _on_main_panel(pixels)
+    marks = marks or _marks(pixels, paper, depth=0)
     upright = [shapely.transform(mark, lambda at: at * (factor, -factor)) for mark in marks]
     return figures_on(upright, stem, split, pixel=factor)
+
+
+def _on_main_panel(pixels: Pixels) -> list[Polygon]:
+    """The marks on a panel that was cropped carelessly, so that no one colour surrounds it."""
+    height, width, _ = pixels.shape
+    for colour in common_colours(pixels)[:3]:
+        patches = patches_of(pixels, colour)
+        box = max(patches, key=lambda patch: patch.envelope.area, default=Polygon())
+        ground = Polygon(box.exterior)
+        is_main = ground.area > height * width / 2 and is_boxy(ground)
+        if is_main and (marks := _on_panel(pixels, box, depth=0)):
+            return marks
+    return []
 
 
 def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
@@ -56,16 +70,19 @@ def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
         if boxy[index] and ground.area > least and (on_it := _on_panel(pixels, mark, depth)):
             panels.append(ground)
             on_panels += on_it
-        elif not (boxy[index] and any(0.8 < ground.area / panel.area for panel in panels)):
+        else:
             loose.append(mark)
-    return on_panels + [part for mark in _solid(loose) for part in _to_mid_stroke(pixels, mark)]
+    if panels:
+        return on_panels  # what lies between panels is their trimming
+    return [part for mark in _solid(loose) for part in within_stroke(pixels, mark)]
 
 
 def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
     """The marks on a box of one colour; or none, if the box is itself a figure."""
-    ground = Polygon(box.exterior).convex_hull
+    ground = Polygon(box.exterior)
     inner = ground.buffer(-BLUR - span(ground) / 300)
-    if not isinstance(inner, Polygon) or inner.is_empty:
+    inner = max(polygons_of(inner), key=lambda part: part.area, default=None)
+    if inner is None:
         return []
     left, top, right, bottom = (round(edge) for edge in inner.bounds)
     crop = pixels[top:bottom, left:right]
@@ -112,9 +129,3 @@ def _solid(marks: list[Polygon]) -> list[Polygon]:
             solid += polygons_of(mark & body) if has_rules else [mark]
     drawn = filled_in(lines, solid)
     return drawn + solid
-
-
-def _to_mid_stroke(pixels: Pixels, mark: Polygon) -> list[Polygon]:
-    """Half of a line drawn round a figure lies outside it."""
-    depth = stroke_depth(pixels, mark)
-    return polygons_of(mark.buffer(-depth)) if depth > 0 else [mark]

@@ -1,6 +1,5 @@
 """What is what on a page: panels, frames, captions, specks, and the marks of each figure."""
 
-import math
 from collections.abc import Sequence
 
 import shapely
@@ -8,7 +7,9 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.rings import polygons_of
+from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.rings import corner_count, polygons_of
 
 MAX_MARKS = 3000
 """Marks on one page that are large enough to be pieces."""
@@ -18,15 +19,18 @@ SLENDER = 1 / 7
 """A mark this much thinner than the thickest is a letter or a rule. The least piece has 1/4.8."""
 WIRE = 400.0
 """Perimeter² / area beyond which a mark is a line or a frame. Seven loose pieces reach 145."""
-NEAR = 0.22
-"""Marks are of one figure within this share of √(the largest one's area): 0.3 to 0.6 units."""
+NEAR = 0.35
+"""Units within which two marks are surely of one figure."""
+BESIDE = 1.2
+"""Units within which a small group of marks is a separate part of a figure."""
 FRAGMENT = 0.3
 """A group of marks with less than this share of the usual area and size is no figure by itself."""
 BOXY = 0.9
 """The share of the box around it that a panel fills, despite round corners or perspective."""
-_WIDEST_HOLE = 0.55
+_WIDEST_HOLE = 0.75
 """The share of a rectangular figure's width that a hole in it can span."""
-_MOST_HOLE_CORNERS = 8
+_MOST_CORNERS = 8
+"""Corners of a figure that could be taken for a panel, and corners of its holes."""
 
 
 def thickness(mark: BaseGeometry) -> float:
@@ -49,10 +53,9 @@ def is_boxy(shape: BaseGeometry) -> bool:
 
 def could_be_holes(marks: Sequence[Polygon], box: BaseGeometry) -> bool:
     """Whether paper-coloured marks in a box are holes in a figure, not a figure on a panel."""
-    whole = shapely.MultiPolygon(list(marks))
-    plain = whole.simplify(span(box) / 100)
-    corners = shapely.get_num_coordinates(plain) - len(marks)
-    return bool(corners <= _MOST_HOLE_CORNERS and span(whole) < _WIDEST_HOLE * span(box))
+    holes = shapely.MultiPolygon(list(marks))
+    corners = max(corner_count(shape.simplify(span(box) / 80)) for shape in (holes, box))
+    return corners <= _MOST_CORNERS and span(holes) < _WIDEST_HOLE * span(box)
 
 
 def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
@@ -80,8 +83,14 @@ def _without_specks(mark: Polygon) -> Polygon:
     return Polygon(mark.exterior, [hole for hole in mark.interiors if Polygon(hole).area > least])
 
 
+def _is_convex(mark: Polygon) -> bool:
+    return mark.area > BOXY * mark.convex_hull.area
+
+
 def _near_groups(marks: Sequence[Polygon]) -> list[BaseGeometry]:
-    reach = NEAR * math.sqrt(max(mark.area for mark in marks))
+    are_pieces = len(marks) >= len(BOX) and all(map(_is_convex, marks))
+    largest = max(marks, key=lambda mark: mark.area)
+    reach = NEAR * unit_of(largest) * (2 if are_pieces else 1)  # a large triangle is a quarter
     rough = shapely.simplify(marks, reach / 10)
     grounds = polygons_of(shapely.union_all(shapely.buffer(rough, reach / 2, quad_segs=3)))
     tree = shapely.STRtree(shapely.point_on_surface(marks))
@@ -101,7 +110,7 @@ def separate_figures(marks: Sequence[Polygon]) -> list[BaseGeometry]:
     for fragment in filter(is_fragment, groups):
         gaps = shapely.distance(figures, fragment)
         nearest = int(gaps.argmin())
-        if gaps[nearest] < 2 * NEAR * math.sqrt(figures[nearest].area):
+        if gaps[nearest] < BESIDE * unit_of(figures[nearest]):
             figures[nearest] |= fragment
     return figures
 

@@ -109,6 +109,10 @@ def polygons_of(shape: BaseGeometry) -> list[Polygon]:
     return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons_of(part)]
 
 
+def corner_count(shape: BaseGeometry) -> int:
+    return sum(len(ring.coords) - 1 for ring in shapely.get_rings(polygons_of(shape) or None))
+
+
 def repaired(shape: BaseGeometry) -> MultiPolygon:
     """The ground within any geometry, even one whose rings cross."""
     if not shape.is_valid:
