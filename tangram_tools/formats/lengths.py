@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
+from unicodedata import normalize
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.formats.numbers import MAX_LENGTH, read_number
@@ -65,13 +67,17 @@ def _split(value: object, unit: str) -> tuple[object, str]:
     """A length's number and its unit, which is `unit` if it has none of its own."""
     if not isinstance(value, str) or len(value) > MAX_LENGTH:
         return value, unit
-    found = re.fullmatch(r'(.*?)([a-z"]*)', value.strip().lower(), re.DOTALL)
-    return (found[1], found[2] or unit) if found else (value, unit)
+    spelt = re.sub("[¼-¾⅐-⅞]", lambda sign: " " + normalize("NFKC", sign[0]), value.lower())
+    text = spelt.replace("⁄", "/").strip()
+    number = text.rstrip(ascii_lowercase + '"')
+    # Inches are written as in "2 1/2" or "2-1/2", and both mean a sum.
+    summed = re.sub(r"^(-?)([0-9]+)[ -]+([0-9]+/[0-9]+) *$", r"\1(\2+\3)", number)
+    return summed, text[len(number) :] or unit
 
 
 def _read_pair(parts: Sequence[object], least: float, most: float) -> tuple[float, float]:
-    """Two lengths. A unit after the second is the first one's too."""
-    _, unit = _split(parts[1], "mm")
+    """Two lengths. In text such as 4x6in, the second one's unit is the first one's too."""
+    _, unit = _split(parts[1] if isinstance(parts[0], str) else "", "mm")
     second = read_length(parts[1], least, most)
     return read_length(parts[0], least, most, unit), second
 

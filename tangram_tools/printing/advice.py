@@ -4,17 +4,19 @@ from tangram_tools.printing.layout import Duplex, orientation
 from tangram_tools.printing.order import Order
 
 
-def printing_advice(order: Order, file_name: str) -> str:
+def printing_advice(order: Order, kit: bool) -> str:
     layout, sheets = order.layout, order.sheet_count
+    file_name = "game.pdf" if kit else "cards.pdf"
     start = (
         f"Print {file_name} at 100% on {layout.page.upright()} paper ({orientation(layout.page)})"
     )
     if order.flip_edge:
         return f"{start}, on both sides, flipping on the {order.flip_edge} edge."
     if layout.duplex is Duplex.MANUAL:
+        rest = " Print the other pages on one side." if kit else ""
         return (
             f"{start}: first {_pages(1, sheets)}; then turn the paper over on its long edge, "
-            f"and print {_pages(sheets + 1, 2 * sheets)} on the backs."
+            f"and print {_pages(sheets + 1, 2 * sheets)} on the backs.{rest}"
         )
     if layout.duplex is Duplex.FOLD:
         return f"{start}, on one side. Fold and glue each sheet of cards before you cut it."

@@ -97,7 +97,8 @@ class CardPainter:
 
     @property
     def _padding(self) -> float:
-        return max(self.style.padding, 1.8 * self._frame_width)
+        """Enough to clear a rounded corner and a frame too."""
+        return max(self.style.padding, self.style.corner / 3 + 1.1 * self._frame_width)
 
     @property
     def _frame(self) -> Rect:

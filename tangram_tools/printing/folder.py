@@ -78,6 +78,10 @@ def _read_manifest(folder: Path) -> Digests:
 
 
 def _write_manifest(folder: Path, digests: Digests) -> None:
+    if os.path.islink(folder / MANIFEST):  # noqa: PTH114 (it never raises, as is_symlink can)
+        raise TangramError(
+            "the list of printed files is a link", "Delete it.", str(folder / MANIFEST)
+        )
     try:
         write_file(folder / MANIFEST, json.dumps({"format": 1, "files": digests}, indent=1) + "\n")
     except TangramError as error:

@@ -53,5 +53,5 @@ def print_deck(
     return PrintReport(
         files=tuple(Path(folder, name) for name in files),
         warnings=tuple(dict.fromkeys(warnings)),
-        advice=printing_advice(order, "game.pdf" if options.kit else "cards.pdf"),
+        advice=printing_advice(order, options.kit),
     )

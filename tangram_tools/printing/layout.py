@@ -79,6 +79,11 @@ class Layout:
         return front._replace(left=self.page.width - front.right)
 
     @property
+    def block(self) -> Rect:
+        """Round all the cards of a full sheet, on either side."""
+        return Rect.around([r.ring for front in self.fronts for r in (front, self.behind(front))])
+
+    @property
     def tumbles(self) -> bool:
         """Whether the printer turns the sheet from top to bottom, so backs go upside down."""
         is_landscape = orientation(self.page) == "landscape"

@@ -55,7 +55,7 @@ class Font(NamedTuple):
     def fitted(self, text: str, width: float) -> tuple[str, "Font"]:
         """One line within `width`: made smaller if need be, and then cut short."""
         natural = self.width(text)
-        if natural <= width:
+        if natural <= max(width, 0):
             return text, self
         size, least = self.size * width / natural, min(self.size, max(SMALLEST, self.size / 3))
         if size >= least:

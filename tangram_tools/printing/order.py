@@ -21,7 +21,6 @@ from tangram_tools.printing.card import CardPainter, Side
 from tangram_tools.printing.colours import palette_warnings
 from tangram_tools.printing.layout import Duplex, Layout, best_layout
 from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.rect import Rect
 from tangram_tools.printing.words import LANGUAGES
 
 SHEET_BLEED = 2.0
@@ -179,7 +178,7 @@ def _check_offset(order: Order) -> None:
         if order.back_offset:
             order.warnings.append("--back-offset does nothing here: no sheet has a printed back.")
         return
-    block = Rect.around([front.ring for front in order.layout.fronts])
+    block = order.layout.block
     spare = min(block.left - abs(order.back_offset.real), block.top - abs(order.back_offset.imag))
     if spare + order.style.border < 0:
         raise TangramError(

@@ -1,5 +1,6 @@
 """Rectangles on a page. A point is a complex number of millimetres, to the right and down."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tangram_tools.formats.lengths import Size
@@ -21,7 +22,7 @@ class Rect(NamedTuple):
         return cls.at(centre - complex(*size) / 2, size)
 
     @classmethod
-    def around(cls, rings: "tuple[Ring, ...] | list[Ring]") -> "Rect":
+    def around(cls, rings: Sequence[Ring]) -> "Rect":
         xs = [point.real for ring in rings for point in ring]
         ys = [point.imag for ring in rings for point in ring]
         return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

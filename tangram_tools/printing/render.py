@@ -52,7 +52,7 @@ def pdf(
             page.bleedbox = page.mediabox
             page.trimbox = RectangleObject((edge, edge, width - edge, height - edge))
     for index, name in (bookmarks or {}).items():
-        writer.add_outline_item(name, index)
+        writer.add_outline_item(title=name, page_number=index)
     stream = io.BytesIO()
     writer.write(stream)
     return stream.getvalue()

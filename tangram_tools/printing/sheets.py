@@ -49,6 +49,7 @@ def sheet_faces(order: Order) -> list[Face]:
 def _front(order: Order, sheet: Sheet, side: Side) -> Face:
     canvas = order.canvas(order.layout.page)
     places = order.layout.fronts[: len(sheet.cards)]
+    _draw_ground(canvas, order, places)
     _draw_cards(canvas, order, sheet, side, places)
     _draw_cut_lines(canvas, order, places)
     return _finished(canvas, order, sheet, side)
@@ -60,6 +61,7 @@ def _back(order: Order, sheet: Sheet) -> Face:
     places = [layout.behind(front) for front in layout.fronts[: len(sheet.cards)]]
     origin, turn = (complex(*layout.page), 180) if layout.tumbles else (0j, 0)
     with canvas.group(origin + order.back_offset, turn):
+        _draw_ground(canvas, order, places)
         _draw_cards(canvas, order, sheet, Side.BLACK, places)
     return _finished(canvas, order, sheet, Side.BLACK, order.back_offset)
 
@@ -68,10 +70,12 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     layout = order.layout
     canvas = order.canvas(layout.page)
     fronts = layout.fronts[: len(sheet.cards)]
-    _draw_cards(canvas, order, sheet, Side.BLACK, list(map(layout.behind, fronts)), "-black")
+    backs = [layout.behind(front) for front in fronts]
+    _draw_ground(canvas, order, fronts + backs)
+    _draw_cards(canvas, order, sheet, Side.BLACK, backs, "-black")
     _draw_cards(canvas, order, sheet, Side.WHITE, fronts)
     _draw_cut_lines(canvas, order, fronts)
-    block = Rect.around([front.ring for front in layout.fronts]).inset(-layout.bleed - 1)
+    block = layout.block.inset(-layout.bleed - 1)
     crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
     canvas.lines([crease], Pen(_guide_colour(order), 0.25, "2 1.5"))
     if block.top >= layout.margin + 4:
@@ -80,23 +84,23 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     return _finished(canvas, order, sheet, None)
 
 
+def _draw_ground(canvas: Canvas, order: Order, places: list[Rect]) -> None:
+    """Bleed and cut marks. Cards share one border, so a card's bleed can lie under the next."""
+    bled = [place.inset(-order.layout.bleed).ring for place in places]
+    canvas.shape(bled, order.painter.border_colour)
+    canvas.lines(_cut_marks(order.layout, places), Pen(BLACK, 0.15))
+
+
 def _draw_cards(
     canvas: Canvas, order: Order, sheet: Sheet, side: Side, places: list[Rect], suffix: str = ""
 ) -> None:
-    # Every card has the same border, so one card's bleed can lie under its neighbours.
-    bled = [place.inset(-order.layout.bleed).ring for place in places]
-    canvas.shape(bled, order.painter.border_colour)
     for card, place in zip(sheet.cards, places, strict=True):
         order.painter.draw(canvas, card, side, place.corner, f"card-{card.number}{suffix}")
-    canvas.lines(_cut_marks(order.layout, places), Pen(BLACK, 0.15))
 
 
 def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Point]]:
     """A mark in the margin at each end of each cut, clear of the footer and of the crease."""
-    block = Rect.around([place.ring for place in layout.fronts + places]).inset(-layout.bleed)
-    if layout.duplex is Duplex.FOLD:
-        block = block._replace(left=min(block.left, layout.page.width - block.right))
-        block = block._replace(width=layout.page.width - 2 * block.left)
+    block = layout.block.inset(-layout.bleed)
     across = down = _MARK
     if layout.footer_at_side:
         across = min(_MARK, block.left - layout.margin - FOOTER - SHORTEST_MARK / 3)

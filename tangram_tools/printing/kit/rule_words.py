@@ -62,8 +62,8 @@ STEPS = (
         Phrase(
             "The white side shows a solution. If the figure is right, the caller gives that card "
             "to any other player.",
-            "La face blanche montre une solution. Si la figure est juste, celui qui a annoncé donne "
-            "cette carte au joueur de son choix.",
+            "La face blanche montre une solution. Si la figure est juste, celui qui a annoncé "
+            "donne cette carte au joueur de son choix.",
         ),
     ),
     (

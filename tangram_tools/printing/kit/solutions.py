@@ -1,5 +1,6 @@
 """An index of solutions: a row for each card."""
 
+import math
 from collections.abc import Sequence
 
 from tangram_tools.game.deck import Card, Colour
@@ -13,14 +14,15 @@ from tangram_tools.printing.order import Order
 from tangram_tools.printing.rect import Rect
 from tangram_tools.printing.symbols import draw_symbol
 
-_LEAST_ROW = 23.0
+_LEAST_ROW, _TALLEST_ROW = 23.0, 36.0
 _NUMBER = 13.0
 """Millimetres across, for the card's number."""
 
 
 def solution_pages(order: Order, cards: Sequence[Card]) -> list[Canvas]:
     body = body_of(order)
-    rows = body.grid(1, int(body.height / _LEAST_ROW))
+    page_count = math.ceil(len(cards) / int(body.height / _LEAST_ROW))
+    rows = body.grid(1, max(math.ceil(len(cards) / page_count), int(body.height / _TALLEST_ROW)))
     pages = []
     for start in range(0, len(cards), len(rows)):
         canvas = new_page(

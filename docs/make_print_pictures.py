@@ -1,0 +1,91 @@
+"""Draws the pictures of docs/printing.md, and the README's card, from what the tool prints.
+
+Run it after the standard deck or the cards' look has changed:
+
+    python docs/make_print_pictures.py [DECK]
+"""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pypdfium2
+from PIL import Image, ImageDraw, ImageOps
+
+from tangram_tools.formats.deck_toml import read_deck
+from tangram_tools.game.deck import Deck
+from tangram_tools.printing.calibration import Calibration
+from tangram_tools.printing.job import PrintOptions, print_deck
+
+IMAGES = Path(__file__).parent / "images"
+OVERSAMPLE = 3
+"""Pictures are drawn this much too large and then reduced, which keeps thin lines thin."""
+GAP = 16 * OVERSAMPLE
+
+
+def rendered(pdf: Path, dpi: int) -> list[Image.Image]:
+    """The pages that are not blank."""
+    with pypdfium2.PdfDocument(pdf.read_bytes()) as document:
+        pages = [page.render(scale=OVERSAMPLE * dpi / 72).to_pil() for page in document]
+    return [page.convert("RGB") for page in pages if page.convert("L").getextrema()[0] < 255]
+
+
+def printed(deck: Deck, name: str, dpi: int, **options: object) -> list[Image.Image]:
+    with TemporaryDirectory() as folder:
+        print_deck(deck, folder, PrintOptions(**options))
+        return rendered(Path(folder, name), dpi)
+
+
+def card_faces(deck: Deck, dpi: int, **options: object) -> list[Image.Image]:
+    first = [deck.cards[0].number]
+    return printed(deck, "shop/faces.pdf", dpi, shop=True, bleed=0, cards=first, **options)
+
+
+def save(name: str, pages: list[Image.Image], corner: int = 0) -> None:
+    """Side by side on a clear ground, with few colours to keep the file small."""
+    width = sum(page.width + GAP for page in pages) - GAP
+    picture = Image.new("RGBA", (width, max(page.height for page in pages)))
+    left, radius = 0, corner * OVERSAMPLE
+    for page in pages:
+        edge = (0, 0, page.width - 1, page.height - 1)
+        shape = Image.new("L", page.size)
+        ImageDraw.Draw(shape).rounded_rectangle(edge, radius, fill=255)
+        ImageDraw.Draw(page).rounded_rectangle(edge, radius, outline="#9A9AA4", width=OVERSAMPLE)
+        picture.paste(page, (left, picture.height - page.height), shape)
+        left += page.width + GAP
+    picture.reduce(OVERSAMPLE).quantize(255).save(IMAGES / name, optimize=True)
+
+
+def calibration_sheet() -> list[Image.Image]:
+    """The middle of each side, and both against the light from a printer that drifts."""
+    dpi, pixels_per_mm = 127, 5 * OVERSAMPLE
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "sheet.pdf")
+        Calibration.of("a4", "long", landscape=False, lang="en").write(path, 0j)
+        front, back = rendered(path, dpi)
+    drifted = back.rotate(0, translate=(-3 * pixels_per_mm, 2 * pixels_per_mm), fillcolor="white")
+    lit = Image.blend(drifted, ImageOps.mirror(front), 0.3)
+    middle = tuple(mm * pixels_per_mm for mm in (65, 108, 145, 188))
+    return [side.crop(middle) for side in (front, back, lit)]
+
+
+def main(deck: Deck) -> None:
+    IMAGES.mkdir(exist_ok=True)
+    save("card.png", card_faces(deck, 170), corner=22)
+    looks = [{"style": "light"}, {"style": "junior"}, {"ink": "saver"}]
+    faces = [card_faces(deck, 80, **look) for look in looks]
+    save("print-styles.png", [faces[0][0], faces[1][1], *faces[2]], corner=10)
+
+    game = printed(deck, "game.pdf", 45, kit=True)
+    first_of_kit = len(printed(deck, "cards.pdf", 5))
+    save("print-sheets.png", game[:2])
+    save("print-kit.png", [*game[first_of_kit : first_of_kit + 3], game[-1]])
+    some = [card.number for card in deck.cards[:4]]
+    save("print-fold.png", printed(deck, "cards.pdf", 45, duplex="fold", cards=some)[:1])
+    worksheets = printed(deck, "worksheets.pdf", 40, worksheet=True, cards=some)
+    save("print-worksheets.png", [*worksheets[:2], worksheets[-1]])
+    save("print-calibration.png", calibration_sheet())
+
+
+if __name__ == "__main__":
+    main(read_deck(*sys.argv[1:2]))

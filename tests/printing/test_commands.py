@@ -1,0 +1,143 @@
+"""`tangram print` and `tangram calibrate`, as a person types them."""
+
+import inspect
+import sys
+from dataclasses import fields, replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tangram_tools.cli import print_cards
+from tangram_tools.cli.main import main
+from tangram_tools.formats.deck_toml import read_deck, write_deck
+from tangram_tools.printing.calibration import SCALE_DISTANCE
+from tangram_tools.printing.options import PrintOptions
+from tests.printing.press import contents, dark, deck_of, page_sizes, printed, render, runs
+
+
+@pytest.fixture
+def tangram(tmp_path, monkeypatch, capsys):
+    """Runs a command beside a deck.toml, and gives its exit code and its messages."""
+    monkeypatch.chdir(tmp_path)
+    write_deck(deck_of(2), "deck.toml")
+
+    def run(command):
+        monkeypatch.setattr(sys, "argv", ["tangram", *command.split()])
+        with pytest.raises(SystemExit) as ending:
+            main()
+        return ending.value.code, capsys.readouterr().err
+
+    return run
+
+
+def test_print_needs_no_option_and_the_standard_pdf_is_under_2_mb(tangram):
+    code, messages = tangram("print")
+    assert code == 0
+    assert "at 100%" in messages
+    assert "warning" not in messages
+    assert len(page_sizes(Path("out/cards.pdf"))) == 2 * -(-len(read_deck().cards) // 9)
+    assert Path("out/cards.pdf").stat().st_size < 2_000_000
+
+
+def test_the_command_has_every_option_of_the_api():
+    parameters = set(inspect.signature(print_cards.command).parameters)
+    assert parameters - {"deck", "output"} == {field.name for field in fields(PrintOptions)}
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {
+            "paper": "letter",
+            "card": "bridge",
+            "margin": "7",
+            "gap": "1",
+            "bleed": "1",
+            "cards": "2",
+        },
+        {"duplex": "manual", "back_offset": "-1,2", "style": "light", "lang": "fr"},
+        {"side": "black", "ink": "saver", "players": 2, "piece_size": "60", "thickness": "3"},
+    ],
+)
+def test_the_command_writes_what_the_api_does(tangram, options):
+    typed = " ".join(f"--{key.replace('_', '-')} {value}" for key, value in options.items())
+    kit = "players" in options
+    assert tangram(f"print deck.toml -o typed {typed} {'--kit' * kit}")[0] == 0
+    printed(read_deck("deck.toml"), Path("called"), kit=kit, **options)
+    assert contents(Path("typed")) == contents(Path("called"))
+
+
+def test_print_names_the_file_and_card_of_an_unplayable_deck(tangram):
+    deck = deck_of(1)
+    short = replace(deck.cards[0], cells=deck.cards[0].cells[1:])
+    write_deck(replace(deck, cards=(short,)), "bad.toml")
+    code, messages = tangram("print bad.toml")
+    assert code == 2
+    assert messages.startswith("error: bad.toml, card 1")
+
+
+def test_print_shows_its_warnings(tangram):
+    Path("pale.toml").write_text('[palette]\nblue = "#DDEEFF"')
+    code, messages = tangram("print deck.toml --style pale.toml")
+    assert code == 0
+    assert messages.startswith("warning: The style's blue")
+
+
+def test_a_saved_offset_is_used_for_the_same_feed_unless_another_is_given(tangram):
+    def back(options):
+        assert tangram(f"print deck.toml {options}")[0] == 0
+        return Path("out/sheet-01-black.svg").read_bytes()
+
+    plain, short, moved = back(""), back("--duplex short"), back("--back-offset 3.5,-1")
+    assert tangram("calibrate --back-offset 3.5,-1 --save")[0] == 0
+    assert tangram("calibrate --landscape --back-offset 2,2 --save")[0] == 0
+    assert back("") == moved != plain
+    assert back("--back-offset 0,0") == plain
+    assert back("--duplex short") == short
+
+
+def test_a_damaged_configuration_is_named(tangram, config_file):
+    config_file.write_text("[back_offset]\nportrait-long = [1, nan]")
+    code, messages = tangram("print deck.toml")
+    assert code == 2
+    assert str(config_file) in messages
+
+
+@pytest.mark.parametrize(("options", "turn"), [("", np.fliplr), ("--duplex short", np.flipud)])
+@pytest.mark.parametrize("tried", ["0,0", "-2,1"])
+def test_the_test_sheet_reads_the_offset_that_cancels_the_drift(tangram, options, turn, tried):
+    assert tangram(f"calibrate {options} --back-offset {tried}")[0] == 0
+    middle = (55, 98.5, 55, 98.5)
+    front, back = (dark(render(Path("calibration.pdf"), n, 20, middle)) for n in (0, 1))
+    drift_right, drift_down = 3.5, -1.5
+    back = np.roll(back, (int(20 * drift_down), int(20 * drift_right)), axis=(0, 1))
+    cross = turn(front)
+
+    def reading(scale, arm):
+        marks = [sum(run) / 2 for run in runs(scale)][-41:]
+        [line] = runs(arm)
+        return np.interp(sum(line) / 2, marks, np.linspace(-10, 10, 41))
+
+    right, down = map(float, tried.split(","))
+    row = int(20 * (50 - SCALE_DISTANCE - 0.7 + down + drift_down))
+    column = int(20 * (50 + SCALE_DISTANCE + 0.7 + right + drift_right))
+    assert reading(back[row], cross[row]) == pytest.approx(-drift_right, abs=0.1)
+    assert reading(back[:, column], cross[:, column]) == pytest.approx(-drift_down, abs=0.1)
+
+
+def test_calibrate_replaces_its_own_sheet_and_no_other_file(tangram):
+    assert tangram("calibrate")[0] == tangram("calibrate --lang fr")[0] == 0
+    Path("taxes.pdf").write_text("mine")
+    assert tangram("calibrate -o taxes.pdf")[0] == 2
+    assert Path("taxes.pdf").read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    "options", ["--save", "--duplex fold", "--back-offset 1", "--paper 80x90", "-o sheet.svg"]
+)
+def test_calibrate_refuses_bad_options(tangram, config_file, options):
+    code, messages = tangram(f"calibrate {options}")
+    assert (code, messages[:6]) == (2, "error:")
+    assert not config_file.exists()
