@@ -56,12 +56,14 @@ class Calibration:
         if path.suffix.lower() != ".pdf":
             raise TangramError("the test sheet is a PDF", "End its name in .pdf.", str(path))
         flip_edge = "" if self.duplex is Duplex.MANUAL else self.duplex
-        document = pdf([self._front(), self._back(offset)], _TITLE, flip_edge=flip_edge)
+        document = pdf(
+            [self._front().page(), self._back(offset).page()], _TITLE, flip_edge=flip_edge
+        )
         write_file(path, document, force=force or _is_test_sheet(path))
 
     def _front(self) -> Canvas:
-        canvas = self._page(words.CALIBRATION_FRONT.say(self.lang))
-        middle = canvas.page.centre
+        canvas = self._headed(words.CALIBRATION_FRONT.say(self.lang))
+        middle = canvas.area.centre
         canvas.lines([(middle - arm, middle + arm) for arm in (_ARM, _ARM * 1j)], Pen(BLACK, 0.3))
         return canvas
 
@@ -69,19 +71,19 @@ class Calibration:
         options = ["--landscape"] if orientation(self.page) == "landscape" else []
         options += [] if self.duplex is Duplex.LONG else [f"--duplex {self.duplex}"]
         command = " ".join(["tangram calibrate", *options, "--back-offset X,Y --save"])
-        canvas = self._page(words.CALIBRATION_BACK.say(self.lang), command)
+        canvas = self._headed(words.CALIBRATION_BACK.say(self.lang), command)
         if offset:
             done = words.CALIBRATION_DONE.say(self.lang, offset=write_offset(offset))
-            area = canvas.page.inset(_MARGIN)
+            area = canvas.area.inset(_MARGIN)
             canvas.text(done, area.point(0.5, 1) - 12j, _TEXT, CENTRE, area.width)
-        with canvas.group(canvas.page.centre + offset):
+        with canvas.group(canvas.area.centre + offset):
             _draw_scale(canvas, "X", 1, -1j, offset.real)
             _draw_scale(canvas, "Y", 1j, 1, offset.imag)
         return canvas
 
-    def _page(self, steps: str, command: str = "") -> Canvas:
+    def _headed(self, steps: str, command: str = "") -> Canvas:
         canvas = Canvas(self.page)
-        area = canvas.page.inset(_MARGIN)
+        area = canvas.area.inset(_MARGIN)
         heading = words.CALIBRATION.say(self.lang)
         canvas.text(heading, area.corner + 3j, Font(6, weight=Weight.BLACK))
         below = canvas.paragraph(steps, area.corner + 10j, _TEXT, area.width)

@@ -25,11 +25,18 @@ class Pen(NamedTuple):
     dashes: str | None = None
 
 
+class Page(NamedTuple):
+    """A finished drawing. It is far lighter than its canvas, which matters in a long job."""
+
+    size: Size
+    svg: str
+
+
 class Canvas:
     def __init__(self, size: Size, warn: Callable[[str], object] = lambda warning: None) -> None:
         """`warn` is told of any text that cannot be drawn in full."""
         self.size = size
-        self.page = Rect.at(0j, size)
+        self.area = Rect.at(0j, size)
         self._warn = warn
         width, height = map(_number, size)
         self._svg = svgwrite.Drawing(
@@ -39,8 +46,8 @@ class Canvas:
         self._open = [self._svg]
         self._defined: set[str] = set()
 
-    def svg(self) -> str:
-        return str(self._svg.tostring())
+    def page(self) -> Page:
+        return Page(self.size, self._svg.tostring())
 
     @contextmanager
     def group(

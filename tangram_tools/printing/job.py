@@ -41,8 +41,8 @@ def print_deck(
     refuse_unplayable(deck)
     order = make_order(deck, options)
     faces = sheet_faces(order)
-    pages = [face.canvas for face in faces]
-    files = {face.file_name: face.canvas.svg().encode() for face in faces}
+    pages = [face.page for face in faces]
+    files = {face.file_name: face.page.svg.encode() for face in faces}
     files["cards.pdf"] = pdf(pages, deck.title, flip_edge=order.flip_edge)
     files |= game_files(order, pages) if options.kit else {}
     files |= worksheet_files(order) if options.worksheet else {}

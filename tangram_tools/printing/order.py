@@ -16,7 +16,7 @@ from tangram_tools.formats.lengths import (
 )
 from tangram_tools.formats.style_toml import Style, read_style
 from tangram_tools.game.deck import Card, Deck
-from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.canvas import Canvas, Page
 from tangram_tools.printing.card import CardPainter, Side
 from tangram_tools.printing.colours import palette_warnings
 from tangram_tools.printing.layout import Duplex, Layout, best_layout
@@ -70,11 +70,11 @@ class Order:
     def canvas(self, size: Size) -> Canvas:
         return Canvas(size, self.warnings.append)
 
-    def single_face(self, card: Card, side: Side, bleed: float = 0) -> Canvas:
+    def single_face(self, card: Card, side: Side, bleed: float = 0) -> Page:
         canvas = self.canvas(Size(*(length + 2 * bleed for length in self.style.card)))
-        canvas.rect(canvas.page, self.painter.border_colour)
+        canvas.rect(canvas.area, self.painter.border_colour)
         self.painter.draw(canvas, card, side, complex(bleed, bleed))
-        return canvas
+        return canvas.page()
 
     def in_groups(self, size: int) -> list[Sequence[Card]]:
         return [self.cards[start : start + size] for start in range(0, len(self.cards), size)]

@@ -45,12 +45,13 @@ def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
         raise TangramError("there is nothing to draw", "Give at least one figure.", str(path))
     columns = math.ceil(math.sqrt(len(tiles)))
     canvas = Canvas(Size(columns * TILE, math.ceil(len(tiles) / columns) * TILE))
-    canvas.rect(canvas.page, WHITE)
+    canvas.rect(canvas.area, WHITE)
     for index, tile in enumerate(tiles):
         with canvas.group(complex(index % columns, index // columns) * TILE):
             _draw(canvas, tile)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
-    write_file(path, canvas.svg() if path.suffix.lower() == ".svg" else png(canvas, dpi))
+    page = canvas.page()
+    write_file(path, page.svg if path.suffix.lower() == ".svg" else png(page, dpi))
 
 
 def _draw(canvas: Canvas, tile: Tile) -> None:

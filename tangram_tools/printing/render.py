@@ -13,7 +13,7 @@ from pypdf import PdfWriter
 from pypdf.generic import NameObject, RectangleObject
 
 from tangram_tools.formats.lengths import INCH, Size
-from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.canvas import Page
 from tangram_tools.printing.lettering import plain
 
 CREATOR = "tangram-tools"
@@ -31,7 +31,7 @@ _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
 
 def pdf(
-    pages: Sequence[Canvas],
+    pages: Sequence[Page],
     title: str,
     *,
     flip_edge: str = "",
@@ -48,9 +48,9 @@ def pdf(
     preferences[NameObject("/Duplex")] = NameObject(_DUPLEX.get(flip_edge, "/Simplex"))
     if bleed:
         edge = bleed * _POINTS_PER_MM
-        for page, (width, height) in zip(writer.pages, sizes, strict=True):
-            page.bleedbox = page.mediabox
-            page.trimbox = RectangleObject((edge, edge, width - edge, height - edge))
+        for written, (width, height) in zip(writer.pages, sizes, strict=True):
+            written.bleedbox = written.mediabox
+            written.trimbox = RectangleObject((edge, edge, width - edge, height - edge))
     for index, name in (bookmarks or {}).items():
         writer.add_outline_item(title=name, page_number=index)
     stream = io.BytesIO()
@@ -58,19 +58,19 @@ def pdf(
     return stream.getvalue()
 
 
-def png(canvas: Canvas, dpi: float) -> bytes:
+def png(page: Page, dpi: float) -> bytes:
     """A picture on white, which says how many dots it has to the inch."""
-    pixels = Size(*(max(1, round(length * dpi / INCH)) for length in canvas.size))
+    pixels = Size(*(max(1, round(length * dpi / INCH)) for length in page.size))
     stream = io.BytesIO()
-    with Image.open(io.BytesIO(_compile([canvas], [pixels], "png"))) as picture:
+    with Image.open(io.BytesIO(_compile([page], [pixels], "png"))) as picture:
         picture.convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
     return stream.getvalue()
 
 
-def _compile(pages: Sequence[Canvas], points: Sequence[Size], kind: Literal["pdf", "png"]) -> bytes:
+def _compile(pages: Sequence[Page], points: Sequence[Size], kind: Literal["pdf", "png"]) -> bytes:
     inputs = {"count": str(len(pages))}
     for index, (page, size) in enumerate(zip(pages, points, strict=True)):
-        inputs[f"svg{index}"] = page.svg()
+        inputs[f"svg{index}"] = page.svg
         inputs[f"size{index}"] = f"{size.width:.4f} {size.height:.4f}"
     no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
     compiler = typst.Compiler(_PAGES, font_paths=no_fonts, sys_inputs=inputs)

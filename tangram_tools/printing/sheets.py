@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tangram_tools.game.deck import Card
 from tangram_tools.geometry.plane import Point, xy
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side
 from tangram_tools.printing.colours import BLACK, blend, legible_on
 from tangram_tools.printing.footer import draw_footer
@@ -28,7 +28,7 @@ class Face(NamedTuple):
     """One printed face of a sheet."""
 
     file_name: str
-    canvas: Canvas
+    page: Page
 
 
 def sheet_faces(order: Order) -> list[Face]:
@@ -129,7 +129,7 @@ def _finished(
 ) -> Face:
     """With its footer, on the edge that the cards have not been shifted towards."""
     layout = order.layout
-    area = canvas.page.inset(layout.margin)
+    area = canvas.area.inset(layout.margin)
     right, down = xy(shift)
     if layout.footer_at_side:
         at = complex(area.left if right > 0 else area.right - FOOTER, area.bottom)
@@ -139,7 +139,7 @@ def _finished(
         turn, length = 0, area.width
     with canvas.group(at, turn):
         draw_footer(canvas, length, order.lang, order.deck.title, _notes(order, sheet, side))
-    return Face(f"sheet-{sheet.number:02}-{side or 'fold'}.svg", canvas)
+    return Face(f"sheet-{sheet.number:02}-{side or 'fold'}.svg", canvas.page())
 
 
 def _notes(order: Order, sheet: Sheet, side: Side | None) -> list[str]:

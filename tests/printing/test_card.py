@@ -32,7 +32,7 @@ SQUARE = tuple(identify(ring, 1e-6) for ring in packed_in(Rect(0, 0, 8**0.5, 8**
 
 def faces(deck, side, **options):
     order = make_order(deck, PrintOptions(**options))
-    return [order.single_face(card, side).svg() for card in deck.cards]
+    return [order.single_face(card, side).svg for card in deck.cards]
 
 
 def cells_of(svg):

@@ -58,7 +58,7 @@ def test_the_tabletop_grids_match_and_leave_the_last_place_free(tmp_path):
 
 
 def test_a_large_deck_is_split_to_the_simulators_limits(monkeypatch):
-    monkeypatch.setattr(tabletop, "png", lambda canvas, dpi: round(max(canvas.size) * dpi / 25.4))
+    monkeypatch.setattr(tabletop, "png", lambda page, dpi: round(max(page.size) * dpi / 25.4))
     files = tabletop.tabletop_files(make_order(deck_of(70, named("x")), PrintOptions()))
     assert files["tabletop-01-10x7-69-cards-white.png"] == 4096
     assert "tabletop-02-2x2-1-cards-black.png" in files

@@ -140,10 +140,10 @@ def test_the_kit_keeps_inside_the_margins_of_the_shortest_paper(tmp_path, lang):
 
 def all_text(deck, **options):
     order = make_order(deck, PrintOptions(**options))
-    pages = [face.canvas for face in sheet_faces(order)] + solution_pages(order, deck.cards)
+    pages = [face.page for face in sheet_faces(order)] + solution_pages(order, deck.cards)
     for part in (rule_pages, die_pages, piece_pages, box_pages):
         pages += part(order)
-    return [line for page in pages for line in labels(page.svg())]
+    return [line for page in pages for line in labels(page.svg)]
 
 
 @pytest.mark.parametrize("duplex", ["long", "fold"])
@@ -158,11 +158,11 @@ def test_the_language_sets_every_printed_word(duplex):
 @pytest.mark.parametrize("lang", ["en", "fr"])
 def test_the_rules_fit_one_page_and_credit_the_games_author(lang):
     [page] = rule_pages(make_order(deck_of(1), PrintOptions(lang=lang)))
-    assert "Régis Perriot" in " ".join(labels(page.svg()))
+    assert "Régis Perriot" in " ".join(labels(page.svg))
 
 
 def test_the_index_has_every_figure_of_a_long_deck():
     deck = deck_of(25, *(named(f"figure {n}") for n in range(125)))
     pages = solution_pages(make_order(deck, PrintOptions()), deck.cards)
-    names = [line for page in pages for line in labels(page.svg()) if line.startswith("figure")]
+    names = [line for page in pages for line in labels(page.svg) if line.startswith("figure")]
     assert names == [f"figure {n}" for n in range(125)]

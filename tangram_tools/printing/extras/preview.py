@@ -36,6 +36,6 @@ def _button(order: Order, card: Card) -> str:
 
 
 def _face(order: Order, card: Card, side: Side) -> str:
-    data = base64.b64encode(order.single_face(card, side).svg().encode()).decode()
+    data = base64.b64encode(order.single_face(card, side).svg.encode()).decode()
     alt = words.SIDES[side].say(order.lang)
     return f'<img class="{side}" alt="{alt}" src="data:image/svg+xml;base64,{data}">'

@@ -23,9 +23,9 @@ def tabletop_files(order: Order) -> dict[str, bytes]:
         dpi = min(_MAX_DPI, MAX_PIXELS / max(size) * INCH)
         for side in Side:
             canvas = order.canvas(size)
-            canvas.rect(canvas.page, order.painter.border_colour)
-            for each, place in zip(cards, canvas.page.grid(columns, rows), strict=False):
+            canvas.rect(canvas.area, order.painter.border_colour)
+            for each, place in zip(cards, canvas.area.grid(columns, rows), strict=False):
                 order.painter.draw(canvas, each, side, place.corner)
             name = f"tabletop-{number:02}-{columns}x{rows}-{len(cards)}-cards-{side}.png"
-            files[name] = png(canvas, dpi)
+            files[name] = png(canvas.page(), dpi)
     return files

@@ -8,7 +8,7 @@ from tangram_tools.geometry.pieces import TOTAL_AREA
 from tangram_tools.geometry.plane import heading
 from tangram_tools.printing import words
 from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import RIGHT, Canvas, Pen
+from tangram_tools.printing.canvas import RIGHT, Page, Pen
 from tangram_tools.printing.colours import BLACK, GREY, WHITE
 from tangram_tools.printing.kit.page import body_of, new_page
 from tangram_tools.printing.kit.solutions import solution_pages
@@ -32,7 +32,7 @@ def worksheet_files(order: Order) -> dict[str, bytes]:
     return {"worksheets.pdf": pdf(pages, order.deck.title, bookmarks=answers)}
 
 
-def _worksheet(order: Order, card: Card, cell: Cell) -> Canvas:
+def _worksheet(order: Order, card: Card, cell: Cell) -> Page:
     artwork, landscape = _at_true_size(order, card, cell)
     lang, body = order.lang, body_of(order, landscape=landscape)
     name = cell.figure.name_in(lang)
@@ -43,7 +43,7 @@ def _worksheet(order: Order, card: Card, cell: Cell) -> Canvas:
     canvas.text(words.PUPIL.say(lang), line_end - 52 - 1.2j, label, RIGHT)
     canvas.lines([(line_end - 50, line_end)], Pen(GREY, 0.2))
     canvas.shape(artwork.silhouette, WHITE if order.painter.saves_ink else _SHADE, Pen(BLACK, 0.4))
-    return canvas
+    return canvas.page()
 
 
 def _at_true_size(order: Order, card: Card, cell: Cell) -> tuple[Artwork, bool]:

@@ -6,7 +6,7 @@ from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.colours import GREY, INK, WHITE
 from tangram_tools.printing.kit.net import BOTTOM, LEFT_SIDE, RIGHT_SIDE, TOP, draw_net_lines, flap
 from tangram_tools.printing.kit.page import body_of, new_page
@@ -34,7 +34,7 @@ def die_net() -> tuple[list[Rect], list[Ring]]:
     return faces, [flap(faces[face], edge, _TAB, _TAB) for face, edge in _TABS]
 
 
-def die_pages(order: Order) -> list[Canvas]:
+def die_pages(order: Order) -> list[Page]:
     lang, body = order.lang, body_of(order)
     canvas = new_page(order, words.DIE.say(lang), words.DIE_STEPS.say(lang, size=EDGE))
     faces, tabs = die_net()
@@ -47,7 +47,7 @@ def die_pages(order: Order) -> list[Canvas]:
                 canvas.text(words.GLUE.say(lang), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
         draw_net_lines(canvas, [face.ring for face in faces] + tabs)
     _draw_key(canvas, order, Rect.about(body.point(0.5, 0) + 182j, Size(150, 72)))
-    return [canvas]
+    return [canvas.page()]
 
 
 def draw_die_face(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.canvas import Canvas, Page
 from tangram_tools.printing.kit import rule_words
 from tangram_tools.printing.kit.die import die_pages
 from tangram_tools.printing.kit.pieces import piece_pages
@@ -14,7 +14,7 @@ from tangram_tools.printing.order import Order
 from tangram_tools.printing.render import pdf
 
 
-def game_files(order: Order, card_pages: Sequence[Canvas]) -> dict[str, bytes]:
+def game_files(order: Order, card_pages: Sequence[Page]) -> dict[str, bytes]:
     """For a duplex printer, each kit page has a blank back, so that all of it is one job."""
     parts = {
         rule_words.HEADING: rule_pages(order),
@@ -27,7 +27,7 @@ def game_files(order: Order, card_pages: Sequence[Canvas]) -> dict[str, bytes]:
     for name, part in parts.items():
         bookmarks[len(pages)] = name.say(order.lang)
         for page in part:
-            pages += [page, Canvas(page.size)] if order.flip_edge else [page]
+            pages += [page, Canvas(page.size).page()] if order.flip_edge else [page]
     return {
         "game.pdf": pdf(pages, order.deck.title, flip_edge=order.flip_edge, bookmarks=bookmarks)
     }

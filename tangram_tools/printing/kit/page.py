@@ -45,7 +45,7 @@ def new_page(
     top = body.corner - _HEAD * 1j
     canvas.text(heading, top + 4j, HEADING, width=body.width - beside)
     canvas.paragraph(steps, top + 12j, Font(3.5, GREY, Weight.REGULAR), body.width)
-    area = canvas.page.inset(order.layout.margin)
+    area = canvas.area.inset(order.layout.margin)
     with canvas.group(complex(body.left, area.bottom - FOOTER)):
         notes = [words.ONE_SIDE.say(order.lang)]
         draw_footer(canvas, body.width, order.lang, order.deck.title, notes)

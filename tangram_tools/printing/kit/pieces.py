@@ -7,7 +7,7 @@ from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, mean
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.colours import BLACK, WHITE, blend
 from tangram_tools.printing.kit.page import body_of, new_page
 from tangram_tools.printing.lettering import Font, Weight
@@ -31,22 +31,22 @@ def packed_in(square: Rect) -> list[Ring]:
     return [tuple(square.corner + point * square.width / 4 for point in ring) for ring in _SQUARE]
 
 
-def piece_pages(order: Order) -> list[Canvas]:
+def piece_pages(order: Order) -> list[Page]:
     """Each set has its own tint and number, so that sets can be sorted out after a game."""
     places = _places(order)
     steps = words.PIECES_STEPS.say(order.lang, size=order.piece_size)
-    pages: list[Canvas] = []
+    canvases: list[Canvas] = []
     for player, colour in enumerate(islice(cycle(Colour), order.players)):
         if player % len(places) == 0:
-            pages.append(new_page(order, words.PIECES.say(order.lang), steps))
+            canvases.append(new_page(order, words.PIECES.say(order.lang), steps))
         pieces = packed_in(places[player % len(places)])
         strong = order.style.palette[colour]
         tint = WHITE if order.painter.saves_ink else blend(strong, WHITE, 0.6)
-        pages[-1].shape(pieces, tint, Pen(BLACK, 0.2))
+        canvases[-1].shape(pieces, tint, Pen(BLACK, 0.2))
         font = Font(order.piece_size / 20, strong, Weight.BLACK)
         for piece in pieces:
-            pages[-1].text(str(player + 1), mean(piece), font, CENTRE)
-    return pages
+            canvases[-1].text(str(player + 1), mean(piece), font, CENTRE)
+    return [canvas.page() for canvas in canvases]
 
 
 def _places(order: Order) -> list[Rect]:

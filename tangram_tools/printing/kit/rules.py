@@ -4,7 +4,7 @@ from tangram_tools.formats.lengths import Size
 from tangram_tools.geometry.plane import Point, unit
 from tangram_tools.printing import words
 from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side
 from tangram_tools.printing.colours import GREY, INK, WHITE, blend
 from tangram_tools.printing.kit import rule_words
@@ -22,7 +22,7 @@ _LARGEST = Size(200, 255)
 """The rules keep to this part of a larger page."""
 
 
-def rule_pages(order: Order) -> list[Canvas]:
+def rule_pages(order: Order) -> list[Page]:
     lang, body = order.lang, body_of(order)
     canvas = new_page(order, rule_words.HEADING.say(lang), rule_words.AIM.say(lang))
     body = Rect.at(body.corner, Size(*map(min, body.size, _LARGEST)))
@@ -33,7 +33,7 @@ def rule_pages(order: Order) -> list[Canvas]:
     canvas.paragraph(rule_words.WIN.say(lang), ending.corner + 2j, _TEXT, ending.width)
     small = Font(2.9, GREY, Weight.REGULAR)
     canvas.paragraph(words.CREDIT.say(lang), ending.point(0, 1) - 5.5j, small, ending.width)
-    return [canvas]
+    return [canvas.page()]
 
 
 def _section(canvas: Canvas, name: str, area: Rect) -> Rect:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tangram_tools.game.deck import Card, Colour
 from tangram_tools.printing import words
 from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.colours import INK, WHITE, blend
 from tangram_tools.printing.kit.page import body_of, new_page
 from tangram_tools.printing.lettering import Font, Weight
@@ -19,7 +19,7 @@ _NUMBER = 13.0
 """Millimetres across, for the card's number."""
 
 
-def solution_pages(order: Order, cards: Sequence[Card]) -> list[Canvas]:
+def solution_pages(order: Order, cards: Sequence[Card]) -> list[Page]:
     body = body_of(order)
     page_count = math.ceil(len(cards) / int(body.height / _LEAST_ROW))
     rows = body.grid(1, max(math.ceil(len(cards) / page_count), int(body.height / _TALLEST_ROW)))
@@ -30,7 +30,7 @@ def solution_pages(order: Order, cards: Sequence[Card]) -> list[Canvas]:
         )
         for card, row in zip(cards[start : start + len(rows)], rows, strict=False):
             _draw_row(canvas, order, card, row)
-        pages.append(canvas)
+        pages.append(canvas.page())
     return pages
 
 

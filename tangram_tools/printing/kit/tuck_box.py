@@ -8,7 +8,7 @@ from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side
 from tangram_tools.printing.colours import GREY, WHITE, legible_on
 from tangram_tools.printing.kit.net import BOTTOM, RIGHT_SIDE, TOP, draw_net_lines, flap
@@ -96,7 +96,7 @@ def boxes_for(order: Order) -> tuple[TuckBox, int]:
     )
 
 
-def box_pages(order: Order) -> list[Canvas]:
+def box_pages(order: Order) -> list[Page]:
     box, count = boxes_for(order)
     if count > 1:
         order.warnings.append(
@@ -113,7 +113,7 @@ def box_pages(order: Order) -> list[Canvas]:
         _draw_back(canvas, order, box.back)
         _draw_edges(canvas, order, box)
         draw_net_lines(canvas, box.panels)
-    return [canvas] * count
+    return [canvas.page()] * count
 
 
 def _draw_front(canvas: Canvas, order: Order, front: Rect) -> None:
