@@ -48,7 +48,9 @@ def decode(data: bytes) -> str:
             f"the file is over the limit of {MAX_TEXT_BYTES // 2**20} MB for text", "Split it."
         )
     text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    was_pasted_from_markdown = text[:100].lstrip().startswith("```")
+    return re.sub(r"(?m)^```.*", "", text) if was_pasted_from_markdown else text
 
 
 def _encoding(data: bytes) -> str:

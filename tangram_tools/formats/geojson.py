@@ -1,6 +1,7 @@
 """GeoJSON, in plane coordinates. A feature is a figure."""
 
 import json
+import re
 from collections.abc import Iterable
 from functools import partial
 from typing import Any
@@ -13,6 +14,7 @@ from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.figure_toml import read_points
 from tangram_tools.formats.found import Found, attempt, numbered
+from tangram_tools.formats.tables import refuse_long_list
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
 
@@ -20,6 +22,7 @@ FORMAT = 1
 MAX_NESTING = 20
 MAX_BRACKETS = 2_000_000
 """Lists and objects in one file. Each costs far more memory than its two characters."""
+_COMMENT_LINE = re.compile(r"(?m)^[ \t]*//.*")
 _DECIMALS = 9
 
 
@@ -32,6 +35,8 @@ def read(text: str, stem: str) -> list[Found]:
         document = [document]
     if not isinstance(document, list) or not document:
         raise TangramError("the file has no features", "Give a Polygon, or features that have one.")
+    if all(isinstance(item, dict) and item.keys() >= {"x", "y"} for item in document):
+        document = [[item["x"], item["y"]] for item in document]
     if isinstance(document[0], list):  # bare coordinates: one ring, or a list of rings
         nested = bool(document[0]) and isinstance(document[0][0], list)
         document = [{"type": "Polygon", "coordinates": document if nested else [document]}]
@@ -41,6 +46,9 @@ def read(text: str, stem: str) -> list[Found]:
 def _parse(text: str) -> Any:
     if text.count("[") + text.count("{") > MAX_BRACKETS:
         raise TangramError(f"the file has over {MAX_BRACKETS:,} points and objects", "Split it.")
+
+    refuse_long_list(text, between=":")
+    text = _COMMENT_LINE.sub("", text)
 
     def lower_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         return {key.strip().lower(): value for key, value in pairs}

@@ -7,13 +7,15 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.formats.worksheet import SPECK, could_be_holes, is_boxy, thickness
+from tangram_tools.formats.worksheet import LEAST_CONTENT, could_be_holes, is_boxy, thickness
 from tangram_tools.geometry.pieces import BOX, Kind, Placement
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.geometry.seams import grown
 
 _MOST_FACES = 2 * len(BOX)
 """Lines that enclose more faces than this are a grid or a table."""
+_BESIDE_SOLID = 0.45
+"""Lines that enclose less than this share of the largest filled mark are decoration."""
 _OPEN_SIDE = 0.3
 """The share of its rim by which a part of an outlined figure borders on the paper. A hole: none."""
 
@@ -26,13 +28,14 @@ def filled_in(lines: Sequence[Polygon], solid: Sequence[Polygon]) -> list[Polygo
     figures: list[BaseGeometry] = []
     for ground in grounds:
         met = [things[index] for index in tree.query(ground, predicate="intersects")]
-        held = [thing for thing in met if SPECK / 4 < thing.area / ground.area < 1]
+        held = [thing for thing in met if LEAST_CONTENT < thing.area / ground.area < 1]
         host = next((i for i, figure in enumerate(figures) if figure.contains(ground)), None)
         if host is not None:
             figures[host] -= ground
         elif not _is_frame(ground, held, solid):
             figures.append(ground)
-    return [part for figure in figures for part in polygons_of(figure)]
+    least = _BESIDE_SOLID * max((mark.area for mark in solid), default=0)
+    return [part for figure in figures if figure.area > least for part in polygons_of(figure)]
 
 
 def _is_frame(ground: BaseGeometry, held: list[BaseGeometry], solid: Sequence[Polygon]) -> bool:
@@ -45,8 +48,9 @@ def _is_frame(ground: BaseGeometry, held: list[BaseGeometry], solid: Sequence[Po
 def _ground(line: Polygon) -> BaseGeometry:
     width, whole = thickness(line), Polygon(line.exterior)
     faces = [Polygon(ring) for ring in line.interiors]
-    faces = [grown(face, width / 2) for face in faces if face.area > SPECK / 4 * whole.area]
-    if not 0 < len(faces) <= _MOST_FACES:
+    least = LEAST_CONTENT * max((face.area for face in faces), default=0)
+    faces = [grown(face, width / 2) for face in faces if face.area > least]
+    if not 0 < len(faces) <= _MOST_FACES or max(shapely.area(faces)) < whole.area / len(BOX) / 2:
         return Polygon()
     if len(faces) < len(BOX):
         rim = line.exterior.buffer(width)

@@ -10,14 +10,27 @@ MAX_LENGTH = 100
 """Characters in one number. This also bounds how deeply brackets nest."""
 _DECIMALS = 7
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|sqrt|\S")
+_GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")
+_IN_BRACKETS = re.compile(r"\s*\([\d.,]+\)\s*")
 _SPELLINGS = str.maketrans({"√": "sqrt", "−": "-", "–": "-", "×": "*", "÷": "/", ",": "."})
+
+
+def _ungrouped(text: str) -> str:
+    """Without thousands separators, where a different decimal mark leaves no doubt of them."""
+    grouped = _GROUPED.fullmatch(text.strip())
+    return text.replace(grouped[1], "") if grouped else text
 
 
 def read_number(value: object) -> float:
     """A finite number, from a number or from text with + - * / ( ) and sqrt."""
+    if isinstance(value, str) and _IN_BRACKETS.fullmatch(value):
+        raise TangramError(
+            f"{quoted(value)} may be positive, or negative as accountants write it",
+            "Write it without brackets, with a minus sign if it is negative.",
+        )
     try:
         if isinstance(value, str) and len(value) <= MAX_LENGTH:
-            number = _Arithmetic(value).value()
+            number = _Arithmetic(_ungrouped(value)).value()
         elif isinstance(value, int | float) and not isinstance(value, bool):
             number = float(value)
         else:

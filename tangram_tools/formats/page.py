@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 
 import shapely
 from shapely import Polygon
@@ -19,7 +20,7 @@ from tangram_tools.geometry.seams import HAIRLINE, without_seams
 from tangram_tools.geometry.straighten import straightened
 
 MAX_CORNERS = 80
-"""Corners of one drawn figure. Seven pieces have 23; with many more, it is some other thing."""
+"""Corners of one drawn figure, and half as many once its seams are closed. Pieces have 23."""
 SMALLEST_UNIT = 6.0
 """Pixels along the small triangle's leg, at least. A figure is then about 25 pixels across."""
 _FINE_LINE = 1.2
@@ -45,7 +46,7 @@ def figures_on(marks: Sequence[Polygon], stem: str, split: bool, pixel: float = 
     if split:
         return list(apart)
     whole = attempt(stem, partial(_figure, stem, shapely.union_all(marks), pixel))
-    if len(groups) > 1 and _are_several(list(apart), whole):
+    if len(groups) > 1 and _are_several(list(islice(apart, 2 * len(BOX))), whole):
         raise TangramError(
             f"it seems to hold {len(groups)} figures", "Add --split to read each by itself."
         )
@@ -71,17 +72,22 @@ def _figure(name: str, marks: BaseGeometry, pixel: float) -> Figure:
     is_rough = bool(pixel) or corner_count(shape) > 4 * len(BOX)
     if is_rough:
         shape = straightened(marks, unit, pixel)
-    if shape.is_empty or corner_count(shape) > MAX_CORNERS:
+    _refuse_ragged(shape, MAX_CORNERS)
+    shape = without_seams(shape, pixel)
+    if is_rough:
+        shape = straightened(shape, unit, pixel)
+        _refuse_ragged(shape, MAX_CORNERS // 2)
+    parts = [part for part in polygons_of(shape) if part.area > _CRUMB * unit**2]
+    shape = repaired(shapely.MultiPolygon(parts).simplify(_ROUNDING * unit))
+    return Figure(name, Outline.from_shape(shape))
+
+
+def _refuse_ragged(shape: BaseGeometry, most_corners: int) -> None:
+    if not 0 < corner_count(shape) <= most_corners:
         raise TangramError(
             "the outline is too ragged to be a tangram figure",
             "Give a figure with straight sides, alone on a plain background.",
         )
-    shape = without_seams(shape, pixel)
-    if is_rough:
-        shape = straightened(shape, unit, pixel)
-    parts = [part for part in polygons_of(shape) if part.area > _CRUMB * unit**2]
-    shape = repaired(shapely.MultiPolygon(parts).simplify(_ROUNDING * unit))
-    return Figure(name, Outline.from_shape(shape))
 
 
 def _are_several(apart: list[Found], whole: Found) -> bool:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from tangram_tools.formats.pixels import Pixels
+from tangram_tools.geometry.pieces import BOX
 
 Mask = NDArray[np.bool_]
 Levels = NDArray[np.float32]
@@ -24,6 +25,10 @@ _STIFFNESS = 0.003
 _ROUNDS = 10
 _LEAST_RIM = 0.08
 """The share of a region's rim that a colour needs, to be tried as its paper."""
+_LEAST_PATCH = 0.015
+"""The share of a picture that a colour needs, to count as one of its flat colours."""
+_MOST_STRAYS = 0.22
+"""The share of a drawn picture that may be edges, lettering and specks."""
 _SAME_HUE = 0.85
 """The cosine of the angle within which two inks lie the same way from the paper."""
 _WIDEST_LINE = 12
@@ -81,7 +86,9 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
         surrounds = bare[on_rim].mean() > 1 - _LEAST_RIM
         return float(bare[on_rim].mean() - bare.mean() + _WHITE_BONUS * is_white + surrounds)
 
-    fits = [_lighting(colours, terms[inside], seed) for seed in _common(colours[on_rim])]
+    fits = [
+        _lighting(colours, terms[inside], seed) for seed in _common(colours[on_rim], _LEAST_RIM)
+    ]
     weights, bare = max(fits, key=likelihood)
     noise = np.median(difference(colours - terms[inside] @ weights)[bare])
     lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
@@ -109,15 +116,26 @@ def _contrast(offsets: NDArray[np.float32]) -> Levels:
 
 def common_colours(pixels: Pixels) -> list[NDArray[np.float32]]:
     """The colours of which a picture has much, commonest first."""
+    return _common(_samples(pixels), _LEAST_PATCH)
+
+
+def is_photographic(pixels: Pixels) -> bool:
+    """Whether much of a picture is in none of a few flat colours, as paper and pieces are."""
+    colours = np.array(common_colours(pixels)[: len(BOX) + 1])
+    strays = difference(_samples(pixels)[:, None] - colours).min(axis=1) > SAME_COLOUR
+    return bool(strays.mean() > _MOST_STRAYS)
+
+
+def _samples(pixels: Pixels) -> NDArray[np.float32]:
     step = max(pixels.shape) // 30 + 1
-    return _common(pixels[::step, ::step].reshape(-1, 4).astype(np.float32))
+    return pixels[::step, ::step].reshape(-1, 4).astype(np.float32)
 
 
-def _common(colours: NDArray[np.float32]) -> list[NDArray[np.float32]]:
-    """The commonest colour, and any others that have a fair share."""
+def _common(colours: NDArray[np.float32], least: float) -> list[NDArray[np.float32]]:
+    """The commonest colour, and any others that have the `least` share."""
     alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
     common: list[NDArray[np.float32]] = []
-    while (counts := alike.sum(axis=1)).max() > (_LEAST_RIM * len(colours) if common else 0):
+    while (counts := alike.sum(axis=1)).max() > (least * len(colours) if common else 0):
         common.append(colours[counts.argmax()])
         alike = alike & ~alike[counts.argmax()]
     return common

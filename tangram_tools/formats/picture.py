@@ -8,16 +8,19 @@ from shapely import Polygon
 from tangram_tools.formats.found import Found
 from tangram_tools.formats.line_art import filled_in
 from tangram_tools.formats.page import figures_on
-from tangram_tools.formats.paper import Mask, Paper, common_colours, paper_in
+from tangram_tools.formats.paper import Mask, Paper, common_colours, is_photographic, paper_in
 from tangram_tools.formats.pixels import Pixels, decode_picture
 from tangram_tools.formats.tracing import BLUR, not_plain, patches_of, traced, within_stroke
 from tangram_tools.formats.worksheet import (
-    SPECK,
+    LEAST_CONTENT,
+    MAX_MARKS,
     could_be_holes,
     figure_marks,
     is_boxy,
+    on_or_between,
     span,
     thickness,
+    without_specks,
 )
 from tangram_tools.geometry.rings import polygons_of
 
@@ -25,8 +28,12 @@ MAX_PANEL_DEPTH = 4
 """Panels within panels: a cell, on a card, on a sheet, on a table."""
 PLAIN_RIM = 0.9
 """The share of a panel's rim that is of one colour."""
+_MOSTLY_CLEAR = 0.8
+"""With less of its rim bare, a picture is a tight crop of a drawing, or else a scene."""
 SMALLEST_PANEL = 40
 """Pixels across."""
+_LETTER = 0.04
+"""A mark that spans less than this share of the widest is a speck or a letter."""
 THIN_LINE = 0.012
 """Lines are at most this share of the width of what they draw."""
 
@@ -72,9 +79,11 @@ def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
             on_panels += on_it
         else:
             loose.append(mark)
-    if panels:
-        return on_panels  # what lies between panels is their trimming
-    return [part for mark in _solid(loose) for part in within_stroke(pixels, mark)]
+    if on_or_between(on_panels, loose) is on_panels:
+        return on_panels
+    if depth == 0 and paper.rim_share < _MOSTLY_CLEAR and is_photographic(pixels):
+        raise not_plain()
+    return [part for mark in _solid(loose) for part in within_stroke(pixels, without_specks(mark))]
 
 
 def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
@@ -99,7 +108,7 @@ def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
         if clear.contains(mark)
     ]
     large = figure_marks(marks)
-    if sum(mark.area for mark in large) < ground.area * SPECK / 4:
+    if sum(mark.area for mark in large) < LEAST_CONTENT * ground.area:
         return []
     are_bare = not any(box.contains(mark.representative_point()) for mark in large)
     is_cut = not shapely.box(1, 1, pixels.shape[1] - 1, pixels.shape[0] - 1).contains(ground)
@@ -115,10 +124,11 @@ def _mask(region: Polygon, pixels: Pixels) -> Mask:
 def _solid(marks: list[Polygon]) -> list[Polygon]:
     """Marks without the rules that run into them; or, on a page of lines, what those enclose."""
     largest = max(map(span, marks), default=0)
+    marks = [mark for mark in marks if span(mark) > _LETTER * largest]
+    if len(marks) > MAX_MARKS:
+        raise not_plain()
     solid, lines = [], []
     for mark in marks:
-        if span(mark) < largest / 25:
-            continue
         radius = max(1.5, min(THIN_LINE * span(mark), 1.5 * thickness(mark)))
         core = mark.buffer(-radius, quad_segs=2)
         if core.area < mark.area / 20:

@@ -14,24 +14,16 @@ from tangram_tools.geometry.plane import Point
 from tangram_tools.geometry.rings import enclosed
 
 _NAME_HEADINGS = ("figure", "name", "shape", "nom")
-_SUMMARY = re.compile(r"(sub|grand )?total|sum\b|mean\b|average", re.IGNORECASE)
+_SUMMARY = re.compile(r"(sub|grand )?total\b|sum\b|mean\b|average\b", re.IGNORECASE)
+_WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+")
+_SPOILT = re.compile(r"#[A-Z]|[-+.]?\d|\?|(?i:n/?a|nan|inf)$")
 _HEAD_THE_COLUMNS = 'Add a first row that names two columns "x" and "y".'
 
 
 def read(text: str, stem: str) -> list[Found]:
-    rows = rows_in(text)
-    first = next((i for i, row in enumerate(rows) if row.numbers >= 2), None)
-    if first is None:
-        raise TangramError(
-            "this is not a figure in any format that can be read",
-            "Give SVG, PNG, JPEG, WebP, GIF, TOML, GeoJSON, WKT, or one x, y point a line.",
-        )
-    header = next((row for row in reversed(rows[:first]) if _named_columns(row)), None)
-    if header:
-        body = rows[rows.index(header) + 1 :]
-    else:
-        body = rows[first - 1 if first and _is_mistyped(rows[first - 1]) else first :]
-    body = [row for row in body if row.numbers and not _SUMMARY.match(row.cells[0]) or _is_bad(row)]
+    header, body = _table(rows_in(text))
+    if len(body) < 3:
+        raise TangramError("it has fewer than three points", "Give one x, y point on each line.")
     _refuse_ragged(body, header)
     x, y = (header and _named_columns(header)) or _unnamed_columns(body)
     _refuse_mixed_marks(body, (x, y))
@@ -39,11 +31,27 @@ def read(text: str, stem: str) -> list[Found]:
     return [attempt(name, partial(_figure, name, own, x, y)) for name, own in figures.items()]
 
 
+def _table(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The row that names x and y, if one does, and the rows that stand for points."""
+    first = next((i for i, row in enumerate(rows) if row.numbers >= 2), len(rows))
+    header = next((row for row in reversed(rows[:first]) if _named_columns(row)), None)
+    if first == len(rows):
+        if header or any(row.numbers for row in rows[1:]):
+            raise TangramError("no line has both an x and a y", "Give two numbers on each line.")
+        raise TangramError(
+            "this is not a figure in any format that can be read",
+            "Give SVG, PNG, JPEG, WebP, GIF, TOML, GeoJSON, WKT, or one x, y point a line.",
+        )
+    if header:
+        first = rows.index(header) + 1
+    elif first and _is_mistyped(rows[first - 1]):
+        first -= 1
+    return header, list(filter(_stands_for_a_point, rows[first:]))
+
+
 def _named_columns(row: Row) -> tuple[int, int] | None:
     """The columns headed x and y, or nearly so: "X (cm)", "coord_y"."""
-    words = [
-        re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[XY])", " ", c).lower()) for c in row.cells
-    ]
+    words = [[word.lower() for word in _WORD.findall(cell)] for cell in row.cells]
     found = []
     for axis in "xy":
         columns = [i for i, heading in enumerate(words) if axis in heading]
@@ -58,42 +66,45 @@ def _named_columns(row: Row) -> tuple[int, int] | None:
 
 def _is_mistyped(row: Row) -> bool:
     """Whether a row above the points is a faulty point rather than a title."""
-    return (
-        row.numbers > 0 and len(row.cells) > 1 and not re.search(r"[^\W\d]{4}", "".join(row.cells))
+    is_titled = any(
+        len(cell) > 2 and cell[0].isalpha() and not _SPOILT.match(cell) for cell in row.cells
     )
+    return row.numbers > 0 and len(row.cells) > 1 and not is_titled
 
 
-def _is_bad(row: Row) -> bool:
-    """Whether a row without numbers stands for a point, as a spreadsheet's #REF! does."""
-    return sum(bool(re.match(r"#[A-Z]|[-+.]?\d|\?|n/?a$", cell)) for cell in row.cells) > 1
+def _stands_for_a_point(row: Row) -> bool:
+    """Not a note, a total or a header again; but a spoilt point, such as "#REF!, #REF!", does."""
+    if any(_SUMMARY.match(cell) for cell in row.cells):
+        return False
+    return row.numbers > 0 or sum(bool(_SPOILT.match(cell)) for cell in row.cells) > 1
 
 
 def _refuse_ragged(body: Sequence[Row], header: Row | None) -> None:
     """A decimal comma between commas makes a row too long, and its numbers anyone's guess."""
     for row in body:
-        if (
-            len(row.cells) > len(header.cells) and is_number(row.cells[-1])
-            if header
-            else row.numbers > body[0].numbers >= 2
-        ):
+        if header:
+            is_too_long = any(map(is_number, row.cells[len(header.cells) :]))
+        else:
+            is_too_long = row.numbers > body[0].numbers >= 2
+        if is_too_long:
             raise TangramError(
                 f"it has more numbers than line {(header or body[0]).line} has columns",
-                "If its commas are decimal commas, part x from y with a semicolon: 1,5; 2,5.",
+                "Look for a stray separator. With decimal commas, part x from y so: 1,5; 2,5.",
                 f"line {row.line}",
             )
 
 
 def _unnamed_columns(body: Sequence[Row]) -> tuple[int, int]:
-    """The two columns of numbers, besides any that counts the rows or never changes."""
+    """The two columns of numbers, besides a first that counts the rows or a third that is flat."""
     model = max(body[:2], key=lambda row: row.numbers)
     columns = [i for i, cell in enumerate(model.cells) if is_number(cell)]
-    for column in list(columns) if len(columns) > 2 else []:
-        cells = [row.cell(column) for row in body]
+    if len(columns) == 3:
+        numerals = [row.cell(columns[0]).rstrip(".") for row in body]
         counts = ([str(start + n) for n in range(len(body))] for start in (0, 1))
-        numerals = [cell.rstrip(".") for cell in cells]
-        is_index = any(numerals in (count, count[:-1] + count[:1]) for count in counts)
-        if len(columns) > 2 and (is_index or len(set(cells)) == 1):
-            columns.remove(column)
+        if any(numerals in (count, count[:-1] + count[:1]) for count in counts):
+            del columns[0]
+        elif len({row.cell(columns[2]) for row in body}) == 1:
+            del columns[2]
     if len(columns) != 2:
         raise TangramError(
             f"it has {len(columns)} numbers, and nothing says which are x and y",

@@ -21,15 +21,15 @@ _OTHER_FILES = {
 }
 _HEAD = 100_000
 """Characters in which a text format must show itself."""
-_JSON = re.compile(r'\s*(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
+_JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
 _TOML = re.compile(
     r"""^[ \t]*(\[\[?[ \t]*["']?[a-z][\w.]*["']?[ \t]*\]"""  # a table's heading
-    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t]*\())""",  # a key, but not A = (0, 0)
+    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t\[]*\())""",  # a key, but not A = (0, 0)
     re.IGNORECASE | re.MULTILINE,
 )
 _WKT = re.compile(
     r"(polygon|linestring|geometrycollection)\s{0,9}(zm|z|m)?\s{0,99}"
-    r"(empty\b|\([\s(]{0,99}([a-z]{3}|[-+.\deE]+\s|$)|\(\s{0,99}\()",
+    r"(empty\b|\(\s{0,99}(\(|[-+.\de]+\s+[-+.\d]|[a-z ]{5,20}\())",
     re.IGNORECASE,
 )
 

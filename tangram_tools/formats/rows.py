@@ -12,15 +12,20 @@ from tangram_tools.geometry.rings import MAX_POINTS
 
 MAX_LINES = 2 * MAX_POINTS
 MAX_CHARACTERS = 2 * 2**20
+MAX_CELLS = 10 * MAX_POINTS
 MAX_COLUMNS = 100
+"""Columns beyond these are not looked at."""
 _SAMPLE = 60
 """Lines on which each separator is tried."""
-_PAIR = re.compile(r"(?<!sqrt)(?<![√])[(\[{]((?:[^()\[\]{}]|\([^(),;]{1,40}\)){3,200})[)\]}]")
-"""A point in brackets. Its numbers may have brackets of their own, as in sqrt(2)."""
-_LABEL = re.compile(
-    r"^\s*(?:[-*•]\s+(?=\S+\s*[,; ]\s*\S)|\w{1,12}\s*[:)]\s+|\d{1,5}\.\s+(?=\S+\s*[,;]))"
-)
-_AXIS = re.compile(r"\b[xy]\s*[=:]\s*", re.IGNORECASE)
+_COMMENT = re.compile(r"\s*(//|#(?![A-Z/\d]+[!?]|\s*[,;\t]))")
+"""But not a spreadsheet's #REF!, nor a column headed #."""
+_BRACKETED = re.compile(r"(?<!sqrt)(?<!√)[(\[{]((?:[^()\[\]{}]|\([^(),;]{1,40}\)){3,200})[)\]}]")
+"""What may be a point in brackets. Its numbers may have brackets of their own, as in sqrt(2)."""
+_LABEL = re.compile(r"^\s*(\w{1,12}\s?[:)]\s+|(\d{1,5}\.|[-*•])\s+(?=\S+\s?[,;]))")
+"""What starts an item of a typed list: "A:", "1)", "1." or a bullet."""
+_AXIS = re.compile(r"\b[xy]\s?[=:]\s?", re.IGNORECASE)
+_NEARLY_A_NUMBER = re.compile(r"[-+]?(nan|inf|infinity|[\d.]+e\+?\d+)|\([\d.]+\)", re.IGNORECASE)
+_DIGITS_AND_MARKS = re.compile(r"[-+\d\s.,;]+")
 
 
 class Row(NamedTuple):
@@ -35,13 +40,13 @@ class Row(NamedTuple):
         return self.cells[column] if column < len(self.cells) else ""
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2 * MAX_POINTS)
 def is_number(cell: str) -> bool:
     """Whether a cell is meant as a number, finite or not."""
     try:
         read_number(cell)
     except TangramError:
-        return bool(re.fullmatch(r"[-+]?(nan|inf|infinity|[\d.]+e\+?\d+)", cell, re.IGNORECASE))
+        return bool(_NEARLY_A_NUMBER.fullmatch(cell))
     return True
 
 
@@ -49,55 +54,47 @@ def rows_in(text: str) -> list[Row]:
     """The rows that hold anything, without comments, labels or the brackets round a point."""
     if len(text) > MAX_CHARACTERS or text.count("\n") > MAX_LINES:
         raise _too_long()
+    if max(sum(map(text.count, ",;|\t(")), len(text.split())) > MAX_CELLS:
+        raise _too_long()
+    is_alone = text.strip().count("\n") < 2
     lines = [
         (number, point)
         for number, line in enumerate(text.split("\n"), 1)
-        if line.strip() and not re.match(r"\s*(#(?![A-Z/\d]+[!?]|\s*[,;\t])|//)", line)
-        for point in _points_on(line)
+        if line.strip() and not _COMMENT.match(line)
+        for point in _points_on(line, is_alone)
     ]
     if len(lines) > MAX_POINTS + _SAMPLE:
         raise _too_long()
-    cut = max(_CUTTERS, key=lambda cut: _merit(_rows(lines[:_SAMPLE], cut)))
-    rows = _rows(lines, cut)
-    if (
-        any(len(row.cells) > MAX_COLUMNS for row in rows)
-        or sum(len(r.cells) for r in rows) > 10 * MAX_POINTS
-    ):
-        raise _too_long()
-    return rows
+    return _rows(lines, max(_CUTTERS, key=lambda cut: _merit(_rows(lines[:_SAMPLE], cut))))
 
 
 def _too_long() -> TangramError:
     return TangramError(
-        f"the list is over the limit of {MAX_POINTS:,} points, {MAX_COLUMNS} columns"
+        f"the list is over the limit of {MAX_POINTS:,} points, {MAX_CELLS:,} cells"
         f" or {MAX_CHARACTERS // 2**20} MB",
         "Simplify it: a figure needs its corners only.",
     )
 
 
-def _points_on(line: str) -> list[str]:
+def _points_on(line: str, is_alone: bool) -> list[str]:
     """A line as it is; or each of its points, if it has them in brackets or has many."""
     line = _AXIS.sub("", line.replace("\u00a0", " ").replace("\u202f", " "))
-    pairs = [pair for pair in _PAIR.findall(line.lower()) if re.search(r"\d.*[,;\s].*\d", pair)]
-    if pairs and any(re.search(r"[,;]", pair) or not is_number(pair) for pair in pairs):
-        return (
-            pairs
-            if not re.search(
-                r"[^\W\d]{3}",
-                "".join(pairs).replace("sqrt", "").replace("nan", "").replace("inf", ""),
-            )
-            else [line]
-        )
-    for between, within in ((";", r"[, ]"), (",", " "), (" ", ",")):
+    if bracketed := list(filter(_is_point, _BRACKETED.findall(line.lower()))):
+        return bracketed
+    # Among other lines, "0,5 1,5 2,5" is a row with decimal commas, and not three points.
+    for between, within in (
+        ((";", "[, ]"), (",", " "), (" ", ",")) if is_alone or "." in line else ()
+    ):
         items = [item.strip() for item in line.strip().strip(between).split(between)]
-        pair = rf"[-+\d.]+{within} ?[-+\d.]+"
-        if (
-            len(items) > 2
-            and all(re.fullmatch(pair, item) for item in items)
-            and (len(items) > 3 or "." in line or between == ",")
-        ):
+        if len(items) > 2 and all(re.fullmatch(rf"[-+\d.]+{within} ?[-+\d.]+", i) for i in items):
             return items
     return [_LABEL.sub("", line)]
+
+
+def _is_point(text: str) -> bool:
+    """Whether text in brackets is two numbers or more, and not a sum or a remark."""
+    has_two = any(sum(map(is_number, cut(text))) >= 2 for cut in _CUTTERS)
+    return has_two and not (is_number(text) and "," not in text and not re.search(r" -\S", text))
 
 
 def _delimited(line: str, mark: str) -> list[str]:
@@ -127,17 +124,13 @@ def _rows(lines: Iterable[tuple[int, str]], cut: Callable[[str], list[str]]) -> 
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            rows.append(Row(number, cells[: MAX_COLUMNS + 1]))
+            rows.append(Row(number, cells[:MAX_COLUMNS]))
     return rows
 
 
 def _merit(rows: list[Row]) -> tuple[int, int]:
     """Most rows with a point in them; and then fewest cells that only look like numbers."""
     points = [row for row in rows if row.numbers >= 2]
-    spoilt = [
-        c
-        for row in points
-        for c in row.cells
-        if re.fullmatch(r"[-+\d\s.,;]+", c) and not is_number(c)
-    ]
+    cells = (cell for row in points for cell in row.cells)
+    spoilt = [cell for cell in cells if _DIGITS_AND_MARKS.fullmatch(cell) and not is_number(cell)]
     return len(points), -len(spoilt)

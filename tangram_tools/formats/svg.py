@@ -1,7 +1,5 @@
 """SVG: a figure is what is painted over the background. Strokes have no width here."""
 
-from typing import NamedTuple
-
 import numpy as np
 import shapely
 from shapely import LineString, Polygon
@@ -10,39 +8,32 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.errors import TangramError
 from tangram_tools.formats.found import Found
 from tangram_tools.formats.line_art import filled_in
-from tangram_tools.formats.page import figures_on
+from tangram_tools.formats.page import MAX_CORNERS, figures_on
 from tangram_tools.formats.svg_document import over_limit, parse
+from tangram_tools.formats.svg_paint import Paint, marks_of
 from tangram_tools.formats.svg_shapes import Drawing, Shape
-from tangram_tools.formats.worksheet import SPECK, could_be_holes, is_boxy, span
-from tangram_tools.geometry.rings import MAX_RINGS, check_size, polygons_of, repaired
+from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.plane import signed_area
+from tangram_tools.geometry.rings import MAX_RINGS, check_size, enclosed, polygons_of
 
-MAX_CROSSINGS = 20_000
-"""Pairs of sides that cross, in the whole drawing."""
-WHITE = "#ffffff"
-_COVERED = 0.95
-"""A shape lies on another if this share of its area does."""
+MAX_TANGLE = 400_000
+"""Pairs of sides whose boxes overlap. A sheet of nine cards has under a tenth as many."""
+_SMALLEST_DRAWING = 1e-9
+"""User units across."""
+_UNTWISTED = 0.99
+"""The share of a ring's area that is left when lobes that wind the other way are taken off."""
 _GRID = 1e-9
 """The share of the drawing's size to which points are rounded, so that shared sides match."""
 _PEN = 1e-3
 """The width given to lines, as a share of the drawing's size: ends that close are joined."""
 
 
-class _Paint(NamedTuple):
-    ground: BaseGeometry
-    colour: str
-    is_stroked: bool
-
-
 def read(text: str, stem: str, split: bool) -> list[Found]:
-    shapes = _shapes(text)
+    shapes, page = _shapes(text)
     _refuse_scribble(shapes)
-    paints = [
-        _Paint(ground, shape.fill, shape.stroke not in ("", shape.fill))
-        for shape in shapes
-        if shape.fill and (ground := _filled(shape)).area > 0
-    ]
-    lines = [LineString(path) for shape in shapes if not shape.fill for path in shape.paths]
-    marks = _marks(paints, lines)
+    if [len(shape.paths) for shape in shapes] == [1]:
+        _refuse_bow_tie(shapes[0].paths[0] @ np.array([1, 1j]))
+    marks = _marks(shapes, page) if shapes else []
     if not marks:
         raise TangramError(
             "the drawing shows no shape with an area",
@@ -51,8 +42,8 @@ def read(text: str, stem: str, split: bool) -> list[Found]:
     return figures_on([shapely.transform(m, lambda at: at * (1, -1)) for m in marks], stem, split)
 
 
-def _shapes(text: str) -> list[Shape]:
-    """The shapes that show; of those, only the ones on the page, if any is."""
+def _shapes(text: str) -> tuple[list[Shape], Polygon]:
+    """The page, and the shapes on it; or all the shapes, if none is on it."""
     try:
         with np.errstate(all="ignore"):
             drawing = Drawing(parse(text))
@@ -65,10 +56,9 @@ def _shapes(text: str) -> list[Shape]:
             "a path, length, colour or transform in the drawing is not valid",
             "Open it in a drawing program, and save it again as plain SVG.",
         ) from None
-    if drawing.view is None:
-        return shapes
-    page = shapely.box(*drawing.view)
-    return [s for s in shapes if page.intersects(LineString(np.vstack(s.paths)).envelope)] or shapes
+    page = shapely.box(*drawing.view) if drawing.view else Polygon()
+    on_page = [s for s in shapes if page.intersects(LineString(np.vstack(s.paths)).envelope)]
+    return on_page or shapes, page
 
 
 def _refuse_scribble(shapes: list[Shape]) -> None:
@@ -78,11 +68,19 @@ def _refuse_scribble(shapes: list[Shape]) -> None:
         return
     ends = np.vstack([np.stack([path, np.roll(path, 1, axis=0)], axis=1) for path in paths])
     edges = np.asarray(shapely.linestrings(ends))
-    tree, crossings = shapely.STRtree(edges), 0
+    tree, pairs = shapely.STRtree(edges), 0
     for batch in np.array_split(edges, len(edges) // 20 + 1):
-        crossings += tree.query(batch).shape[1] - 3 * len(batch)
-        if crossings > 20 * MAX_CROSSINGS:
-            raise over_limit(MAX_CROSSINGS, "crossing lines")
+        pairs += tree.query(batch).shape[1] - 3 * len(batch)  # not itself, nor its neighbours
+        if pairs > MAX_TANGLE:
+            raise over_limit(MAX_TANGLE, "pairs of overlapping sides")
+
+
+def _refuse_bow_tie(ring: Path) -> None:
+    """A lone ring with lobes that wind opposite ways has its points in the wrong order."""
+    if 3 < len(ring) <= MAX_CORNERS:
+        covered = shapely.make_valid(Polygon(as_pairs(ring))).area
+        if abs(signed_area(ring.tolist())) < _UNTWISTED * covered:
+            enclosed([ring.tolist()])
 
 
 def _filled(shape: Shape) -> BaseGeometry:
@@ -107,75 +105,21 @@ def _filled(shape: Shape) -> BaseGeometry:
     return shapely.union_all(list(filter(is_filled, faces)))
 
 
-def _marks(paints: list[_Paint], lines: list[LineString]) -> list[Polygon]:
-    """What is left when the shapes have been painted in order, panels aside."""
-    everything = shapely.GeometryCollection([paint.ground for paint in paints] + list(lines))
-    if everything.is_empty or not span(everything) > 0:
-        return []
-    grid = 10.0 ** round(np.log10(_GRID * span(everything)))
-    panels = _panels(paints)
-    inks: list[BaseGeometry] = []
-    for index, (ground, colour, is_stroked) in enumerate(paints):
-        if index in panels:
-            continue
-        under = [paints[i] for i in panels if i < index and _lies_on(ground, paints[i].ground)]
-        if colour != (under[-1].colour if under else WHITE):
-            inks.append(ground)
-        elif touched := np.flatnonzero(
-            shapely.intersects(inks, ground.point_on_surface())
-        ).tolist():
-            for i in touched:
-                inks[i] = repaired(shapely.difference(inks[i], ground, grid_size=grid))
-        elif is_stroked or not under:
-            inks.append(ground)
-    solid = polygons_of(shapely.union_all(inks, grid_size=grid))
-    pen = _PEN * span(everything)
-    drawn = shapely.union_all(
-        shapely.buffer(lines, pen / 2, join_style="mitre", cap_style="square")
+def _marks(shapes: list[Shape], page: Polygon) -> list[Polygon]:
+    """What the fills leave, and what bare lines enclose."""
+    size = float(
+        np.ptp(np.vstack([path for shape in shapes for path in shape.paths]), axis=0).max()
     )
-    drawn = filled_in(polygons_of(drawn), solid)
-    return polygons_of(shapely.union_all(solid + drawn, grid_size=grid)) if drawn else solid
-
-
-def _lies_on(shape: BaseGeometry, ground: BaseGeometry) -> bool:
-    return shape.intersects(ground) and (shape & ground).area > _COVERED * shape.area
-
-
-def _panels(paints: list[_Paint]) -> list[int]:
-    """The indexes of the backgrounds: boxes with a figure, or another box, painted on them."""
-    grounds = [paint.ground for paint in paints]
-    boxy = [is_boxy(ground) for ground in grounds]
-    # A square piece is smaller than other shapes of its figure; a panel is not.
-    others = [
-        part.area
-        for g, box in zip(grounds, boxy, strict=True)
-        for part in polygons_of(g)
-        if not box
+    if size < _SMALLEST_DRAWING:
+        return []
+    grid = 10.0 ** round(np.log10(_GRID * size))
+    paints = [
+        Paint(ground, shape.fill, shape.stroke not in ("", shape.fill))
+        for shape in shapes
+        if shape.fill and (ground := _filled(shape)).area > grid * size
     ]
-    least = max([max(shapely.area(grounds), default=0) / 300, *others])
-    tree = shapely.STRtree(grounds)
-    panels: list[int] = []
-    for index, (box, colour, _) in enumerate(paints):
-        if not boxy[index] or box.area < least:
-            continue
-        under = [paints[i].colour for i in panels if _lies_on(box, grounds[i])]
-        paper = under[-1] if under else WHITE
-        later = [paints[i] for i in tree.query(box) if i > index]
-        on_it = [
-            p for p in later if (p.colour != colour or p.is_stroked) and _lies_on(p.ground, box)
-        ]
-        marks = [mark for paint in on_it for mark in polygons_of(paint.ground)]
-        are_holes = (
-            all(p.colour == paper != colour for p in on_it)
-            and bool(marks)
-            and could_be_holes(marks, box)
-        )
-        is_twin = any(abs(grounds[i].area / box.area - 1) < 0.01 for i in panels)
-        is_page = colour == paper and len(paints) > 1 and box.area >= max(shapely.area(grounds))
-        if (
-            is_twin
-            or is_page
-            or (sum(m.area for m in marks) > box.area * SPECK / 4 and not are_holes)
-        ):
-            panels.append(index)
-    return panels
+    solid = marks_of(paints, page, grid)
+    lines = [LineString(path) for shape in shapes if not shape.fill for path in shape.paths]
+    strokes = shapely.buffer(lines, _PEN * size / 2, join_style="mitre", cap_style="square")
+    drawn = filled_in(polygons_of(shapely.union_all(strokes)), solid)
+    return polygons_of(shapely.union_all(solid + drawn, grid_size=grid)) if drawn else solid

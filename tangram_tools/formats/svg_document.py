@@ -12,11 +12,12 @@ from tangram_tools.errors import TangramError
 
 MAX_ELEMENTS = 20_000
 """Elements in a drawing, counting each copy that `use` makes. A sheet of nine cards has 700."""
+MAX_ATTRIBUTES = 20 * MAX_ELEMENTS
 MAX_DEPTH = 100
 MAX_ENTITY_GROWTH = 2_000_000
 """Characters that entities may add. Illustrator uses a few, for namespaces and styles."""
-MAX_STYLE_CHARACTERS = 500_000
-MAX_STYLE_MATCHES = 2_000_000
+MAX_STYLE_CHARACTERS = 300_000
+MAX_STYLE_MATCHES = 500_000
 """Selectors times elements."""
 INHERITED = ("fill", "fill-rule", "fill-opacity", "stroke", "color", "visibility")
 _PROPERTIES = (*INHERITED, "display", "opacity", "transform")
@@ -32,6 +33,8 @@ def over_limit(limit: int, what: str) -> TangramError:
 
 def parse(text: str) -> Element:
     """The tree of elements, without namespaces, and with styles written in as attributes."""
+    if text.count("=") > MAX_ATTRIBUTES:
+        raise over_limit(MAX_ATTRIBUTES, "attributes")
     root = _Parser(text).tree()
     if root.tag != "svg":
         found = root.find(".//svg")

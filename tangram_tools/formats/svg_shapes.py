@@ -13,6 +13,7 @@ from tangram_tools.errors import TangramError, quoted
 from tangram_tools.formats.svg_document import INHERITED, MAX_DEPTH, MAX_ELEMENTS, over_limit
 from tangram_tools.geometry.rings import MAX_COORDINATE
 
+MAX_SHAPES = 4000
 MAX_NUMBERS = 200_000
 """Numbers and path commands in a drawing, counting each copy that `use` makes."""
 FAINT = 0.1
@@ -35,6 +36,9 @@ _LENGTHS = {
     **dict.fromkeys(("y", "y1", "y2", "cy", "ry", "height"), 1),
 }
 """For each attribute that is a length, the side of the viewport that a percentage is of."""
+_READ = {*INHERITED, *_LENGTHS, "d", "points", "transform", "display", "opacity", "href", "viewBox"}
+_LONGEST = 30
+"""Characters that count as one number, whatever they are."""
 _TOKEN = re.compile(r"[0-9]+\.?[0-9]*|[a-zA-Z]")
 
 
@@ -68,6 +72,8 @@ class Drawing:
     def shapes(self) -> list[Shape]:
         # Listing them all first finds a drawing that is too large before any path is parsed.
         shown = list(self._shown(self._root, {"fill": "black"}, svgelements.Matrix(), 0))
+        if len(shown) > MAX_SHAPES:
+            raise over_limit(MAX_SHAPES, "shapes")
         return [self._shape(*entry) for entry in shown]
 
     def _shown(
@@ -93,9 +99,12 @@ class Drawing:
 
     def _count(self, element: Element, depth: int) -> None:
         self._elements += 1
-        for key in ("d", "points", "transform"):
-            text = element.get(key, "")
-            self._numbers += max(len(text) // 30, len(_TOKEN.findall(text[: 30 * MAX_NUMBERS])))
+        for key in _READ & element.attrib.keys():
+            text = element.attrib[key]
+            is_numbers = key in ("d", "points", "transform") and len(text) < _LONGEST * MAX_NUMBERS
+            self._numbers += max(
+                len(text) // _LONGEST, len(_TOKEN.findall(text)) if is_numbers else 0
+            )
         if depth > MAX_DEPTH:
             raise over_limit(MAX_DEPTH, "levels of nesting, counting each <use>")
         if self._elements > MAX_ELEMENTS:

@@ -1,5 +1,6 @@
 """TOML as people type it: keys in any case, and errors that name the key at fault."""
 
+import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -9,10 +10,13 @@ import tomli_w
 
 from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.formats.numbers import read_number
+from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_size
 
 MAX_TOML_CHARACTERS = 8 * 2**20
 MAX_KEY_DOTS = 200
 """Dots on the key side of one line. The parser's memory grows with the square of their number."""
+_HARD_SPACE = re.compile(r"(?m)(?:^|(?<=[=,\[{]))\u00a0+|\u00a0(?=[ \u00a0]?=)")
+"""No-break spaces that a word processor puts round the syntax, where TOML forbids them."""
 
 
 class Table:
@@ -87,17 +91,26 @@ class Table:
             )
 
 
+def refuse_long_list(text: str, between: str) -> None:
+    """Refuse more points than an outline may have between one key and the next."""
+    if text.count("]") > 2 * MAX_POINTS:
+        stretches = re.finditer(f"(?:^|{between})[^{between}]{{{MAX_POINTS},}}", text)
+        check_size(max((found[0].count("]") - 2 * MAX_RINGS for found in stretches), default=0))
+
+
 def read_table(text: str) -> Table:
     if len(text) > MAX_TOML_CHARACTERS:
         raise TangramError(
             f"the file is over the limit of {MAX_TOML_CHARACTERS // 2**20} MB for TOML", "Split it."
         )
+    # Found before parsing, which takes seconds for a long list.
+    refuse_long_list(text, between="=")
     too_deep = TangramError("the file nests too deeply", "Check its brackets and keys.")
     keys = (line.partition("=")[0] for line in text.split("\n") if "," not in line)
     if any(key.count(".") > MAX_KEY_DOTS and not key.lstrip().startswith("#") for key in keys):
         raise too_deep
     try:
-        return Table(tomllib.loads(text))
+        return Table(tomllib.loads(_HARD_SPACE.sub(" ", text)))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

@@ -13,12 +13,13 @@ from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.found import MAX_FIGURES, Found, attempt, numbered
 from tangram_tools.formats.geojson import MAX_NESTING
+from tangram_tools.geometry.curves import curved
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import check_ring_count, check_size, enclosed, joined
 
 _START = re.compile(
-    r"\b(?:(?:multi|curve)?(?:polygon|linestring|point)|circularstring|triangle|linearring"
-    r"|geometrycollection)\s{0,9}(?:zm|z|m)?\s{0,99}(?=\(|empty\b)",
+    r"\b(?:(?:multi|curve)?(?:polygon|linestring)|"
+    r"geometrycollection)\s{0,9}(?:zm|z|m)?\s{0,99}(?=\(|empty\b)",
     re.IGNORECASE,
 )
 
@@ -49,6 +50,8 @@ def _end_of_geometry(text: str, start: int) -> int:
 
 def _figure(name: str, text: str) -> Figure:
     check_size(text.count(","))
+    if "circularstring" in text.lower():
+        raise curved()
     try:
         with warnings.catch_warnings(action="ignore"):
             geometry = shapely.from_wkt(" ".join(text.replace("−", "-").split()), on_invalid="fix")

@@ -11,7 +11,7 @@ from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.pieces import BOX
 from tangram_tools.geometry.rings import corner_count, polygons_of
 
-MAX_MARKS = 3000
+MAX_MARKS = 1000
 """Marks on one page that are large enough to be pieces."""
 SPECK = 1 / 60
 """A mark with less than this share of a figure's area is not of it. The least piece has 1/16."""
@@ -27,8 +27,12 @@ FRAGMENT = 0.3
 """A group of marks with less than this share of the usual area and size is no figure by itself."""
 BOXY = 0.9
 """The share of the box around it that a panel fills, despite round corners or perspective."""
+LEAST_CONTENT = 0.004
+"""The share of a panel or a frame that a figure on it covers, at least."""
 _WIDEST_HOLE = 0.75
 """The share of a rectangular figure's width that a hole in it can span."""
+_PINHOLE = 0.003
+"""A hole with less than this share of its mark's area is a speck."""
 _MOST_CORNERS = 8
 """Corners of a figure that could be taken for a panel, and corners of its holes."""
 
@@ -58,16 +62,25 @@ def could_be_holes(marks: Sequence[Polygon], box: BaseGeometry) -> bool:
     return corners <= _MOST_CORNERS and span(holes) < _WIDEST_HOLE * span(box)
 
 
+def on_or_between(on_panels: list[Polygon], between: list[Polygon]) -> list[Polygon]:
+    """The marks on the panels, as on a card; or those between, if a panel is only a banner."""
+    if not on_panels:
+        return between
+    loose = [mark for mark in between if not is_boxy(mark) and not is_wire(mark)]
+    on, off = (sum(mark.area for mark in figure_marks(marks)) for marks in (on_panels, loose))
+    return on_panels if on >= off else between
+
+
 def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
     """The marks that could be pieces or figures: not specks, letters, rules or frames."""
-    solid = [mark for mark in marks if mark.area > 0 and not is_wire(_without_specks(mark))]
+    solid = [mark for mark in marks if mark.area > 0 and not is_wire(without_specks(mark))]
     if not solid:
         return []
     largest = max(mark.area for mark in solid)
-    thickest = max(thickness(_without_specks(mark)) for mark in solid)
+    thickest = max(thickness(without_specks(mark)) for mark in solid)
     kept = [
         mark
-        for mark in map(_without_specks, solid)
+        for mark in map(without_specks, solid)
         if mark.area > SPECK * largest and thickness(mark) > SLENDER * thickest
     ]
     if len(kept) > MAX_MARKS:
@@ -78,8 +91,8 @@ def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
     return [mark for mark in kept if mark.area > least]
 
 
-def _without_specks(mark: Polygon) -> Polygon:
-    least = mark.area / 1000
+def without_specks(mark: Polygon) -> Polygon:
+    least = _PINHOLE * mark.area
     return Polygon(mark.exterior, [hole for hole in mark.interiors if Polygon(hole).area > least])
 
 

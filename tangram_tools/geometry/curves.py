@@ -70,11 +70,15 @@ def is_curve(shape: BaseGeometry) -> bool:
     return sum(_length_in_arcs(ring, unit) for ring in rings) > CURVED_SHARE * shape.length / unit
 
 
+def curved() -> TangramError:
+    return TangramError(
+        "the outline is curved, so it is not a tangram figure", "Give one with straight sides."
+    )
+
+
 def refuse_curve(shape: BaseGeometry) -> None:
     if is_curve(shape):
-        raise TangramError(
-            "the outline is curved, so it is not a tangram figure", "Give one with straight sides."
-        )
+        raise curved()
 
 
 def _length_in_arcs(ring: LinearRing, unit: float) -> float:

@@ -26,7 +26,7 @@ _CROSSING_BATCH = 100
 def check_size(points: int) -> None:
     if points > MAX_POINTS:
         raise TangramError(
-            f"the outline has {points:,} points, and the limit is {MAX_POINTS:,}",
+            f"the outline is over the limit of {MAX_POINTS:,} points",
             "Simplify it: a figure needs its corners only.",
         )
 

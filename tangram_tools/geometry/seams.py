@@ -31,6 +31,8 @@ _SLANT = 0.1
 _SIXTEENTHS = 16
 _CLEARLY_BETTER = 0.7
 """Parts are enlarged only if that cuts the error in their areas to this share."""
+_TOO_FINE = 3.5
+"""Pixels. Traced areas cannot tell how a finer seam was made; shaving is the usual way."""
 _MITRE_LIMIT = 6.0
 """Keeps corners sharp down to 20°."""
 
@@ -66,6 +68,8 @@ def without_seams(shape: BaseGeometry, pixel: float = 0.0) -> BaseGeometry:
     lined = areas.copy()
     for seam in seams:
         lined[seam.part] += seam.length * width / 2 if seam.width < 1.5 * width else 0
+    if width < _TOO_FINE * pixel:
+        return without_cracks(shapely.union_all(shaved), hairline)
     if_shaved, if_lined = _oddness(shapely.area(shaved)), _oddness(lined)
     if min(if_shaved, if_lined) < _CLEARLY_BETTER * _oddness(areas):
         if if_shaved < if_lined:

@@ -61,7 +61,8 @@ def _corners(ring: Path, wobble: float) -> list[Point]:
     path = np.tile(ring, 3)  # so that a stretch can run on past the start
     ends = chord_ends(ring, wobble)
     stretches = [_fitted(path, *pair) for pair in itertools.pairwise(ends)]
-    firm = _merged(path, [s for s in stretches if abs(path[s.last] - path[s.first]) > FIRM_SIDE])
+    firm = [side for side in stretches if abs(path[side.last] - path[side.first]) > FIRM_SIDE]
+    firm = _merged(path, firm, wobble)
     if len(firm) < 2:
         return [complex(path[end]) for end in ends[:-1]]
 
@@ -85,14 +86,14 @@ def _fitted(path: Path, first: int, last: int) -> _Side:
     return _Side(first, last, complex(middle), complex(direction))
 
 
-def _merged(path: Path, stretches: list[_Side]) -> list[_Side]:
+def _merged(path: Path, stretches: list[_Side], wobble: float) -> list[_Side]:
     """With each run of stretches that lie on one line as one side."""
     merged = stretches[:1]
     for side in stretches[1:]:
         whole = _fitted(path, merged[-1].first, side.last)
         points = path[whole.first : whole.last + 1]
         strays = np.abs(((points - whole.middle) / whole.direction).imag)
-        if np.quantile(strays, 0.9) < WOBBLE * 0.75:
+        if np.median(strays) < wobble / 3 and strays.max() < 2 * wobble:
             merged[-1] = whole
         else:
             merged.append(side)
