@@ -10,6 +10,8 @@ from typing import Annotated, TypeVar
 import typer
 
 from tangram_tools.errors import TangramError
+from tangram_tools.formats.numbers import read_number
+from tangram_tools.geometry.pieces import Arrangement
 
 Item = TypeVar("Item")
 
@@ -38,6 +40,26 @@ AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, for scripts.")
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")]
+
+
+def _share(text: str) -> float:
+    """0.03 or 3%."""
+    written = str(text).strip()
+    return read_number(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
+
+
+Tolerance = Annotated[
+    float,
+    typer.Option(parser=_share, metavar="SHARE", help="The misfit allowed, as 0.03 or 3%."),
+]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def pieces_json(pieces: Arrangement) -> list[dict[str, object]]:
+    return [{"kind": piece.kind, "points": piece.points} for piece in pieces]
 
 
 def say(text: str) -> None:

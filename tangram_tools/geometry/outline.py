@@ -125,7 +125,7 @@ def silhouette(pieces: Arrangement) -> MultiPolygon:
         return corner
 
     rings = [[welded(corner) for corner in piece.corners] for piece in pieces]
-    union = shapely.union_all([Polygon(_through(ring, points)) for ring in rings])
+    union = shapely.union_all([_valid(Polygon(_through(ring, points))) for ring in rings])
     uses = Counter(point for ring in rings_of(union) for point in ring)
     touching = [point for point, count in uses.items() if count > 1]
     parts = (

@@ -1,0 +1,98 @@
+"""Nudge, turn and scale the pieces of a rough solution until they fit as well as they can.
+
+The misfit is the area between edges that ought to meet. So points along each piece are matched
+with the nearest edge that faces them, and the sum of those gaps is brought down by reweighted
+least squares.
+"""
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import Arrangement, Placement
+from tangram_tools.geometry.plane import sides
+from tangram_tools.geometry.rings import rings_of
+
+Points = NDArray[np.complex128]
+Indexes = NDArray[np.int64]
+
+_SPACING = 0.2
+"""Units between the points that are matched."""
+_REACH = 0.3
+"""Units beyond which a point has no match."""
+_FACING = 0.75
+"""The cosine of the widest angle at which two edges still face each other."""
+_SOFTNESS = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.00003)
+"""For each round, the gap below which errors count by their square. It ends at plain area."""
+_DAMPING = 0.5
+_MAX_WALLS = 300
+
+
+def polished(outline: Outline, pieces: Arrangement) -> Arrangement:
+    walls = _walls(outline)
+    owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
+    corners = np.array([corner for piece in pieces for corner in piece.corners])
+    following = np.concatenate([np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))])
+    lengths = np.abs(corners[following] - corners)
+    counts = np.ceil(lengths / _SPACING - 0.01).astype(int)
+    side = np.repeat(np.arange(len(corners)), counts)
+    share = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
+    # The outline's edges belong to one more body, which never moves.
+    owners = np.concatenate([owner, np.full(len(walls), len(pieces))])
+    centres = np.array([piece.centre for piece in pieces] + [0j])
+
+    for softness in _SOFTNESS:
+        starts = np.concatenate([corners, walls[:, 1]])
+        vectors = np.concatenate([corners[following], walls[:, 0]]) - starts
+        points = starts[side] + share * vectors[side]
+        match, gap = _nearest_facing(points, side, starts, vectors, owners)
+        normal = -1j * vectors[match] / np.abs(vectors[match])
+        mine, theirs = owner[side], owners[match]
+        rates = _rates(points, normal, mine, centres) - _rates(points, normal, theirs, centres)
+        # A gap between two pieces is seen from both, so each sees half.
+        weight = np.where(theirs == len(pieces), 1, 0.5) * (lengths / counts)[side]
+        weight *= (np.abs(gap) < _REACH) / np.maximum(np.abs(gap), softness)
+        weighted = rates.T * weight
+        step = np.linalg.solve(weighted @ rates + _DAMPING * np.eye(len(weighted)), -weighted @ gap)
+        shift = step[0:-1:3] + 1j * step[1:-1:3]
+        turn = np.exp(step[-1] + 1j * step[2:-1:3])
+        corners = (corners - centres[owner]) * turn[owner] + (centres[:-1] + shift)[owner]
+        centres[:-1] += shift
+    return tuple(
+        Placement(piece.kind, tuple(corners[owner == index].tolist()))
+        for index, piece in enumerate(pieces)
+    )
+
+
+def _walls(outline: Outline) -> Points:
+    """The outline's edges as (start, end) rows. A traced outline is smoothed to fewer."""
+    edges, depth = outline.edges, 0.005
+    while len(edges) > _MAX_WALLS and depth < 1:
+        smooth = shapely.simplify(outline.shape, depth, preserve_topology=False)
+        edges, depth = [side for ring in rings_of(smooth) for side in sides(ring)], depth * 2
+    return np.array([edge for edge in edges if edge[0] != edge[1]], complex).reshape(-1, 2)
+
+
+def _nearest_facing(
+    points: Points, side: Indexes, starts: Points, vectors: Points, owners: Indexes
+) -> tuple[Indexes, NDArray[np.float64]]:
+    """For each point, the edge that it faces, and how far outside that edge it is."""
+    lengths = np.abs(vectors)
+    turns = lengths / vectors
+    local = (points[:, None] - starts) * turns
+    beyond = np.maximum(-local.real, local.real - lengths)
+    facing = ((turns / turns[side, None]).real < -_FACING) & (owners != owners[side, None])
+    distance = np.where(facing & (beyond < 0.01), np.abs(local.imag), 1.0)
+    match = distance.argmin(axis=1)
+    rows = np.arange(len(points))
+    return match, np.copysign(distance[rows, match], -local.imag[rows, match])
+
+
+def _rates(points: Points, normal: Points, body: Indexes, centres: Points) -> NDArray[np.float64]:
+    """How fast each point moves along its normal as each piece shifts or turns, and as all grow."""
+    lever = (points - centres[body]) * normal.conj()
+    rates = np.zeros((len(points), len(centres), 3))
+    rates[np.arange(len(points)), body] = np.stack([normal.real, normal.imag, -lever.imag], axis=1)
+    growth = lever.real * (body < len(centres) - 1)
+    return np.column_stack([rates[:, :-1].reshape(len(points), -1), growth])

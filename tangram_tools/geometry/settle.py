@@ -1,0 +1,88 @@
+"""Turn a rough arrangement into an exact one that keeps its contacts.
+
+First the pieces take common directions. Then a linear program slides them: none may overlap,
+what touched should touch, corners that met should meet, and nothing should move far. Its costs are
+absolute values, so each wish that can be met is met exactly.
+"""
+
+import cmath
+import itertools
+import math
+
+from ortools.linear_solver import pywraplp
+
+from tangram_tools.geometry.contacts import distance, groups, shared_length, widest_gap
+from tangram_tools.geometry.grids import snapped, stray
+from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, moved
+from tangram_tools.geometry.plane import Point, heading, signed_area
+
+_TOUCH_COST, _MEET_COST, _MOVE_COST = 100.0, 5.0, 0.05
+_NEIGHBOURS = 1.0
+"""Units within which two pieces could be pushed into each other."""
+_SHARED_SIDE = 0.4
+"""Units over which two pieces must face each other to be given one direction."""
+
+
+def settled(pieces: Arrangement, reach: float) -> Arrangement:
+    """An exact arrangement in which gaps and overlaps of up to `reach` units are closed.
+
+    If the figure lies within `reach` radians of upright, it is set upright.
+    """
+    size = math.sqrt(sum(signed_area(piece.corners) for piece in pieces) / TOTAL_AREA)
+    return _slid(_aligned(moved(pieces, 1 / size), reach), reach)
+
+
+def _aligned(pieces: Arrangement, reach: float) -> Arrangement:
+    links = (
+        (i, j)
+        for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2)
+        if stray(a.direction, b.direction) <= reach / 2
+        or shared_length(a.corners, b.corners, reach) >= _SHARED_SIDE
+    )
+    grid_of: dict[int, Point] = {}
+    for group in groups(len(pieces), links):
+        total = sum(pieces[i].direction ** 8 * signed_area(pieces[i].corners) for i in group)
+        grid = heading(cmath.phase(total) / 8)
+        grid = next((other for other in grid_of.values() if stray(grid, other) <= reach), grid)
+        grid_of.update(dict.fromkeys(group, grid))
+    main = next(iter(grid_of.values()))
+    aligned = (p.trued(snapped(p.direction, grid_of[i])) for i, p in enumerate(pieces))
+    return moved(aligned, 1 / main if stray(main, 1) <= reach else 1)
+
+
+def _slid(pieces: Arrangement, reach: float) -> Arrangement:
+    program = pywraplp.Solver.CreateSolver("GLOP")
+    objective = program.Objective()
+    shifts = [[program.NumVar(-math.inf, math.inf, "") for _ in "xy"] for _ in pieces]
+
+    def gap(i: int, j: int | None, along: Point, now: float, cost: float, may_cross: bool) -> None:
+        """Charge for the gap, now `now`, from piece i to piece j (or to where i started)."""
+        row = program.Constraint(-now, -now)
+        for index, sign in ((i, -1), (j, 1)):
+            if index is not None:
+                row.SetCoefficient(shifts[index][0], sign * along.real)
+                row.SetCoefficient(shifts[index][1], sign * along.imag)
+        for sign in (-1, 1) if may_cross else (-1,):
+            size = program.NumVar(0, math.inf, "")
+            row.SetCoefficient(size, sign)
+            objective.SetCoefficient(size, cost)
+
+    for i, axis in itertools.product(range(len(pieces)), (1, 1j)):
+        gap(i, None, axis, 0.0, _MOVE_COST, may_cross=True)
+    for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2):
+        width, normal = widest_gap(a.corners, b.corners)
+        if width > _NEIGHBOURS:
+            continue
+        touches = width <= reach and (width < 0 or distance(a.corners, b.corners) <= reach)
+        gap(i, j, normal, width, _TOUCH_COST * touches, may_cross=False)
+        for p, q in itertools.product(a.corners, b.corners):
+            if abs(q - p) <= reach:
+                cost = _MEET_COST * (1.5 - abs(q - p) / reach)
+                gap(i, j, 1, (q - p).real, cost, may_cross=True)
+                gap(i, j, 1j, (q - p).imag, cost, may_cross=True)
+    if program.Solve() != pywraplp.Solver.OPTIMAL:
+        return ()
+    return tuple(
+        piece.moved(shift=complex(x.solution_value(), y.solution_value()))
+        for piece, (x, y) in zip(pieces, shifts, strict=True)
+    )

@@ -1,0 +1,57 @@
+"""The turns and reflections that leave an outline as it is."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from shapely import affinity
+
+from tangram_tools.geometry.grids import grids_of
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, mirrored, moved, same_dissection
+from tangram_tools.geometry.plane import COMPASS, Point
+
+_GRID_SLACK = 0.05
+
+
+class Motion(NamedTuple):
+    """A turn about a centre, after a reflection in the level line through it if `mirror`."""
+
+    centre: Point
+    turn: Point
+    mirror: bool
+
+    def of(self, pieces: Arrangement) -> Arrangement:
+        centred = moved(pieces, shift=-self.centre)
+        return moved(mirrored(centred) if self.mirror else centred, self.turn, self.centre)
+
+
+def symmetries(outline: Outline, within: float = 0.002) -> list[Motion]:
+    """The motions, other than none, that change at most this share of the outline's area."""
+    centre = outline.centre
+    centred = affinity.translate(outline.shape, -centre.real, -centre.imag)
+    grids = [grid.direction for grid in grids_of(outline.edges, _GRID_SLACK)]
+    found = []
+    # A symmetry takes the main grid to some grid, which leaves few to try.
+    for mirror, main, sign in ((False, grids[0], 1), (True, grids[0].conjugate(), -1)):
+        for turn in (grid * direction / main for grid in grids[:4] for direction in COMPASS):
+            if mirror or abs(turn - 1) > 0.5:
+                matrix = [turn.real, -sign * turn.imag, turn.imag, sign * turn.real, 0, 0]
+                image = affinity.affine_transform(centred, matrix)
+                near = max(abs(a - b) for a, b in zip(image.bounds, centred.bounds, strict=True))
+                if near < 0.5 and (
+                    image.symmetric_difference(centred, grid_size=1e-7).area <= within * TOTAL_AREA
+                ):
+                    found.append(Motion(centre, turn, mirror))
+    return found
+
+
+def distinct(
+    solutions: Iterable[Arrangement], motions: list[Motion], tolerance: float
+) -> list[Arrangement]:
+    """One of each family of solutions that the motions take to each other."""
+    kept: list[Arrangement] = []
+    for solution in solutions:
+        images = [motion.of(solution) for motion in motions]
+        if not any(same_dissection(image, other, tolerance) for image in images for other in kept):
+            kept.append(solution)
+    return kept

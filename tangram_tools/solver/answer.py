@@ -1,0 +1,43 @@
+"""What the solver says about an outline."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from tangram_tools.geometry.checker import EXACT_MISFIT
+from tangram_tools.geometry.pieces import Arrangement
+
+
+class Verdict(StrEnum):
+    """See docs/solver.md for what each one guarantees."""
+
+    SOLVABLE = "solvable"
+    UNSOLVABLE = "unsolvable"
+    UNDECIDED = "undecided"
+    INVALID = "invalid"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Answer:
+    """Pieces are in the coordinates that the outline was given in."""
+
+    verdict: Verdict
+    engine: str = ""
+    seconds: float = 0.0
+    pieces: Arrangement = ()
+    """A solution, when solvable."""
+    misfit: float | None = None
+    """That of `pieces`, or else of `attempt`."""
+    reason: str = ""
+    """Why not, when not solvable."""
+    attempt: Arrangement = ()
+    """The nearest miss, when not solvable."""
+    solutions: tuple[Arrangement, ...] = ()
+    """Every dissection, if all were asked for."""
+    distinct: int | None = None
+    """How many of `solutions` differ by more than the figure's own symmetry."""
+    must_flip: bool | None = None
+    """Whether the parallelogram is turned over in all of `solutions`."""
+
+    @property
+    def exact(self) -> bool:
+        return bool(self.pieces) and self.misfit is not None and self.misfit <= EXACT_MISFIT

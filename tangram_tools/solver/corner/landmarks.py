@@ -1,0 +1,61 @@
+"""What can be trusted in a damaged outline: its main directions, and its likely corners."""
+
+import itertools
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.geometry.grids import grids_of
+from tangram_tools.geometry.plane import Point, cross, sides, unit
+from tangram_tools.geometry.rings import rings_of
+
+_SMOOTHING = 0.04
+"""Units of wobble that do not make a corner."""
+_GRID_SLACK = 0.09
+_MIN_GRID_LENGTH = 0.8
+_MAX_GRIDS = 5
+_SIDE = 0.3
+"""The length, in units, from which an edge is taken for a side and not for rounding."""
+_LOST_TIP = 0.8
+"""Units that may be missing from a side where its corner is worn away."""
+_SAME_ANCHOR = 0.08
+_MAX_ANCHORS = 80
+_CHIP = 0.25
+"""Half the width, in units, of the widest notch that may be damage and not design."""
+
+
+def _edges(shape: BaseGeometry) -> list[tuple[Point, Point]]:
+    """The edges of the smoothed shape, longest first."""
+    smooth = shapely.simplify(shape, _SMOOTHING, preserve_topology=False)
+    edges = (side for ring in rings_of(smooth) for side in sides(ring) if side[0] != side[1])
+    return sorted(edges, key=lambda edge: -abs(edge[1] - edge[0]))[: 3 * _MAX_ANCHORS]
+
+
+def main_grids(shape: BaseGeometry) -> list[Point]:
+    grids = grids_of(_edges(shape), _GRID_SLACK)[:_MAX_GRIDS]
+    return [grid.direction for grid in grids if grid.length >= _MIN_GRID_LENGTH] or [1 + 0j]
+
+
+def anchors(shape: BaseGeometry) -> list[Point]:
+    """Where a piece may have a corner: where sides end, and where they would meet if not worn."""
+    edges = _edges(shape)
+    long = [(a, b) for a, b in edges if abs(b - a) >= _SIDE]
+    tips = []
+    for (a, b), (c, d) in itertools.permutations(long[:_MAX_ANCHORS], 2):
+        arriving, leaving = unit(b - a), unit(d - c)
+        if (sine := cross(arriving, leaving)) > 0.4:  # a convex corner, of 25° to 155°
+            tip = b + arriving * cross(c - b, leaving) / sine
+            if max(abs(tip - b), abs(tip - c)) <= _LOST_TIP:
+                tips.append(tip)
+    found: list[Point] = []
+    for point in itertools.chain(tips, *(long or edges)):
+        if len(found) < _MAX_ANCHORS and all(abs(point - other) > _SAME_ANCHOR for other in found):
+            found.append(point)
+    return found
+
+
+def mended(shape: BaseGeometry) -> BaseGeometry:
+    """The shape with its narrow notches and cracks filled, and its corners still sharp."""
+    smooth = shapely.simplify(shape, _SMOOTHING / 2)
+    closed = smooth.buffer(_CHIP, join_style="mitre").buffer(-_CHIP, join_style="mitre")
+    return closed.union(shape)

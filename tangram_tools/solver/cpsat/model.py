@@ -1,0 +1,168 @@
+"""The placement as a CP-SAT model. Each rule is one method."""
+
+import itertools
+from typing import NamedTuple
+
+from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
+
+from tangram_tools.geometry.pieces import BOX, Arrangement, Kind
+from tangram_tools.geometry.plane import Point, dot, sides, unit
+from tangram_tools.solver.cpsat.problem import Problem, Seat
+
+STEPS = 2000
+"""Whole steps in one unit: the model's lengths are integers."""
+_FINE = 10_000
+"""The scale of a direction's integer coefficients."""
+_ELSEWHERE = 0.05
+"""Units that a piece must move, beyond the slack, for a dissection to be a new one."""
+
+
+def _steps(length: float) -> int:
+    return round(length * STEPS)
+
+
+class Piece(NamedTuple):
+    """The variables of one piece."""
+
+    kind: Kind
+    x: IntVar
+    y: IntVar
+    pose: dict[int, IntVar]
+    """One Boolean for each of its poses."""
+    low: list[IntVar]
+    high: list[IntVar]
+    """Where it begins and ends along each axis."""
+    seat: dict[Seat, IntVar]
+    adrift: IntVar
+    """True if it has no seat, so that only the walls keep it inside."""
+
+
+class PlacementModel:
+    def __init__(self, problem: Problem) -> None:
+        self.model = CpModel()
+        self.problem = problem
+        self.slack = _steps(problem.slack)
+        self.pieces = [self._new_piece(kind) for kind in BOX]
+
+    def add_rules(self) -> None:
+        for piece in self.pieces:
+            self.pose_sets_extent(piece)
+            self.seat_sets_place(piece)
+            self.clear_of_walls(piece)
+            self.centre_inside(piece)
+        for first, second in itertools.combinations(self.pieces, 2):
+            self.apart(first, second)
+            if first.kind == second.kind:
+                self.in_order(first, second)
+        self.corners_filled()
+
+    def _new_piece(self, kind: Kind) -> Piece:
+        model, problem = self.model, self.problem
+        own = [index for index, pose in enumerate(problem.poses) if pose.kind == kind.name]
+        seats = dict.fromkeys(s for corner in problem.corners for s in corner if s.pose in own)
+        spans = []
+        for axis in problem.axes:
+            along = [_steps(dot(start, axis)) for start, _, _ in problem.edges]
+            spans.append((min(along) - 3 * self.slack, max(along) + 3 * self.slack))
+        return Piece(
+            kind,
+            model.new_int_var(0, _steps(problem.size.real), ""),
+            model.new_int_var(0, _steps(problem.size.imag), ""),
+            {index: model.new_bool_var("") for index in own},
+            [model.new_int_var(*span, "") for span in spans],
+            [model.new_int_var(*span, "") for span in spans],
+            {seat: model.new_bool_var("") for seat in seats},
+            model.new_bool_var(""),
+        )
+
+    @staticmethod
+    def _along(piece: Piece, direction: Point) -> LinearExpr:
+        """The centre's position along a direction, in steps times `_FINE`."""
+        return round(direction.real * _FINE) * piece.x + round(direction.imag * _FINE) * piece.y
+
+    def pose_sets_extent(self, piece: Piece) -> None:
+        """A piece has one pose, and so reaches a known way from its centre along each axis."""
+        self.model.add_exactly_one(piece.pose.values())
+        for axis, low, high in zip(self.problem.axes, piece.low, piece.high, strict=True):
+            centre = self.model.new_int_var(low.domain.min(), low.domain.max(), "")
+            error = self._along(piece, axis) - _FINE * centre
+            self.model.add_linear_constraint(error, -_FINE // 2, _FINE // 2)
+            for index, chosen in piece.pose.items():
+                reach = [_steps(dot(corner, axis)) for corner in self.problem.poses[index].corners]
+                self.model.add(low == centre + min(reach)).only_enforce_if(chosen)
+                self.model.add(high == centre + max(reach)).only_enforce_if(chosen)
+
+    def seat_sets_place(self, piece: Piece) -> None:
+        self.model.add_exactly_one([piece.adrift, *piece.seat.values()])
+        for seat, taken in piece.seat.items():
+            self.model.add_implication(taken, piece.pose[seat.pose])
+            self.model.add(piece.x == _steps(seat.centre.real)).only_enforce_if(taken)
+            self.model.add(piece.y == _steps(seat.centre.imag)).only_enforce_if(taken)
+
+    def corners_filled(self) -> None:
+        """One piece lies flush in each convex corner. This follows from the rest, and is quick."""
+        for seats in self.problem.corners:
+            self.model.add_exactly_one(
+                piece.seat[seat] for piece in self.pieces for seat in seats if seat in piece.seat
+            )
+
+    def apart(self, first: Piece, second: Piece) -> None:
+        """Along some axis, one piece ends before the other begins."""
+        ways = []
+        for a, b in ((first, second), (second, first)):
+            for high, low in zip(a.high, b.low, strict=True):
+                ways.append(self.model.new_bool_var(""))
+                self.model.add(high <= low + 2 * self.slack).only_enforce_if(ways[-1])
+        self.model.add_bool_or(ways)
+
+    def clear_of_walls(self, piece: Piece) -> None:
+        """Along some axis, the piece is wholly before or after each edge of the outline."""
+        for start, end, _ in self.problem.edges:
+            ways = []
+            for axis, low, high in zip(self.problem.axes, piece.low, piece.high, strict=True):
+                first, last = sorted((_steps(dot(start, axis)), _steps(dot(end, axis))))
+                room = _steps(0.7)  # no piece is thinner
+                if first + 2 * self.slack >= low.domain.min() + room:
+                    ways.append(self.model.new_bool_var(""))
+                    self.model.add(high <= first + 2 * self.slack).only_enforce_if(ways[-1])
+                if last - 2 * self.slack <= high.domain.max() - room:
+                    ways.append(self.model.new_bool_var(""))
+                    self.model.add(low >= last - 2 * self.slack).only_enforce_if(ways[-1])
+            self.model.add_bool_or(ways).only_enforce_if(piece.adrift)
+
+    def centre_inside(self, piece: Piece) -> None:
+        """A piece clear of the walls is inside or outside. Its centre says which."""
+        homes = []
+        for triangle in self.problem.triangles:
+            homes.append(self.model.new_bool_var(""))
+            for start, end in sides(triangle):
+                inward = 1j * unit(end - start)
+                least = (_steps(dot(start, inward)) - self.slack) * _FINE
+                self.model.add(self._along(piece, inward) >= least).only_enforce_if(homes[-1])
+        self.model.add_bool_or(homes).only_enforce_if(piece.adrift)
+
+    def in_order(self, first: Piece, second: Piece) -> None:
+        """Swapping identical pieces changes nothing, so only one order is searched."""
+        self.model.add(first.x <= second.x)
+
+    def forbid(self, solver: CpSolver) -> None:
+        """Some piece has another pose, or another place, than in the solver's last answer."""
+        changes: list[IntVar] = []
+        margin = _steps(_ELSEWHERE) + 4 * self.slack
+        for piece in self.pieces:
+            changes += [pose for pose in piece.pose.values() if not solver.boolean_value(pose)]
+            for variable, sign in itertools.product((piece.x, piece.y), (1, -1)):
+                changes.append(self.model.new_bool_var(""))
+                moved = sign * (variable - solver.value(variable)) >= margin
+                self.model.add(moved).only_enforce_if(changes[-1])
+        self.model.add_bool_or(changes)
+
+    def arrangement(self, solver: CpSolver) -> Arrangement:
+        return tuple(
+            self.problem.poses[index].moved(
+                shift=complex(solver.value(piece.x), solver.value(piece.y)) / STEPS
+            )
+            for piece in self.pieces
+            for index, chosen in piece.pose.items()
+            if solver.boolean_value(chosen)
+        )

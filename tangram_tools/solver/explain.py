@@ -1,0 +1,109 @@
+"""Why an outline cannot be made, in words that a designer can act on."""
+
+import itertools
+import math
+from collections.abc import Iterator
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.geometry.curves import is_curve
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import BOX, Arrangement
+from tangram_tools.geometry.plane import SQRT2, Point, Ring, bends, inner_angle, sides
+from tangram_tools.geometry.rings import polygons_of, rings_of
+
+_SMALLEST_PIECE = 0.5
+# Each of these is what a drawing's roughness can explain, and so is not blamed.
+_AREA_NOISE = 0.08
+"""Square units."""
+_ANGLE_NOISE = 3.0
+"""Degrees."""
+_LENGTH_NOISE = 0.04
+"""Units."""
+_SIDE = 0.25
+"""Units. The angles beside a shorter edge say little."""
+_GRID = 1e-7
+
+
+def why_not(outline: Outline, attempt: Arrangement) -> str:
+    """The plainest fault of the outline, or else how far the best attempt gets."""
+    if is_curve(outline.shape):
+        return "the outline is curved, and the pieces have straight sides"
+    rings = rings_of(shapely.simplify(outline.shape, _LENGTH_NOISE / 2))
+    faults = itertools.chain(
+        _part_faults(outline),
+        *(_corner_faults(outline, ring) for ring in rings),
+        *(_side_faults(outline, ring) for ring in rings),
+    )
+    return next(faults, None) or _shortfall(outline, attempt)
+
+
+def trouble(outline: Outline, attempt: Arrangement) -> BaseGeometry:
+    """The ground that an attempt, in units, leaves bare, covers twice, or covers outside."""
+    polygons = [piece.polygon for piece in attempt]
+    twice = [a.intersection(b, grid_size=_GRID) for a, b in itertools.combinations(polygons, 2)]
+    cover = shapely.union_all(polygons, grid_size=_GRID)
+    wrong = [cover.symmetric_difference(outline.shape, grid_size=_GRID), *twice]
+    return shapely.union_all([part for area in wrong for part in polygons_of(area)])
+
+
+def _at(outline: Outline, point: Point) -> str:
+    """A point as the user gave it, to about a hundredth of a piece."""
+    given = point * outline.scale + outline.origin
+    decimals = 2 - math.floor(math.log10(outline.scale) + 0.5)
+    x, y = (round(value, decimals) + 0.0 for value in (given.real, given.imag))
+    return f"({x:.12g}, {y:.12g})"
+
+
+def _part_faults(outline: Outline) -> Iterator[str]:
+    parts = sorted(outline.shape.geoms, key=lambda part: part.area)
+    for part in parts[:-1]:
+        where = _at(outline, complex(*part.representative_point().coords[0]))
+        if part.area < _SMALLEST_PIECE - _AREA_NOISE:
+            yield f"the separate part at {where} is too small for any piece"
+        elif abs(math.remainder(part.area, _SMALLEST_PIECE)) > _AREA_NOISE:
+            yield (
+                f"the separate part at {where} has the area of {part.area / _SMALLEST_PIECE:.1f} "
+                "small triangles; pieces always make a whole number"
+            )
+
+
+def _corner_faults(outline: Outline, ring: Ring) -> Iterator[str]:
+    angles = [
+        (math.degrees(inner_angle(before, corner, after)), _at(outline, corner))
+        for before, corner, after in bends(ring)
+        if min(abs(before - corner), abs(after - corner)) >= _SIDE
+    ]
+    for angle, where in sorted(angles):
+        if angle < 45 - _ANGLE_NOISE:
+            yield f"the corner at {where} is {angle:.0f}°; no piece is sharper than 45°"
+        elif angle < 180 and abs(math.remainder(angle, 45)) > _ANGLE_NOISE:
+            yield f"the corner at {where} is {angle:.0f}°; the pieces make only 45°, 90° and 135°"
+
+
+def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
+    """A side between two convex corners must be a row of whole sides of pieces."""
+    convex = {bend[1] for bend in bends(ring) if inner_angle(*bend) < math.radians(150)}
+    rows = [ones + roots * SQRT2 for ones in range(10) for roots in range(8) if ones or roots]
+    for start, end in sides(ring):
+        length = abs(end - start)
+        nearest = min(rows, key=lambda row: abs(row - length))
+        if {start, end} <= convex and length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
+            yield (
+                f"the side from {_at(outline, start)} to {_at(outline, end)} is "
+                f"{length * outline.scale:.3g} long; the nearest that pieces make is "
+                f"{nearest * outline.scale:.3g}"
+            )
+
+
+def _shortfall(outline: Outline, attempt: Arrangement) -> str:
+    """An unsolvable figure never takes all seven, so an attempt that places six is the best."""
+    for count in range(len(BOX) - 1, 0, -1):
+        for some in itertools.combinations([piece.polygon for piece in attempt], count):
+            held = shapely.union_all(some, grid_size=_GRID).intersection(outline.shape).area
+            if sum(polygon.area for polygon in some) - held <= _AREA_NOISE:
+                if count == len(BOX) - 1:
+                    return "at most 6 of the 7 pieces fit"
+                return f"the best attempt fits only {count} of the 7 pieces"
+    return "the outline is too narrow for the pieces"

@@ -1,0 +1,89 @@
+"""From an engine's dissections to checked fits, with ever more slack for rough figures."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tangram_tools.geometry.checker import EXACT_MISFIT
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, same_dissection
+from tangram_tools.solver.search import Engine, Search
+
+SAME_PLACE = 0.25
+"""Units within which two solutions' pieces are in the same place, however rough the figure."""
+_FLAWLESS = 2e-4
+"""A misfit that polishing would not visibly improve."""
+_CONVINCING = 0.006
+"""A misfit so low that no other dissection is likely to be the one that was drawn."""
+_RIVALS = 8
+"""Dissections that are compared, at one slack, to find the best fit of a rough figure."""
+_BEAM_WIDTHS = (6, 40)
+_SPARE_WASTE = 0.06
+"""Square units of waste allowed beyond the tolerance, as polishing wins some back."""
+
+
+class Fit(NamedTuple):
+    misfit: float
+    pieces: Arrangement
+
+
+NO_FIT = Fit(math.inf, ())
+
+
+def better(*fits: Fit) -> Fit:
+    return min(fits, key=lambda fit: fit.misfit)
+
+
+def checked(outline: Outline, pieces: Arrangement) -> Fit:
+    """The pieces, polished if that helps, with the checker's word on them."""
+    fit = Fit(outline.misfit(pieces), pieces)
+    if fit.misfit <= _FLAWLESS:
+        return fit
+    from tangram_tools.geometry.polish import polished
+
+    pieces = polished(outline, pieces)
+    return better(fit, Fit(outline.misfit(pieces), pieces))
+
+
+def best_of(outline: Outline, candidates: Iterable[Arrangement], tolerance: float) -> Fit:
+    """The best of the first few candidates."""
+    best = NO_FIT
+    for pieces in itertools.islice(candidates, _RIVALS):
+        best = better(best, checked(outline, pieces))
+        if best.misfit <= min(_CONVINCING, tolerance):
+            break
+    return best
+
+
+def every_fit(
+    outline: Outline, engine: Engine, search: Search, first: Fit, tolerance: float
+) -> list[Arrangement]:
+    """`first`, and each other dissection that fits. An exact figure's must all be exact."""
+    limit = min(tolerance, EXACT_MISFIT) if first.misfit <= EXACT_MISFIT else tolerance
+    # The first was found at the least slack that gave one. On a rough figure, others need more.
+    wider = [] if first.misfit <= _FLAWLESS else [replace(search, slack=min(3 * search.slack, 0.1))]
+    found = [first.pieces]
+    for pieces in itertools.chain.from_iterable(engine(outline, s) for s in (search, *wider)):
+        if not any(same_dissection(pieces, other, SAME_PLACE) for other in found):
+            fit = checked(outline, pieces)
+            if fit.misfit <= limit:
+                found.append(fit.pieces)
+    return found
+
+
+def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[Fit]:
+    """The best fit of each of several loose searches, from the quickest to the most thorough."""
+    from tangram_tools.solver.corner.landmarks import mended
+    from tangram_tools.solver.corner.loose import LooseSearch
+
+    waste = max(tolerance, 0.03) * TOTAL_AREA + _SPARE_WASTE
+    shapes = [outline.shape]
+    if (whole := mended(outline.shape)).area > TOTAL_AREA * 1.005:
+        shapes.append(whole)
+    searches = [LooseSearch(shape, search) for shape in shapes]
+    for width, loose in itertools.product(_BEAM_WIDTHS, searches):
+        yield best_of(outline, loose.attempts(width, waste), tolerance)
+    # With no limit on waste there is always an attempt to show.
+    yield best_of(outline, searches[0].attempts(_BEAM_WIDTHS[0])[:2], tolerance)

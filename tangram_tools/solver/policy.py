@@ -1,0 +1,175 @@
+"""Which searches run, in which order, and what their results allow us to say."""
+
+import math
+import time
+from dataclasses import replace
+
+from tangram_tools.errors import TangramError, unknown
+from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
+from tangram_tools.geometry.grids import grids_of
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import is_turned_over
+from tangram_tools.solver.answer import Answer, Verdict
+from tangram_tools.solver.fits import (
+    NO_FIT,
+    SAME_PLACE,
+    Fit,
+    best_of,
+    better,
+    every_fit,
+    loose_fits,
+)
+from tangram_tools.solver.search import EXACT_SLACK, Engine, OutOfTimeError, Search
+
+ENGINES = ("auto", "corner", "cpsat")
+DEFAULT_TIME_LIMIT = 60.0
+MIN_TOLERANCE, MAX_TOLERANCE = 1e-4, 0.2
+
+_SLACKS = {"corner": (EXACT_SLACK, 0.015, 0.04, 0.1), "cpsat": (EXACT_SLACK, 0.02, 0.06)}
+_CLOSE_CALL = 1.05
+"""Within this many times the tolerance, better polishing might just make the fit."""
+_DOUBT = 4.0
+"""Within this many times the tolerance, the loose search may have missed a damaged figure's fit."""
+_CLEAN_SLACK, _CLEAN_LENGTH = 0.01, 2.5
+"""In a clean outline, each edge is within the first of a grid that has the second, in units."""
+
+
+def solve(
+    outline: Outline,
+    *,
+    engine: str = "auto",
+    tolerance: float = DEFAULT_TOLERANCE,
+    all_solutions: bool = False,
+    flip: bool = True,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+) -> Answer:
+    """Whether the seven pieces can cover an outline with at most `tolerance` of misfit.
+
+    Without `flip`, the parallelogram may not be turned over. `time_limit` is in seconds.
+    """
+    check_options(engine, tolerance, time_limit)
+    started = time.monotonic()
+    inquiry = _Inquiry(outline, tolerance, Search(flip=flip, deadline=started + time_limit))
+    try:
+        answer = inquiry.answer(engine, all_solutions)
+    except OutOfTimeError:
+        counting = " before all solutions were counted" if inquiry.is_solved else ""
+        answer = inquiry.failure(Verdict.UNDECIDED, f"the search ran out of time{counting}")
+    return replace(answer, seconds=time.monotonic() - started)
+
+
+def check_options(engine: str, tolerance: float, time_limit: float) -> None:
+    if engine not in ENGINES:
+        raise unknown("engine", engine, ENGINES)
+    if not MIN_TOLERANCE <= tolerance <= MAX_TOLERANCE:
+        raise TangramError(
+            f"the tolerance is {tolerance:g}",
+            f"Give a share from {MIN_TOLERANCE:g} to {MAX_TOLERANCE:g}: 0.03 is 3%.",
+        )
+    if not time_limit >= 0:
+        raise TangramError(f"the time limit is {time_limit:g}", "Give a number of seconds.")
+
+
+def _engine(name: str) -> Engine:
+    """Loaded on demand, because importing OR-Tools takes longer than most searches."""
+    if name == "cpsat":
+        from tangram_tools.solver.cpsat.engine import dissections
+    else:
+        from tangram_tools.solver.corner.exact import dissections
+    return dissections
+
+
+class _Inquiry:
+    """One outline's way through the searches, and the best fit met on it."""
+
+    def __init__(self, outline: Outline, tolerance: float, search: Search) -> None:
+        self.outline, self.tolerance, self.search = outline, tolerance, search
+        self.best: Fit = NO_FIT
+        self.engine = ""
+
+    @property
+    def is_solved(self) -> bool:
+        return self.best.misfit <= self.tolerance
+
+    def answer(self, engine: str, all_solutions: bool) -> Answer:
+        first = "cpsat" if engine == "cpsat" else "corner"
+        if self._ask(first, _SLACKS[first]):
+            return self._success(all_solutions)
+        if self._ask_loosely():
+            if engine != "cpsat":
+                return self._success(all_solutions)
+            reason = "it is too rough for cpsat, but the corner engine finds a fit"
+            return self.failure(Verdict.UNDECIDED, reason)
+        if engine == "auto" and self._ask("cpsat", (EXACT_SLACK,)):
+            return self._success(all_solutions)
+        return self._refusal()
+
+    def _ask(self, engine: str, slacks: tuple[float, ...]) -> bool:
+        self.engine = engine
+        for slack in slacks:
+            self.search = replace(self.search, slack=slack)
+            found = _engine(engine)(self.outline, self.search)
+            self.best = better(self.best, best_of(self.outline, found, self.tolerance))
+            if self.is_solved:
+                return True
+        return False
+
+    def _ask_loosely(self) -> bool:
+        for fit in loose_fits(self.outline, self.search, self.tolerance):
+            self.best = better(self.best, fit)
+            if self.is_solved:
+                return True
+        return False
+
+    def _success(self, all_solutions: bool) -> Answer:
+        outline, best = self.outline, self.best
+        answer = Answer(
+            verdict=Verdict.SOLVABLE,
+            engine=self.engine,
+            pieces=outline.as_given(best.pieces),
+            misfit=best.misfit,
+        )
+        if not all_solutions:
+            return answer
+        from tangram_tools.geometry.symmetry import distinct, symmetries
+
+        found = every_fit(outline, _engine(self.engine), self.search, best, self.tolerance)
+        motions = symmetries(outline, within=2 * max(best.misfit, EXACT_MISFIT))
+        return replace(
+            answer,
+            solutions=tuple(map(outline.as_given, found)),
+            distinct=len(distinct(found, motions, SAME_PLACE)),
+            must_flip=all(map(is_turned_over, found)),
+        )
+
+    def _refusal(self) -> Answer:
+        from tangram_tools.solver.explain import why_not
+
+        reason = why_not(self.outline, self.best.pieces)
+        if self.best.misfit <= self.tolerance * self._margin_of_doubt():
+            reason = f"no fit was found, but one may exist; {reason}"
+            return self.failure(Verdict.UNDECIDED, reason)
+        if not self.search.flip and self._fits_turned_over():
+            reason = "the parallelogram must be turned over"
+        return self.failure(Verdict.UNSOLVABLE, reason)
+
+    def _margin_of_doubt(self) -> float:
+        from tangram_tools.geometry.curves import is_curve
+
+        edges = [(a, b) for a, b in self.outline.edges if abs(b - a) > _CLEAN_SLACK]
+        is_clean = all(grid.length >= _CLEAN_LENGTH for grid in grids_of(edges, _CLEAN_SLACK))
+        is_plain = is_clean or is_curve(self.outline.shape)
+        return _CLOSE_CALL if is_plain and self.tolerance <= DEFAULT_TOLERANCE else _DOUBT
+
+    def _fits_turned_over(self) -> bool:
+        other = _Inquiry(self.outline, self.tolerance, replace(self.search, flip=True))
+        return other._ask("corner", _SLACKS["corner"])
+
+    def failure(self, verdict: Verdict, reason: str) -> Answer:
+        return Answer(
+            verdict=verdict,
+            engine=self.engine,
+            reason=reason,
+            misfit=self.best.misfit if math.isfinite(self.best.misfit) else None,
+            attempt=self.outline.as_given(self.best.pieces),
+        )
