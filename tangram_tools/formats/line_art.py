@@ -10,7 +10,6 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.formats.worksheet import LEAST_CONTENT, could_be_holes, is_boxy, thickness
 from tangram_tools.geometry.pieces import BOX, Kind, Placement
 from tangram_tools.geometry.rings import polygons_of
-from tangram_tools.geometry.seams import grown
 
 _MOST_FACES = 2 * len(BOX)
 """Lines that enclose more faces than this are a grid or a table."""
@@ -49,7 +48,7 @@ def _ground(line: Polygon) -> BaseGeometry:
     width, whole = thickness(line), Polygon(line.exterior)
     faces = [Polygon(ring) for ring in line.interiors]
     least = LEAST_CONTENT * max((face.area for face in faces), default=0)
-    faces = [grown(face, width / 2) for face in faces if face.area > least]
+    faces = [face.buffer(width / 2, join_style="mitre") for face in faces if face.area > least]
     if not 0 < len(faces) <= _MOST_FACES or max(shapely.area(faces)) < whole.area / len(BOX) / 2:
         return Polygon()
     if len(faces) < len(BOX):
@@ -57,7 +56,7 @@ def _ground(line: Polygon) -> BaseGeometry:
         holes = [face for face in faces if (face.boundary & rim).length < _OPEN_SIDE * face.length]
     else:
         holes = _beyond_the_pieces(faces, line)
-    return whole.buffer(-width / 2) - shapely.union_all(holes)
+    return whole.buffer(-width / 2, join_style="mitre") - shapely.union_all(holes)
 
 
 def _beyond_the_pieces(faces: list[Polygon], line: Polygon) -> list[Polygon]:

@@ -27,6 +27,8 @@ _FINE_LINE = 1.2
 """Pixels: half the width of a line that may be too fine to trace whole."""
 _ROUNDING = 0.001
 """Units by which a drawing's few decimals may put a point off its side."""
+_GLANCE = 0.5
+"""Seconds given to the solver, to tell several figures from one. A solution takes far less."""
 _CRUMB = 0.01
 """Square units. A smaller part is left over from closing a seam."""
 
@@ -34,7 +36,7 @@ _CRUMB = 0.01
 def figures_on(marks: Sequence[Polygon], stem: str, split: bool, pixel: float = 0.0) -> list[Found]:
     """The figures that marks make. `pixel` is the size of one, if the marks were traced."""
     marks = figure_marks(marks)
-    if not marks:
+    if not marks or max(mark.area for mark in marks) < (SMALLEST_UNIT * pixel) ** 2:
         raise TangramError(
             "there is no figure in it", "Give a filled shape that stands out from its background."
         )
@@ -97,9 +99,10 @@ def _are_several(apart: list[Found], whole: Found) -> bool:
         return False
     if isinstance(whole, Unreadable) or len(figures) > len(BOX):
         return True
+    from tangram_tools.solver.answer import Verdict
     from tangram_tools.solver.policy import solve
 
     def is_tangram(figure: Figure) -> bool:
-        return bool(solve(figure.outline).verdict == "solvable")
+        return solve(figure.outline, time_limit=_GLANCE).verdict is Verdict.SOLVABLE
 
     return not is_tangram(whole) and sum(map(is_tangram, figures)) > 1

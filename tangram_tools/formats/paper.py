@@ -27,8 +27,8 @@ _LEAST_RIM = 0.08
 """The share of a region's rim that a colour needs, to be tried as its paper."""
 _LEAST_PATCH = 0.015
 """The share of a picture that a colour needs, to count as one of its flat colours."""
-_MOST_STRAYS = 0.22
-"""The share of a drawn picture that may be edges, lettering and specks."""
+_MOST_STRAYS = 0.06
+"""The share of a drawn picture, edges aside, that may be in none of its flat colours."""
 _SAME_HUE = 0.85
 """The cosine of the angle within which two inks lie the same way from the paper."""
 _WIDEST_LINE = 12
@@ -121,8 +121,12 @@ def common_colours(pixels: Pixels) -> list[NDArray[np.float32]]:
 
 def is_photographic(pixels: Pixels) -> bool:
     """Whether much of a picture is in none of a few flat colours, as paper and pieces are."""
-    colours = np.array(common_colours(pixels)[: len(BOX) + 1])
-    strays = difference(_samples(pixels)[:, None] - colours).min(axis=1) > SAME_COLOUR
+    here, beside = _samples(pixels), _samples(np.roll(pixels, (2, 2), axis=(0, 1)))
+    smooth = here[difference(here - beside) < SAME_COLOUR]  # not on an edge or a speck
+    if len(smooth) < len(here) / 2:
+        return True
+    flat = np.array(_common(smooth, _LEAST_PATCH)[: len(BOX) + 2])
+    strays = difference(smooth[:, None] - flat).min(axis=1) > SAME_COLOUR
     return bool(strays.mean() > _MOST_STRAYS)
 
 
@@ -160,7 +164,7 @@ def _lighting(
             known.T @ known + stiffness * len(known) / 10, known.T @ colours[bare]
         ).astype(np.float32)
         errors = difference(colours - terms @ weights)
-        before, bare = bare, errors <= max(SAME_COLOUR, 3 * np.median(errors[bare]))
+        before, bare = bare, errors <= max(SAME_COLOUR, 3 * float(np.median(errors[bare])))
         if (before == bare).all():
             break
     return weights, bare

@@ -69,7 +69,9 @@ def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
     # A square piece is smaller than other marks of its figure; a panel is not.
     others = [mark.area for mark, is_box in zip(marks, boxy, strict=True) if not is_box]
     least = max([SMALLEST_PANEL**2, *others]) if depth < MAX_PANEL_DEPTH else np.inf
-    loose, panels, on_panels = [], [], []
+    loose: list[Polygon] = []
+    panels: list[Polygon] = []
+    on_panels: list[Polygon] = []
     for index in np.argsort([-ground.area for ground in grounds]):
         mark, ground = marks[index], grounds[index]
         if any(panel.contains(mark.representative_point()) for panel in panels):
@@ -89,8 +91,8 @@ def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
 def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
     """The marks on a box of one colour; or none, if the box is itself a figure."""
     ground = Polygon(box.exterior)
-    inner = ground.buffer(-BLUR - span(ground) / 300)
-    inner = max(polygons_of(inner), key=lambda part: part.area, default=None)
+    within = polygons_of(ground.buffer(-BLUR - span(ground) / 300))
+    inner = max(within, key=lambda part: part.area, default=None)
     if inner is None:
         return []
     left, top, right, bottom = (round(edge) for edge in inner.bounds)

@@ -2,6 +2,8 @@
 
 import re
 
+from shapely.errors import GEOSException
+
 from tangram_tools.errors import TangramError
 from tangram_tools.formats import figure_toml
 from tangram_tools.formats.files import decode
@@ -24,7 +26,7 @@ _HEAD = 100_000
 _JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
 _TOML = re.compile(
     r"""^[ \t]*(\[\[?[ \t]*["']?[a-z][\w.]*["']?[ \t]*\]"""  # a table's heading
-    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t\[]*\())""",  # a key, but not A = (0, 0)
+    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t\[]*\())""",  # a key; not A = (0, 0)
     re.IGNORECASE | re.MULTILINE,
 )
 _WKT = re.compile(
@@ -35,7 +37,17 @@ _WKT = re.compile(
 
 
 def figures_in(data: bytes, stem: str, *, split: bool = False) -> list[Found]:
-    """The figures in a file. Readers are imported on demand, to keep start-up short."""
+    """The figures in a file. With `split`, a picture or a drawing may hold several."""
+    try:
+        return _figures_in_bytes(data, stem, split)
+    except GEOSException:
+        raise TangramError(
+            "its shapes are too tangled to work out", "Simplify them, or save a picture of them."
+        ) from None
+
+
+def _figures_in_bytes(data: bytes, stem: str, split: bool) -> list[Found]:
+    """Readers are imported on demand, to keep start-up short."""
     if _PICTURE.match(data):
         from tangram_tools.formats import picture
 

@@ -4,6 +4,7 @@ import numpy as np
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
+from shapely.ops import polygonize
 
 from tangram_tools.errors import TangramError
 from tangram_tools.formats.found import Found
@@ -90,7 +91,7 @@ def _filled(shape: Shape) -> BaseGeometry:
     if len(rings) == 1 and (simple := Polygon(rings[0])).is_valid:
         return simple
     borders = shapely.union_all([LineString(ring) for ring in rings])
-    faces = polygons_of(shapely.polygonize(shapely.get_parts(borders)))
+    faces = list(polygonize(borders))
     if len(faces) > 4 * MAX_RINGS:
         raise over_limit(4 * MAX_RINGS, "faces in one path")
     paths = [ring @ np.array([1, 1j]) for ring in rings]

@@ -149,7 +149,7 @@ class Drawing:
             raise TangramError(
                 f"a <{element.tag}> has {quoted(found[0])} for a number", "Give finite numbers."
             )
-        segments = _SHAPES[element.tag]({**data, **self._lengths(element)}).segments(False)
+        segments = _SHAPES[element.tag](data | self._lengths(element)).segments(False)
         turn = np.array([[matrix.a, matrix.b], [matrix.c, matrix.d]], float)
         shift = np.array([matrix.e, matrix.f], float)
         paths = [np.array(path, float) @ turn + shift for path in _flattened(segments)]

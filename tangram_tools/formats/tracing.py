@@ -33,7 +33,7 @@ _SIDE_SAG = 0.3
 """Pixels by which an edge is simplified, to find which way is inwards."""
 _WIDEST_STROKE = 0.16
 """Units. A wider band of colour along the outline is not a line."""
-_CLEAR_STROKE = 30.0
+_CLEAR_STROKE = 42.0
 """Levels by which a line must stand out from both the paper and the piece."""
 
 
@@ -64,7 +64,7 @@ def _where_positive(levels: Levels) -> list[Polygon]:
     for points, offsets in zip(*contours, strict=True):
         shell, *holes = np.split(np.asarray(points) - 0.5, np.asarray(offsets)[1:-1])
         if _is_visible(shell):
-            mark = Polygon(shell, list(filter(_is_visible, holes)))
+            mark = Polygon(shell, [hole for hole in holes if _is_visible(hole)])
             marks += polygons_of(repaired(mark.simplify(_SMOOTHING, preserve_topology=False)))
     return marks
 
@@ -104,9 +104,8 @@ def _is_visible(ring: NDArray[np.float64]) -> bool:
 def within_stroke(pixels: Pixels, mark: Polygon) -> list[Polygon]:
     """A mark without the outer half of any line that is drawn round it."""
     unit = unit_of(mark)
-    edges = []
-    for ring in rings_of(mark.simplify(_SIDE_SAG).segmentize(unit / 5)):
-        edges += sides(ring)
+    rings = rings_of(mark.simplify(_SIDE_SAG).segmentize(unit / 5))
+    edges = [side for ring in rings for side in sides(ring)]
     if not edges:
         return [mark]
     starts, ends = np.array(edges).T

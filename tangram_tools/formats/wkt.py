@@ -18,7 +18,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import check_ring_count, check_size, enclosed, joined
 
 _START = re.compile(
-    r"\b(?:(?:multi|curve)?(?:polygon|linestring)|"
+    r"(?:(?:multi|curve)?(?:polygon|linestring)|"
     r"geometrycollection)\s{0,9}(?:zm|z|m)?\s{0,99}(?=\(|empty\b)",
     re.IGNORECASE,
 )

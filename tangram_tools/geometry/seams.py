@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
@@ -43,9 +43,9 @@ class _Seam(NamedTuple):
     width: float
 
 
-def grown(shape: BaseGeometry, depth: float) -> BaseGeometry:
+def grown(shape: BaseGeometry, depth: float) -> MultiPolygon:
     """With every side moved outwards by `depth`, and corners still sharp."""
-    return shape.buffer(depth, join_style="mitre", mitre_limit=_MITRE_LIMIT)
+    return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=_MITRE_LIMIT))
 
 
 def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:

@@ -56,7 +56,7 @@ def picture(shapes, fills=("black",), paper="white", size=300, margin=0.08, line
         mask = Image.new("1", image.size)
         for part in sorted(polygons_of(shape), key=lambda part: -part.envelope.area):
             for index, ring in enumerate((part.exterior, *part.interiors)):
-                points = ((np.array(ring.coords) - (left, top)) * (scale, -scale) + margin * size)
+                points = (np.array(ring.coords) - (left, top)) * (scale, -scale) + margin * size
                 ImageDraw.Draw(mask).polygon((points * FINE).ravel().tolist(), fill=index == 0)
         image.paste(colour, mask=mask)
 
