@@ -15,7 +15,8 @@ from tangram_tools.printing.render import png
 from tests.formats.drawn import error_in, error_of, read, saved
 
 DPI = 300
-FAITHFUL = 0.025
+FAITHFUL = 0.04
+"""Half a pixel all round a thin figure, at this size. Another figure differs by 0.2 or more."""
 
 
 @pytest.fixture(scope="module")
