@@ -33,6 +33,8 @@ _SAME_HUE = 0.85
 """The cosine of the angle within which two inks lie the same way from the paper."""
 _WIDEST_LINE = 12
 """Pixels. A wider patch of a second ink is a piece."""
+_WHITE = 200
+"""Levels above which a colour is white."""
 _WHITE_BONUS = 0.4
 """Added to the share of the rim that white or clear paper has, since most paper is so."""
 
@@ -82,9 +84,11 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     def likelihood(fit: tuple[NDArray[np.float32], Mask]) -> float:
         bare = fit[1]
         usual = colours[bare].mean(axis=0)
-        is_white = (usual[:3].min() > 200 or usual[3] < 50) and bare[on_rim].mean() > 2 * _LEAST_RIM
-        surrounds = bare[on_rim].mean() > 1 - _LEAST_RIM
-        return float(bare[on_rim].mean() - bare.mean() + _WHITE_BONUS * is_white + surrounds)
+        rim_share = float(bare[on_rim].mean())
+        is_white = usual[:3].min() > _WHITE or usual[3] < 255 - _WHITE
+        bonus = _WHITE_BONUS if is_white and rim_share > 2 * _LEAST_RIM else 0
+        surrounds = rim_share > 1 - _LEAST_RIM
+        return float(rim_share - bare.mean() + bonus + surrounds)
 
     fits = [
         _lighting(colours, terms[inside], seed) for seed in _common(colours[on_rim], _LEAST_RIM)
@@ -92,6 +96,7 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     weights, bare = max(fits, key=likelihood)
     noise = np.median(difference(colours - terms[inside] @ weights)[bare])
     lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
+    # CMYK is the mode whose four channels Pillow enlarges independently.
     paper = Image.fromarray(lit, "CMYK").resize((width, height), Image.Resampling.BILINEAR)
     offsets = np.subtract(pixels, np.asarray(paper), dtype=np.float32)
     offsets[~region] = 0

@@ -16,8 +16,8 @@ from tangram_tools.formats.worksheet import (
     MAX_MARKS,
     could_be_holes,
     figure_marks,
+    figures_are_on_panels,
     is_boxy,
-    on_or_between,
     span,
     thickness,
     without_specks,
@@ -36,12 +36,15 @@ _LETTER = 0.04
 """A mark that spans less than this share of the widest is a speck or a letter."""
 THIN_LINE = 0.012
 """Lines are at most this share of the width of what they draw."""
+_LINE_CORE = 0.05
+"""The share of a line drawing's area that is thicker than a line: where lines meet."""
+_RULED = 0.125
+"""With this share of its edge along thin lines, a mark has rules running into it."""
 
 
 def read(data: bytes, stem: str, split: bool) -> list[Found]:
     pixels, factor = decode_picture(data)
-    height, width, _ = pixels.shape
-    paper = paper_in(pixels, np.ones((height, width), bool))
+    paper = paper_in(pixels, np.ones(pixels.shape[:2], bool))
     marks = [] if paper.rim_share == 1 else _on_main_panel(pixels)
     marks = marks or _marks(pixels, paper, depth=0)
     upright = [shapely.transform(mark, lambda at: at * (factor, -factor)) for mark in marks]
@@ -81,7 +84,7 @@ def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
             on_panels += on_it
         else:
             loose.append(mark)
-    if on_or_between(on_panels, loose) is on_panels:
+    if figures_are_on_panels(on_panels, loose):
         return on_panels
     if depth == 0 and paper.rim_share < _MOSTLY_CLEAR and is_photographic(pixels):
         raise not_plain()
@@ -131,13 +134,14 @@ def _solid(marks: list[Polygon]) -> list[Polygon]:
         raise not_plain()
     solid, lines = [], []
     for mark in marks:
+        # Wearing a mark down by this much leaves its pieces, and none of its lines.
         radius = max(1.5, min(THIN_LINE * span(mark), 1.5 * thickness(mark)))
         core = mark.buffer(-radius, quad_segs=2)
-        if core.area < mark.area / 20:
+        if core.area < _LINE_CORE * mark.area:
             lines.append(mark)
         else:
-            body = core.buffer(3 * radius, quad_segs=2)
-            has_rules = (mark - body).length > mark.length / 8
+            body = core.buffer(3 * radius, quad_segs=2)  # far enough to regain a 45° tip
+            has_rules = (mark - body).length > _RULED * mark.length
             solid += polygons_of(mark & body) if has_rules else [mark]
     drawn = filled_in(lines, solid)
     return drawn + solid

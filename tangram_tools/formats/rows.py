@@ -131,6 +131,8 @@ def _rows(lines: Iterable[tuple[int, str]], cut: Callable[[str], list[str]]) -> 
 def _merit(rows: list[Row]) -> tuple[int, int]:
     """Most rows with a point in them; and then fewest cells that only look like numbers."""
     points = [row for row in rows if row.numbers >= 2]
+    if not points:  # the finest cut then shows best what is missing
+        return 0, sum(len(row.cells) for row in rows)
     cells = (cell for row in points for cell in row.cells)
     spoilt = [cell for cell in cells if _DIGITS_AND_MARKS.fullmatch(cell) and not is_number(cell)]
     return len(points), -len(spoilt)

@@ -10,7 +10,12 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.formats.svg_document import over_limit
-from tangram_tools.formats.worksheet import LEAST_CONTENT, could_be_holes, is_boxy, on_or_between
+from tangram_tools.formats.worksheet import (
+    LEAST_CONTENT,
+    could_be_holes,
+    figures_are_on_panels,
+    is_boxy,
+)
 from tangram_tools.geometry.rings import polygons_of, repaired
 
 WHITE = "#ffffff"
@@ -47,7 +52,7 @@ def marks_of(paints: Sequence[Paint], page: Polygon, grid: float) -> list[Polygo
         elif is_stroked or panel is None:
             ink.append(ground)
     on, between = (polygons_of(shapely.union_all(ink, grid_size=grid)) for ink in inks.values())
-    return on_or_between(on, between)
+    return on if figures_are_on_panels(on, between) else between
 
 
 def _panel_under(index: int, paints: Sequence[Paint], panels: Sequence[int]) -> int | None:

@@ -62,13 +62,13 @@ def could_be_holes(marks: Sequence[Polygon], box: BaseGeometry) -> bool:
     return corners <= _MOST_CORNERS and span(holes) < _WIDEST_HOLE * span(box)
 
 
-def on_or_between(on_panels: list[Polygon], between: list[Polygon]) -> list[Polygon]:
-    """The marks on the panels, as on a card; or those between, if a panel is only a banner."""
+def figures_are_on_panels(on_panels: list[Polygon], between: list[Polygon]) -> bool:
+    """So they are on a card. They lie between the panels if those are only banners."""
     if not on_panels:
-        return between
+        return False
     loose = [mark for mark in between if not is_boxy(mark) and not is_wire(mark)]
     on, off = (sum(mark.area for mark in figure_marks(marks)) for marks in (on_panels, loose))
-    return on_panels if on >= off else between
+    return on >= off
 
 
 def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:

@@ -20,7 +20,7 @@ GRAZE = 0.004
 """A crossing shallower than this share of the ring's size is a touch, typed with few decimals."""
 HOLE_SHARE = 0.98
 """A ring with this share of its area inside the others is a hole in them."""
-_CROSSING_BATCH = 100
+_CROSSING_BATCH = 16
 
 
 def check_size(points: int) -> None:

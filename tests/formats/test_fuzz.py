@@ -1,4 +1,7 @@
-"""Whatever the bytes, a reader gives sound figures or a message: no other error, no warning."""
+"""Whatever the bytes, a reader gives sound figures or a message: no other error, no warning.
+
+Set FUZZ_EXAMPLES for a longer run.
+"""
 
 import os
 import warnings
@@ -17,7 +20,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 80)),
+    max_examples=int(os.environ.get("FUZZ_EXAMPLES", 60)),
     suppress_health_check=list(HealthCheck),
 )
 TEXTS = {

@@ -102,7 +102,8 @@ def test_a_bad_geometry_does_not_hide_the_next():
 REFUSED = [
     (" \n", "empty"),
     ("a few words", "not a figure in any format"),
-    ("x,y\n1,\n2,", "both an x and a y"),
+    ("x,y\n", "both an x and a y"),
+    ("A,1\nB,2", "both an x and a y"),
     ("0,0,1.5,0,0,2", "fewer than three"),
     ("0,0\n1,5,0\n0,2", "line 2.*more numbers"),
     ("x,y\n0,0\n1,5,0\n0,2", "line 3.*more numbers"),
