@@ -1,1 +1,74 @@
-"""Verify tangram figures, compose fair decks, and print the cards."""
+"""Verify tangram figures, compose fair decks, and print the cards. See docs/api.md.
+
+The names here are the public API, and keep working in every later release. Each is loaded when it
+is first used, so that importing the package costs nothing.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from tangram_tools.errors import TangramError as TangramError
+    from tangram_tools.figures.clean import make_exact as make_exact
+    from tangram_tools.figures.figure import Figure as Figure
+    from tangram_tools.figures.generator import generate as generate
+    from tangram_tools.figures.rating import Rating as Rating
+    from tangram_tools.figures.rating import rate as rate
+    from tangram_tools.formats.deck_toml import read_deck as read_deck
+    from tangram_tools.formats.deck_toml import write_deck as write_deck
+    from tangram_tools.formats.library import library as library
+    from tangram_tools.formats.sources import read_figures as read_figures
+    from tangram_tools.formats.sources import write_figures as write_figures
+    from tangram_tools.game.check import check_deck as check_deck
+    from tangram_tools.game.deck import Deck as Deck
+    from tangram_tools.game.new_deck import DeckRequest as DeckRequest
+    from tangram_tools.game.new_deck import new_deck as new_deck
+    from tangram_tools.game.players import Assumptions as Assumptions
+    from tangram_tools.game.players import Player as Player
+    from tangram_tools.game.simulation import simulate as simulate
+    from tangram_tools.game.swap import swap_figure as swap_figure
+    from tangram_tools.geometry.outline import Outline as Outline
+    from tangram_tools.printing.job import print_deck as print_deck
+    from tangram_tools.printing.options import PrintOptions as PrintOptions
+    from tangram_tools.solver.answer import Answer as Answer
+    from tangram_tools.solver.answer import Verdict as Verdict
+    from tangram_tools.solver.policy import solve as solve
+
+_HOMES = {
+    "Answer": "solver.answer",
+    "Assumptions": "game.players",
+    "Deck": "game.deck",
+    "DeckRequest": "game.new_deck",
+    "Figure": "figures.figure",
+    "Outline": "geometry.outline",
+    "Player": "game.players",
+    "PrintOptions": "printing.options",
+    "Rating": "figures.rating",
+    "TangramError": "errors",
+    "Verdict": "solver.answer",
+    "check_deck": "game.check",
+    "generate": "figures.generator",
+    "library": "formats.library",
+    "make_exact": "figures.clean",
+    "new_deck": "game.new_deck",
+    "print_deck": "printing.job",
+    "rate": "figures.rating",
+    "read_deck": "formats.deck_toml",
+    "read_figures": "formats.sources",
+    "simulate": "game.simulation",
+    "solve": "solver.policy",
+    "swap_figure": "game.swap",
+    "write_deck": "formats.deck_toml",
+    "write_figures": "formats.sources",
+}
+
+if not TYPE_CHECKING:  # a type checker should see the imports above, and nothing else
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

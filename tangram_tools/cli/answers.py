@@ -28,7 +28,7 @@ from tangram_tools.cli.common import (
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.found import Found, Unreadable
 from tangram_tools.formats.sources import find_figures
-from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
+from tangram_tools.geometry.checker import EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.parallel import in_parallel
 from tangram_tools.solver.answer import Answer, Verdict
@@ -53,7 +53,7 @@ def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[
             Path | None,
             typer.Option("-o", "--output", help="Draw solutions and best attempts: .svg or .png."),
         ] = None,
-        tolerance: Tolerance = DEFAULT_TOLERANCE,
+        tolerance: Tolerance = None,
         exact: Annotated[bool, typer.Option("--exact", help="Accept exact fits only.")] = False,
         flip: Annotated[bool, typer.Option(help="The parallelogram may be turned over.")] = True,
         split: Split = False,
@@ -63,7 +63,7 @@ def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[
         time_limit: Annotated[float, typer.Option(help="Seconds a figure.")] = DEFAULT_TIME_LIMIT,
         jobs: Jobs = None,
     ) -> None:
-        tolerance = min(tolerance, EXACT_MISFIT) if exact else tolerance
+        tolerance = min(tolerance or 1, EXACT_MISFIT) if exact else tolerance
         check_options(engine, tolerance, time_limit)
         solver = partial(
             solve,

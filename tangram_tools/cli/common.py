@@ -2,10 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 import typer
 
@@ -33,13 +33,27 @@ Figures = Annotated[
     ),
 ]
 DeckFile = Annotated[
-    Path | None, typer.Argument(metavar="[DECK]", help="A deck file. Default: the standard deck.")
+    Path | None, typer.Argument(metavar="DECK", help="A deck file. Default: the standard deck.")
 ]
 Split = Annotated[bool, typer.Option("--split", help="A picture or drawing holds several figures.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Write JSON, for scripts.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same result.")]
 Jobs = Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")]
+Game = Annotated[
+    Literal["quick", "long"], typer.Option(case_sensitive=False, help="3 cards each, or 5.")
+]
+Themes = Annotated[list[str] | None, typer.Option(help="Only this theme. May be repeated.")]
+Avoid = Annotated[
+    list[str] | None,
+    typer.Option(metavar="DECK", help="Share no figure with this deck or file. May be repeated."),
+]
+From = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--from", metavar="FIGURE", help="Your figures, not the library. May be repeated."
+    ),
+]
 
 
 def _share(text: str) -> float:
@@ -49,8 +63,12 @@ def _share(text: str) -> float:
 
 
 Tolerance = Annotated[
-    float,
-    typer.Option(parser=_share, metavar="SHARE", help="The misfit allowed, as 0.03 or 3%."),
+    float | None,
+    typer.Option(
+        parser=_share,
+        metavar="SHARE",
+        help="The misfit allowed, as 0.03 or 3%. Default: 3%, or 2% if drawn exactly to measure.",
+    ),
 ]
 
 
@@ -60,6 +78,11 @@ def count(number: int, noun: str) -> str:
 
 def pieces_json(pieces: Arrangement) -> list[dict[str, object]]:
     return [{"kind": piece.kind, "points": piece.points} for piece in pieces]
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def say(text: str) -> None:

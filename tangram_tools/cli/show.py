@@ -3,22 +3,39 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import Figures, Split, note
-from tangram_tools.formats.sources import read_figures
-from tangram_tools.printing.pictures import Tile, draw_tiles
+from tangram_tools.cli.common import ExitCode, Figures, Split, finish, note
+from tangram_tools.cli.reading import readable
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.printing.pictures import Tile, draw_tiles, picture_format
+from tangram_tools.solver.policy import solve
 
 
 def command(
     figures: Figures,
-    output: Annotated[Path, typer.Option("-o", "--output", help="An .svg or .png file.")],
+    output: Annotated[Path, typer.Option("-o", "--output", help="An .svg or .png file.")] = Path(
+        "figures.png"
+    ),
     silhouette: Annotated[bool, typer.Option("--silhouette", help="Hide the pieces.")] = False,
-    letters: Annotated[bool, typer.Option("--letters", help="Letter the corners.")] = False,
+    letters: Annotated[
+        bool, typer.Option("--letters", help="Letter the pieces' corners, for composing.")
+    ] = False,
     split: Split = False,
 ) -> None:
     """Draw a figure, or a contact sheet of many."""
-    tiles = [
-        Tile(f.name, f.outline, () if silhouette else f.solution or (), letters=letters)
-        for f in read_figures(*figures, split=split)
-    ]
-    draw_tiles(tiles, output)
-    note(f"Wrote {output}.")
+    picture_format(output)
+    good, all_read = readable(figures, split)
+    if good:
+        tiles = [
+            Tile(
+                figure.name, figure.outline, () if silhouette else _pieces(figure), letters=letters
+            )
+            for figure in good
+        ]
+        draw_tiles(tiles, output)
+        note(f"Wrote {output}.")
+    finish([] if all_read else [ExitCode.BAD_INPUT])
+
+
+def _pieces(figure: Figure) -> Arrangement:
+    return figure.solution or figure.outline.in_units(solve(figure.outline).pieces)

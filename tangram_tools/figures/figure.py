@@ -1,7 +1,9 @@
 """A figure: an outline with a name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tangram_tools.errors import TangramError, quoted, unknown
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import Arrangement, at_origin
 
@@ -28,3 +30,21 @@ class Figure:
     def name_in(self, language: str) -> str:
         """Its name in "en" or "fr". A figure with one name has it in both."""
         return self.name_fr if language == "fr" and self.name_fr else self.name
+
+
+def of_themes(figures: Sequence[Figure], themes: Sequence[str]) -> list[Figure]:
+    """The figures of any of these themes, or all of them if no theme is given."""
+
+    def plain(theme: str) -> str:
+        return " ".join(theme.casefold().replace("-", " ").split())
+
+    known = sorted({plain(figure.theme) for figure in figures if figure.theme})
+    for theme in themes:
+        if not known:
+            raise TangramError(
+                f"no figure has a theme, so none is {quoted(theme)}", "Drop --theme."
+            )
+        if plain(theme) not in known:
+            raise unknown("theme", theme, known)
+    wanted = set(map(plain, themes))
+    return [figure for figure in figures if not wanted or plain(figure.theme) in wanted]

@@ -1,5 +1,6 @@
 """The deck file: see docs/decks.md. It holds every solution, so it needs no library to print."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
@@ -8,12 +9,15 @@ from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.figure_toml import (
     names_value,
+    outline_value,
     read_names,
-    read_solution,
+    read_outline,
+    read_pieces,
     solution_value,
 )
 from tangram_tools.formats.files import decode, read_bytes, shipped, write_file
 from tangram_tools.formats.tables import Table, lines, read_table
+from tangram_tools.game.check import why_impossible
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 
 FORMAT = 1
@@ -56,13 +60,27 @@ def _card(entry: object, place: int) -> Card:
 def _cell(table: Table) -> Cell:
     name, name_fr = read_names(table, "unnamed")
     with inside(f"figure {quoted(name)}"):
-        table.allow(("colour", "name", "theme", "score", "level", "solution"))
-        return Cell(
+        table.allow(("colour", "name", "theme", "score", "level", "outline", "solution"))
+        outline, theme = read_outline(table), table.text("theme", "")
+        pieces = outline.in_units(read_pieces(table))
+        cell = Cell(
             _choice(Colour, "colour", table.text("colour")),
-            Figure.from_pieces(name, read_solution(table), name_fr, table.text("theme", "")),
+            Figure(name, outline, name_fr, theme, pieces),
             table.number("score"),
             table.whole("level"),
         )
+    # A spoilt solution is kept as it is, for `deck check` to report and `deck swap` to replace.
+    if why_impossible(cell):
+        return cell
+    return replace(cell, figure=Figure.from_pieces(name, pieces, name_fr, theme))
+
+
+def figures(document: Table) -> list[Figure]:
+    """A deck's figures, as figure arguments take them: without any spoilt solution."""
+    return [
+        replace(cell.figure, solution=None) if why_impossible(cell) else cell.figure
+        for _, cell in read(document).cells()
+    ]
 
 
 def _choice(choices: type[_Choice], what: str, value: str) -> _Choice:
@@ -94,6 +112,7 @@ def _written(cell: Cell) -> str:
             "theme": cell.figure.theme,
             "score": cell.score,
             "level": cell.level,
+            "outline": outline_value(cell.figure.outline),
             "solution": solution_value(cell.pieces),
         }
     )

@@ -13,7 +13,15 @@ from tangram_tools.geometry.checker import DEFAULT_TOLERANCE
 from tangram_tools.geometry.compose import Step, compose
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.pieces import BOX, TOTAL_AREA, Arrangement, identify, moved
+from tangram_tools.geometry.pieces import (
+    BOX,
+    TOTAL_AREA,
+    Arrangement,
+    Placement,
+    identify,
+    moved,
+    why_not_the_set,
+)
 from tangram_tools.geometry.plane import Point, signed_area
 from tangram_tools.geometry.rings import check_points, enclosed
 
@@ -62,11 +70,11 @@ def _figure(table: Table, name: str, name_fr: str) -> Figure:
             )
         pieces = compose(_steps(Table(table.values["pieces"], '"pieces"')))
         return Figure.from_pieces(name, pieces, name_fr, theme)
-    given = read_solution(table) if "solution" in table else None
+    given = _seven_pieces(table) if "solution" in table else None
     if given and "outline" not in table:
         outline = _outline_of(given)
     else:
-        outline = Outline.from_shape(enclosed(_rings(table.items("outline"))))
+        outline = read_outline(table)
     return Figure(name, outline, name_fr, theme, _known_solution(outline, given) if given else None)
 
 
@@ -112,11 +120,15 @@ def read_points(value: object) -> list[Point]:
     return points
 
 
-def read_solution(table: Table) -> Arrangement:
-    """The seven pieces of a `solution` list, in the file's own coordinates."""
+def read_outline(table: Table) -> Outline:
+    return Outline.from_shape(enclosed(_rings(table.items("outline"))))
+
+
+def read_pieces(table: Table) -> Arrangement:
+    """The pieces of a `solution` list, as given. One that is no tangram piece has no kind."""
     entries = table.items("solution")
-    if len(entries) != len(BOX):
-        raise TangramError(f"the solution has {len(entries)} pieces", "List all seven.")
+    if not 0 < len(entries) <= 2 * len(BOX):
+        raise TangramError(f"the solution has {len(entries)} pieces", "List the seven.")
     rings = []
     for number, entry in enumerate(entries, 1):
         with inside(f"piece {number}"):
@@ -125,22 +137,18 @@ def read_solution(table: Table) -> Arrangement:
                 raise TangramError(f"it has {len(rings[-1])} corners", "Give three or four.")
     # The median piece has area 1, so one mistyped piece does not put the others out of scale.
     leg = math.sqrt(sorted(abs(signed_area(ring)) for ring in rings)[len(rings) // 2]) or 1.0
-    pieces = []
-    for number, ring in enumerate(rings, 1):
-        piece = identify([point / leg for point in ring], _TYPED_ERROR)
-        if piece is None:
-            raise TangramError(
-                "it does not have the shape and size of a tangram piece",
-                "Check its points.",
-                f"piece {number}",
-            )
-        pieces.append(piece.moved(leg))
-    if sorted(piece.kind for piece in pieces) != sorted(kind.name for kind in BOX):
-        raise TangramError(
-            "the solution's pieces are not the seven of a tangram",
-            "Use two large triangles, a medium, two small, a square and a parallelogram.",
-        )
-    return tuple(pieces)
+    known = (identify([point / leg for point in ring], _TYPED_ERROR) for ring in rings)
+    return tuple(
+        piece.moved(leg) if piece else Placement("", tuple(ring))
+        for piece, ring in zip(known, rings, strict=True)
+    )
+
+
+def _seven_pieces(table: Table) -> Arrangement:
+    pieces = read_pieces(table)
+    if fault := why_not_the_set(pieces):
+        raise TangramError(fault, "Check the solution's points.")
+    return pieces
 
 
 def _outline_of(given: Arrangement) -> Outline:
@@ -166,6 +174,12 @@ def names_value(figure: Figure) -> object:
     return {"en": figure.name, "fr": figure.name_fr} if figure.name_fr else figure.name
 
 
+def outline_value(outline: Outline) -> tuple[object, ...] | list[object]:
+    """One ring on one line, or a list of rings."""
+    rings: list[object] = [_pairs(ring) for ring in outline.rings]
+    return tuple(_pairs(outline.rings[0])) if len(rings) == 1 else rings
+
+
 def solution_value(pieces: Arrangement) -> list[object]:
     return [{"kind": piece.kind, "points": _pairs(piece.corners)} for piece in pieces]
 
@@ -183,12 +197,11 @@ def write(figures: Sequence[Figure]) -> str:
 
 
 def _written(figure: Figure) -> str:
-    rings = [_pairs(ring) for ring in figure.outline.rings]
     return lines(
         {
             "name": names_value(figure),
             "theme": figure.theme,
-            "outline": rings[0] if len(rings) == 1 else rings,
+            "outline": outline_value(figure.outline),
             "solution": solution_value(figure.solution) if figure.solution else "",
         }
     )

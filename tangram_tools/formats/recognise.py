@@ -87,4 +87,4 @@ def _toml(text: str, stem: str) -> list[Found]:
         return figure_toml.read(document, stem)
     from tangram_tools.formats import deck_toml
 
-    return [cell.figure for _, cell in deck_toml.read(document).cells()]
+    return list(deck_toml.figures(document))

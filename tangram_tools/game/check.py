@@ -1,13 +1,16 @@
 """The rules that a deck must keep. People edit deck files, so nothing in one is trusted."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 
 from tangram_tools.errors import TangramError, quoted
-from tangram_tools.game.deck import Card, Cell, Colour, Deck
-from tangram_tools.geometry.checker import EXACT_MISFIT, is_the_set
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
+from tangram_tools.geometry.checker import is_the_set
 from tangram_tools.geometry.contacts import overlapping_pair
+from tangram_tools.geometry.likeness import Album, views
 from tangram_tools.geometry.outline import WELD
+from tangram_tools.geometry.pieces import why_not_the_set
 
 _SWAP = "Undo the edit, or replace the figure with `tangram deck swap`."
 
@@ -18,8 +21,9 @@ def refuse_unplayable(deck: Deck) -> None:
         raise fault
 
 
-def faults(deck: Deck) -> list[TangramError]:
-    return list(_unplayable(deck))
+def check_deck(deck: Deck) -> list[TangramError]:
+    """Every broken rule, each naming its card and figure. A sound deck has none."""
+    return [*_unplayable(deck), *_repeats(deck), *_overlapping_bands(deck)]
 
 
 def _unplayable(deck: Deck) -> Iterator[TangramError]:
@@ -32,8 +36,11 @@ def _unplayable(deck: Deck) -> Iterator[TangramError]:
     for card in deck.cards:
         yield from _colour_faults(card)
         for cell in card.cells:
-            if cause := _why_impossible(cell):
+            if cause := why_impossible(cell):
                 yield TangramError(cause, _SWAP, _place(card, cell))
+            if not (0 <= cell.score <= 100 and 1 <= cell.level <= 5):
+                cause = f"its score is {cell.score:g} and its level is {cell.level}"
+                yield TangramError(cause, "Use 0 to 100, and 1 to 5.", _place(card, cell))
 
 
 def _colour_faults(card: Card) -> Iterator[TangramError]:
@@ -47,12 +54,42 @@ def _colour_faults(card: Card) -> Iterator[TangramError]:
             )
 
 
-def _why_impossible(cell: Cell) -> str:
+def _repeats(deck: Deck) -> Iterator[TangramError]:
+    album: Album[str] = Album()
+    for card, cell in deck.cells():
+        seen = views(cell.figure.outline)
+        if twins := album.like(seen):
+            yield TangramError(f"it repeats {twins[0]}", _SWAP, _place(card, cell))
+        album.add(seen, _place(card, cell))
+
+
+def _overlapping_bands(deck: Deck) -> Iterator[TangramError]:
+    """Of two figures on the wrong sides of each other, blame the one further from its band."""
+    if deck.colouring != Colouring.BANDED:
+        return
+    bands = [[(k, cell) for k, cell in deck.cells() if cell.colour == colour] for colour in Colour]
+    bands = [sorted(band, key=lambda entry: entry[1].score) for band in bands if band]
+    for easier, harder in itertools.pairwise(bands):
+        while easier and harder and easier[-1][1].score > harder[0][1].score:
+            over = easier[-1][1].score - easier[len(easier) // 2][1].score
+            under = harder[len(harder) // 2][1].score - harder[0][1].score
+            other = (harder if over >= under else easier)[0][1].colour
+            card, cell = easier.pop() if over >= under else harder.pop(0)
+            yield TangramError(
+                f"it is {cell.colour}, but its score of {cell.score:g} reaches into {other}'s band",
+                'Swap it, or set colours = "mixed" at the top of the file.',
+                _place(card, cell),
+            )
+
+
+def why_impossible(cell: Cell) -> str:
+    if fault := why_not_the_set(cell.pieces):
+        return fault
     if not is_the_set([piece.points for piece in cell.pieces]):
-        return "its solution is not made of the seven pieces"
+        return "a piece of its solution is out of shape"
     if pair := overlapping_pair(cell.pieces, WELD):
         return f"two pieces overlap ({pair[0].kind} and {pair[1].kind})"
-    if cell.figure.outline.misfit(cell.pieces) > EXACT_MISFIT:
+    if cell.figure.outline.misfit(cell.pieces) > WELD:
         return "its solution does not fill its outline"
     return ""
 

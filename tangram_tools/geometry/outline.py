@@ -15,7 +15,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.geometry import checker
 from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides, xy
-from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, rings_of
+from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, repaired, rings_of
 
 WELD = 1e-4
 """Units within which two points of an exact figure are one. Files hold six decimals or more."""
@@ -43,7 +43,7 @@ class Outline:
     def from_shape(cls, shape: BaseGeometry) -> "Outline":
         """The outline of a shapely polygon or multipolygon, at any scale."""
         check_points([complex(x, y) for x, y in shapely.get_coordinates(shape).tolist()])
-        whole = _valid(shape)
+        whole = repaired(shape)
         if not whole.area > 0:
             raise TangramError(
                 "the outline has no area", "Give three or more points that are not in a line."
@@ -55,8 +55,9 @@ class Outline:
                 f"the outline is over {MAX_SPAN:g} small pieces across, with almost no area",
                 "Look for a mistyped point or a stray mark.",
             )
-        sized = shapely.transform(whole, lambda points: (points - (left, bottom)) / scale)
-        return cls(_valid(sized), scale, complex(left, bottom))
+        # Rounded, because shapely's overlays can fail where 0 lies beside 1e-17.
+        sized = shapely.transform(whole, lambda at: ((at - (left, bottom)) / scale).round(12))
+        return cls(repaired(sized), scale, complex(left, bottom))
 
     @classmethod
     def around(cls, pieces: Arrangement) -> "Outline":
@@ -78,6 +79,11 @@ class Outline:
         centroid = self.shape.centroid
         return complex(centroid.x, centroid.y)
 
+    @property
+    def compactness(self) -> float:
+        """The share of its convex hull that it fills."""
+        return self.shape.area / self.shape.convex_hull.area
+
     def misfit(self, pieces: Arrangement) -> float:
         """The checker's measure of how badly pieces, in units, cover this outline."""
         return checker.misfit(self.shape, [piece.points for piece in pieces])
@@ -89,12 +95,6 @@ class Outline:
     def in_units(self, pieces: Iterable[Placement]) -> Arrangement:
         """The reverse of `as_given`."""
         return moved(pieces, 1 / self.scale, -self.origin / self.scale)
-
-
-def _valid(shape: BaseGeometry) -> MultiPolygon:
-    if not shape.is_valid:
-        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    return MultiPolygon(polygons_of(shape))
 
 
 def corners_of(ring: Ring, keep: Iterable[Point] = ()) -> Ring:
@@ -125,7 +125,7 @@ def silhouette(pieces: Arrangement) -> MultiPolygon:
         return corner
 
     rings = [[welded(corner) for corner in piece.corners] for piece in pieces]
-    union = shapely.union_all([_valid(Polygon(_through(ring, points))) for ring in rings])
+    union = shapely.union_all([repaired(Polygon(_through(ring, points))) for ring in rings])
     uses = Counter(point for ring in rings_of(union) for point in ring)
     touching = [point for point, count in uses.items() if count > 1]
     parts = (

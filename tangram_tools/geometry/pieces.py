@@ -1,6 +1,7 @@
 """The seven pieces, as data, and where they lie."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from shapely import Polygon
@@ -131,7 +132,8 @@ def faces(kind: Kind, flip: bool = True) -> Iterator[Placement]:
     return (Placement(kind.name, face) for face in kind.faces[: None if flip else 1])
 
 
-def poses(kind: Kind, grid: Point = 1, flip: bool = True) -> list[Placement]:
+@lru_cache(maxsize=64)
+def poses(kind: Kind, grid: Point = 1, flip: bool = True) -> tuple[Placement, ...]:
     """Each different way to lay a piece on a grid of eight directions, centred on the origin."""
     found: list[Placement] = []
     for face in faces(kind, flip):
@@ -139,7 +141,7 @@ def poses(kind: Kind, grid: Point = 1, flip: bool = True) -> list[Placement]:
             pose = face.moved(shift=-face.centre).moved(grid * direction)
             if not any(coincide(pose, other) for other in found):
                 found.append(pose)
-    return found
+    return tuple(found)
 
 
 def coincide(a: Placement, b: Placement, tolerance: float = 1e-6) -> bool:
@@ -168,3 +170,15 @@ def identify(corners: Sequence[Point], tolerance: float) -> Placement | None:
                 if all(abs(a - b) <= tolerance for a, b in zip(lettered, ideal, strict=True)):
                     return piece
     return None
+
+
+def why_not_the_set(pieces: Sequence[Placement]) -> str:
+    """What keeps these from being the seven kinds of piece, or nothing."""
+    kinds = [piece.kind for piece in pieces]
+    for number, kind in enumerate(kinds, 1):
+        if kind not in KIND_NAMED:
+            return f"piece {number} does not have the shape and size of a tangram piece"
+    for name, copies, _ in KINDS:
+        if kinds.count(name) != copies:
+            return f'the solution has {kinds.count(name)} of kind "{name}", not {copies}'
+    return ""

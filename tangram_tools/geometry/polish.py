@@ -33,7 +33,9 @@ def polished(outline: Outline, pieces: Arrangement) -> Arrangement:
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
     corners = np.array([corner for piece in pieces for corner in piece.corners])
-    following = np.concatenate([np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))])
+    following = np.concatenate(
+        [np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))]
+    )
     lengths = np.abs(corners[following] - corners)
     counts = np.ceil(lengths / _SPACING - 0.01).astype(int)
     side = np.repeat(np.arange(len(corners)), counts)

@@ -9,7 +9,6 @@ from shapely import LinearRing, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.curves import refuse_curve
 from tangram_tools.geometry.plane import Point, Ring, cross, distance_to_segment, sides, xy
 
 MAX_POINTS = 20_000
@@ -58,7 +57,6 @@ def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
     for area in areas[1:]:
         is_hole = HOLE_SHARE * area.area <= ground.intersection(area).area
         ground = ground.difference(area) if is_hole else ground.union(area)
-    refuse_curve(ground)
     return ground
 
 

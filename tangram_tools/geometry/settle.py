@@ -57,6 +57,8 @@ def _slid(pieces: Arrangement, reach: float) -> Arrangement:
 
     def gap(i: int, j: int | None, along: Point, now: float, cost: float, may_cross: bool) -> None:
         """Charge for the gap, now `now`, from piece i to piece j (or to where i started)."""
+        # Rounding error, as a coefficient of 1e-17, would upset the solver's scaling.
+        now, along = round(now, 12), complex(round(along.real, 12), round(along.imag, 12))
         row = program.Constraint(-now, -now)
         for index, sign in ((i, -1), (j, 1)):
             if index is not None:

@@ -37,10 +37,16 @@ class Tile:
     """Whether to letter each piece's corners, for an author."""
 
 
-def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
-    """Write an SVG or a PNG, by the file's ending."""
+def picture_format(path: Path) -> str:
+    """The format that a file's ending asks for."""
     if path.suffix.lower() not in (".svg", ".png"):
         raise TangramError("a picture is SVG or PNG", "End its name in .svg or .png.", str(path))
+    return path.suffix.lower()[1:]
+
+
+def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
+    """Write an SVG or a PNG, by the file's ending."""
+    kind = picture_format(path)
     if not tiles:
         raise TangramError("there is nothing to draw", "Give at least one figure.", str(path))
     columns = math.ceil(math.sqrt(len(tiles)))
@@ -51,7 +57,7 @@ def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
             _draw(canvas, tile)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
     page = canvas.page()
-    write_file(path, page.svg if path.suffix.lower() == ".svg" else png(page, dpi))
+    write_file(path, page.svg if kind == "svg" else png(page, dpi))
 
 
 def _draw(canvas: Canvas, tile: Tile) -> None:

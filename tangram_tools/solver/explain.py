@@ -10,8 +10,9 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.geometry.curves import is_curve
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import BOX, Arrangement
-from tangram_tools.geometry.plane import SQRT2, Point, Ring, bends, inner_angle, sides
+from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle
 from tangram_tools.geometry.rings import polygons_of, rings_of
+from tangram_tools.solver.precision import full_sides, nearest_row
 
 _SMALLEST_PIECE = 0.5
 # Each of these is what a drawing's roughness can explain, and so is not blamed.
@@ -83,17 +84,14 @@ def _corner_faults(outline: Outline, ring: Ring) -> Iterator[str]:
 
 
 def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
-    """A side between two convex corners must be a row of whole sides of pieces."""
-    convex = {bend[1] for bend in bends(ring) if inner_angle(*bend) < math.radians(150)}
-    rows = [ones + roots * SQRT2 for ones in range(10) for roots in range(8) if ones or roots]
-    for start, end in sides(ring):
+    for start, end in full_sides(ring):
         length = abs(end - start)
-        nearest = min(rows, key=lambda row: abs(row - length))
-        if {start, end} <= convex and length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
+        nearest = nearest_row(length)
+        if length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
             yield (
                 f"the side from {_at(outline, start)} to {_at(outline, end)} is "
-                f"{length * outline.scale:.3g} long; the nearest that pieces make is "
-                f"{nearest * outline.scale:.3g}"
+                f"{length * outline.scale:.3g} long; in a figure of this area, the nearest that "
+                f"pieces make is {nearest * outline.scale:.3g}"
             )
 
 

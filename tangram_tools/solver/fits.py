@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tangram_tools.geometry.checker import EXACT_MISFIT
+from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, same_dissection
+from tangram_tools.solver.precision import is_to_measure
 from tangram_tools.solver.search import Engine, Search
 
 SAME_PLACE = 0.25
@@ -19,7 +20,11 @@ _CONVINCING = 0.006
 """A misfit so low that no other dissection is likely to be the one that was drawn."""
 _RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
-_BEAM_WIDTHS = (6, 40)
+_BEAM_WIDTHS, _LAST_WIDTH = (6, 40), 160
+_PROMISING = 2.0
+"""Within this many times the tolerance, a damaged figure is worth a last, wide search."""
+_CHIP_AREA = 0.04
+"""Square units of notches from which a search of the mended outline is worth its time."""
 _SPARE_WASTE = 0.06
 """Square units of waste allowed beyond the tolerance, as polishing wins some back."""
 
@@ -78,12 +83,16 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
     from tangram_tools.solver.corner.landmarks import mended
     from tangram_tools.solver.corner.loose import LooseSearch
 
-    waste = max(tolerance, 0.03) * TOTAL_AREA + _SPARE_WASTE
-    shapes = [outline.shape]
-    if (whole := mended(outline.shape)).area > TOTAL_AREA * 1.005:
-        shapes.append(whole)
-    searches = [LooseSearch(shape, search) for shape in shapes]
+    waste = max(tolerance, DEFAULT_TOLERANCE) * TOTAL_AREA + _SPARE_WASTE
+    searches = [LooseSearch(outline.shape, search)]
+    damaged = not is_to_measure(outline)
+    if damaged and (whole := mended(outline.shape)).area > TOTAL_AREA + _CHIP_AREA:
+        searches.append(LooseSearch(whole, search))
+    best = NO_FIT
     for width, loose in itertools.product(_BEAM_WIDTHS, searches):
-        yield best_of(outline, loose.attempts(width, waste), tolerance)
-    # With no limit on waste there is always an attempt to show.
-    yield best_of(outline, searches[0].attempts(_BEAM_WIDTHS[0])[:2], tolerance)
+        best = better(best, best_of(outline, loose.attempts(width, waste), tolerance))
+        yield best
+    if damaged and best.misfit <= _PROMISING * tolerance:
+        yield best_of(outline, searches[0].attempts(_LAST_WIDTH, waste), tolerance)
+    if not best.pieces:  # with no limit on waste, there is always an attempt to show
+        yield best_of(outline, searches[0].attempts(_BEAM_WIDTHS[0]), tolerance)

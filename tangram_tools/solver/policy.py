@@ -3,10 +3,10 @@
 import math
 import time
 from dataclasses import replace
+from functools import cached_property
 
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
-from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import is_turned_over
 from tangram_tools.solver.answer import Answer, Verdict
@@ -19,32 +19,35 @@ from tangram_tools.solver.fits import (
     every_fit,
     loose_fits,
 )
+from tangram_tools.solver.precision import is_clean, is_to_measure
 from tangram_tools.solver.search import EXACT_SLACK, Engine, OutOfTimeError, Search
 
 ENGINES = ("auto", "corner", "cpsat")
 DEFAULT_TIME_LIMIT = 60.0
+TO_MEASURE_TOLERANCE = 0.02
+"""The default for an outline drawn to measure. Nothing in it is roughness, and the commonest real
+fault, a side of √2 where the piece has 1, costs only (√2 - 1)² / 8 = 2.1%."""
 MIN_TOLERANCE, MAX_TOLERANCE = 1e-4, 0.2
 
 _SLACKS = {"corner": (EXACT_SLACK, 0.015, 0.04, 0.1), "cpsat": (EXACT_SLACK, 0.02, 0.06)}
-_CLOSE_CALL = 1.05
+_CLOSE_CALL = 1.03
 """Within this many times the tolerance, better polishing might just make the fit."""
 _DOUBT = 4.0
 """Within this many times the tolerance, the loose search may have missed a damaged figure's fit."""
-_CLEAN_SLACK, _CLEAN_LENGTH = 0.01, 2.5
-"""In a clean outline, each edge is within the first of a grid that has the second, in units."""
 
 
 def solve(
     outline: Outline,
     *,
     engine: str = "auto",
-    tolerance: float = DEFAULT_TOLERANCE,
+    tolerance: float | None = None,
     all_solutions: bool = False,
     flip: bool = True,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> Answer:
     """Whether the seven pieces can cover an outline with at most `tolerance` of misfit.
 
+    The tolerance is 3% by default, or 2% for an outline that is drawn exactly to measure.
     Without `flip`, the parallelogram may not be turned over. `time_limit` is in seconds.
     """
     check_options(engine, tolerance, time_limit)
@@ -58,10 +61,10 @@ def solve(
     return replace(answer, seconds=time.monotonic() - started)
 
 
-def check_options(engine: str, tolerance: float, time_limit: float) -> None:
+def check_options(engine: str, tolerance: float | None, time_limit: float) -> None:
     if engine not in ENGINES:
         raise unknown("engine", engine, ENGINES)
-    if not MIN_TOLERANCE <= tolerance <= MAX_TOLERANCE:
+    if tolerance is not None and not MIN_TOLERANCE <= tolerance <= MAX_TOLERANCE:
         raise TangramError(
             f"the tolerance is {tolerance:g}",
             f"Give a share from {MIN_TOLERANCE:g} to {MAX_TOLERANCE:g}: 0.03 is 3%.",
@@ -82,10 +85,18 @@ def _engine(name: str) -> Engine:
 class _Inquiry:
     """One outline's way through the searches, and the best fit met on it."""
 
-    def __init__(self, outline: Outline, tolerance: float, search: Search) -> None:
-        self.outline, self.tolerance, self.search = outline, tolerance, search
+    def __init__(self, outline: Outline, tolerance: float | None, search: Search) -> None:
+        self.outline, self.search, self._asked = outline, search, tolerance
         self.best: Fit = NO_FIT
         self.engine = ""
+
+    @property
+    def tolerance(self) -> float:
+        return self._asked or self._default_tolerance
+
+    @cached_property
+    def _default_tolerance(self) -> float:
+        return TO_MEASURE_TOLERANCE if is_to_measure(self.outline) else DEFAULT_TOLERANCE
 
     @property
     def is_solved(self) -> bool:
@@ -151,14 +162,14 @@ class _Inquiry:
             return self.failure(Verdict.UNDECIDED, reason)
         if not self.search.flip and self._fits_turned_over():
             reason = "the parallelogram must be turned over"
+        elif self._asked is None and self.best.misfit <= DEFAULT_TOLERANCE:
+            reason += "; it is drawn to measure, so only --tolerance 3% would let this pass"
         return self.failure(Verdict.UNSOLVABLE, reason)
 
     def _margin_of_doubt(self) -> float:
         from tangram_tools.geometry.curves import is_curve
 
-        edges = [(a, b) for a, b in self.outline.edges if abs(b - a) > _CLEAN_SLACK]
-        is_clean = all(grid.length >= _CLEAN_LENGTH for grid in grids_of(edges, _CLEAN_SLACK))
-        is_plain = is_clean or is_curve(self.outline.shape)
+        is_plain = is_clean(self.outline) or is_curve(self.outline.shape)
         return _CLOSE_CALL if is_plain and self.tolerance <= DEFAULT_TOLERANCE else _DOUBT
 
     def _fits_turned_over(self) -> bool:

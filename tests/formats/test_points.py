@@ -10,6 +10,7 @@ from shapely.geometry import mapping
 
 from tangram_tools.errors import TangramError
 from tangram_tools.formats.recognise import figures_in
+from tangram_tools.solver.explain import why_not
 from tests.formats.drawn import error_in, read, svg
 
 TRIANGLE = [(-1, 0), (0, 2), (1.5, 0)]
@@ -161,9 +162,9 @@ def noisy(shape):
 @pytest.mark.parametrize(
     "curve", [DISC, affinity.scale(DISC, 1, 0.4), DISC & shapely.box(-2, 0, 2, 2), noisy(DISC)]
 )
-def test_a_curve_is_no_figure(write, curve):
-    with pytest.raises(TangramError, match="curved"):
-        read(write(curve))
+def test_a_curve_given_as_points_is_explained_by_the_solver(write, curve):
+    [figure] = read(write(curve))
+    assert "curved" in why_not(figure.outline, ())
 
 
 @pytest.mark.parametrize("write", WRITERS)

@@ -58,4 +58,4 @@ def mended(shape: BaseGeometry) -> BaseGeometry:
     """The shape with its narrow notches and cracks filled, and its corners still sharp."""
     smooth = shapely.simplify(shape, _SMOOTHING / 2)
     closed = smooth.buffer(_CHIP, join_style="mitre").buffer(-_CHIP, join_style="mitre")
-    return closed.union(shape)
+    return shape if closed.is_empty else closed

@@ -115,7 +115,8 @@ def _cancel(region: Region, side: Edge, length: float, slack: float, added: Regi
     """The edges that a piece's side does not lie along. What is left of the rest joins `added`."""
     first, last, direction = side
     turn = direction.conjugate()
-    kept, shared = [], []
+    kept = []
+    shared: list[tuple[float, float, int, Edge]] = []
     for edge in region:
         if (edge[2] * turn).real > _PARALLEL:
             a, b = (edge[0] - first) * turn, (edge[1] - first) * turn

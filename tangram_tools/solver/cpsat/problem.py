@@ -10,12 +10,14 @@ from shapely import Polygon
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import KINDS, Placement, poses
-from tangram_tools.geometry.plane import COMPASS, Point, Ring, inset, sides, unit, xy
+from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, Ring, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.geometry.tidy import Edge, tidy_edges
 from tangram_tools.solver.search import Search
 
 _SAME_DIRECTION = 1e-6
+_ODD_ANGLE = 0.05
+"""Radians from a multiple of 45° beyond which noise cannot explain a corner."""
 
 
 @dataclass(frozen=True)
@@ -82,10 +84,13 @@ def _seats_by_corner(
         for index, pose in enumerate(all_poses)
         for start, end in sides(pose.corners)
     ]
-    corners = []
+    corners: list[list[Seat]] = []
     for point, _, direction in edges:
         openings = (cmath.phase(-other / direction) for _, end, other in edges if end == point)
-        if any(2 * slack < opening < math.pi - 2 * slack for opening in openings):
+        angle = min((a for a in openings if 2 * slack < a < math.pi - 2 * slack), default=None)
+        if angle is not None and abs(math.remainder(angle, EIGHTH)) > _ODD_ANGLE + 4 * slack:
+            corners.append([])  # the pieces' corners cannot add up to it
+        elif angle is not None:
             seats = (
                 Seat(index, point - start)
                 for index, start, along in flush

@@ -1,0 +1,45 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from tangram_tools.cli.common import Avoid, Force, Jobs, Seed, count, note, with_progress
+from tangram_tools.figures.generator import generate
+from tangram_tools.formats.files import refuse_to_replace
+from tangram_tools.formats.library import library
+from tangram_tools.formats.sources import read_figures, write_figures
+
+
+def command(
+    output: Annotated[
+        Path, typer.Option("-o", "--output", help="A figure file, or a .geojson file.")
+    ] = Path("generated.toml"),
+    how_many: Annotated[int, typer.Option("--count", help="How many figures.")] = 20,
+    seed: Seed = 0,
+    level: Annotated[int | None, typer.Option(help="From 1 to 5. Default: any.")] = None,
+    symmetry: Annotated[
+        Literal["mirror", "turn"] | None,
+        typer.Option(case_sensitive=False, help="The same in a mirror, or after a half turn."),
+    ] = None,
+    holes: Annotated[bool, typer.Option(help="Each figure has a hole.")] = False,
+    point_contacts: Annotated[
+        bool, typer.Option(help="Each has parts that touch at a point.")
+    ] = False,
+    avoid: Avoid = None,
+    force: Force = False,
+    jobs: Jobs = None,
+) -> None:
+    """Make new figures, unlike each other and unlike the library's."""
+    refuse_to_replace(output, force)
+    made = generate(
+        how_many,
+        seed=seed,
+        level=level,
+        symmetry=symmetry,
+        holes=holes,
+        point_contacts=point_contacts,
+        avoid=[*library(), *read_figures(*avoid or ())],
+        jobs=jobs,
+    )
+    write_figures(list(with_progress(made, how_many, "Generating")), output, force=force)
+    note(f"Wrote {count(how_many, 'figure')} to {output}.")

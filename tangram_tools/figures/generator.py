@@ -1,0 +1,144 @@
+"""New figures from a seed: grow many, keep the best-looking, and never repeat one."""
+
+import random
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tangram_tools.errors import TangramError, unknown
+from tangram_tools.figures import looks
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.growth import Habit, Symmetry, grown, grown_in_pairs
+from tangram_tools.figures.rating import LEVELS, rate
+from tangram_tools.geometry.checker import EXACT_MISFIT
+from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.parallel import in_parallel
+from tangram_tools.solver.corner.exact import dissections
+from tangram_tools.solver.search import Search
+
+THEME = "generated"
+MAX_COUNT = 10_000
+SYMMETRIES: tuple[Symmetry, ...] = ("mirror", "turn")
+
+_PATIENCE = 400
+"""Candidates in a row that may fail before a request is given up."""
+_TRIES, _RIVALS = 24, 4
+"""A candidate is the best of the first `_RIVALS` presentable outlines among `_TRIES` grown."""
+_SYMMETRIC_SHARE = 0.25
+"""The share of candidates grown symmetric unasked, as those look the most designed."""
+_RECIPES = {
+    1: (Habit(snugness=-1.5, sprawl=3.0), 0.50),
+    2: (Habit(snugness=-1.0, sprawl=1.5), 0.59),
+    3: (Habit(snugness=-0.5, sprawl=0.7), 0.64),
+    4: (Habit(snugness=0.3, sprawl=0.0), 0.70),
+    5: (Habit(snugness=2.0, sprawl=0.0), 0.83),
+}
+"""For each level, the habit that most often gives it, and the compactness that is typical of it."""
+_OFF_LEVEL = 50.0
+"""The clutter that counts as much as being off that compactness by the whole."""
+
+
+@dataclass(frozen=True)
+class _Wish:
+    seed: int
+    level: int | None
+    symmetry: Symmetry | None
+    holes: bool
+    point_contacts: bool
+
+
+def generate(
+    count: int,
+    *,
+    seed: int = 0,
+    level: int | None = None,
+    symmetry: Symmetry | None = None,
+    holes: bool = False,
+    point_contacts: bool = False,
+    avoid: Iterable[Figure] = (),
+    jobs: int | None = 1,
+) -> Iterator[Figure]:
+    """Yield `count` exact figures, unlike each other and unlike those to `avoid`.
+
+    With `holes` each has a hole, and with `point_contacts` each has parts that touch at a point.
+    Raises `TangramError`, after those that it found, when no new one turns up for a long while.
+    """
+    if not 1 <= count <= MAX_COUNT:
+        raise TangramError(f"{count} figures were asked for", f"Ask for 1 to {MAX_COUNT:,}.")
+    if level is not None and level not in LEVELS:
+        raise unknown("level", level, map(str, LEVELS))
+    if symmetry is not None and symmetry not in SYMMETRIES:
+        raise unknown("symmetry", symmetry, SYMMETRIES)
+    return _new_figures(count, _Wish(seed, level, symmetry, holes, point_contacts), avoid, jobs)
+
+
+def _new_figures(
+    count: int, wish: _Wish, avoid: Iterable[Figure], jobs: int | None
+) -> Iterator[Figure]:
+    album: Album[str] = Album()
+    for figure in avoid:
+        album.add(views(figure.outline), figure.name)
+    made = failures = 0
+    # Each candidate has a seed of its own, so the number of cores changes nothing.
+    with closing(in_parallel(partial(_candidate, wish), range(count * _PATIENCE), jobs)) as drafts:
+        for draft in drafts:
+            if draft and not album.like(seen := views(draft.outline)):
+                made, failures = made + 1, 0
+                album.add(seen, "")
+                level = f"{wish.level}-" if wish.level else ""
+                yield replace(draft, name=f"no. {wish.seed}-{level}{made}")
+                if made == count:
+                    return
+            elif (failures := failures + 1) == _PATIENCE:
+                break
+    raise TangramError(
+        f"only {made} of the {count} figures asked for were found; "
+        f"the last {_PATIENCE} candidates were repeats or did not meet the request",
+        "Ask for fewer, or drop a demand (level, symmetry, holes or point contacts).",
+    )
+
+
+def _candidate(wish: _Wish, number: int) -> Figure | None:
+    rng = random.Random(f"{wish.seed}/{wish.level}/{number}")
+    habit, compactness = _RECIPES[wish.level or rng.choice(LEVELS)]
+    habit = habit._replace(hole=wish.holes, point_contact=wish.point_contacts)
+    symmetry = wish.symmetry or ("mirror" if rng.random() < _SYMMETRIC_SHARE else None)
+    rivals: list[tuple[float, int, Arrangement, Outline]] = []
+    for _ in range(_TRIES):
+        pieces = _grow(habit, symmetry, rng)
+        if pieces and _suits(outline := Outline.around(pieces), wish):
+            flaws = looks.clutter(outline) + _OFF_LEVEL * abs(outline.compactness - compactness)
+            rivals.append((round(flaws, 6), len(rivals), pieces, outline))
+            if len(rivals) == (1 if symmetry else _RIVALS):
+                break
+    if not rivals:
+        return None
+    _, _, pieces, outline = min(rivals)
+    figure = Figure.from_pieces("", looks.upright(pieces, outline), theme=THEME)
+    if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT:
+        return None
+    return figure if wish.level is None or rate(figure).level == wish.level else None
+
+
+def _grow(habit: Habit, symmetry: Symmetry | None, rng: random.Random) -> Arrangement:
+    if symmetry is None:
+        return grown(habit, rng)
+    shapes = grown_in_pairs(habit, symmetry, rng)
+    if shapes and looks.is_presentable(outline := Outline.around(shapes)):
+        return next(dissections(outline, Search()), ())
+    return ()
+
+
+def _suits(outline: Outline, wish: _Wish) -> bool:
+    # A hole is often closed by point contacts, so asking for one allows them.
+    return (
+        (
+            looks.has_point_contact(outline) == wish.point_contacts
+            or wish.holes > wish.point_contacts
+        )
+        and looks.is_presentable(outline)
+        and looks.has_hole(outline) == wish.holes
+    )

@@ -1,0 +1,159 @@
+"""Play-test a deck: play it many times by the rules, and sum up. See docs/simulation.md."""
+
+import math
+import random
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from tangram_tools.errors import TangramError
+from tangram_tools.game import rules
+from tangram_tools.game.deck import Card, Deck
+from tangram_tools.game.players import Assumptions, Player
+
+MAX_GAMES = 1_000_000
+MAX_ROUNDS = 500
+"""A game is abandoned here. Players who always give to the leader can go on almost for ever."""
+_GAMES_A_DEAL = 10
+"""Each deal is played this often, which shows how much the deal decides."""
+_Z95 = 1.96
+
+
+class Game(NamedTuple):
+    winner: int | None
+    rounds: int
+    """Without the void ones."""
+    minutes: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """Everything but `abandoned` is of the games that ended."""
+
+    win_share: tuple[float, ...]
+    win_interval: tuple[tuple[float, float], ...]
+    """A 95% confidence interval for each player's share."""
+    deal_effect: float
+    """The share of the variance in who wins that the deal explains."""
+    easiest_hand_wins: float
+    """How often the player whose cards have the lowest total at the deal wins."""
+    rounds: tuple[int, ...]
+    minutes: tuple[float, ...]
+    abandoned: int
+
+    @property
+    def mean_rounds(self) -> float:
+        return statistics.fmean(self.rounds)
+
+    @property
+    def mean_minutes(self) -> float:
+        return statistics.fmean(self.minutes)
+
+
+def simulate(
+    deck: Deck,
+    players: Sequence[Player],
+    *,
+    game: str = "quick",
+    games: int = 5000,
+    seed: int = 0,
+    assumptions: Assumptions | None = None,
+) -> Report:
+    if not 1 <= games <= MAX_GAMES:
+        raise TangramError(f"{games} games were asked for", f"Ask for 1 to {MAX_GAMES:,}.")
+    rng, assumed = random.Random(seed), assumptions or Assumptions()
+    deals = []
+    for first in range(0, games, _GAMES_A_DEAL):
+        table = rules.deal(deck.cards, len(players), game, rng)
+        count = min(_GAMES_A_DEAL, games - first)
+        deals.append((table, [play(table, players, assumed, rng) for _ in range(count)]))
+        if len(deals) == 10 and all(g.winner is None for _, played in deals for g in played):
+            break
+    return _report(deals, len(players))
+
+
+def play(
+    table: rules.Table, players: Sequence[Player], assumed: Assumptions, rng: random.Random
+) -> Game:
+    rounds, seconds = 0, 0.0
+    while table.winner is None and rounds < MAX_ROUNDS:
+        roll = rng.choice(rules.DIE)
+        # Each player picks the easiest figure that the roll allows.
+        picks = [min(rules.choices(h, roll), key=lambda pick: pick[1].score) for h in table.hands]
+        finishes = sorted(
+            (assumed.seconds(player, cell.score, rng), seat)
+            for seat, (player, (_, cell)) in enumerate(zip(players, picks, strict=True))
+        )
+        well_built = rng.random() >= assumed.error_rate
+        callers = finishes[: 2 if rng.random() < assumed.tie_rate else 1]
+        calls = [rules.Call(seat, *picks[seat], well_built) for _, seat in callers]
+        opponent = _opponent(table, calls[0], assumed.giving, rng)
+        table = rules.after_round(table, roll, calls, opponent, rng.choice(table.hands[opponent]))
+        rounds += len(calls) == 1
+        seconds += finishes[0][0] + assumed.pause_seconds
+    return Game(table.winner, rounds, seconds / 60)
+
+
+def _opponent(table: rules.Table, call: rules.Call, giving: str, rng: random.Random) -> int:
+    """Someone who gives to the leader takes, when wrong, from whoever is furthest behind."""
+    sizes = {seat: len(hand) for seat, hand in enumerate(table.hands) if seat != call.player}
+    wanted = min(sizes.values()) if call.well_built else max(sizes.values())
+    return rng.choice([seat for seat in sizes if giving == "random" or sizes[seat] == wanted])
+
+
+def _report(deals: list[tuple[rules.Table, list[Game]]], players: int) -> Report:
+    played = [game for _, games in deals for game in games]
+    ended = [game for game in played if game.winner is not None]
+    if not ended:
+        raise TangramError(
+            f"none of {len(played)} games ended within {MAX_ROUNDS} rounds",
+            "So many players who all give to the leader hold each other back: give at random.",
+        )
+    wins = [Counter(g.winner for g in games if g.winner is not None) for _, games in deals]
+    shares = [sum(counts[seat] for counts in wins) / len(ended) for seat in range(players)]
+    effect = _deal_effect(wins, shares)
+    # Games of one deal are alike, so they count for less than independent ones.
+    worth = len(ended) / (1 + (_GAMES_A_DEAL - 1) * effect)
+    easiest = 0.0
+    for (table, _), counts in zip(deals, wins, strict=True):
+        totals = [round(sum(card.total for card in hand), 1) for hand in table.hands]
+        easiest += statistics.fmean(counts[s] for s in range(players) if totals[s] == min(totals))
+    return Report(
+        win_share=tuple(shares),
+        win_interval=tuple(_wilson(share, worth) for share in shares),
+        deal_effect=effect,
+        easiest_hand_wins=easiest / len(ended),
+        rounds=tuple(game.rounds for game in ended),
+        minutes=tuple(game.minutes for game in ended),
+        abandoned=len(played) - len(ended),
+    )
+
+
+def _deal_effect(wins: list[Counter[int]], shares: list[float]) -> float:
+    """How much more often two games have one winner if they had one deal, on a scale of 0 to 1."""
+    pairs = sum(math.comb(counts.total(), 2) for counts in wins)
+    alike = sum(math.comb(count, 2) for counts in wins for count in counts.values())
+    by_chance = sum(share**2 for share in shares)
+    return (
+        max(0.0, (alike / pairs - by_chance) / (1 - by_chance)) if pairs and by_chance < 1 else 0.0
+    )
+
+
+def _wilson(share: float, games: float) -> tuple[float, float]:
+    pull = _Z95**2 / games
+    spread = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = ((share + pull / 2 + sign * spread) / (1 + pull) for sign in (-1, 1))
+    return max(0.0, low), min(1.0, high)
+
+
+def shuffled(deck: Deck, seed: int = 0) -> Deck:
+    """The same figures on random cards and colours: what a fair deck is compared with."""
+    cells = [cell for _, cell in deck.cells()]
+    random.Random(seed).shuffle(cells)
+    cards = (
+        Card(card.number, tuple(replace(cells.pop(), colour=cell.colour) for cell in card.cells))
+        for card in deck.cards
+    )
+    return replace(deck, cards=tuple(cards))
