@@ -33,6 +33,8 @@ def command(
     with inside(str(file)):
         place = _place(deck, name, card, colour)
         _, old = find_cell(deck, *place)
+    if output == file and not force:
+        raise TangramError("this would change it", "Add --force, or -o for a new file.", str(file))
     refuse_to_replace(output, force)
     figures = offered(sources, split=False)
     with inside(str(file)):

@@ -16,6 +16,8 @@ from tangram_tools.game.rules import cards_needed
 from tangram_tools.game.simulation import MAX_ROUNDS, Report, shuffled, simulate
 
 _USUAL = Assumptions()
+_NEAR_ENOUGH = 0.05
+"""How far a player's share of wins may be from an equal one, in a game that feels even."""
 
 
 def _assumed(text: str) -> Any:
@@ -109,19 +111,29 @@ def _as_json(report: Report) -> dict[str, object]:
     }
 
 
+def _evenness(report: Report) -> str:
+    errors = [
+        (low - 1 / len(report.win_share), high - 1 / len(report.win_share))
+        for low, high in report.win_interval
+    ]
+    if any(low > _NEAR_ENOUGH / 2 or high < -_NEAR_ENOUGH / 2 for low, high in errors):
+        favourite = report.win_share.index(max(report.win_share)) + 1
+        return f"The game is not even: it favours player {favourite}."
+    if all(low > -_NEAR_ENOUGH and high < _NEAR_ENOUGH for low, high in errors):
+        return "The game is about even."
+    return "It would take more games to tell whether the game is even."
+
+
 def _in_words(report: Report, players: Sequence[Player]) -> str:
     rows = [["player", "side", "skill", "wins", "95% interval"]]
     for seat, player in enumerate(players):
         share, (low, high) = report.win_share[seat], report.win_interval[seat]
         interval = f"{low:.1%} to {high:.1%}"
         rows.append([str(seat + 1), player.side, f"{player.skill:g}", f"{share:.1%}", interval])
-    even, best = 1 / len(players), max(report.win_share)
     lines = [
         table(rows),
         "",
-        "The game is about even."
-        if all(low - 0.03 <= even <= high + 0.03 for low, high in report.win_interval)
-        else f"The game is not even: it favours player {report.win_share.index(best) + 1}.",
+        _evenness(report),
         f"The deal explains {report.deal_effect:.1%} of who wins; "
         f"the easiest hand wins {report.easiest_hand_wins:.1%} of games.",
     ]

@@ -29,45 +29,51 @@ class Rating:
 class Term(NamedTuple):
     value: Callable[[Measures], float]
     """Rises with difficulty."""
-    words: Callable[[Measures], str]
-
-
-def _several(number: float, one: str, many: str) -> str:
-    return f"1 {one}" if round(number) == 1 else f"{round(number) or 'no'} {many}"
+    easier: str
+    harder: str
+    """What to say when the value is below the typical one, and when it is above."""
 
 
 TERMS = {
     "compactness": Term(
         lambda m: m.compactness,
-        lambda m: f"it fills {m.compactness:.0%} of a band stretched round it",
+        "it sprawls, filling {compactness:.0%} of a band stretched round it",
+        "it is compact, filling {compactness:.0%} of a band stretched round it",
     ),
     "seams": Term(
         lambda m: m.seams,
-        lambda m: _several(m.seams, "seam is hidden in it", "seams are hidden in it"),
+        "few seams between pieces are hidden in it ({seams:.0f})",
+        "many seams between pieces are hidden in it ({seams:.0f})",
     ),
     "given_away": Term(
         lambda m: -m.given_away,
-        lambda m: f"the outline gives away {_several(m.given_away, 'piece', 'pieces')}",
+        "the outline gives away {given_away:.0f} of the 7 pieces",
+        "the outline gives away only {given_away:.0f} of the 7 pieces",
     ),
     "footholds": Term(
         lambda m: -math.log1p(m.footholds),
-        lambda m: f"its corners offer {_several(m.footholds, 'place', 'places')} to start",
+        "its corners offer many places to start ({footholds})",
+        "its corners offer few places to start ({footholds})",
     ),
     "longest_side": Term(
         lambda m: -m.longest_side,
-        lambda m: f"its longest side, to line pieces up on, is {m.longest_side:.1f} units",
+        "it has a long side to line pieces up on",
+        "it has no long side to line pieces up on",
     ),
     "traps": Term(
         lambda m: math.log1p(m.traps),
-        lambda m: _several(m.traps, "wrong first move fails late", "wrong first moves fail late"),
+        "few wrong first moves look right ({traps})",
+        "many wrong first moves look right, and fail only later ({traps})",
     ),
     "solutions": Term(
         lambda m: -math.log(m.solutions),
-        lambda m: f"it has {_several(m.solutions, 'solution', 'solutions')}",
+        "it has {solutions} solutions",
+        "it has few solutions ({solutions})",
     ),
     "one_sided": Term(
         lambda m: m.one_sided,
-        lambda m: f"the parallelogram works {'only one' if m.one_sided else 'either'} way up",
+        "the parallelogram can lie either way up",
+        "the parallelogram may have to be turned over",
     ),
 }
 
@@ -96,11 +102,13 @@ def rate(figure: Figure, *, tolerance: float | None = None) -> Rating:
     score = round(100 / (1 + math.exp(-_STEEPNESS * sum(pulls.values()))), 1)
     strongest = sorted(pulls, key=lambda name: -abs(pulls[name]))[:_MAX_REASONS]
     reasons = (
-        f"{'harder' if pulls[name] > 0 else 'easier'}: {TERMS[name].words(measures)}"
+        f"harder: {TERMS[name].harder}" if pulls[name] > 0 else f"easier: {TERMS[name].easier}"
         for name in strongest
         if abs(pulls[name]) >= _NOTABLE or name == strongest[0]
     )
-    return Rating(score, level_of(score), tuple(reasons))
+    return Rating(
+        score, level_of(score), tuple(text.format(**measures._asdict()) for text in reasons)
+    )
 
 
 def level_of(score: float) -> int:

@@ -5,6 +5,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import TypeVar
 
+from shapely import affinity
+
 from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.figure_toml import (
@@ -19,6 +21,7 @@ from tangram_tools.formats.files import decode, read_bytes, shipped, write_file
 from tangram_tools.formats.tables import Table, lines, read_table
 from tangram_tools.game.check import why_impossible
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
+from tangram_tools.geometry.outline import WELD, Outline
 
 FORMAT = 1
 _Choice = TypeVar("_Choice", bound=StrEnum)
@@ -61,18 +64,16 @@ def _cell(table: Table) -> Cell:
     name, name_fr = read_names(table, "unnamed")
     with inside(f"figure {quoted(name)}"):
         table.allow(("colour", "name", "theme", "score", "level", "outline", "solution"))
-        outline, theme = read_outline(table), table.text("theme", "")
-        pieces = outline.in_units(read_pieces(table))
-        cell = Cell(
-            _choice(Colour, "colour", table.text("colour")),
-            Figure(name, outline, name_fr, theme, pieces),
-            table.number("score"),
-            table.whole("level"),
-        )
-    # A spoilt solution is kept as it is, for `deck check` to report and `deck swap` to replace.
-    if why_impossible(cell):
-        return cell
-    return replace(cell, figure=Figure.from_pieces(name, pieces, name_fr, theme))
+        outline, pieces = read_outline(table), read_pieces(table)
+        if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
+            # In units already. Left untouched, the numbers are written back just as they came.
+            outline = Outline(
+                affinity.scale(outline.shape, outline.scale, outline.scale, origin=(0, 0))
+            )
+        figure = Figure(name, outline, name_fr, table.text("theme", ""), outline.in_units(pieces))
+        # A spoilt solution is kept, for `deck check` to report and `deck swap` to replace.
+        colour = _choice(Colour, "colour", table.text("colour"))
+        return Cell(colour, figure, table.number("score"), table.whole("level"))
 
 
 def figures(document: Table) -> list[Figure]:
@@ -112,7 +113,12 @@ def _written(cell: Cell) -> str:
             "theme": cell.figure.theme,
             "score": cell.score,
             "level": cell.level,
-            "outline": outline_value(cell.figure.outline),
-            "solution": solution_value(cell.pieces),
+            "outline": outline_value(cell.figure.outline, _decimal),
+            "solution": solution_value(cell.pieces, _decimal),
         }
     )
+
+
+def _decimal(number: float) -> float:
+    rounded = round(number, 6)
+    return int(rounded) if rounded.is_integer() else rounded

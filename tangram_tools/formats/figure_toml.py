@@ -1,7 +1,7 @@
 """The figure file: see docs/figures.md."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tangram_tools.errors import TangramError, inside, quoted
@@ -22,8 +22,10 @@ from tangram_tools.geometry.pieces import (
     moved,
     why_not_the_set,
 )
-from tangram_tools.geometry.plane import Point, signed_area
+from tangram_tools.geometry.plane import Point, Ring, signed_area
 from tangram_tools.geometry.rings import check_points, enclosed
+
+Writer = Callable[[float], object]
 
 FORMAT = 1
 _KEYS = ("format", "name", "theme", "outline", "solution", "pieces")
@@ -71,10 +73,7 @@ def _figure(table: Table, name: str, name_fr: str) -> Figure:
         pieces = compose(_steps(Table(table.values["pieces"], '"pieces"')))
         return Figure.from_pieces(name, pieces, name_fr, theme)
     given = _seven_pieces(table) if "solution" in table else None
-    if given and "outline" not in table:
-        outline = _outline_of(given)
-    else:
-        outline = read_outline(table)
+    outline = _outline_of(given) if given and "outline" not in table else read_outline(table)
     return Figure(name, outline, name_fr, theme, _known_solution(outline, given) if given else None)
 
 
@@ -174,18 +173,32 @@ def names_value(figure: Figure) -> object:
     return {"en": figure.name, "fr": figure.name_fr} if figure.name_fr else figure.name
 
 
-def outline_value(outline: Outline) -> tuple[object, ...] | list[object]:
+def outline_value(
+    outline: Outline, number: Writer = write_number
+) -> tuple[object, ...] | list[object]:
     """One ring on one line, or a list of rings."""
-    rings: list[object] = [_pairs(ring) for ring in outline.rings]
-    return tuple(_pairs(outline.rings[0])) if len(rings) == 1 else rings
+
+    def place(point: Point) -> tuple[float, float]:
+        return round(point.real, 4), round(point.imag, 4)
+
+    def from_leftmost(ring: Ring) -> Ring:
+        first = ring.index(min(ring, key=place))
+        return ring[first:] + ring[:first]
+
+    rings = sorted(map(from_leftmost, outline.rings), key=lambda ring: list(map(place, ring)))
+    return (
+        tuple(_pairs(rings[0], number))
+        if len(rings) == 1
+        else [_pairs(ring, number) for ring in rings]
+    )
 
 
-def solution_value(pieces: Arrangement) -> list[object]:
-    return [{"kind": piece.kind, "points": _pairs(piece.corners)} for piece in pieces]
+def solution_value(pieces: Arrangement, number: Writer = write_number) -> list[object]:
+    return [{"kind": piece.kind, "points": _pairs(piece.corners, number)} for piece in pieces]
 
 
-def _pairs(points: Sequence[Point]) -> list[object]:
-    return [[write_number(point.real), write_number(point.imag)] for point in points]
+def _pairs(points: Sequence[Point], number: Writer) -> list[object]:
+    return [[number(point.real), number(point.imag)] for point in points]
 
 
 def write(figures: Sequence[Figure]) -> str:

@@ -27,7 +27,10 @@ def bands_of(pool: Sequence[Candidate], cards: int) -> list[Band]:
     bands = []
     for start, end in itertools.pairwise(_cuts(ranked, cards)):
         members = ranked[start:end]
-        centre = statistics.median(c.score for c in [c for c in members if c.required] or members)
+        # The band gathers round its required figures, as far as they fill it.
+        fixed = [member.score for member in members if member.required]
+        middle = statistics.median(member.score for member in members)
+        centre = statistics.fmean(fixed + [middle] * (cards - len(fixed)))
         members.sort(key=lambda c: (not c.required, abs(c.score - centre)))
         bands.append(Band(centre, members[: cards + max(2, cards // 5)]))
     return bands

@@ -53,7 +53,7 @@ def deal(cards: Sequence[Card], players: int, game: str, rng: random.Random) -> 
     needed = cards_needed(players, game)
     if len(cards) < needed:
         raise TangramError(
-            f"a {game} game of {players} players needs {needed} cards, and the deck has {len(cards)}",
+            f"a {game} game of {players} players needs {needed} cards; the deck has {len(cards)}",
             "Use a larger deck, fewer players, or a quick game.",
         )
     drawn = rng.sample(cards, needed)

@@ -21,6 +21,7 @@ def plot_scores(scores: Sequence[float], path: Path) -> None:
     axes = figure.subplots()
     axes.hist(scores, bins=range(0, 101, 5), color=_INK, rwidth=0.9)
     axes.set(xlabel="score", ylabel="figures", xlim=(0, 100))
+    axes.locator_params(axis="y", integer=True)
     axes.grid(axis="x")
     levels = [f"level {level}" for level in range(1, 6)]
     axes.secondary_xaxis("top").set_xticks(range(10, 100, 20), levels)

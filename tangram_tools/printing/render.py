@@ -1,14 +1,13 @@
 """From drawings to PDF and PNG.
 
-Typst does the work. Drawings reach it as data, so no user's text is ever read as markup.
+Typst makes the PDF. Drawings reach it as data, so no user's text is ever read as markup. PDFium
+makes the PNG from that, because Typst's own can repeat a row of pixels.
 """
 
 import io
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 import typst
-from PIL import Image
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, RectangleObject
 
@@ -40,7 +39,7 @@ def pdf(
 ) -> bytes:
     """A PDF that asks to be printed unscaled, and on both sides if it has a flip edge."""
     sizes = [Size(*(length * _POINTS_PER_MM for length in page.size)) for page in pages]
-    writer = PdfWriter(io.BytesIO(_compile(pages, sizes, "pdf")), keep_initial_header=True)
+    writer = PdfWriter(io.BytesIO(_compile(pages, sizes)), keep_initial_header=True)
     writer.xmp_metadata = None
     writer.metadata = {"/Title": plain(title)[:200], "/Creator": CREATOR}
     preferences = writer.create_viewer_preferences()
@@ -60,20 +59,23 @@ def pdf(
 
 def png(page: Page, dpi: float) -> bytes:
     """A picture on white, which says how many dots it has to the inch."""
-    pixels = Size(*(max(1, round(length * dpi / INCH)) for length in page.size))
+    import pypdfium2
+
+    # A point becomes a pixel. The page is a hair smaller, because its size is rounded up.
+    pixels = Size(*(max(1, round(length * dpi / INCH)) - 0.01 for length in page.size))
     stream = io.BytesIO()
-    with Image.open(io.BytesIO(_compile([page], [pixels], "png"))) as picture:
-        picture.convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
+    with pypdfium2.PdfDocument(_compile([page], [pixels])) as document:
+        document[0].render().to_pil().convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
     return stream.getvalue()
 
 
-def _compile(pages: Sequence[Page], points: Sequence[Size], kind: Literal["pdf", "png"]) -> bytes:
+def _compile(pages: Sequence[Page], points: Sequence[Size]) -> bytes:
     inputs = {"count": str(len(pages))}
     for index, (page, size) in enumerate(zip(pages, points, strict=True)):
         inputs[f"svg{index}"] = page.svg
         inputs[f"size{index}"] = f"{size.width:.4f} {size.height:.4f}"
     no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
     compiler = typst.Compiler(_PAGES, font_paths=no_fonts, sys_inputs=inputs)
-    result = compiler.compile(format=kind, ppi=72, pdf_tags=False)  # at 72, a point is a pixel
+    result = compiler.compile(format="pdf", pdf_tags=False)
     assert isinstance(result, bytes)
     return result

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import KINDS, Arrangement, Placement
 from tangram_tools.geometry.tidy import tidy_edges
-from tangram_tools.solver.corner.moves import Move, moves
+from tangram_tools.solver.corner.moves import SHORTEST_SIDE, Move, moves
 from tangram_tools.solver.corner.region import Corner, Region, corners, fitting, without
 from tangram_tools.solver.search import Search
 
@@ -29,14 +29,23 @@ def _fill(region: Region, box: Box, search: Search) -> Iterator[Arrangement]:
     corner = min(corners(region, search.slack), default=None)
     if corner is None:
         return
-    at_hand = [move for move in moves(search.slack, search.flip) if box[move.kind]]
-    for move in fitting(region, corner, at_hand, search.slack):
+    for move in fitting(region, corner, _worth_trying(corner, box, search), search.slack):
         if sum(box) == 1:
             yield (laid(region, corner, move),)
             continue
         rest = without(region, corner, move, search.slack)
         for others in _fill(rest, less(box, move), search):
             yield (laid(region, corner, move), *others)
+
+
+def _worth_trying(corner: Corner, box: Box, search: Search) -> list[Move]:
+    """The moves at hand, except those that leave a stub of the side too short for any piece."""
+    give = 4 * search.slack
+    return [
+        move
+        for move in moves(search.slack, search.flip, corner.eighths)
+        if box[move.kind] and not give < corner.room - move.base < SHORTEST_SIDE - give
+    ]
 
 
 def less(box: Box, move: Move) -> Box:

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from tangram_tools.geometry.pieces import KINDS, Placement, coincide, faces
 from tangram_tools.geometry.plane import EIGHTH, Point, Ring, bends, inner_angle, inset, sides, unit
 
+SHORTEST_SIDE = 1.0
+
 
 class Move(NamedTuple):
     kind: int
@@ -28,8 +30,8 @@ class Move(NamedTuple):
 
 
 @cache
-def moves(slack: float, flip: bool) -> tuple[Move, ...]:
-    """Each piece by each of its different corners, largest piece first."""
+def moves(slack: float, flip: bool, eighths: int = 4) -> tuple[Move, ...]:
+    """Each piece by each of its different corners that is no wider than `eighths`, largest first."""
     found: list[Move] = []
     for index, kind in enumerate(KINDS):
         for face in faces(kind, flip):
@@ -52,4 +54,4 @@ def moves(slack: float, flip: bool) -> tuple[Move, ...]:
                         tuple(bound(values) for values in axes for bound in (min, max)),
                     )
                 )
-    return tuple(found)
+    return tuple(move for move in found if move.eighths <= eighths)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.plane import EIGHTH, Point
 from tangram_tools.geometry.tidy import Edge
-from tangram_tools.solver.corner.moves import Move
+from tangram_tools.solver.corner.moves import SHORTEST_SIDE, Move
 
 Region = list[Edge]
 
@@ -56,7 +56,8 @@ def corners(region: Region, slack: float) -> list[Corner]:
     for index, angle in angles.items():
         start, end, direction = region[index]
         room = abs(end - start) if (end, direction) in ends else 99.0
-        found.append(Corner(int((angle + give) / EIGHTH), room, index))
+        eighths = int((angle + give) / EIGHTH) if room > SHORTEST_SIDE - 4 * slack else 0
+        found.append(Corner(eighths, room, index))
     return found
 
 
@@ -99,9 +100,10 @@ def without(region: Region, corner: Corner, move: Move, slack: float) -> Region:
     for local in move.piece.corners:
         point = exact = origin + local * turn
         reach = 2 * slack
-        for start, _, _ in region:
-            if abs(start - exact) < reach:
-                point, reach = start, abs(start - exact)
+        for edge in region:
+            if abs(edge[0] - exact) < reach:
+                point = edge[0]
+                reach = abs(point - exact)
         points.append(point)
     added: Region = []
     first = points[0]
