@@ -1,8 +1,12 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
 CORPUS = Path(__file__).parent.parent.parent / "shared" / "corpus"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +15,11 @@ def corpus():
     if not CORPUS.is_dir():
         pytest.skip("the corpus of real figures is not at ../shared/corpus")
     return CORPUS
+
+
+@pytest.fixture(autouse=True)
+def config_file(tmp_path_factory, monkeypatch):
+    """No test reads or writes the configuration of the person who runs it."""
+    path = tmp_path_factory.mktemp("config") / "config.toml"
+    monkeypatch.setenv("TANGRAM_CONFIG", str(path))
+    return path

@@ -2,13 +2,16 @@
 
 import cmath
 import random
+from collections import Counter
 
 import numpy as np
 import shapely
 from shapely import affinity
 
+from tangram_tools import library, solve
 from tangram_tools.geometry.checker import misfit
 from tangram_tools.geometry.outline import Outline, silhouette
+from tangram_tools.parallel import in_parallel
 
 
 def _spot(shape, rng):
@@ -62,3 +65,15 @@ def roughened(pieces, way, seed):
         if shape.area and 0.02 <= misfit(shape, [piece.points for piece in pieces]) <= 0.03:
             return Outline.from_shape(shape)
     return None
+
+
+def _verdict(case):
+    index, way = case
+    spoilt = roughened(library()[index].solution, way, seed=index)
+    return spoilt and str(solve(spoilt).verdict)
+
+
+if __name__ == "__main__":
+    # How often a figure that does fit is missed. Each library figure is spoilt in three ways.
+    cases = [(i, way) for i in range(len(library())) for way in list(WAYS)[i % 3 :: 3]]
+    print(Counter(filter(None, in_parallel(_verdict, cases, jobs=None))))

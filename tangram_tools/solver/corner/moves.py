@@ -31,7 +31,7 @@ class Move(NamedTuple):
 
 @cache
 def moves(slack: float, flip: bool, eighths: int = 4) -> tuple[Move, ...]:
-    """Each piece by each of its different corners that is no wider than `eighths`, largest first."""
+    """Each piece, largest first, by each of its different corners of up to `eighths`."""
     found: list[Move] = []
     for index, kind in enumerate(KINDS):
         for face in faces(kind, flip):

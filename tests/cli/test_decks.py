@@ -1,0 +1,63 @@
+from pathlib import Path
+
+import pytest
+
+from tangram_tools import library, read_deck, write_deck, write_figures
+from tangram_tools.geometry.checker import is_the_set
+
+
+def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):
+    for number, figure in enumerate(library()[::20]):
+        write_figures([figure], f"mine/{number}.geojson")
+    Path("mine/notes.txt").write_text("bring scissors")
+    said = tangram("deck", "new", "--from", "mine", "--players", 2, "--title", "Ours").stderr
+    assert "Left out mine/notes.txt" in said
+    assert "Generated 19 new figures" in said
+    [deck] = tangram("deck", "show", "deck.toml", "--json", "--plot", "balance.png").rows
+    assert [card["number"] for card in deck["cards"]] == [1, 2, 3, 4, 5, 6]
+    for figure in deck["cards"][0]["figures"]:
+        assert figure.keys() >= {"name", "colour", "score"}
+        assert is_the_set([piece["points"] for piece in figure["pieces"]])
+    assert tangram("deck", "show", "deck.toml").stdout.startswith("Ours: 6 cards, banded\ncard")
+    assert "every rule holds" in tangram("deck", "check", "deck.toml").stdout
+    tangram("print", "deck.toml", "-o", "out")
+    assert Path("out/sheet-01-black.svg").is_file()
+    assert "--force" in tangram("deck", "new", code=2).stderr
+
+
+def test_an_edited_deck_fails_its_check_until_the_figure_is_swapped(tangram):
+    write_deck(read_deck(), "deck.toml")
+    text = Path("deck.toml").read_text(encoding="utf-8")
+    Path("deck.toml").write_text(text.replace("points = [[", "points = [[1", 1), encoding="utf-8")
+    name = read_deck().cards[0].cells[0].figure.name
+    assert f'card 1, figure "{name}"' in tangram("deck", "check", "deck.toml", code=1).stdout
+    assert "--force" in tangram("deck", "swap", "deck.toml", name, code=2).stderr
+    assert "--cards 1" in tangram("deck", "swap", "deck.toml", name, "--force").stderr
+    tangram("deck", "check", "deck.toml")
+    assert Path("deck.toml").read_text(encoding="utf-8").endswith(text[text.index("number = 2") :])
+
+
+def test_simulate_answers_the_parents_question(tangram):
+    words = ("simulate", "--sides", "white,black", "--games", 300)
+    [row] = tangram(*words, "--json", "--plot", "games.png").rows
+    assert row["win_share"][0] > 0.9
+    assert sum(row["win_share"]) == pytest.approx(1)
+    assert row["mean_rounds"] >= 3
+    assert "it favours player 1" in tangram(*words).stdout
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("deck new --from nowhere.svg", "nowhere.svg: there is no such file"),
+        ("deck new --levels easy", "such as 1-3"),
+        ("deck new --cards 4 --players 3", "needs 9 cards, not 4"),
+        ("deck show nowhere.toml", "nowhere.toml: the file cannot be read"),
+        ("simulate --players 7", "2 to 6 players"),
+        ("simulate --players 3 --sides white,black", "2 values for 3 players"),
+    ],
+)
+def test_bad_usage_gets_a_short_message(tangram, words, message):
+    done = tangram(*words.split(), code=2)
+    assert message in done.stderr
+    assert len(done.stderr.splitlines()) == 2

@@ -1,0 +1,126 @@
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import shapely
+from PIL import Image
+
+from tangram_tools import library, read_figures, write_figures
+from tangram_tools.geometry.checker import misfit
+
+STRIP = "0,0\n8,0\n8,1\n0,1\n"
+POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
+
+
+def test_solve_gives_the_contracts_keys_in_the_inputs_coordinates(tangram):
+    [row] = tangram("solve", "-", "--json", "--all", stdin="10,10\n50,10\n50,50\n10,50").rows
+    assert row.keys() >= {"name", "pieces", "misfit", "engine", "seconds"}
+    assert (row["verdict"], row["exact"], row["solutions"]) == ("solvable", True, 8)
+    assert misfit(shapely.box(10, 10, 50, 50), [p["points"] for p in row["pieces"]]) < 1e-6
+
+
+def test_every_figure_is_answered_in_order_and_the_worst_code_wins(tangram):
+    Path("strip.csv").write_text(STRIP)
+    Path("empty.toml").touch()
+    done = tangram("verify", "empty.toml", "strip.csv", "cat", "--json", code=2)
+    assert [(row["name"], row["verdict"]) for row in done.rows] == [
+        ("empty", "invalid"),
+        ("strip", "unsolvable"),
+        ("cat", "solvable"),
+    ]
+    assert done.stderr.startswith("error: empty.toml: the file is empty.")
+    lines = tangram("verify", "strip.csv", "cat", "-o", "why.png", code=1).stdout.splitlines()
+    assert lines[1:] == ["cat: solvable, exact", "2 figures: 1 solvable, 1 unsolvable"]
+    assert (0xE0, 0, 0) in {colour for _, colour in Image.open("why.png").getcolors(10**6)}
+    tangram("verify", "cat", "--time-limit", 0, code=3)
+
+
+def test_a_rough_figure_is_called_approximate_and_exact_refuses_it(tangram):
+    rough = "0,0\n2.9,0\n2.8,2.83\n0,2.8"
+    assert "only approximately" in tangram("verify", "-", "--tolerance", "5%", stdin=rough).stdout
+    tangram("verify", "-", "--exact", stdin=rough, code=1)
+
+
+def test_many_cores_keep_the_order(tangram):
+    write_figures(library(), "all.geojson")
+    rows = tangram("solve", "all.geojson", "--json", "--jobs", 2).rows
+    assert [row["name"] for row in rows] == [figure.name for figure in library()]
+
+
+def test_verifying_loads_no_heavy_library():
+    command = [sys.executable, "-X", "importtime", "-m", "tangram_tools", "verify", "cat"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    heavy = ("ortools", "PIL", "matplotlib", "typst", "rich", "pydantic", "multiprocessing")
+    assert "shapely" in imported
+    assert [name for name in heavy if f" {name}" in imported] == []
+
+
+def test_list_and_rate_agree(tangram):
+    listed = tangram("list", "--json", "--theme", "plants").rows
+    rated = tangram("rate", *(row["name"] for row in listed), "--json", "--plot", "p.svg").rows
+    assert [(r["name"], r["level"]) for r in rated] == [(r["name"], r["level"]) for r in listed]
+    assert all(0 <= row["score"] <= 100 and row["reasons"] for row in rated)
+    assert Path("p.svg").read_text().count("<svg") == 1
+
+
+def test_rate_goes_on_past_an_unsolvable_figure(tangram):
+    rows = tangram("rate", "-", "cat", "--json", stdin=STRIP, code=1).rows
+    assert [row["level"] for row in rows] == [None, 1]
+
+
+def test_add_makes_an_exact_file_under_a_safe_name_and_replaces_nothing(tangram):
+    words = ("add", "-", "--name", "../My <b>Roof", "--name-fr", "toit")
+    rough = "0,0\n5.6,0\n2.8,2.85"
+    tangram(*words, stdin=rough)
+    [figure] = read_figures("my-b-roof.toml")
+    assert (figure.name, figure.name_fr, len(figure.solution)) == ("../My <b>Roof", "toit", 7)
+    assert "--force" in tangram(*words, stdin=rough, code=2).stderr
+    tangram("add", "-", stdin=STRIP, code=1)
+
+
+def test_generate_writes_either_format_and_show_draws_them(tangram):
+    for name in ("a.geojson", "a.toml"):
+        tangram("generate", "--count", 3, "--seed", 7, "--level", 2, "-o", name)
+    assert [row["level"] for row in tangram("rate", "a.geojson", "a.toml", "--json").rows] == [
+        2
+    ] * 6
+    tangram("show", "a.geojson", "nothing.svg", "-o", "a.png", code=2)
+    assert Image.open("a.png").size == (1000, 1000)
+
+
+def test_help_lists_every_command(tangram):
+    assert all(word in tangram("--help").stdout for word in ("calibrate", "benchmark"))
+
+
+def test_the_benchmark_prints_a_ratio_beside_its_goal(tangram):
+    line = tangram("benchmark", "--quick", "--only", "start-up").stdout
+    assert float(line.split()[-5]) > 0
+    assert line.endswith("goal ≤ 1.5\n")
+
+
+@POSIX
+@pytest.mark.parametrize("how", ["interrupt", "closed pipe"])
+def test_stopping_is_quiet_and_leaves_no_worker(tmp_path, how):
+    write_figures(library() * 5, tmp_path / "many.geojson")
+    command = [sys.executable, "-m", "tangram_tools", "rate", tmp_path / "many.geojson", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+
+    def heed_interrupts():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    with subprocess.Popen(
+        command, start_new_session=True, preexec_fn=heed_interrupts, **pipes
+    ) as run:
+        for _ in range(40):
+            run.stdout.readline()
+        if how == "interrupt":
+            os.killpg(run.pid, signal.SIGINT)
+            run.stdout.read()
+        run.stdout.close()
+        assert run.stderr.read().strip() == b""
+    assert run.returncode == {"interrupt": 130, "closed pipe": 141}[how]
+    with pytest.raises(ProcessLookupError):
+        os.killpg(run.pid, 0)

@@ -1,0 +1,41 @@
+import random
+
+import pytest
+
+from tangram_tools import Figure, Outline, library, make_exact, read_figures
+from tangram_tools.figures.clean import has_hairline
+from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
+from tangram_tools.geometry.likeness import difference
+from tests.examples import named, outline, transformed
+from tests.formats.drawn import picture, read, saved, turned
+
+
+def test_every_library_figure_comes_back_exact_from_a_small_turned_jpeg():
+    rng = random.Random(0)
+    for figure in library():
+        drawn = picture([turned(figure.outline.shape, rng.uniform(0, 360))], size=300)
+        [rough] = read(saved(drawn, "JPEG"))
+        exact = make_exact(rough)
+        assert exact.outline.misfit(exact.solution) < 1e-6, figure.name
+        assert not overlapping_pair(exact.solution, 1e-6), figure.name
+        assert len(touching_groups(exact.solution, 1e-6)) == 1, figure.name
+        assert not has_hairline(exact.outline), figure.name
+        assert difference(exact.outline, figure.outline) < 0.06, figure.name
+
+
+def test_a_typed_square_becomes_the_square():
+    exact = make_exact(Figure("", outline((0, 0), (2.9, 0), (2.85, 2.83), (0, 2.8))))
+    assert exact.outline.shape.bounds == pytest.approx((0, 0, 8**0.5, 8**0.5))
+    assert len(exact.outline.edges) == 4
+
+
+def test_a_slight_turn_is_straightened_and_a_clear_one_is_kept():
+    rough = Outline.from_shape(named("rectangle").outline.shape.buffer(0.03, join_style="mitre"))
+    slight, clear = (make_exact(Figure("", transformed(rough, turn))) for turn in (2, 20))
+    assert slight.outline.shape.envelope.area == pytest.approx(8)
+    assert clear.outline.shape.envelope.area > 12
+
+
+def test_real_rough_figures_settle_close_to_how_they_were_drawn(corpus):
+    for figure in read_figures(corpus / "rough.geojson")[::4]:
+        assert difference(make_exact(figure).outline, figure.outline) < 0.1, figure.name

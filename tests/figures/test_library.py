@@ -1,0 +1,54 @@
+from collections import Counter
+
+import pytest
+
+from docs.make_generated import ROOT, gallery_page
+from tangram_tools import library, rate, solve
+from tangram_tools.figures.clean import has_hairline
+from tangram_tools.formats.files import slug
+from tangram_tools.geometry.likeness import Album, views
+from tests.examples import named
+
+
+def test_there_are_enough_figures_themes_and_levels():
+    levels = Counter(rate(figure).level for figure in library())
+    assert len(library()) >= 180
+    assert len({figure.theme for figure in library()}) >= 8
+    assert min(levels[level] for level in range(1, 6)) >= 25
+
+
+def test_each_is_exact_and_printable():
+    assert [f.name for f in library() if not solve(f.outline, tolerance=0.001).exact] == []
+    assert [f.name for f in library() if has_hairline(f.outline)] == []
+
+
+def test_no_two_are_nearly_the_same():
+    album = Album()
+    for figure in library():
+        assert album.like(views(figure.outline)) == [], figure.name
+        album.add(views(figure.outline), figure.name)
+
+
+def test_all_thirteen_convex_figures_are_there():
+    assert sum(figure.outline.compactness > 0.9999 for figure in library()) == 13
+
+
+def test_each_has_two_names_of_its_own_and_a_file_named_after_it():
+    for figure in library():
+        assert (ROOT / "figures" / slug(figure.theme) / f"{slug(figure.name)}.toml").is_file()
+        assert figure.name_fr
+        assert named(figure.name) is figure
+    assert len({slug(figure.name_fr) for figure in library()}) == len(library())
+
+
+@pytest.mark.parametrize("name", ["Sea-Turtle", "sea_turtle", "SEA TURTLE"])
+def test_a_name_is_found_however_it_is_typed(name):
+    assert named(name).name == "sea turtle"
+
+
+def test_a_french_name_is_found_without_its_accents():
+    assert named("carre").name == "square"
+
+
+def test_the_gallery_is_not_stale():
+    assert (ROOT / "docs/gallery.md").read_text(encoding="utf-8") == gallery_page()
