@@ -21,7 +21,9 @@ def _spot(shape, rng):
 def _blob(shape, rng, size):
     at, stretch = _spot(shape, rng), rng.uniform(1, 2.5)
     box = shapely.box(-size * stretch, -size / stretch, size * stretch, size / stretch)
-    return affinity.translate(affinity.rotate(box, rng.uniform(0, 180)), at.x, at.y)
+    return affinity.translate(
+        affinity.rotate(box, rng.choice([0, 45, 90, rng.uniform(0, 180)])), at.x, at.y
+    )
 
 
 def _shaken(shape, rng, size):

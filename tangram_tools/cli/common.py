@@ -1,6 +1,7 @@
 """What the commands share: arguments, exit codes, and ways to speak."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from enum import IntEnum
@@ -87,11 +88,15 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def say(text: str) -> None:
     """A result, on standard output."""
-    print(_harmless(text), flush=True)
+    try:
+        print(_harmless(text), flush=True)
+    except BrokenPipeError:  # the reader has gone, as `head` does
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(ExitCode.PIPE_CLOSED) from None
 
 
 def say_json(value: object) -> None:
-    print(json.dumps(value), flush=True)
+    say(json.dumps(value))
 
 
 def note(text: str) -> None:
@@ -105,6 +110,8 @@ def complain(error: TangramError) -> None:
 
 def _harmless(text: str) -> str:
     """Without the control characters by which a figure's name could drive the terminal."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
 

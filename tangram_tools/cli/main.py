@@ -1,7 +1,6 @@
 """The entry point: it finds the command, and turns errors into messages and exit codes."""
 
 import importlib
-import os
 import sys
 from typing import Annotated
 
@@ -72,15 +71,9 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
             stream.reconfigure(errors="replace")
     try:
-        try:
-            build_app(*sys.argv[1:2])(prog_name="tangram")
-        finally:
-            sys.stdout.flush()
+        build_app(*sys.argv[1:2])(prog_name="tangram")
     except TangramError as error:
         complain(error)
         sys.exit(ExitCode.BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(ExitCode.INTERRUPTED)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(ExitCode.PIPE_CLOSED)

@@ -15,6 +15,7 @@ def optimised(model: cp_model.CpModel, effort: float) -> cp_model.CpSolver | Non
     settings.catch_sigint_signal = False
     settings.cp_model_probing_level = 0
     settings.symmetry_level = 0
+    settings.linearization_level = 0
     return solver if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
 
 

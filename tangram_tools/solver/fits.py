@@ -16,10 +16,9 @@ SAME_PLACE = 0.25
 """Units within which two solutions' pieces are in the same place, however rough the figure."""
 _FLAWLESS = 2e-4
 """A misfit that polishing would not visibly improve."""
-_CONVINCING = 0.006
-"""A misfit so low that no other dissection is likely to be the one that was drawn."""
 _RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
+_REPAIR_SLACK = 0.04
 _BEAM_WIDTHS, _LAST_WIDTH = (6, 40), 160
 _PROMISING = 2.0
 """Within this many times the tolerance, a damaged figure is worth a last, wide search."""
@@ -57,7 +56,7 @@ def best_of(outline: Outline, candidates: Iterable[Arrangement], tolerance: floa
     best = NO_FIT
     for pieces in itertools.islice(candidates, _RIVALS):
         best = better(best, checked(outline, pieces))
-        if best.misfit <= min(_CONVINCING, tolerance):
+        if best.misfit <= min(EXACT_MISFIT, tolerance):
             break
     return best
 
@@ -84,8 +83,10 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
     from tangram_tools.solver.corner.loose import LooseSearch
 
     waste = max(tolerance, DEFAULT_TOLERANCE) * TOTAL_AREA + _SPARE_WASTE
-    searches = [LooseSearch(outline.shape, search)]
     damaged = not is_to_measure(outline)
+    if damaged:
+        yield best_of(outline, _after_repairs(outline, search, waste), tolerance)
+    searches = [LooseSearch(outline.shape, search)]
     if damaged and (whole := mended(outline.shape)).area > TOTAL_AREA + _CHIP_AREA:
         searches.append(LooseSearch(whole, search))
     best = NO_FIT
@@ -96,3 +97,14 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
         yield best_of(outline, searches[0].attempts(_LAST_WIDTH, waste), tolerance)
     if not best.pieces:  # with no limit on waste, there is always an attempt to show
         yield best_of(outline, searches[0].attempts(_BEAM_WIDTHS[0]), tolerance)
+
+
+def _after_repairs(outline: Outline, search: Search, most: float) -> Iterator[Arrangement]:
+    """A dissection of each repaired outline that has one."""
+    from tangram_tools.solver.corner.exact import dissections
+    from tangram_tools.solver.corner.repairs import repairs
+
+    for shape in repairs(outline.shape, most):
+        guess = Outline.from_shape(shape)
+        found = dissections(guess, replace(search, slack=_REPAIR_SLACK))
+        yield from map(guess.as_given, itertools.islice(found, 1))

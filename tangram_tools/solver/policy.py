@@ -5,6 +5,8 @@ import time
 from dataclasses import replace
 from functools import cached_property
 
+from shapely.errors import GEOSException
+
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
@@ -30,10 +32,9 @@ fault, a side of √2 where the piece has 1, costs only (√2 - 1)² / 8 = 2.1%.
 MIN_TOLERANCE, MAX_TOLERANCE = 1e-4, 0.2
 
 _SLACKS = {"corner": (EXACT_SLACK, 0.015, 0.04, 0.1), "cpsat": (EXACT_SLACK, 0.02, 0.06)}
-_CLOSE_CALL = 1.03
-"""Within this many times the tolerance, better polishing might just make the fit."""
-_DOUBT = 4.0
-"""Within this many times the tolerance, the loose search may have missed a damaged figure's fit."""
+# A best attempt within this many times the tolerance leaves the verdict open. The more damaged the
+# outline, the further off a search can be that has missed its fit.
+_DOUBT_TO_MEASURE, _DOUBT_CLEAN, _DOUBT_DAMAGED = 1.03, 1.5, 4.0
 
 
 def solve(
@@ -58,6 +59,8 @@ def solve(
     except OutOfTimeError:
         counting = " before all solutions were counted" if inquiry.is_solved else ""
         answer = inquiry.failure(Verdict.UNDECIDED, f"the search ran out of time{counting}")
+    except GEOSException:
+        answer = inquiry.failure(Verdict.UNDECIDED, "the outline is too tangled to measure")
     return replace(answer, seconds=time.monotonic() - started)
 
 
@@ -169,8 +172,11 @@ class _Inquiry:
     def _margin_of_doubt(self) -> float:
         from tangram_tools.geometry.curves import is_curve
 
-        is_plain = is_clean(self.outline) or is_curve(self.outline.shape)
-        return _CLOSE_CALL if is_plain and self.tolerance <= DEFAULT_TOLERANCE else _DOUBT
+        if self.tolerance > DEFAULT_TOLERANCE:
+            return _DOUBT_DAMAGED
+        if is_to_measure(self.outline) or is_curve(self.outline.shape):
+            return _DOUBT_TO_MEASURE
+        return _DOUBT_CLEAN if is_clean(self.outline) else _DOUBT_DAMAGED
 
     def _fits_turned_over(self) -> bool:
         other = _Inquiry(self.outline, self.tolerance, replace(self.search, flip=True))

@@ -158,10 +158,17 @@ def noisy(shape):
     return shapely.Polygon(ring + noise(0, 0.01, ring.shape))
 
 
-@pytest.mark.parametrize("write", WRITERS)
-@pytest.mark.parametrize(
-    "curve", [DISC, affinity.scale(DISC, 1, 0.4), DISC & shapely.box(-2, 0, 2, 2), noisy(DISC)]
-)
+CURVES = [DISC, affinity.scale(DISC, 1, 0.4), DISC & shapely.box(-2, 0, 2, 2), noisy(DISC)]
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_a_drawing_of_a_curve_is_no_figure(curve):
+    with pytest.raises(TangramError, match="curved"):
+        read(WRITERS[-1](curve))
+
+
+@pytest.mark.parametrize("write", WRITERS[:-1])
+@pytest.mark.parametrize("curve", CURVES)
 def test_a_curve_given_as_points_is_explained_by_the_solver(write, curve):
     [figure] = read(write(curve))
     assert "curved" in why_not(figure.outline, ())

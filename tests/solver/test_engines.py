@@ -89,7 +89,7 @@ def test_the_engines_never_contradict_each_other(seed, spoil):
     pieces = list(random_arrangement(seed))
     if spoil:  # the right area, from the wrong pieces
         index = next(i for i, piece in enumerate(pieces) if piece.kind == "square")
-        a, b, c, d = pieces[index].corners
+        a, b, c, _ = pieces[index].corners
         pieces[index] = pieces[index]._replace(corners=(a, b, c + (b - a), c))
     figure = Outline.around(tuple(pieces))
     assume(abs(figure.scale - 1) < 1e-6)

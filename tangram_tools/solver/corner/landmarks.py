@@ -21,7 +21,7 @@ _LOST_TIP = 0.8
 _SAME_ANCHOR = 0.08
 _MAX_ANCHORS = 80
 _CHIP = 0.25
-"""Half the width, in units, of the widest notch that may be damage and not design."""
+"""Half the width, in units, of the widest notch or bump that may be damage and not design."""
 
 
 def _edges(shape: BaseGeometry) -> list[tuple[Point, Point]]:
@@ -56,6 +56,15 @@ def anchors(shape: BaseGeometry) -> list[Point]:
 
 def mended(shape: BaseGeometry) -> BaseGeometry:
     """The shape with its narrow notches and cracks filled, and its corners still sharp."""
+    return _there_and_back(shape, _CHIP)
+
+
+def trimmed(shape: BaseGeometry) -> BaseGeometry:
+    """The shape without its narrow bumps, and with its corners made sharp."""
+    return _there_and_back(shape, -_CHIP)
+
+
+def _there_and_back(shape: BaseGeometry, depth: float) -> BaseGeometry:
     smooth = shapely.simplify(shape, _SMOOTHING / 2)
-    closed = smooth.buffer(_CHIP, join_style="mitre").buffer(-_CHIP, join_style="mitre")
-    return shape if closed.is_empty else closed
+    result = smooth.buffer(depth, join_style="mitre").buffer(-depth, join_style="mitre")
+    return shape if result.is_empty else result

@@ -16,8 +16,6 @@ from tangram_tools.geometry.tidy import Edge, tidy_edges
 from tangram_tools.solver.search import Search
 
 _SAME_DIRECTION = 1e-6
-_ODD_ANGLE = 0.05
-"""Radians from a multiple of 45° beyond which noise cannot explain a corner."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def _seats_by_corner(
     for point, _, direction in edges:
         openings = (cmath.phase(-other / direction) for _, end, other in edges if end == point)
         angle = min((a for a in openings if 2 * slack < a < math.pi - 2 * slack), default=None)
-        if angle is not None and abs(math.remainder(angle, EIGHTH)) > _ODD_ANGLE + 4 * slack:
+        if angle is not None and abs(math.remainder(angle, EIGHTH)) > 4 * slack:
             corners.append([])  # the pieces' corners cannot add up to it
         elif angle is not None:
             seats = (
