@@ -16,11 +16,11 @@ import shapely
 
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.figures.figure import Figure
+from tangram_tools.formats.deck_toml import write_deck
 from tangram_tools.formats.sources import write_figures
 from tangram_tools.game.deck import Deck
 from tangram_tools.game.new_deck import DeckRequest, new_deck
 from tangram_tools.parallel import cores
-from tangram_tools.printing.job import print_deck
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.policy import solve
@@ -139,8 +139,10 @@ def decks(figures: Samples, size: int) -> Iterator[Line]:
         made.append(new_deck(figures.exact, DeckRequest(cards=cards)).deck)
 
     def print_time(deck: Deck) -> float:
+        """In a new process, as repeats within one would find the small deck's lettering cached."""
         with tempfile.TemporaryDirectory() as folder:
-            return _seconds(partial(print_deck, deck, folder))
+            write_deck(deck, file := Path(folder, "deck.toml"))
+            return _seconds(_command(*_TANGRAM, "print", file, "-o", folder))
 
     small, large = (_seconds(partial(compose, cards)) for cards in (few, 10 * few))
     yield Line(f"compose {10 * few} cards / {few}", large / small, "×", "≤ 15")

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry import checker
 from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, Placement, moved
-from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides, xy
+from tangram_tools.geometry.plane import Point, Ring, Welder, distance_to_segment, sides, xy
 from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, repaired, rings_of
 
 WELD = 1e-4
@@ -115,17 +115,9 @@ def silhouette(pieces: Arrangement) -> MultiPolygon:
     A plain union keeps hairline cracks where rounding parts two edges. So each piece first takes
     every corner that lies on its boundary as a point of its own; shared edges then match exactly.
     """
-    points: list[Point] = []
-
-    def welded(corner: Point) -> Point:
-        for point in points:
-            if abs(point - corner) <= WELD:
-                return point
-        points.append(corner)
-        return corner
-
-    rings = [[welded(corner) for corner in piece.corners] for piece in pieces]
-    union = shapely.union_all([repaired(Polygon(_through(ring, points))) for ring in rings])
+    welder = Welder(WELD)
+    rings = [[welder.welded(corner) for corner in piece.corners] for piece in pieces]
+    union = shapely.union_all([repaired(Polygon(_through(ring, welder.points))) for ring in rings])
     uses = Counter(point for ring in rings_of(union) for point in ring)
     touching = [point for point, count in uses.items() if count > 1]
     parts = (

@@ -76,3 +76,18 @@ def inset(ring: Sequence[Point], depth: float) -> Ring:
         back, ahead = unit(before - corner), unit(after - corner)
         corners.append(corner + (back + ahead) * depth / cross(ahead, back))
     return tuple(corners)
+
+
+class Welder:
+    """Makes one point of all that lie within `reach` of it: the first that it was given."""
+
+    def __init__(self, reach: float) -> None:
+        self.reach = reach
+        self.points: list[Point] = []
+
+    def welded(self, corner: Point) -> Point:
+        for point in self.points:
+            if abs(point - corner) <= self.reach:
+                return point
+        self.points.append(corner)
+        return corner

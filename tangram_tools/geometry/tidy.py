@@ -4,7 +4,7 @@ import shapely
 
 from tangram_tools.geometry.grids import grids_of, nearest_direction
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.plane import Point, sides
+from tangram_tools.geometry.plane import Point, Welder, sides
 from tangram_tools.geometry.rings import rings_of
 
 Edge = tuple[Point, Point, Point]
@@ -24,23 +24,14 @@ def tidy_edges(outline: Outline, slack: float) -> list[Edge]:
         rings = rings_of(shapely.simplify(outline.shape, slack, preserve_topology=False))
     if sum(map(len, rings)) > 2 * MAX_EDGES:
         return []
-    points: list[Point] = []
-    reach = 2 * slack
-
-    def welded(corner: Point) -> Point:
-        for point in points:
-            if abs(point - corner) <= reach:
-                return point
-        points.append(corner)
-        return corner
-
+    welder = Welder(2 * slack)
     edges = [
         (start, end)
         for ring in rings
-        for start, end in sides(_straightened([welded(corner) for corner in ring], slack))
+        for start, end in sides(_straightened(list(map(welder.welded, ring)), slack))
         if start != end
     ]
-    grids = grids_of(edges, reach)
+    grids = grids_of(edges, welder.reach)
     return [(start, end, nearest_direction(end - start, grids)) for start, end in edges]
 
 

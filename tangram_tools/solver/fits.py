@@ -52,7 +52,7 @@ def checked(outline: Outline, pieces: Arrangement) -> Fit:
 
 
 def best_of(outline: Outline, candidates: Iterable[Arrangement], tolerance: float) -> Fit:
-    """The best of the first few candidates."""
+    """The best of the first few candidates, or the first that is exact and within tolerance."""
     best = NO_FIT
     for pieces in itertools.islice(candidates, _RIVALS):
         best = better(best, checked(outline, pieces))

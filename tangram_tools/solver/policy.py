@@ -103,7 +103,8 @@ class _Inquiry:
 
     @property
     def is_solved(self) -> bool:
-        return self.best.misfit <= self.tolerance
+        # The first test spares most figures the work of finding their default tolerance.
+        return self.best.misfit <= MIN_TOLERANCE or self.best.misfit <= self.tolerance
 
     def answer(self, engine: str, all_solutions: bool) -> Answer:
         first = "cpsat" if engine == "cpsat" else "corner"
@@ -123,7 +124,7 @@ class _Inquiry:
         for slack in slacks:
             self.search = replace(self.search, slack=slack)
             found = _engine(engine)(self.outline, self.search)
-            self.best = better(self.best, best_of(self.outline, found, self.tolerance))
+            self.best = better(self.best, best_of(self.outline, found, self._asked or EXACT_MISFIT))
             if self.is_solved:
                 return True
         return False

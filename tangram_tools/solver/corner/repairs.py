@@ -65,7 +65,8 @@ def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
 
 
 def _ground(rings: list[Ring]) -> BaseGeometry:
-    shells, holes = [], []
+    shells: list[BaseGeometry] = []
+    holes: list[BaseGeometry] = []
     for ring in filter(lambda ring: len(ring) >= 3, rings):
         polygon = Polygon([xy(point) for point in ring])
         (shells if polygon.exterior.is_ccw else holes).append(repaired(polygon))
