@@ -110,7 +110,7 @@ def _written(cell: Cell) -> str:
         {
             "colour": str(cell.colour),
             "name": names_value(cell.figure),
-            "theme": cell.figure.theme,
+            "theme": cell.figure.theme or None,
             "score": cell.score,
             "level": cell.level,
             "outline": outline_value(cell.figure.outline, _decimal),

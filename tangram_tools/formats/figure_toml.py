@@ -213,8 +213,8 @@ def _written(figure: Figure) -> str:
     return lines(
         {
             "name": names_value(figure),
-            "theme": figure.theme,
+            "theme": figure.theme or None,
             "outline": outline_value(figure.outline),
-            "solution": solution_value(figure.solution) if figure.solution else "",
+            "solution": solution_value(figure.solution) if figure.solution else None,
         }
     )

@@ -130,11 +130,11 @@ def inline(value: object) -> str:
 
 
 def lines(pairs: Mapping[str, object]) -> str:
-    """`key = value` lines, with a list's items one to a line. Empty text is left out."""
+    """`key = value` lines, with a list's items one to a line. None is left out."""
     written = []
     for key, value in pairs.items():
         if isinstance(value, list):
             written += [f"{key} = [", *(f"  {inline(item)}," for item in value), "]"]
-        elif value != "":
+        elif value is not None:
             written.append(f"{key} = {inline(value)}")
     return "\n".join(written) + "\n"

@@ -8,7 +8,7 @@ from tangram_tools.errors import TangramError, quoted
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.geometry.checker import is_the_set
 from tangram_tools.geometry.contacts import overlapping_pair
-from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.geometry.likeness import THE_SAME, Album, views
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.pieces import why_not_the_set
 
@@ -58,7 +58,7 @@ def _repeats(deck: Deck) -> Iterator[TangramError]:
     album: Album[str] = Album()
     for card, cell in deck.cells():
         seen = views(cell.figure.outline)
-        if twins := album.like(seen):
+        if twins := album.like(seen, THE_SAME):
             yield TangramError(f"it repeats {twins[0]}", _SWAP, _place(card, cell))
         album.add(seen, _place(card, cell))
 

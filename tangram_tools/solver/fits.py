@@ -16,10 +16,14 @@ SAME_PLACE = 0.25
 """Units within which two solutions' pieces are in the same place, however rough the figure."""
 _FLAWLESS = 2e-4
 """A misfit that polishing would not visibly improve."""
+_ABOUT_AS_WELL = 5.0
+"""Times the best misfit, within which another dissection counts as a solution too."""
 _RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
 _REPAIR_SLACK = 0.04
 _BEAM_WIDTHS, _LAST_WIDTH = (6, 40), 160
+_HOPELESS = 0.3
+"""A first attempt that misses the tolerance by this much is not worth improving."""
 _PROMISING = 2.0
 """Within this many times the tolerance, a damaged figure is worth a last, wide search."""
 _CHIP_AREA = 0.04
@@ -64,8 +68,8 @@ def best_of(outline: Outline, candidates: Iterable[Arrangement], tolerance: floa
 def every_fit(
     outline: Outline, engine: Engine, search: Search, first: Fit, tolerance: float
 ) -> list[Arrangement]:
-    """`first`, and each other dissection that fits. An exact figure's must all be exact."""
-    limit = min(tolerance, EXACT_MISFIT) if first.misfit <= EXACT_MISFIT else tolerance
+    """`first`, and each other dissection that fits about as well."""
+    limit = min(tolerance, max(EXACT_MISFIT, _ABOUT_AS_WELL * first.misfit))
     # The first was found at the least slack that gave one. On a rough figure, others need more.
     wider = [] if first.misfit <= _FLAWLESS else [replace(search, slack=min(3 * search.slack, 0.1))]
     found = [first.pieces]
@@ -86,17 +90,21 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
     damaged = not is_to_measure(outline)
     if damaged:
         yield best_of(outline, _after_repairs(outline, search, waste), tolerance)
-    searches = [LooseSearch(outline.shape, search)]
+    loose = LooseSearch(outline.shape, search)
+    # With no limit on waste there is always an attempt, to show if nothing better turns up.
+    narrow = _BEAM_WIDTHS[0]
+    best = best_of(outline, loose.attempts(narrow, waste) or loose.attempts(narrow), tolerance)
+    yield best
+    if best.misfit > tolerance + _HOPELESS:
+        return
+    rounds = [(loose, width) for width in _BEAM_WIDTHS[1:]]
     if damaged and (whole := mended(outline.shape)).area > TOTAL_AREA + _CHIP_AREA:
-        searches.append(LooseSearch(whole, search))
-    best = NO_FIT
-    for width, loose in itertools.product(_BEAM_WIDTHS, searches):
-        best = better(best, best_of(outline, loose.attempts(width, waste), tolerance))
+        rounds += itertools.product([LooseSearch(whole, search)], _BEAM_WIDTHS)
+    for each, width in rounds:
+        best = better(best, best_of(outline, each.attempts(width, waste), tolerance))
         yield best
     if damaged and best.misfit <= _PROMISING * tolerance:
-        yield best_of(outline, searches[0].attempts(_LAST_WIDTH, waste), tolerance)
-    if not best.pieces:  # with no limit on waste, there is always an attempt to show
-        yield best_of(outline, searches[0].attempts(_BEAM_WIDTHS[0]), tolerance)
+        yield best_of(outline, loose.attempts(_LAST_WIDTH, waste), tolerance)
 
 
 def _after_repairs(outline: Outline, search: Search, most: float) -> Iterator[Arrangement]:

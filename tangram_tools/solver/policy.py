@@ -21,7 +21,7 @@ from tangram_tools.solver.fits import (
     every_fit,
     loose_fits,
 )
-from tangram_tools.solver.precision import is_clean, is_to_measure
+from tangram_tools.solver.precision import is_to_measure, may_be_damaged
 from tangram_tools.solver.search import EXACT_SLACK, Engine, OutOfTimeError, Search
 
 ENGINES = ("auto", "corner", "cpsat")
@@ -34,7 +34,7 @@ MIN_TOLERANCE, MAX_TOLERANCE = 1e-4, 0.2
 _SLACKS = {"corner": (EXACT_SLACK, 0.015, 0.04, 0.1), "cpsat": (EXACT_SLACK, 0.02, 0.06)}
 # A best attempt within this many times the tolerance leaves the verdict open. The more damaged the
 # outline, the further off a search can be that has missed its fit.
-_DOUBT_TO_MEASURE, _DOUBT_CLEAN, _DOUBT_DAMAGED = 1.03, 1.5, 4.0
+_DOUBT_TO_MEASURE, _DOUBT_PLAIN, _DOUBT_DAMAGED = 1.03, 1.5, 4.0
 
 
 def solve(
@@ -177,7 +177,7 @@ class _Inquiry:
             return _DOUBT_DAMAGED
         if is_to_measure(self.outline) or is_curve(self.outline.shape):
             return _DOUBT_TO_MEASURE
-        return _DOUBT_CLEAN if is_clean(self.outline) else _DOUBT_DAMAGED
+        return _DOUBT_DAMAGED if may_be_damaged(self.outline) else _DOUBT_PLAIN
 
     def _fits_turned_over(self) -> bool:
         other = _Inquiry(self.outline, self.tolerance, replace(self.search, flip=True))

@@ -13,6 +13,11 @@ _STRAIGHT = 0.01
 """Units by which the end of a clean edge may stray from its grid."""
 _GRID_LENGTH = 2.1
 """Units of edge that a grid must have to be the figure's own, and not that of a chip or a bump."""
+_ROUGHLY_STRAIGHT = 0.12
+"""Units by which the end of an edge drawn by eye may stray from its grid."""
+_MAIN_GRID_SHARE = 0.6
+_DETAIL = 0.3
+"""Units. A shorter edge may be a flaw."""
 _TRUE_LENGTH = 0.002
 """Units by which a measured side may be off."""
 _ROWS = [ones + roots * SQRT2 for ones in range(10) for roots in range(8) if ones or roots]
@@ -44,3 +49,14 @@ def is_to_measure(outline: Outline) -> bool:
     lengths = [abs(end - start) for ring in outline.rings for start, end in full_sides(ring)]
     true = [length for length in lengths if abs(nearest_row(length) - length) <= _TRUE_LENGTH]
     return sum(true) > 0.75 * sum(lengths) and is_clean(outline)
+
+
+def may_be_damaged(outline: Outline) -> bool:
+    """Whether an outline that is not clean could be a tangram figure under its flaws.
+
+    A plain polygon whose long sides point every which way is not damaged: it is another shape.
+    """
+    edges = outline.edges
+    on_main_grid = grids_of(edges, _ROUGHLY_STRAIGHT)[0].length / outline.shape.length
+    has_detail = any(abs(end - start) < _DETAIL for start, end in edges)
+    return not is_clean(outline) and (has_detail or on_main_grid >= _MAIN_GRID_SHARE)

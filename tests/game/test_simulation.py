@@ -52,8 +52,9 @@ def test_giving_to_the_leader_lengthens_the_game():
 
 
 def test_the_deal_decides_less_with_a_composed_deck():
-    fair, unfair = (simulate(deck, TWO, games=6000) for deck in (DECK, shuffled(DECK)))
-    assert fair.deal_effect < 0.012 < unfair.deal_effect
+    fair, unfair = (simulate(deck, TWO * 2, games=8000) for deck in (DECK, shuffled(DECK)))
+    assert fair.deal_effect < 0.01 < unfair.deal_effect
+    assert fair.easiest_hand_wins < 0.27 < unfair.easiest_hand_wins
 
 
 def test_intervals_hold_the_share_and_narrow_with_more_games():

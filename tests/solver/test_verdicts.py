@@ -72,6 +72,30 @@ def test_an_unsolvable_figure_gets_a_reason_and_an_attempt(figure, reason):
     assert len(answer.attempt) == 7
 
 
+@pytest.mark.parametrize(
+    "points",
+    [
+        [(0, 0), (5, 0), (6, 3), (3, 5.5), (-1, 2)],
+        [
+            (0, 10),
+            (2, 3),
+            (9.5, 3),
+            (3.6, -1),
+            (6, -8),
+            (0, -4),
+            (-6, -8),
+            (-3.6, -1),
+            (-9.5, 3),
+            (-2, 3),
+        ],
+        [(0, 0), (500, 0), (500, 1), (0, 1)],
+    ],
+    ids=["blob", "star", "thread"],
+)
+def test_a_plain_polygon_that_is_no_tangram_gets_a_firm_answer(points):
+    assert solve(outline(*points)).verdict == Verdict.UNSOLVABLE
+
+
 def test_the_trouble_marked_is_the_misfit():
     figure = outline(*STRIP)
     answer = solve(figure)

@@ -20,6 +20,8 @@ _LOST_TIP = 0.8
 """Units that may be missing from a side where its corner is worn away."""
 _SAME_ANCHOR = 0.08
 _MAX_ANCHORS = 80
+_MAX_POINTS = 400
+"""Points beyond which growing or shrinking a jagged shape takes too long."""
 _CHIP = 0.25
 """Half the width, in units, of the widest notch or bump that may be damage and not design."""
 
@@ -66,5 +68,7 @@ def trimmed(shape: BaseGeometry) -> BaseGeometry:
 
 def _there_and_back(shape: BaseGeometry, depth: float) -> BaseGeometry:
     smooth = shapely.simplify(shape, _SMOOTHING / 2)
+    if shapely.get_num_coordinates(smooth) > _MAX_POINTS:
+        return shape
     result = smooth.buffer(depth, join_style="mitre").buffer(-depth, join_style="mitre")
     return shape if result.is_empty else result

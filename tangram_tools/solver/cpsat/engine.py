@@ -17,7 +17,7 @@ MAX_WORK = 20.0
 def dissections(outline: Outline, search: Search) -> Iterator[Arrangement]:
     """Every way to fill the outline with the seven pieces."""
     problem = problem_of(outline, search)
-    if not problem.edges:
+    if problem is None or not all(problem.corners):  # nothing can fill one of the corners
         return
     placement = PlacementModel(problem)
     placement.add_rules()

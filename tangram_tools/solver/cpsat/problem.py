@@ -9,7 +9,7 @@ from shapely import Polygon
 
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import KINDS, Placement, poses
+from tangram_tools.geometry.pieces import BOX, KINDS, Placement, poses
 from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, Ring, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.geometry.tidy import Edge, tidy_edges
@@ -42,10 +42,13 @@ class Problem:
     """For each convex corner, the seats that lie flush with the edge that leaves it."""
 
 
-def problem_of(outline: Outline, search: Search) -> Problem:
+def problem_of(outline: Outline, search: Search) -> Problem | None:
+    """None if the outline has more edges, or more grids, than seven pieces could give it."""
     edges = tidy_edges(outline, search.slack)
     directions = [(0j, direction) for _, _, direction in edges]
     grids = [grid.direction for grid in grids_of(directions, _SAME_DIRECTION)]
+    if not 0 < len(grids) <= len(BOX):
+        return None
     all_poses = [p for kind in KINDS for grid in grids for p in poses(kind, grid, search.flip)]
     smooth = shapely.simplify(outline.shape, search.slack)
     return Problem(
