@@ -41,7 +41,7 @@ def unknown(what: str, value: object, choices: Iterable[str]) -> TangramError:
     known = list(choices)
     if len(known) <= 12:
         cure = f"Use one of: {', '.join(known)}."
-    elif close := difflib.get_close_matches(str(value)[:100], known):
+    elif close := difflib.get_close_matches(str(value)[:100], known, cutoff=0.65):
         cure = f"Did you mean {' or '.join(map(quoted, close))}?"
     else:
         cure = f"Use one such as: {', '.join(known[:5])}."

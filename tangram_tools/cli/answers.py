@@ -13,6 +13,7 @@ from tangram_tools.cli.common import (
     AsJson,
     ExitCode,
     Figures,
+    Force,
     Jobs,
     Split,
     Tolerance,
@@ -27,6 +28,7 @@ from tangram_tools.cli.common import (
 )
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.found import Found, Unreadable
+from tangram_tools.formats.signed_picture import check_picture_path
 from tangram_tools.formats.sources import find_figures
 from tangram_tools.geometry.checker import EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
@@ -62,7 +64,9 @@ def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[
         ] = "auto",
         time_limit: Annotated[float, typer.Option(help="Seconds a figure.")] = DEFAULT_TIME_LIMIT,
         jobs: Jobs = None,
+        force: Force = False,
     ) -> None:
+        check_picture_path(output, force)
         tolerance = min(tolerance or 1, EXACT_MISFIT) if exact else tolerance
         check_options(engine, tolerance, time_limit)
         solver = partial(

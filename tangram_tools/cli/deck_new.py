@@ -1,5 +1,6 @@
 import re
 import statistics
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -18,8 +19,10 @@ from tangram_tools.cli.common import (
     count,
     note,
 )
-from tangram_tools.cli.reading import note_left_out, offered
+from tangram_tools.cli.reading import note_if_changed, note_left_out, offered
 from tangram_tools.errors import TangramError, quoted
+from tangram_tools.figures.clean import place_of
+from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.deck_toml import write_deck
 from tangram_tools.formats.files import refuse_to_replace
 from tangram_tools.formats.sources import read_figures
@@ -78,16 +81,36 @@ def command(
         fill=fill,
         tolerance=tolerance,
     )
-    made = new_deck(offered(sources, split), request, jobs=jobs)
+    figures = offered(sources, split)
+    made = new_deck(figures, request, jobs=jobs)
     note_left_out(made.left_out)
+    if sources:
+        _note_fates(figures, made.deck, made.left_out)
     write_deck(made.deck, output, force=force)
     totals = [card.total for card in made.deck.cards]
+    if len(totals) < (fewest := cards_needed(2, "quick")):
+        note(f"A game needs at least {fewest} cards: ask for --cards {fewest} to make up the rest.")
     if made.generated:
         note(f"Generated {count(made.generated, 'new figure')} for it.")
     note(
         f"Wrote {count(len(totals), 'card')} to {output}; their totals are "
         f"{statistics.fmean(totals):.1f} ± {statistics.pstdev(totals):.1f}."
     )
+
+
+def _note_fates(figures: Sequence[Figure], deck: Deck, left_out: Sequence[TangramError]) -> None:
+    """Say which of the user's own figures changed noticeably, and which were not used."""
+    on_cards = {place_of(cell.figure): cell.figure for _, cell in deck.cells()}
+    faulty = {error.place for error in left_out}
+    unused = []
+    for figure in figures:
+        if (place := place_of(figure)) in on_cards:
+            note_if_changed(figure, on_cards[place])
+        elif place not in faulty:
+            unused.append(quoted(figure.name))
+    if unused:
+        names = f": {', '.join(unused)}" if len(unused) <= 20 else ""
+        note(f"The deck does not use {count(len(unused), 'other figure')}{names}.")
 
 
 def _cards(cards: int | None, players: int | None, game: str) -> int | None:

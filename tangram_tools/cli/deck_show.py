@@ -7,6 +7,7 @@ import typer
 from tangram_tools.cli.common import (
     AsJson,
     DeckFile,
+    Force,
     count,
     note,
     pieces_json,
@@ -15,6 +16,7 @@ from tangram_tools.cli.common import (
     table,
 )
 from tangram_tools.formats.deck_toml import read_deck
+from tangram_tools.formats.signed_picture import check_picture_path
 from tangram_tools.game.deck import Card, Colour, Deck
 
 
@@ -22,8 +24,10 @@ def command(
     file: DeckFile = None,
     as_json: AsJson = False,
     plot: Annotated[Path | None, typer.Option(help="Plot the balance: .svg or .png.")] = None,
+    force: Force = False,
 ) -> None:
     """Show a deck by card and colour."""
+    check_picture_path(plot, force)
     deck = read_deck(file)
     if as_json:
         cards = [_as_json(card) for card in deck.cards]

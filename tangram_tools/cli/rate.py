@@ -9,6 +9,7 @@ from tangram_tools.cli.answers import EXIT_CODES
 from tangram_tools.cli.common import (
     AsJson,
     Figures,
+    Force,
     Jobs,
     Split,
     Tolerance,
@@ -23,6 +24,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.figures.clean import UnsolvedError
 from tangram_tools.figures.rating import Rating, rate
 from tangram_tools.formats.found import Found, Unreadable
+from tangram_tools.formats.signed_picture import check_picture_path
 from tangram_tools.formats.sources import find_figures
 from tangram_tools.parallel import in_parallel
 from tangram_tools.solver.answer import Verdict
@@ -35,8 +37,10 @@ def command(
     tolerance: Tolerance = None,
     split: Split = False,
     jobs: Jobs = None,
+    force: Force = False,
 ) -> None:
     """Give each figure a score from 0 to 100, a level from 1 to 5, and the reasons."""
+    check_picture_path(plot, force)
     found = list(find_figures(figures, split=split))
     scores, codes = [], []
     with closing(in_parallel(partial(_rate, tolerance), found, jobs)) as ratings:

@@ -4,11 +4,15 @@ import os
 from collections.abc import Iterable, Sequence
 
 from tangram_tools.cli.common import complain, note
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.formats.found import Unreadable
 from tangram_tools.formats.library import library
 from tangram_tools.formats.sources import find_figures
+from tangram_tools.geometry.likeness import difference
+
+_NOTICEABLE = 0.05
+"""The difference between a drawing and its exact figure from which someone should look."""
 
 
 def _sorted_out(sources: Sequence[str], split: bool) -> tuple[list[Figure], list[TangramError]]:
@@ -46,3 +50,8 @@ def offered(sources: Sequence[str] | None, split: bool) -> list[Figure]:
 def note_left_out(errors: Iterable[TangramError]) -> None:
     for error in errors:
         note(f"Left out {error.place}: {error.cause}.")
+
+
+def note_if_changed(drawn: Figure, exact: Figure) -> None:
+    if not drawn.solution and (change := difference(drawn.outline, exact.outline)) > _NOTICEABLE:
+        note(f"Look at {quoted(exact.name)}: made exact, it is about {change:.0%} off the drawing.")

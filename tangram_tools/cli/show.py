@@ -3,12 +3,16 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import ExitCode, Figures, Split, finish, note
+from tangram_tools.cli.common import ExitCode, Figures, Force, Split, finish, note
 from tangram_tools.cli.reading import readable
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.pieces import Arrangement
-from tangram_tools.printing.pictures import Tile, draw_tiles, picture_format
+from tangram_tools.formats.signed_picture import check_picture_path
+from tangram_tools.geometry.pieces import Arrangement, largest_first
+from tangram_tools.printing.pictures import Tile, draw_tiles
 from tangram_tools.solver.policy import solve
+
+_PATIENCE = 3.0
+"""Seconds to look for a figure's pieces, before showing its silhouette instead."""
 
 
 def command(
@@ -21,9 +25,10 @@ def command(
         bool, typer.Option("--letters", help="Letter the pieces' corners, for composing.")
     ] = False,
     split: Split = False,
+    force: Force = False,
 ) -> None:
     """Draw a figure, or a contact sheet of many."""
-    picture_format(output)
+    check_picture_path(output, force)
     good, all_read = readable(figures, split)
     if good:
         tiles = [
@@ -38,4 +43,7 @@ def command(
 
 
 def _pieces(figure: Figure) -> Arrangement:
-    return figure.solution or figure.outline.in_units(solve(figure.outline).pieces)
+    if figure.solution:
+        return figure.solution
+    found = figure.outline.in_units(solve(figure.outline, time_limit=_PATIENCE).pieces)
+    return largest_first(found)

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import typer
 
-from tangram_tools.cli.common import AsJson, DeckFile, Game, Seed, note, say, say_json, table
+from tangram_tools.cli.common import AsJson, DeckFile, Force, Game, Seed, note, say, say_json, table
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.formats.deck_toml import read_deck
 from tangram_tools.formats.numbers import read_number
+from tangram_tools.formats.signed_picture import check_picture_path
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.players import Assumptions, Player
 from tangram_tools.game.rules import cards_needed
@@ -48,8 +49,10 @@ def command(
     white_growth: Annotated[float, _assumed("Time at score 100 over 0.")] = _USUAL.white_growth,
     luck: Annotated[float, _assumed("The spread of a time's logarithm.")] = _USUAL.luck,
     pause_seconds: Annotated[float, _assumed("Between rounds.")] = _USUAL.pause_seconds,
+    force: Force = False,
 ) -> None:
     """Play a deck thousands of times: who wins, and how long does it take?"""
+    check_picture_path(plot, force)
     seated = _players(players, sides.lower(), skills, game)
     assumed = Assumptions(
         black_seconds=black_seconds,

@@ -38,6 +38,7 @@ def of_themes(figures: Sequence[Figure], themes: Sequence[str]) -> list[Figure]:
     def plain(theme: str) -> str:
         return " ".join(theme.casefold().replace("-", " ").split())
 
+    themes = [themes] if isinstance(themes, str) else themes
     known = sorted({plain(figure.theme) for figure in figures if figure.theme})
     for theme in themes:
         if not known:

@@ -31,7 +31,10 @@ def read_deck(path: str | Path | None = None) -> Deck:
     """The deck in a file, or the standard deck."""
     file = shipped("cards") / "standard.toml" if path is None else Path(path)
     with inside(str(file)):
-        return read(read_table(decode(read_bytes(file))))
+        text = decode(read_bytes(file))
+        if "card" not in text.lower():
+            raise _not_a_deck()
+        return read(read_table(text))
 
 
 def write_deck(deck: Deck, path: str | Path, *, force: bool = False) -> None:
@@ -42,13 +45,19 @@ def write_deck(deck: Deck, path: str | Path, *, force: bool = False) -> None:
 def read(document: Table) -> Deck:
     document.check_version(FORMAT)
     if "card" not in document or not document.items("card"):
-        raise TangramError("this is not a deck: it has no [[card]]", "Make one with `deck new`.")
+        raise _not_a_deck()
     document.allow(("format", "title", "colours", "seed", "card"))
     return Deck(
         tuple(_card(entry, place) for place, entry in enumerate(document.items("card"), 1)),
         title=document.text("title", Deck.title),
         colouring=_choice(Colouring, "colouring", document.text("colours", Deck.colouring)),
         seed=document.whole("seed", 0),
+    )
+
+
+def _not_a_deck() -> TangramError:
+    return TangramError(
+        "this is not a deck: it has no [[card]]", "Make one with `tangram deck new --from FIGURE`."
     )
 
 

@@ -25,6 +25,8 @@ def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as stream:
             return read_stream(stream)
+    except IsADirectoryError:
+        raise TangramError("this is a folder", "Name a file in it.") from None
     except OSError as error:
         raise TangramError(
             f"the file cannot be read ({_why(error)})", "Check its name and its permissions."

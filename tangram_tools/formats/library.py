@@ -17,10 +17,6 @@ def library() -> list[Figure]:
     return [_load(path) for path in _paths().values()]
 
 
-def library_names() -> list[str]:
-    return [stem.replace("-", " ") for stem in _paths()]
-
-
 def library_figure(name: str) -> Figure | None:
     """The figure of this English or French name, in any letter case, with spaces or hyphens."""
     wanted = slug(name)

@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -13,7 +13,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.formats import figure_toml
 from tangram_tools.formats.files import read_bytes, read_stream, write_file
 from tangram_tools.formats.found import Found, Unreadable
-from tangram_tools.formats.library import library_figure, library_names
+from tangram_tools.formats.library import library, library_figure
 from tangram_tools.formats.recognise import figures_in
 
 _CLUTTER = re.compile(r"^\.|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini|__macosx)$|\.md$|~$")
@@ -33,12 +33,14 @@ def read_figures(*sources: str | Path, split: bool = False) -> list[Figure]:
     return figures
 
 
-def write_figures(figures: Sequence[Figure], path: str | Path, *, force: bool = False) -> None:
+def write_figures(figures: Iterable[Figure], path: str | Path, *, force: bool = False) -> None:
     """Save figures: as GeoJSON if the name ends in `.geojson`, and else as a figure file."""
     from tangram_tools.formats import geojson
 
+    if not (listed := list(figures)):
+        raise TangramError("there is no figure to write", "Give at least one.", str(path))
     write = geojson.write if Path(path).suffix.lower() == ".geojson" else figure_toml.write
-    write_file(Path(path), write(figures), force=force)
+    write_file(Path(path), write(listed), force=force)
 
 
 def find_figures(sources: Iterable[str | Path], *, split: bool = False) -> Iterator[Found]:
@@ -92,5 +94,7 @@ def _named(name: str) -> Found:
     if re.search(r"[/\\]|\.\w+$", name):
         error = TangramError("there is no such file or folder", "Check the name.", name)
         return Unreadable(Path(name).stem, error)
-    error = unknown("file, folder or library figure", name, library_names())
-    return library_figure(name) or Unreadable(name, error)
+    if figure := library_figure(name):
+        return figure
+    names = (known for figure in library() for known in (figure.name, figure.name_fr))
+    return Unreadable(name, unknown("file, folder or library figure", name, dict.fromkeys(names)))

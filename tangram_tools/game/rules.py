@@ -54,7 +54,7 @@ def deal(cards: Sequence[Card], players: int, game: str, rng: random.Random) -> 
     if len(cards) < needed:
         raise TangramError(
             f"a {game} game of {players} players needs {needed} cards; the deck has {len(cards)}",
-            "Use a larger deck, fewer players, or a quick game.",
+            f"Make a larger one: tangram deck new --players {players} --game {game}",
         )
     drawn = rng.sample(cards, needed)
     return Table(tuple(tuple(drawn[player::players]) for player in range(players)))

@@ -69,7 +69,12 @@ def find_cell(deck: Deck, card: int, colour: str) -> tuple[Card, Cell]:
     for cell in holder.cells:
         if cell.colour == colour.lower():
             return holder, cell
-    raise unknown("colour", colour, (cell.colour for cell in holder.cells))
+    if colour.lower() not in list(Colour):
+        raise unknown("colour", colour, Colour)
+    raise TangramError(
+        f"card {card} has no {colour.lower()} figure",
+        "Copy one in from another card, and then swap that.",
+    )
 
 
 def _band_limits(deck: Deck, colour: Colour) -> tuple[float, float]:

@@ -50,7 +50,7 @@ def compose(steps: Sequence[Step]) -> Arrangement:
     if missing := [name for name in PIECES if name not in laid]:
         raise TangramError(f"{', '.join(missing)} not placed", "A figure uses all seven pieces.")
     _refuse_floating(laid)
-    return tuple(laid.values())
+    return tuple(laid[name] for name in PIECES)
 
 
 def _lay(step: Step, laid: Mapping[str, Placement]) -> Placement:

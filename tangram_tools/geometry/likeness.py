@@ -15,7 +15,7 @@ THE_SAME = 0.08
 """A difference below which a deck has a repeat. It is under the limit that decks are composed to,
 because sampling makes a difference depend a little on which figure is measured first."""
 NEARLY_THE_SAME = 0.10
-"""A difference below which one of two figures is left out. Moving a small triangle makes about 0.2."""
+"""A difference below which one of two figures is left out. A small triangle moved is 0.2."""
 LOOK_ALIKE = 0.30
 """A difference below which two figures could be taken for each other at a glance."""
 

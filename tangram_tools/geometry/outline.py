@@ -37,7 +37,11 @@ class Outline:
     @classmethod
     def from_points(cls, *rings: Iterable[Sequence[float]]) -> "Outline":
         """The outline within rings of (x, y) points. A ring inside another is a hole."""
-        return cls.from_shape(enclosed([[complex(x, y) for x, y in ring] for ring in rings]))
+        try:
+            corners = [[complex(x, y) for x, y in ring] for ring in rings]
+        except (TypeError, ValueError):
+            raise TangramError("a point is not a pair of numbers", "Give [(x, y), ...].") from None
+        return cls.from_shape(enclosed(corners))
 
     @classmethod
     def from_shape(cls, shape: BaseGeometry) -> "Outline":

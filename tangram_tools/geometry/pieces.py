@@ -116,10 +116,13 @@ def lower_left(pieces: Iterable[Placement]) -> Point:
     return complex(min(c.real for c in corners), min(c.imag for c in corners))
 
 
+def largest_first(pieces: Iterable[Placement]) -> Arrangement:
+    return tuple(sorted(pieces, key=lambda piece: KINDS.index(KIND_NAMED[piece.kind])))
+
+
 def at_origin(pieces: Arrangement) -> Arrangement:
     """Largest first, and shifted to touch both axes."""
-    in_order = sorted(pieces, key=lambda piece: KINDS.index(KIND_NAMED[piece.kind]))
-    return moved(in_order, shift=-lower_left(pieces))
+    return moved(largest_first(pieces), shift=-lower_left(pieces))
 
 
 def is_turned_over(pieces: Iterable[Placement]) -> bool:

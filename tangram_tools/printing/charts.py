@@ -7,11 +7,10 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from tangram_tools.formats.files import write_file
+from tangram_tools.formats.signed_picture import picture_format, write_picture
 from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.players import Player
 from tangram_tools.game.simulation import Report
-from tangram_tools.printing.pictures import picture_format
 
 _INK = "#44546A"
 
@@ -64,4 +63,4 @@ def _save(figure: Figure, path: Path) -> None:
     kind, drawn = picture_format(path), io.BytesIO()
     with mpl.rc_context({"svg.hashsalt": "tangram"}):  # no date, no random ids: the same bytes
         figure.savefig(drawn, format=kind, metadata={"Date": None} if kind == "svg" else {})
-    write_file(path, drawn.getvalue())
+    write_picture(path, drawn.getvalue())

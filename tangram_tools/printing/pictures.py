@@ -8,9 +8,9 @@ from pathlib import Path
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.files import write_file
 from tangram_tools.formats.lengths import INCH, Size
-from tangram_tools.geometry.compose import LETTERS
+from tangram_tools.formats.signed_picture import picture_format, write_picture
+from tangram_tools.geometry.compose import LETTERS, PIECES
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, unit
@@ -34,14 +34,7 @@ class Tile:
     trouble: BaseGeometry | None = None
     """Ground to mark in red, in units. The outline is then drawn over the pieces."""
     letters: bool = False
-    """Whether to letter each piece's corners, for an author."""
-
-
-def picture_format(path: Path) -> str:
-    """The format that a file's ending asks for."""
-    if path.suffix.lower() not in (".svg", ".png"):
-        raise TangramError("a picture is SVG or PNG", "End its name in .svg or .png.", str(path))
-    return path.suffix.lower()[1:]
+    """Whether to letter each piece's corners and number twins, for an author. Largest come first."""
 
 
 def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
@@ -57,7 +50,7 @@ def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:
             _draw(canvas, tile)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
     page = canvas.page()
-    write_file(path, page.svg if kind == "svg" else png(page, dpi))
+    write_picture(path, page.svg.encode() if kind == "svg" else png(page, dpi))
 
 
 def _draw(canvas: Canvas, tile: Tile) -> None:
@@ -77,7 +70,9 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
         canvas.shape(rings(tile.outline.shape), pen=Pen(BLACK, 0.3))
     elif not tile.pieces:
         canvas.shape(rings(tile.outline.shape), BLACK)
-    for piece in tile.pieces if tile.letters else ():
+    for name, piece in zip(PIECES, tile.pieces if tile.letters else (), strict=False):
+        if name[-1].isdigit():  # one of two alike
+            canvas.text(name[-1], on_tile(piece.centre), Font(2.6), CENTRE)
         for letter, point in zip(LETTERS, piece.corners, strict=False):
             at = on_tile(point + 0.33 * unit(piece.centre - point))
             canvas.text(letter, at, Font(1.8), CENTRE)

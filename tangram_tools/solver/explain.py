@@ -90,8 +90,8 @@ def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
         if length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
             yield (
                 f"the side from {_at(outline, start)} to {_at(outline, end)} is "
-                f"{length * outline.scale:.3g} long; in a figure of this area, the nearest that "
-                f"pieces make is {nearest * outline.scale:.3g}"
+                f"{length * outline.scale:.4g} long; in a figure of this area, the nearest that "
+                f"pieces make is {nearest * outline.scale:.4g}"
             )
 
 

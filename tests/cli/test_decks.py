@@ -25,6 +25,14 @@ def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):
     assert "--force" in tangram("deck", "new", code=2).stderr
 
 
+def test_a_teacher_is_told_of_unused_figures_and_of_too_few_cards(tangram):
+    write_figures(library()[:7], "mine.geojson")
+    said = tangram("deck", "new", "--from", "mine.geojson").stderr
+    assert "The deck does not use 2 other figures: " in said
+    assert "A game needs at least 6 cards" in said
+    assert "not a deck" in tangram("print", "mine.geojson", code=2).stderr
+
+
 def test_an_edited_deck_fails_its_check_until_the_figure_is_swapped(tangram):
     write_deck(read_deck(), "deck.toml")
     text = Path("deck.toml").read_text(encoding="utf-8")

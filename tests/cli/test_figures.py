@@ -81,6 +81,26 @@ def test_add_makes_an_exact_file_under_a_safe_name_and_replaces_nothing(tangram)
     tangram("add", "-", stdin=STRIP, code=1)
 
 
+def test_add_writes_a_file_for_each_figure_of_a_folder(tangram):
+    for name in ("a/roof.csv", "a/b/roof.txt"):
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text("0,0\n5.6,0\n2.8,2.85")
+    tangram("add", "a", "-o", "new/")
+    assert sorted(path.name for path in Path("new").iterdir()) == ["roof.toml", "roof_2.toml"]
+
+
+@pytest.mark.parametrize("name", ["mine.png", "mine.svg"])
+def test_a_picture_is_replaced_unasked_only_if_it_is_ours_and_unedited(tangram, name):
+    tangram("show", "cat", "-o", name)
+    tangram("solve", "fox", "-o", name)
+    edited = Path(name).read_bytes().replace(b"1", b"2", 1)
+    Path(name).write_bytes(edited)
+    assert "--force" in tangram("rate", "cat", "--plot", name, code=2).stderr
+    assert Path(name).read_bytes() == edited
+    tangram("show", "cat", "-o", name, "--force")
+    assert Path(name).read_bytes() != edited
+
+
 def test_generate_writes_either_format_and_show_draws_them(tangram):
     for name in ("a.geojson", "a.toml"):
         tangram("generate", "--count", 3, "--seed", 7, "--level", 2, "-o", name)

@@ -27,7 +27,7 @@ def test_steps_make_the_square_without_a_seam():
 
 
 def test_a_slide_runs_from_the_first_letter_to_the_second():
-    shift = compose(with_last(slide=0.5))[-1].centre - compose(SQUARE)[-1].centre
+    shift = compose(with_last(slide=0.5))[2].centre - compose(SQUARE)[2].centre
     assert shift == pytest.approx(0.5 * (1 + 1j) / 2**0.5)
 
 
