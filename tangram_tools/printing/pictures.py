@@ -34,7 +34,7 @@ class Tile:
     trouble: BaseGeometry | None = None
     """Ground to mark in red, in units. The outline is then drawn over the pieces."""
     letters: bool = False
-    """Whether to letter each piece's corners and number twins, for an author. Largest come first."""
+    """Whether to letter each piece's corners, and number the twins, which come in order."""
 
 
 def draw_tiles(tiles: Sequence[Tile], path: Path) -> None:

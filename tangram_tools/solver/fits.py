@@ -92,8 +92,8 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
         yield best_of(outline, _after_repairs(outline, search, waste), tolerance)
     loose = LooseSearch(outline.shape, search)
     # With no limit on waste there is always an attempt, to show if nothing better turns up.
-    narrow = _BEAM_WIDTHS[0]
-    best = best_of(outline, loose.attempts(narrow, waste) or loose.attempts(narrow), tolerance)
+    first = loose.attempts(_BEAM_WIDTHS[0], waste) or loose.attempts(width=2)
+    best = best_of(outline, first, tolerance)
     yield best
     if best.misfit > tolerance + _HOPELESS:
         return
