@@ -149,7 +149,8 @@ def grown_in_pairs(habit: Habit, symmetry: Symmetry, rng: random.Random) -> Arra
     laid = next(filter(None, map(with_image, rng.sample(seeds, len(seeds)))), [])
     skipped = len(laid) * habit.hole
     for step in range(12 if laid else 0):
-        left = TOTAL_AREA - sum(signed_area(piece.corners) for piece in laid[skipped:])
+        # Rounded, or the last bit of a sum would decide a tie below, differently in each Python.
+        left = round(TOTAL_AREA - sum(signed_area(piece.corners) for piece in laid[skipped:]), 3)
         if left < _TOUCH:
             return tuple(laid[skipped:])
         owed = large.copies - sum(piece.kind == large.name for piece in laid)
