@@ -69,6 +69,12 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     return abs(point - start - share * (end - start))
 
 
+def meeting(a: Point, b: Point, c: Point, d: Point) -> Point:
+    """Where the line through a and b meets that through c and d. They must not be parallel."""
+    arriving, leaving = unit(b - a), unit(d - c)
+    return b + arriving * cross(c - b, leaving) / cross(arriving, leaving)
+
+
 def inset(ring: Sequence[Point], depth: float) -> Ring:
     """A convex anticlockwise ring with each side moved inwards by `depth`."""
     corners = []

@@ -6,7 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.grids import grids_of
-from tangram_tools.geometry.plane import Point, cross, sides, unit
+from tangram_tools.geometry.plane import Point, Welder, cross, meeting, sides, unit
 from tangram_tools.geometry.rings import rings_of
 
 _SMOOTHING = 0.04
@@ -44,16 +44,14 @@ def anchors(shape: BaseGeometry) -> list[Point]:
     long = [(a, b) for a, b in edges if abs(b - a) >= _SIDE]
     tips = []
     for (a, b), (c, d) in itertools.permutations(long[:_MAX_ANCHORS], 2):
-        arriving, leaving = unit(b - a), unit(d - c)
-        if (sine := cross(arriving, leaving)) > 0.4:  # a convex corner, of 25° to 155°
-            tip = b + arriving * cross(c - b, leaving) / sine
+        if cross(unit(b - a), unit(d - c)) > 0.4:  # a convex corner, of 25° to 155°
+            tip = meeting(a, b, c, d)
             if max(abs(tip - b), abs(tip - c)) <= _LOST_TIP:
                 tips.append(tip)
-    found: list[Point] = []
+    welder = Welder(_SAME_ANCHOR)
     for point in itertools.chain(tips, *(long or edges)):
-        if len(found) < _MAX_ANCHORS and all(abs(point - other) > _SAME_ANCHOR for other in found):
-            found.append(point)
-    return found
+        welder.welded(point)
+    return welder.points[:_MAX_ANCHORS]
 
 
 def mended(shape: BaseGeometry) -> BaseGeometry:

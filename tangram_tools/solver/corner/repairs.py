@@ -13,7 +13,7 @@ from shapely import Polygon
 from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.plane import Point, Ring, cross, unit, xy
+from tangram_tools.geometry.plane import Point, Ring, cross, meeting, unit, xy
 from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.geometry.tidy import MAX_EDGES
 from tangram_tools.solver.corner.landmarks import mended, trimmed
@@ -29,7 +29,8 @@ _IN_LINE = 0.05
 def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
     """Shapes that differ from this one by at most `most` square units, the least changed first."""
     rings = rings_of(shapely.simplify(shape, _SMOOTHING))
-    guesses = [rings_of(guess) for guess in (mended(shape), trimmed(shape), trimmed(mended(shape)))]
+    whole = mended(shape)
+    guesses = [rings_of(guess) for guess in (whole, trimmed(shape), trimmed(whole))]
     if sum(map(len, rings)) <= MAX_EDGES:
         guesses += [
             [*rings[:index], other, *rings[index + 1 :]]
@@ -58,8 +59,8 @@ def _without_a_run(ring: Ring) -> Iterator[Ring]:
 def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
     """What lies between a and d once the lines ab and cd are joined, if they can be."""
     arriving, leaving = unit(b - a), unit(d - c)
-    if abs(sine := cross(arriving, leaving)) > _IN_LINE:
-        yield (b + arriving * cross(c - b, leaving) / sine,)
+    if abs(cross(arriving, leaving)) > _IN_LINE:
+        yield (meeting(a, b, c, d),)
     elif abs(cross(arriving, c - b)) <= _IN_LINE:
         yield (b, c)
 
