@@ -22,8 +22,8 @@ from tangram_tools.geometry.pieces import (
     moved,
     why_not_the_set,
 )
-from tangram_tools.geometry.plane import Point, Ring, signed_area
-from tangram_tools.geometry.rings import check_points, enclosed
+from tangram_tools.geometry.plane import Point, signed_area
+from tangram_tools.geometry.rings import check_points, enclosed, left_to_right
 
 Writer = Callable[[float], object]
 
@@ -177,15 +177,7 @@ def outline_value(
     outline: Outline, number: Writer = write_number
 ) -> tuple[object, ...] | list[object]:
     """One ring on one line, or a list of rings."""
-
-    def place(point: Point) -> tuple[float, float]:
-        return round(point.real, 4), round(point.imag, 4)
-
-    def from_leftmost(ring: Ring) -> Ring:
-        first = ring.index(min(ring, key=place))
-        return ring[first:] + ring[:first]
-
-    rings = sorted(map(from_leftmost, outline.rings), key=lambda ring: list(map(place, ring)))
+    rings = left_to_right(outline.rings)
     return (
         tuple(_pairs(rings[0], number))
         if len(rings) == 1

@@ -73,14 +73,15 @@ def figures_are_on_panels(on_panels: list[Polygon], between: list[Polygon]) -> b
 
 def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
     """The marks that could be pieces or figures: not specks, letters, rules or frames."""
-    solid = [mark for mark in marks if mark.area > 0 and not is_wire(without_specks(mark))]
+    cleaned = ((mark.area, without_specks(mark)) for mark in marks if mark.area > 0)
+    solid = [(area, mark) for area, mark in cleaned if not is_wire(mark)]
     if not solid:
         return []
-    largest = max(mark.area for mark in solid)
-    thickest = max(thickness(without_specks(mark)) for mark in solid)
+    largest = max(area for area, _ in solid)
+    thickest = max(thickness(mark) for _, mark in solid)
     kept = [
         mark
-        for mark in map(without_specks, solid)
+        for _, mark in solid
         if mark.area > SPECK * largest and thickness(mark) > SLENDER * thickest
     ]
     if len(kept) > MAX_MARKS:

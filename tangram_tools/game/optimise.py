@@ -2,20 +2,12 @@
 
 from ortools.sat.python import cp_model
 
+from tangram_tools.solver.cpsat.settings import repeatable_solver
+
 
 def optimised(model: cp_model.CpModel, effort: float) -> cp_model.CpSolver | None:
-    """A solver that holds the best solution found, or None if it found none.
-
-    One worker and a limit in deterministic time keep the machine's speed and cores out of it.
-    """
-    solver = cp_model.CpSolver()
-    settings = solver.parameters
-    settings.num_workers = 1
-    settings.max_deterministic_time = effort
-    settings.catch_sigint_signal = False
-    settings.cp_model_probing_level = 0
-    settings.symmetry_level = 0
-    settings.linearization_level = 0
+    """A solver that holds the best solution found, or None if it found none."""
+    solver = repeatable_solver(effort)
     return solver if solver.solve(model) in (cp_model.OPTIMAL, cp_model.FEASIBLE) else None
 
 

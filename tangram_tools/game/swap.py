@@ -80,9 +80,8 @@ def find_cell(deck: Deck, card: int, colour: str) -> tuple[Card, Cell]:
 def _band_limits(deck: Deck, colour: Colour) -> tuple[float, float]:
     """The scores between which a figure of this colour keeps the bands apart."""
     order = list(Colour)
-    ranks = [(order.index(c.colour) - order.index(colour), c.score) for _, c in deck.cells()]
-    if deck.colouring != Colouring.BANDED:
-        ranks = []
+    cells = deck.cells() if deck.colouring == Colouring.BANDED else ()
+    ranks = [(order.index(c.colour) - order.index(colour), c.score) for _, c in cells]
     return (
         max((score for rank, score in ranks if rank < 0), default=-1.0),
         min((score for rank, score in ranks if rank > 0), default=101.0),

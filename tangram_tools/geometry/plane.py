@@ -69,10 +69,9 @@ def distance_to_segment(point: Point, start: Point, end: Point) -> float:
     return abs(point - start - share * (end - start))
 
 
-def meeting(a: Point, b: Point, c: Point, d: Point) -> Point:
-    """Where the line through a and b meets that through c and d. They must not be parallel."""
-    arriving, leaving = unit(b - a), unit(d - c)
-    return b + arriving * cross(c - b, leaving) / cross(arriving, leaving)
+def meeting(start: Point, way: Point, other: Point, other_way: Point) -> Point:
+    """Where two lines meet, each given by a point and a direction. They must not be parallel."""
+    return start + way * (cross(other - start, other_way) / cross(way, other_way))
 
 
 def inset(ring: Sequence[Point], depth: float) -> Ring:

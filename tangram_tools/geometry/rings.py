@@ -1,7 +1,7 @@
 """From rings of points, as people give them, to the ground that they enclose; and back."""
 
 import cmath
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import shapely
@@ -130,3 +130,16 @@ def rings_of(shape: BaseGeometry) -> list[Ring]:
         for part in polygons_of(shape)
         for index, ring in enumerate((part.exterior, *part.interiors))
     ]
+
+
+def left_to_right(rings: Iterable[Ring]) -> list[Ring]:
+    """Sorted, and each from its leftmost corner, so that nothing shows how they were made."""
+
+    def place(point: Point) -> tuple[float, float]:
+        return round(point.real, 4), round(point.imag, 4)
+
+    def from_leftmost(ring: Ring) -> Ring:
+        first = ring.index(min(ring, key=place))
+        return ring[first:] + ring[:first]
+
+    return sorted(map(from_leftmost, rings), key=lambda ring: list(map(place, ring)))

@@ -13,7 +13,7 @@ from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.curves import Path, as_pairs, chord_ends, sampled
-from tangram_tools.geometry.plane import Point, cross, dot
+from tangram_tools.geometry.plane import Point, cross, dot, meeting
 from tangram_tools.geometry.rings import polygons_of, repaired
 
 WOBBLE = 0.02
@@ -107,8 +107,7 @@ def _joint(path: Path, chain: list[_Side], wobble: float) -> list[Point]:
     start, end = before.foot(traced[0]), after.foot(traced[-1])
     leeway = max(CORNER_AREA, (4 * wobble) ** 2)
     if slant := cross(before.direction, after.direction):
-        ahead = cross(after.middle - before.middle, after.direction) / slant
-        corner = before.middle + before.direction * ahead
+        corner = meeting(before.middle, before.direction, after.middle, after.direction)
         reach = min(abs(corner - point) for point in traced)
         if reach < CORNER_REACH and _area_between(traced, [start, corner, end]) < leeway:
             return [corner]

@@ -4,7 +4,7 @@ import shapely
 
 from tangram_tools.geometry.grids import grids_of, nearest_direction
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.plane import Point, Welder, sides
+from tangram_tools.geometry.plane import Point, Welder, cross, sides
 from tangram_tools.geometry.rings import rings_of
 
 Edge = tuple[Point, Point, Point]
@@ -42,7 +42,7 @@ def _straightened(ring: list[Point], slack: float) -> list[Point]:
         index %= len(ring)
         before, corner, after = ring[index - 2], ring[index - 1], ring[index]
         longest = max(abs(after - before), abs(corner - before), abs(corner - after))
-        if abs(((corner - before).conjugate() * (after - before)).imag) <= slack * longest:
+        if abs(cross(corner - before, after - before)) <= slack * longest:
             del ring[index - 1]
             index, calm = index - 1, 0
         else:

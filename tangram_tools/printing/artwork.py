@@ -9,7 +9,7 @@ from tangram_tools.geometry.checker import SHAPE_ERROR
 from tangram_tools.geometry.outline import corners_of, silhouette
 from tangram_tools.geometry.pieces import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, xy
-from tangram_tools.geometry.rings import rings_of
+from tangram_tools.geometry.rings import left_to_right, rings_of
 from tangram_tools.printing.rect import Rect
 
 CRACK = 2 * SHAPE_ERROR
@@ -46,10 +46,7 @@ class Artwork:
 
     def fitted(self, frame: Rect) -> "Artwork":
         """As large as the frame allows, in its middle."""
-        bounds = self.bounds
-        return self.placed(
-            frame.centre, min(frame.width / bounds.width, frame.height / bounds.height)
-        )
+        return self.placed(frame.centre, self.bounds.scale_to_fit(frame))
 
     def fitted_beside(self, frame: Rect, obstacle: Rect) -> "Artwork":
         """As large as the frame allows without touching something in its top left corner."""
@@ -83,13 +80,4 @@ def _seamless(pieces: Arrangement) -> list[Ring]:
     shape = silhouette(pieces)
     sealed = shape.buffer(CRACK, join_style="mitre").buffer(-CRACK, join_style="mitre")
     cracked = shape.length - sealed.length > 50 * CRACK
-    rings = map(corners_of, rings_of(sealed.simplify(CRACK) if cracked else shape))
-
-    def place(point: Point) -> tuple[float, float]:
-        return round(point.real, 4), round(point.imag, 4)
-
-    def from_leftmost(ring: Ring) -> Ring:
-        start = ring.index(min(ring, key=place))
-        return ring[start:] + ring[:start]
-
-    return sorted(map(from_leftmost, rings), key=lambda ring: list(map(place, ring)))
+    return left_to_right(map(corners_of, rings_of(sealed.simplify(CRACK) if cracked else shape)))

@@ -54,6 +54,11 @@ class CardPainter:
     def border_colour(self) -> str:
         return WHITE if self.saves_ink else self.style.border_colour
 
+    @property
+    def guide_colour(self) -> str:
+        """For faint lines on the border."""
+        return blend(self.border_colour, legible_on(self.border_colour), 0.45)
+
     @cached_property
     def cells(self) -> list[Rect]:
         """Six places, in whichever grid makes them most nearly square."""
@@ -132,7 +137,7 @@ class CardPainter:
         paper, ink = (BLACK, WHITE) if dark else (WHITE, INK)
         quiet = blend(WHITE, BLACK, 0.25) if dark else GREY
         panel = self.cells[0]
-        edge = Pen(blend(self.border_colour, legible_on(self.border_colour), 0.45), 0.2)
+        edge = Pen(self.guide_colour, 0.2)
         canvas.rect(panel.inset(edge.width / 2), paper, edge, self.style.corner)
 
         step = min(panel.width / 28, panel.height / 25)  # about a millimetre, on a poker card

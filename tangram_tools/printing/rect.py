@@ -57,6 +57,10 @@ class Rect(NamedTuple):
         """The point at these shares of the width and the height."""
         return complex(self.left + across * self.width, self.top + down * self.height)
 
+    def scale_to_fit(self, frame: "Rect") -> float:
+        """The largest scale at which this fits in the frame."""
+        return min(frame.width / self.width, frame.height / self.height)
+
     def inset(self, depth: float) -> "Rect":
         return self.trimmed(depth, depth, depth, depth)
 

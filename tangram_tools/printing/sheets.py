@@ -8,7 +8,7 @@ from tangram_tools.geometry.plane import Point, xy
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side
-from tangram_tools.printing.colours import BLACK, blend, legible_on
+from tangram_tools.printing.colours import BLACK
 from tangram_tools.printing.footer import draw_footer
 from tangram_tools.printing.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
 from tangram_tools.printing.lettering import Font
@@ -77,7 +77,7 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     _draw_cut_lines(canvas, order, fronts)
     block = layout.block.inset(-layout.bleed - 1)
     crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
-    canvas.lines([crease], Pen(_guide_colour(order), 0.25, "2 1.5"))
+    canvas.lines([crease], Pen(order.painter.guide_colour, 0.25, "2 1.5"))
     if block.top >= layout.margin + 4:
         word = words.FOLD_HERE.say(order.lang)
         canvas.text(word, crease[0] - 2.5j, Font(2.6), CENTRE)
@@ -116,12 +116,7 @@ def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Poin
 
 def _draw_cut_lines(canvas: Canvas, order: Order, places: list[Rect]) -> None:
     """Faint lines for scissors. Only fronts have them: on a back that drifts they would show."""
-    canvas.shape([place.ring for place in places], pen=Pen(_guide_colour(order), 0.1))
-
-
-def _guide_colour(order: Order) -> str:
-    border = order.painter.border_colour
-    return blend(border, legible_on(border), 0.45)
+    canvas.shape([place.ring for place in places], pen=Pen(order.painter.guide_colour, 0.1))
 
 
 def _finished(

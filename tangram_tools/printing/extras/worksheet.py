@@ -56,7 +56,7 @@ def _at_true_size(order: Order, card: Card, cell: Cell) -> tuple[Artwork, bool]:
         bounds = artwork.bounds
         if body.size.holds(bounds.size):
             return artwork, landscape
-        best_share = max(best_share, min(body.width / bounds.width, body.height / bounds.height))
+        best_share = max(best_share, bounds.scale_to_fit(body))
     raise TangramError(
         f"at true size it is {figure.placed(0j, unit).bounds.size}, "
         f"and a worksheet has {body_of(order).size}",

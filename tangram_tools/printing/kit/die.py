@@ -4,6 +4,7 @@ import math
 
 from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
+from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
@@ -16,8 +17,6 @@ from tangram_tools.printing.rect import Rect
 from tangram_tools.printing.symbols import draw_symbol
 
 EDGE = 28.0
-FACES = (*Colour, None)
-"""For an ordinary die's 1 to 6. None is the joker."""
 _PLACES = (1 + 1j, 1 + 0j, 1j, 2 + 1j, 1 + 2j, 1 + 3j)
 """Each face's column and row in a cross."""
 _TABS = ((1, TOP), (2, TOP), (2, LEFT_SIDE), (2, BOTTOM), (3, TOP), (3, RIGHT_SIDE), (3, BOTTOM))
@@ -39,7 +38,7 @@ def die_pages(order: Order) -> list[Page]:
     canvas = new_page(order, words.DIE.say(lang), words.DIE_STEPS.say(lang, size=EDGE))
     faces, tabs = die_net()
     with canvas.group(body.point(0.5, 0) + complex(-1.5 * EDGE, 8 + _TAB)):
-        for colour, face in zip(FACES, faces, strict=True):
+        for colour, face in zip(DIE, faces, strict=True):
             draw_die_face(canvas, order, colour, face)
         for tab in tabs:
             across, down = map(abs, xy(tab[-1] - tab[0]))
@@ -73,8 +72,8 @@ def _draw_key(canvas: Canvas, order: Order, key: Rect) -> None:
     canvas.rect(key, pen=Pen(INK, 0.25), radius=4)
     title = Font(5.5, weight=Weight.BLACK)
     canvas.text(words.DIE_KEY.say(order.lang), key.point(0.5, 0) + 10j, title, CENTRE)
-    columns = key.inset(6).trimmed(top=12).grid(len(FACES), 1)
-    for colour, pips, column in zip(FACES, _PIPS, columns, strict=True):
+    columns = key.inset(6).trimmed(top=12).grid(len(DIE), 1)
+    for colour, pips, column in zip(DIE, _PIPS, columns, strict=True):
         top = column.point(0.5, 0)
         ordinary = Rect.about(top + 8j, Size(14, 14))
         canvas.rect(ordinary, pen=Pen(INK, 0.35), radius=3)

@@ -1,6 +1,8 @@
 """The rule sheet, illustrated with the deck's own first card."""
 
 from tangram_tools.formats.lengths import Size
+from tangram_tools.game.deck import Colour
+from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
 from tangram_tools.printing import words
 from tangram_tools.printing.artwork import Artwork
@@ -8,7 +10,7 @@ from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side
 from tangram_tools.printing.colours import GREY, INK, WHITE, blend
 from tangram_tools.printing.kit import rule_words
-from tangram_tools.printing.kit.die import FACES, draw_die_face
+from tangram_tools.printing.kit.die import draw_die_face
 from tangram_tools.printing.kit.page import body_of, draw_sample, new_page
 from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import Order
@@ -53,7 +55,7 @@ def _draw_set_up(canvas: Canvas, order: Order, area: Rect) -> None:
     card = Rect.at(0j, order.style.card)
     frames = area.trimmed(left=area.width - 84, top=4, bottom=7).grid(2, 1, 4)
     for side, frame in zip(Side, frames, strict=True):
-        scale = min(frame.width / card.width, frame.height / card.height)
+        scale = card.scale_to_fit(frame)
         with canvas.group(frame.centre - scale * card.centre, scale=scale):
             painter.draw(canvas, order.deck.cards[0], side, name=f"sample-{side}")
             canvas.rect(card, pen=_FAINT)
@@ -73,7 +75,7 @@ def _draw_round(canvas: Canvas, order: Order, area: Rect) -> None:
 
 def _draw_roll(canvas: Canvas, order: Order, frame: Rect) -> None:
     faces = Rect.about(frame.centre, Size(37, 24)).grid(3, 2, 2)
-    for colour, face in zip(FACES, faces, strict=True):
+    for colour, face in zip(DIE, faces, strict=True):
         draw_die_face(canvas, order, colour, face, radius=2.2)
 
 
@@ -104,7 +106,7 @@ def _draw_taking(canvas: Canvas, order: Order, frame: Rect) -> None:
 def _draw_hands(canvas: Canvas, order: Order, frame: Rect, callers: int, others: int) -> None:
     """Two fans of small cards: the caller's on the left, and an opponent's on the right."""
     card = Rect(-5, -19, 10, 14)  # above the point that the fan turns about
-    fills = [WHITE, *(order.style.palette[colour] for colour in FACES if colour)]
+    fills = [WHITE, *(order.style.palette[colour] for colour in Colour)]
     for count, across in ((callers, 0.19), (others, 0.81)):
         for index in range(count):
             with canvas.group(frame.point(across, 1), 13 * (index - (count - 1) / 2)):

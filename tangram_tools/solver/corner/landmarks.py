@@ -44,8 +44,9 @@ def anchors(shape: BaseGeometry) -> list[Point]:
     long = [(a, b) for a, b in edges if abs(b - a) >= _SIDE]
     tips = []
     for (a, b), (c, d) in itertools.permutations(long[:_MAX_ANCHORS], 2):
-        if cross(unit(b - a), unit(d - c)) > 0.4:  # a convex corner, of 25° to 155°
-            tip = meeting(a, b, c, d)
+        arriving, leaving = unit(b - a), unit(d - c)
+        if cross(arriving, leaving) > 0.4:  # a convex corner, of 25° to 155°
+            tip = meeting(b, arriving, c, leaving)
             if max(abs(tip - b), abs(tip - c)) <= _LOST_TIP:
                 tips.append(tip)
     welder = Welder(_SAME_ANCHOR)

@@ -60,7 +60,7 @@ def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
     """What lies between a and d once the lines ab and cd are joined, if they can be."""
     arriving, leaving = unit(b - a), unit(d - c)
     if abs(cross(arriving, leaving)) > _IN_LINE:
-        yield (meeting(a, b, c, d),)
+        yield (meeting(b, arriving, c, leaving),)
     elif abs(cross(arriving, c - b)) <= _IN_LINE:
         yield (b, c)
 

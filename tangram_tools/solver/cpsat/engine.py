@@ -8,6 +8,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.pieces import Arrangement
 from tangram_tools.solver.cpsat.model import PlacementModel
 from tangram_tools.solver.cpsat.problem import problem_of
+from tangram_tools.solver.cpsat.settings import repeatable_solver
 from tangram_tools.solver.search import OutOfTimeError, Search
 
 MAX_WORK = 20.0
@@ -33,15 +34,7 @@ def dissections(outline: Outline, search: Search) -> Iterator[Arrangement]:
 
 
 def _solver(search: Search) -> cp_model.CpSolver:
-    solver = cp_model.CpSolver()
-    settings = solver.parameters
-    settings.num_workers = 1
-    settings.max_deterministic_time = MAX_WORK
-    settings.max_time_in_seconds = min(search.seconds_left(), 1e9)
-    settings.catch_sigint_signal = False  # or Ctrl-C would read as "out of time"
-    # The model is small: each of these costs more than the search that it would save.
-    settings.cp_model_presolve = False
-    settings.cp_model_probing_level = 0
-    settings.linearization_level = 0
-    settings.symmetry_level = 0
+    solver = repeatable_solver(MAX_WORK)
+    solver.parameters.max_time_in_seconds = min(search.seconds_left(), 1e9)
+    solver.parameters.cp_model_presolve = False  # it costs more than the search that it would save
     return solver

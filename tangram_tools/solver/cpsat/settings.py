@@ -1,0 +1,17 @@
+"""How CP-SAT is run, for placing pieces and for composing decks alike."""
+
+from ortools.sat.python.cp_model import CpSolver
+
+
+def repeatable_solver(effort: float) -> CpSolver:
+    """One worker and a limit in deterministic time keep the machine's speed and cores out of it."""
+    solver = CpSolver()
+    settings = solver.parameters
+    settings.num_workers = 1
+    settings.max_deterministic_time = effort
+    settings.catch_sigint_signal = False  # or Ctrl-C would read as "out of time"
+    # Our models are small: each of these costs more than the search that it would save.
+    settings.cp_model_probing_level = 0
+    settings.linearization_level = 0
+    settings.symmetry_level = 0
+    return solver
