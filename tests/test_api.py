@@ -1,7 +1,7 @@
 import re
 
 import tangram_tools
-from docs.make_generated import ROOT
+from scripts.make_generated import ROOT
 
 RELEASED = """Answer Assumptions Deck DeckRequest Figure Outline Player PrintOptions Rating
 TangramError Verdict check_deck generate library make_exact new_deck print_deck rate read_deck

@@ -77,7 +77,7 @@ TERMS = {
     ),
 }
 
-# From docs/fit_rating.py: each term's weight, and its typical value in the library.
+# From scripts/fit_rating.py: each term's weight, and its typical value in the library.
 WEIGHTS = {
     "compactness": (6.428, 0.653),
     "seams": (0.365, 6.507),

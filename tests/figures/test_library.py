@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from docs.make_generated import ROOT, gallery_page
+from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, solve
 from tangram_tools.figures.clean import has_hairline
 from tangram_tools.formats.files import slug

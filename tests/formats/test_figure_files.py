@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from docs.make_generated import ROOT
+from scripts.make_generated import ROOT
 from tangram_tools import (
     TangramError,
     check_deck,

@@ -1,7 +1,7 @@
 """Check that the library's figures can be named from their silhouettes alone.
 
-    python docs/blind_check.py quiz FOLDER SEED    writes numbered silhouettes and questions.txt
-    python docs/blind_check.py mark FOLDER SEED    marks FOLDER/answers.txt ("12 cat" on each line)
+    python scripts/blind_check.py quiz FOLDER SEED    writes numbered silhouettes and questions.txt
+    python scripts/blind_check.py mark FOLDER SEED    marks FOLDER/answers.txt ("12 cat" on each line)
 
 Each question offers five names of the figure's theme. Whoever answers must see only FOLDER.
 """

@@ -1,6 +1,6 @@
 """Fit the rating's weights to levelled figures, and cross-validate them.
 
-    python docs/fit_rating.py ../shared/corpus/levels.geojson
+    python scripts/fit_rating.py ../shared/corpus/levels.geojson
 
 It prints `WEIGHTS` for tangram_tools/figures/rating.py. The model is a logistic regression of
 "level 2 or 3" against "level 1". No weight may fall below a small floor, so that each measure

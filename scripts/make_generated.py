@@ -1,8 +1,8 @@
 """Write what is made from the library: the gallery, the standard deck and its sheets.
 
-    python docs/make_generated.py gallery    after a figure or the rating changes
-    python docs/make_generated.py deck       to compose the standard deck anew
-    python docs/make_generated.py sheets     after that deck, or the cards' look, changes
+    python scripts/make_generated.py gallery    after a figure or the rating changes
+    python scripts/make_generated.py deck       to compose the standard deck anew
+    python scripts/make_generated.py sheets     after that deck, or the cards' look, changes
 
 A test fails while the gallery's page or the sheets are stale.
 """
@@ -29,7 +29,7 @@ def gallery_page():
         "# Gallery",
         "",
         f"The library's {len(tangram.library())} figures. Any command takes their names, and "
-        "`tangram show NAME` draws the pieces. `docs/make_generated.py` writes this page.",
+        "`tangram show NAME` draws the pieces. `scripts/make_generated.py` writes this page.",
     ]
     for theme, figures in themes().items():
         lines += ["", f"## {theme.capitalize()}", "", f"![{theme}](gallery/{slug(theme)}.svg)", ""]

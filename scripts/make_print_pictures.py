@@ -2,7 +2,7 @@
 
 Run it after the standard deck or the cards' look has changed:
 
-    python docs/make_print_pictures.py [DECK]
+    python scripts/make_print_pictures.py [DECK]
 """
 
 import sys
@@ -17,7 +17,7 @@ from tangram_tools.game.deck import Deck
 from tangram_tools.printing.calibration import Calibration
 from tangram_tools.printing.job import PrintOptions, print_deck
 
-IMAGES = Path(__file__).parent / "images"
+IMAGES = Path(__file__).parent.parent / "docs/images"
 OVERSAMPLE = 3
 """Pictures are drawn this much too large and then reduced, which keeps thin lines thin."""
 GAP = 16 * OVERSAMPLE
