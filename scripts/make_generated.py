@@ -12,8 +12,8 @@ import sys
 from pathlib import Path
 
 import tangram_tools as tangram
-from tangram_tools.formats.files import slug
 from tangram_tools.printing.pictures import Tile, draw_tiles
+from tangram_tools.storage.files import slug
 
 ROOT = Path(__file__).parent.parent
 FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket", "square")

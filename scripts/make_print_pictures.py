@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
-from tangram_tools.formats.deck_toml import read_deck
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.calibration import Calibration
 from tangram_tools.printing.job import PrintOptions, print_deck
+from tangram_tools.storage.deck_toml import read_deck
 
 IMAGES = Path(__file__).parent.parent / "docs/images"
 OVERSAMPLE = 3

@@ -14,11 +14,6 @@ if TYPE_CHECKING:
     from tangram_tools.figures.generator import generate as generate
     from tangram_tools.figures.rating import Rating as Rating
     from tangram_tools.figures.rating import rate as rate
-    from tangram_tools.formats.deck_toml import read_deck as read_deck
-    from tangram_tools.formats.deck_toml import write_deck as write_deck
-    from tangram_tools.formats.library import library as library
-    from tangram_tools.formats.sources import read_figures as read_figures
-    from tangram_tools.formats.sources import write_figures as write_figures
     from tangram_tools.game.check import check_deck as check_deck
     from tangram_tools.game.deck import Deck as Deck
     from tangram_tools.game.new_deck import DeckRequest as DeckRequest
@@ -28,11 +23,16 @@ if TYPE_CHECKING:
     from tangram_tools.game.simulation import simulate as simulate
     from tangram_tools.game.swap import swap_figure as swap_figure
     from tangram_tools.geometry.outline import Outline as Outline
+    from tangram_tools.importers.loader import read_figures as read_figures
+    from tangram_tools.importers.loader import write_figures as write_figures
     from tangram_tools.printing.job import print_deck as print_deck
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
     from tangram_tools.solver.policy import solve as solve
+    from tangram_tools.storage.deck_toml import read_deck as read_deck
+    from tangram_tools.storage.deck_toml import write_deck as write_deck
+    from tangram_tools.storage.library import library as library
 
 _HOMES = {
     "Answer": "solver.answer",
@@ -48,18 +48,18 @@ _HOMES = {
     "Verdict": "solver.answer",
     "check_deck": "game.check",
     "generate": "figures.generator",
-    "library": "formats.library",
+    "library": "storage.library",
     "make_exact": "figures.clean",
     "new_deck": "game.new_deck",
     "print_deck": "printing.job",
     "rate": "figures.rating",
-    "read_deck": "formats.deck_toml",
-    "read_figures": "formats.sources",
+    "read_deck": "storage.deck_toml",
+    "read_figures": "importers.loader",
     "simulate": "game.simulation",
     "solve": "solver.policy",
     "swap_figure": "game.swap",
-    "write_deck": "formats.deck_toml",
-    "write_figures": "formats.sources",
+    "write_deck": "storage.deck_toml",
+    "write_figures": "importers.loader",
 }
 
 if not TYPE_CHECKING:  # a type checker should see the imports above, and nothing else

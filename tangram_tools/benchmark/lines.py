@@ -16,15 +16,15 @@ import shapely
 
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.deck_toml import write_deck
-from tangram_tools.formats.sources import write_figures
 from tangram_tools.game.deck import Deck
 from tangram_tools.game.new_deck import DeckRequest, new_deck
+from tangram_tools.importers.loader import write_figures
 from tangram_tools.parallel import cores
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.policy import solve
 from tangram_tools.solver.search import Engine, Search
+from tangram_tools.storage.deck_toml import write_deck
 
 _TANGRAM = (sys.executable, "-m", "tangram_tools")
 _PEAK_OF_CHILD = """

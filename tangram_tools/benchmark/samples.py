@@ -9,9 +9,9 @@ import shapely
 from shapely import affinity
 
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.library import library
-from tangram_tools.formats.sources import read_figures
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.importers.loader import read_figures
+from tangram_tools.storage.library import library
 
 _JITTER = 0.02
 """Units by which a rough figure's corners are moved."""

@@ -27,14 +27,14 @@ from tangram_tools.cli.common import (
     with_progress,
 )
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.found import Found, Unreadable
-from tangram_tools.formats.signed_picture import check_picture_path
-from tangram_tools.formats.sources import find_figures
 from tangram_tools.geometry.checker import EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.importers.loader import find_figures
 from tangram_tools.parallel import in_parallel
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
+from tangram_tools.storage.found import Found, Unreadable
+from tangram_tools.storage.signed_picture import check_picture_path
 
 EXIT_CODES = {
     Verdict.SOLVABLE: ExitCode.SUCCESS,

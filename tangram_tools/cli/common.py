@@ -11,8 +11,8 @@ from typing import Annotated, Literal, TypeVar
 import typer
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.numbers import read_number
 from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.notation.numbers import read_number
 
 Item = TypeVar("Item")
 

@@ -1,6 +1,6 @@
 from tangram_tools.cli.common import AsJson, DeckFile, ExitCode, count, finish, say, say_json
-from tangram_tools.formats.deck_toml import read_deck
 from tangram_tools.game.check import check_deck
+from tangram_tools.storage.deck_toml import read_deck
 
 
 def command(file: DeckFile = None, as_json: AsJson = False) -> None:

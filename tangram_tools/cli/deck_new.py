@@ -23,11 +23,11 @@ from tangram_tools.cli.reading import note_if_changed, note_left_out, offered
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.clean import place_of
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.deck_toml import write_deck
-from tangram_tools.formats.files import refuse_to_replace
-from tangram_tools.formats.sources import read_figures
 from tangram_tools.game.deck import Deck
 from tangram_tools.game.rules import cards_needed
+from tangram_tools.importers.loader import read_figures
+from tangram_tools.storage.deck_toml import write_deck
+from tangram_tools.storage.files import refuse_to_replace
 
 
 def command(

@@ -15,9 +15,9 @@ from tangram_tools.cli.common import (
     say_json,
     table,
 )
-from tangram_tools.formats.deck_toml import read_deck
-from tangram_tools.formats.signed_picture import check_picture_path
 from tangram_tools.game.deck import Card, Colour, Deck
+from tangram_tools.storage.deck_toml import read_deck
+from tangram_tools.storage.signed_picture import check_picture_path
 
 
 def command(

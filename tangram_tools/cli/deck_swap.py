@@ -6,9 +6,9 @@ import typer
 from tangram_tools.cli.common import Force, From, Jobs, Seed, note
 from tangram_tools.cli.reading import offered
 from tangram_tools.errors import TangramError, inside, quoted, unknown
-from tangram_tools.formats.deck_toml import read_deck, write_deck
-from tangram_tools.formats.files import refuse_to_replace, slug
 from tangram_tools.game.deck import Deck
+from tangram_tools.storage.deck_toml import read_deck, write_deck
+from tangram_tools.storage.files import refuse_to_replace, slug
 
 
 def command(

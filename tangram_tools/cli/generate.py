@@ -5,9 +5,9 @@ import typer
 
 from tangram_tools.cli.common import Avoid, Force, Jobs, Seed, count, note, with_progress
 from tangram_tools.figures.generator import generate
-from tangram_tools.formats.files import refuse_to_replace
-from tangram_tools.formats.library import library
-from tangram_tools.formats.sources import read_figures, write_figures
+from tangram_tools.importers.loader import read_figures, write_figures
+from tangram_tools.storage.files import refuse_to_replace
+from tangram_tools.storage.library import library
 
 
 def command(

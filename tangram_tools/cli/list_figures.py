@@ -6,8 +6,8 @@ import typer
 from tangram_tools.cli.common import AsJson, Jobs, Themes, say, say_json
 from tangram_tools.figures.figure import of_themes
 from tangram_tools.figures.rating import rate
-from tangram_tools.formats.library import library
 from tangram_tools.parallel import in_parallel
+from tangram_tools.storage.library import library
 
 
 def command(

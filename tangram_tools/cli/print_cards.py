@@ -90,9 +90,9 @@ def command(
     ] = False,
 ) -> None:
     """Make the cards: a PDF for two-sided printing, and each sheet as SVG."""
-    from tangram_tools.formats.deck_toml import read_deck
     from tangram_tools.game.check import refuse_unplayable
     from tangram_tools.printing.job import print_deck
+    from tangram_tools.storage.deck_toml import read_deck
 
     options = PrintOptions(
         paper=paper,
@@ -138,10 +138,10 @@ def _summary(files: tuple[Path, ...], folder: Path) -> str:
 
 
 def _with_saved_offset(deck: "Deck", options: PrintOptions) -> PrintOptions:
-    from tangram_tools.formats.config_toml import config_path, saved_offsets
-    from tangram_tools.formats.lengths import write_offset
+    from tangram_tools.notation.lengths import write_offset
     from tangram_tools.printing.layout import feed_name
     from tangram_tools.printing.order import make_order
+    from tangram_tools.storage.config_toml import config_path, saved_offsets
 
     order = make_order(deck, options)
     saved = saved_offsets() if order.has_backs else {}

@@ -23,11 +23,11 @@ from tangram_tools.cli.common import (
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.clean import UnsolvedError
 from tangram_tools.figures.rating import Rating, rate
-from tangram_tools.formats.found import Found, Unreadable
-from tangram_tools.formats.signed_picture import check_picture_path
-from tangram_tools.formats.sources import find_figures
+from tangram_tools.importers.loader import find_figures
 from tangram_tools.parallel import in_parallel
 from tangram_tools.solver.answer import Verdict
+from tangram_tools.storage.found import Found, Unreadable
+from tangram_tools.storage.signed_picture import check_picture_path
 
 
 def command(

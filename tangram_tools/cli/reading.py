@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from tangram_tools.cli.common import complain, note
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.found import Unreadable
-from tangram_tools.formats.library import library
-from tangram_tools.formats.sources import find_figures
 from tangram_tools.geometry.likeness import difference
+from tangram_tools.importers.loader import find_figures
+from tangram_tools.storage.found import Unreadable
+from tangram_tools.storage.library import library
 
 _NOTICEABLE = 0.05
 """The difference between a drawing and its exact figure from which someone should look."""

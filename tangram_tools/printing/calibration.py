@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tangram_tools.errors import TangramError, inside
-from tangram_tools.formats.files import read_bytes, write_file
-from tangram_tools.formats.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
 from tangram_tools.geometry.plane import Point
+from tangram_tools.notation.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, LEFT, Canvas, Pen
 from tangram_tools.printing.colours import BLACK
@@ -19,6 +18,7 @@ from tangram_tools.printing.layout import FOOTER, Duplex, orientation
 from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import choose
 from tangram_tools.printing.render import pdf
+from tangram_tools.storage.files import read_bytes, write_file
 
 LEAST_PAPER = Size(140, 200)
 SCALE_DISTANCE = 24.0

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import svgwrite
 
 from tangram_tools.errors import quoted
-from tangram_tools.formats.lengths import Size
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.lettering import CAPITAL, EM, Font, plain
 from tangram_tools.printing.rect import Rect
 

@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cached_property
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.style_toml import Style
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.geometry.pieces import Arrangement
 from tangram_tools.geometry.plane import Point
@@ -16,6 +15,7 @@ from tangram_tools.printing.colours import BLACK, GREY, INK, WHITE, blend, legib
 from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.rect import Rect
 from tangram_tools.printing.symbols import draw_symbol
+from tangram_tools.storage.style_toml import Style
 
 SMALLEST_FIGURE = 10.0
 """Millimetres across. Below this, the small triangles are specks."""

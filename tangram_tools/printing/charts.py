@@ -7,10 +7,10 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from tangram_tools.formats.signed_picture import picture_format, write_picture
 from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.players import Player
 from tangram_tools.game.simulation import Report
+from tangram_tools.storage.signed_picture import picture_format, write_picture
 
 _INK = "#44546A"
 

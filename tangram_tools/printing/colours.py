@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tangram_tools.formats.style_toml import Style
+from tangram_tools.storage.style_toml import Style
 
 WHITE = "#FFFFFF"
 BLACK = "#000000"

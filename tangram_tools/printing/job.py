@@ -10,12 +10,12 @@ from tangram_tools.printing.extras.preview import preview_files
 from tangram_tools.printing.extras.shop import shop_files
 from tangram_tools.printing.extras.tabletop import tabletop_files
 from tangram_tools.printing.extras.worksheet import worksheet_files
-from tangram_tools.printing.folder import fill_folder
 from tangram_tools.printing.kit.game import game_files
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tangram_tools.printing.render import pdf
 from tangram_tools.printing.sheets import sheet_faces
+from tangram_tools.storage.output_folder import fill_folder
 
 __all__ = ["PrintOptions", "PrintReport", "print_deck"]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import product
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.lengths import Size
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.rect import Rect
 
 FOOTER = 3.6

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from tangram_tools.errors import TangramError, inside, quoted, unknown
-from tangram_tools.formats.lengths import (
+from tangram_tools.game.deck import Card, Deck
+from tangram_tools.notation.lengths import (
     INCH,
     Size,
     read_card_size,
@@ -14,14 +15,13 @@ from tangram_tools.formats.lengths import (
     read_offset,
     read_paper,
 )
-from tangram_tools.formats.style_toml import Style, read_style
-from tangram_tools.game.deck import Card, Deck
 from tangram_tools.printing.canvas import Canvas, Page
 from tangram_tools.printing.card import CardPainter, Side
 from tangram_tools.printing.colours import palette_warnings
 from tangram_tools.printing.layout import Duplex, Layout, best_layout
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.words import LANGUAGES
+from tangram_tools.storage.style_toml import Style, read_style
 
 SHEET_BLEED = 2.0
 """Millimetres: the drift that a home printer may have without a white edge showing."""

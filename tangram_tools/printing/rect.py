@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tangram_tools.formats.lengths import Size
 from tangram_tools.geometry.plane import Point, Ring
+from tangram_tools.notation.lengths import Size
 
 
 class Rect(NamedTuple):

@@ -11,7 +11,7 @@ import typst
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, RectangleObject
 
-from tangram_tools.formats.lengths import INCH, Size
+from tangram_tools.notation.lengths import INCH, Size
 from tangram_tools.printing.canvas import Page
 from tangram_tools.printing.lettering import plain
 

@@ -7,7 +7,7 @@ from tangram_tools.figures.clean import has_hairline
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.likeness import difference
 from tests.examples import named, outline, transformed
-from tests.formats.drawn import picture, read, saved, turned
+from tests.importers.drawn import picture, read, saved, turned
 
 
 def test_every_library_figure_comes_back_exact_from_a_small_turned_jpeg():

@@ -5,8 +5,8 @@ import pytest
 from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, solve
 from tangram_tools.figures.clean import has_hairline
-from tangram_tools.formats.files import slug
 from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.storage.files import slug
 from tests.examples import named
 
 

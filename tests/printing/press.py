@@ -10,9 +10,9 @@ import numpy as np
 import pypdfium2
 
 from tangram_tools.figures.figure import Figure
-from tangram_tools.formats.library import library
 from tangram_tools.game.deck import Card, Cell, Colour, Deck
 from tangram_tools.printing.job import PrintOptions, PrintReport, print_deck
+from tangram_tools.storage.library import library
 
 POINTS_PER_MM = 72 / 25.4
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.lengths import read_card_size, read_length, read_offset
-from tangram_tools.formats.style_toml import presets, read_style
+from tangram_tools.notation.lengths import read_card_size, read_length, read_offset
+from tangram_tools.storage.style_toml import presets, read_style
 from tests.printing.press import deck_of, labels, named, printed
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from tangram_tools.formats.lengths import INCH, Size
+from tangram_tools.notation.lengths import INCH, Size
 from tangram_tools.printing.card import Side
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.render import png

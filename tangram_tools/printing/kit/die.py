@@ -2,10 +2,10 @@
 
 import math
 
-from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.colours import GREY, INK, WHITE

@@ -1,8 +1,8 @@
 """A page with a heading and a ruler, on which the kit and the worksheets are drawn."""
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Cell
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import Canvas
 from tangram_tools.printing.card import Side

@@ -3,9 +3,9 @@
 from itertools import cycle, islice
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, mean
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.colours import BLACK, WHITE, blend

@@ -1,9 +1,9 @@
 """The rule sheet, illustrated with the deck's own first card."""
 
-from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
 from tangram_tools.printing.artwork import Artwork
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from tangram_tools.errors import TangramError
-from tangram_tools.formats.lengths import Size
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
 from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.printing.card import Side

@@ -1,0 +1,1 @@
+"""Photos, scans and other pictures: all of our computer vision."""

@@ -1,0 +1,1 @@
+"""Figures given as coordinates: point lists and well-known text."""

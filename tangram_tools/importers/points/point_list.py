@@ -1,0 +1,160 @@
+"""A list of points, as a spreadsheet saves it or a person types it."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.plane import Point
+from tangram_tools.geometry.rings import enclosed
+from tangram_tools.importers.points.rows import Row, is_number, rows_in
+from tangram_tools.notation.numbers import read_number
+from tangram_tools.storage.found import Found, attempt
+
+_NAME_HEADINGS = ("figure", "name", "shape", "nom")
+_SUMMARY = re.compile(r"(sub|grand )?total\b|sum\b|mean\b|average\b", re.IGNORECASE)
+_WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+")
+_SPOILT = re.compile(r"#[A-Z]|[-+.]?\d|\?|(?i:n/?a|nan|inf)$")
+_HEAD_THE_COLUMNS = 'Add a first row that names two columns "x" and "y".'
+
+
+def read(text: str, stem: str) -> list[Found]:
+    header, body = _table(rows_in(text))
+    if len(body) < 3:
+        raise TangramError("it has fewer than three points", "Give one x, y point on each line.")
+    _refuse_ragged(body, header)
+    x, y = (header and _named_columns(header)) or _unnamed_columns(body)
+    _refuse_mixed_marks(body, (x, y))
+    figures = _by_name(body, header) or {stem: body}
+    return [attempt(name, partial(_figure, name, own, x, y)) for name, own in figures.items()]
+
+
+def _table(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The row that names x and y, if one does, and the rows that stand for points."""
+    first = next((i for i, row in enumerate(rows) if row.numbers >= 2), len(rows))
+    header = next((row for row in reversed(rows[:first]) if _named_columns(row)), None)
+    if first == len(rows):
+        if header or any(row.numbers for row in rows[1:]):
+            raise TangramError("no line has both an x and a y", "Give two numbers on each line.")
+        raise TangramError(
+            "this is not a figure in any format that can be read",
+            "Give SVG, PNG, JPEG, WebP, GIF, TOML, GeoJSON, WKT, or one x, y point a line.",
+        )
+    if header:
+        first = rows.index(header) + 1
+    elif first and _is_mistyped(rows[first - 1]):
+        first -= 1
+    return header, list(filter(_stands_for_a_point, rows[first:]))
+
+
+def _named_columns(row: Row) -> tuple[int, int] | None:
+    """The columns headed x and y, or nearly so: "X (cm)", "coord_y"."""
+    words = [[word.lower() for word in _WORD.findall(cell)] for cell in row.cells]
+    found = []
+    for axis in "xy":
+        columns = [i for i, heading in enumerate(words) if axis in heading]
+        found.append([i for i in columns if words[i] == [axis]] or columns)
+    xs, ys = found
+    if len(xs) > 1 and len(ys) > 1:
+        raise TangramError(
+            "several columns are headed x, and several y", "Keep one of each.", f"line {row.line}"
+        )
+    return (xs[0], ys[0]) if xs and ys and xs[0] != ys[0] else None
+
+
+def _is_mistyped(row: Row) -> bool:
+    """Whether a row above the points is a faulty point rather than a title."""
+    is_titled = any(
+        len(cell) > 2 and cell[0].isalpha() and not _SPOILT.match(cell) for cell in row.cells
+    )
+    return row.numbers > 0 and len(row.cells) > 1 and not is_titled
+
+
+def _stands_for_a_point(row: Row) -> bool:
+    """Not a note, a total or a header again; but a spoilt point, such as "#REF!, #REF!", does."""
+    if any(_SUMMARY.match(cell) for cell in row.cells):
+        return False
+    return row.numbers > 0 or sum(bool(_SPOILT.match(cell)) for cell in row.cells) > 1
+
+
+def _refuse_ragged(body: Sequence[Row], header: Row | None) -> None:
+    """A decimal comma between commas makes a row too long, and its numbers anyone's guess."""
+    for row in body:
+        if header:
+            is_too_long = any(map(is_number, row.cells[len(header.cells) :]))
+        else:
+            is_too_long = row.numbers > body[0].numbers >= 2
+        if is_too_long:
+            raise TangramError(
+                f"it has more numbers than line {(header or body[0]).line} has columns",
+                "Look for a stray separator. With decimal commas, part x from y so: 1,5; 2,5.",
+                f"line {row.line}",
+            )
+
+
+def _unnamed_columns(body: Sequence[Row]) -> tuple[int, int]:
+    """The two columns of numbers, besides a first that counts the rows or a third that is flat."""
+    model = max(body[:2], key=lambda row: row.numbers)
+    columns = [i for i, cell in enumerate(model.cells) if is_number(cell)]
+    if len(columns) == 3:
+        numerals = [row.cell(columns[0]).rstrip(".") for row in body]
+        counts = ([str(start + n) for n in range(len(body))] for start in (0, 1))
+        if any(numerals in (count, count[:-1] + count[:1]) for count in counts):
+            del columns[0]
+        elif len({row.cell(columns[2]) for row in body}) == 1:
+            del columns[2]
+    if len(columns) != 2:
+        raise TangramError(
+            f"it has {len(columns)} numbers, and nothing says which are x and y",
+            f"{_HEAD_THE_COLUMNS} With decimal commas, part x from y with a semicolon.",
+            f"line {model.line}",
+        )
+    return columns[0], columns[1]
+
+
+def _refuse_mixed_marks(body: Sequence[Row], columns: tuple[int, int]) -> None:
+    """Beside numbers with the other mark, 1,250 or 1.250 may be thousands or a decimal."""
+    cells = [(row.line, row.cell(column)) for row in body for column in columns]
+    for mark, other in (",.", ".,"):
+        if any(other in cell for _, cell in cells):
+            for line, cell in cells:
+                if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}[{mark}]\d{{3}}", cell):
+                    raise TangramError(
+                        f"{quoted(cell)} may be a decimal or may be thousands",
+                        "Use one decimal mark throughout, and no thousands separator.",
+                        f"line {line}",
+                    )
+
+
+def _by_name(body: Sequence[Row], header: Row | None) -> dict[str, list[Row]]:
+    """The rows of each figure, if a column names figures rather than points."""
+    for column, heading in enumerate(header.cells if header else ()):
+        if heading.lower() in _NAME_HEADINGS:
+            figures: dict[str, list[Row]] = {}
+            name = ""
+            for row in body:
+                name = row.cell(column) or name
+                figures.setdefault(name, []).append(row)
+            if "" not in figures and all(len(rows) >= 3 for rows in figures.values()):
+                return figures
+    return {}
+
+
+def _figure(name: str, rows: Sequence[Row], x: int, y: int) -> Figure:
+    points = []
+    for row in rows:
+        with inside(f"line {row.line}"):
+            points.append(complex(read_number(row.cell(x)), read_number(row.cell(y))))
+    return Figure(name, Outline.from_shape(enclosed(_rings(points))))
+
+
+def _rings(points: list[Point]) -> list[list[Point]]:
+    """Several rings, if the list is wholly of runs that each end where they began; or else one."""
+    rings: list[list[Point]] = [[]]
+    for point in points:
+        rings[-1].append(point)
+        if point == rings[-1][0] and len(set(rings[-1][-50:])) > 2:
+            rings.append([])
+    return [points] if rings[-1] or len(rings) == 1 else rings[:-1]

@@ -1,0 +1,1 @@
+"""Numbers, lengths and names, as people write them."""

@@ -1,0 +1,1 @@
+"""The files that we write, and promise to open in every later release."""

@@ -1,0 +1,140 @@
+"""TOML as people type it: keys in any case, and errors that name the key at fault."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import tomli_w
+
+from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_size
+from tangram_tools.notation.numbers import read_number
+
+MAX_TOML_CHARACTERS = 8 * 2**20
+MAX_KEY_DOTS = 200
+"""Dots on the key side of one line. The parser's memory grows with the square of their number."""
+_HARD_SPACE = re.compile(r"(?m)(?:^|(?<=[=,\[{]))\u00a0+|\u00a0(?=[ \u00a0]?=)")
+"""No-break spaces that a word processor puts round the syntax, where TOML forbids them."""
+
+
+class Table:
+    """One TOML table, with a typed getter for each kind of value."""
+
+    def __init__(self, value: object, what: str = "this") -> None:
+        if not isinstance(value, dict):
+            raise TangramError(
+                f"{what} is {quoted(value)}, not a table", "Write key = value pairs."
+            )
+        self.values: dict[str, Any] = {key.strip().lower(): item for key, item in value.items()}
+        if len(self.values) < len(value):
+            raise TangramError("a key is given twice, in different letter case", "Keep only one.")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def allow(self, keys: Collection[str]) -> "Table":
+        """Refuse other keys, so that a misspelt one is not silently ignored."""
+        for key in self.values:
+            if key not in keys:
+                raise unknown("key", key, keys)
+        return self
+
+    def required(self, key: str) -> Any:
+        if key not in self.values:
+            raise TangramError(f'"{key}" is missing', f"Add a line {key} = ...")
+        return self.values[key]
+
+    def _get(self, key: str, default: object) -> Any:
+        return self.required(key) if default is None else self.values.get(key, default)
+
+    def text(self, key: str, default: str | None = None) -> str:
+        value = self._get(key, default)
+        if isinstance(value, list | dict):
+            raise TangramError(f'"{key}" is not text', f'Write it in quotes: {key} = "...".')
+        return unicodedata.normalize("NFC", str(value)).strip()
+
+    def number(self, key: str, default: float | None = None) -> float:
+        value = self._get(key, default)
+        with inside(f'"{key}"'):
+            return read_number(value)
+
+    def whole(self, key: str, default: int | None = None) -> int:
+        value = self._get(key, default)
+        if type(value) is int:
+            return value
+        number = self.number(key, default)
+        if not number.is_integer():
+            raise TangramError(f'"{key}" is {number:g}', "Give a whole number.")
+        return int(number)
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        value = self.text(key, str(default)).lower()
+        if value not in ("true", "false"):
+            raise TangramError(f'"{key}" is {quoted(value)}', "Write true or false.")
+        return value == "true"
+
+    def items(self, key: str) -> list[Any]:
+        value = self.required(key)
+        if not isinstance(value, list):
+            raise TangramError(f'"{key}" is not a list', f"Write {key} = [...], or [[{key}]].")
+        return value
+
+    def check_version(self, newest: int) -> None:
+        """A typed file may leave `format` out; it is then read as format 1."""
+        version = self.whole("format", 1)
+        if not 1 <= version <= newest:
+            raise TangramError(
+                f"the file is in format {version}, and this release reads up to format {newest}",
+                "Upgrade tangram-tools, or correct the format line.",
+            )
+
+
+def refuse_long_list(text: str, between: str) -> None:
+    """Refuse more points than an outline may have between one key and the next."""
+    if text.count("]") > 2 * MAX_POINTS:
+        stretches = re.finditer(f"(?:^|{between})[^{between}]{{{MAX_POINTS},}}", text)
+        check_size(max((found[0].count("]") - 2 * MAX_RINGS for found in stretches), default=0))
+
+
+def read_table(text: str) -> Table:
+    if len(text) > MAX_TOML_CHARACTERS:
+        raise TangramError(
+            f"the file is over the limit of {MAX_TOML_CHARACTERS // 2**20} MB for TOML", "Split it."
+        )
+    # Found before parsing, which takes seconds for a long list.
+    refuse_long_list(text, between="=")
+    too_deep = TangramError("the file nests too deeply", "Check its brackets and keys.")
+    keys = (line.partition("=")[0] for line in text.split("\n") if "," not in line)
+    if any(key.count(".") > MAX_KEY_DOTS and not key.lstrip().startswith("#") for key in keys):
+        raise too_deep
+    try:
+        return Table(tomllib.loads(_HARD_SPACE.sub(" ", text)))
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
+        raise TangramError(
+            f"this is not valid TOML: {str(error)[:150]}",
+            'Check the quotes, commas and brackets there. Text needs straight quotes: "cat".',
+        ) from None
+
+
+def inline(value: object) -> str:
+    """A value as TOML on one line, which keeps a point or a piece readable."""
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(inline, value)) + "]"
+    return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
+
+
+def lines(pairs: Mapping[str, object]) -> str:
+    """`key = value` lines, with a list's items one to a line. None is left out."""
+    written = []
+    for key, value in pairs.items():
+        if isinstance(value, list):
+            written += [f"{key} = [", *(f"  {inline(item)}," for item in value), "]"]
+        elif value is not None:
+            written.append(f"{key} = {inline(value)}")
+    return "\n".join(written) + "\n"

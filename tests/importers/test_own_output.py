@@ -1,0 +1,66 @@
+"""What this tool prints and shows reads back as the figures that went in."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tangram_tools.game.deck import Card, Cell, Colour
+from tangram_tools.printing.canvas import Canvas
+from tangram_tools.printing.card import CardPainter, Side
+from tangram_tools.printing.pictures import Tile, draw_tiles
+from tangram_tools.printing.render import png
+from tangram_tools.storage.library import library
+from tangram_tools.storage.style_toml import read_style
+from tests.importers.drawn import error_in, error_of, read, saved
+
+DPI = 300
+FAITHFUL = 0.04
+"""Half a pixel all round a thin figure, at this size. Another figure differs by 0.2 or more."""
+
+
+@pytest.fixture(scope="module")
+def figures():
+    return library()[:: len(library()) // 5][:5]
+
+
+@pytest.fixture(
+    scope="module", params=[(style, side) for style in ("classic", "light") for side in Side]
+)
+def printed(request, figures):
+    style, side = request.param
+    painter = CardPainter(read_style(style), "Tangram")
+    canvas = Canvas(painter.style.card)
+    cells = (Cell(colour, figure, 50, 3) for colour, figure in zip(Colour, figures, strict=True))
+    painter.draw(canvas, Card(1, tuple(cells)), side)
+    return painter, canvas.page(), png(canvas.page(), DPI)
+
+
+def errors(found, figures):
+    return [error_of(one, other.outline.shape) for one, other in zip(found, figures, strict=True)]
+
+
+@pytest.mark.parametrize("border", [-0.4, 0.6, 2.5])
+def test_a_cell_reads_back_however_it_is_cropped(printed, figures, border):
+    painter, _, data = printed
+    card = Image.open(io.BytesIO(data))
+    for cell, figure in zip(painter.cells[1:], figures, strict=True):
+        start, end = (cell.inset(-border).point(at, at) * DPI / 25.4 for at in (0, 1))
+        crop = card.crop((start.real, start.imag, end.real, end.imag))
+        assert error_in(saved(crop), figure.outline.shape) < FAITHFUL, figure.name
+
+
+def test_a_card_splits_into_its_five_figures(printed, figures):
+    _, page, data = printed
+    assert max(errors(read(data, split=True), figures)) < FAITHFUL
+    assert max(errors(read(page.svg, split=True), figures)) < 0.005
+
+
+@pytest.mark.parametrize("name", ["shown.png", "shown.svg"])
+@pytest.mark.parametrize("solved", [False, True])
+@pytest.mark.parametrize("count", [1, 5])
+def test_shown_figures_read_back_without_their_captions(tmp_path, figures, name, solved, count):
+    tiles = [Tile(f.name, f.outline, f.solution if solved else ()) for f in figures[:count]]
+    draw_tiles(tiles, tmp_path / name)
+    found = read((tmp_path / name).read_bytes(), split=count > 1)
+    assert max(errors(found, figures[:count])) < FAITHFUL
