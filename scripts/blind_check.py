@@ -10,7 +10,7 @@ import random
 import sys
 from pathlib import Path
 
-from tangram_tools.printing.pictures import Tile, draw_tiles
+from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.storage.library import library
 
 PER_SHEET = 16

@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 import tangram_tools as tangram
-from tangram_tools.printing.pictures import Tile, draw_tiles
+from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.storage.files import slug
 
 ROOT = Path(__file__).parent.parent

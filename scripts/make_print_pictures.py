@@ -13,8 +13,8 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
 from tangram_tools.game.deck import Deck
-from tangram_tools.printing.calibration import Calibration
 from tangram_tools.printing.job import PrintOptions, print_deck
+from tangram_tools.printing.sheets.calibration import Calibration
 from tangram_tools.storage.deck_toml import read_deck
 
 IMAGES = Path(__file__).parent.parent / "docs/images"

@@ -142,8 +142,8 @@ def _roughly(answer: Answer) -> str:
 
 
 def _draw(answered: list[tuple[Figure, Answer]], output: Path) -> None:
-    from tangram_tools.printing.answers import answer_tiles
-    from tangram_tools.printing.pictures import draw_tiles
+    from tangram_tools.drawing.answers import answer_tiles
+    from tangram_tools.drawing.tiles import draw_tiles
 
     draw_tiles([tile for pair in answered for tile in answer_tiles(*pair)], output)
     note(f"Wrote {output}.")

@@ -27,8 +27,8 @@ def command(
 ) -> None:
     """Make a test sheet that shows how far your printer's backs drift, and correct it."""
     from tangram_tools.notation.lengths import read_offset, write_offset
-    from tangram_tools.printing.calibration import Calibration
-    from tangram_tools.printing.layout import feed_name
+    from tangram_tools.printing.sheets.calibration import Calibration
+    from tangram_tools.printing.sheets.layout import feed_name
     from tangram_tools.storage.config_toml import config_path, save_offset, saved_offsets
 
     if save and back_offset is None:

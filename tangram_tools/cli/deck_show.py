@@ -35,7 +35,7 @@ def command(
     else:
         say(_as_table(deck))
     if plot:
-        from tangram_tools.printing.charts import plot_balance
+        from tangram_tools.drawing.charts import plot_balance
 
         plot_balance(deck, plot)
         note(f"Wrote {plot}.")

@@ -139,8 +139,8 @@ def _summary(files: tuple[Path, ...], folder: Path) -> str:
 
 def _with_saved_offset(deck: "Deck", options: PrintOptions) -> PrintOptions:
     from tangram_tools.notation.lengths import write_offset
-    from tangram_tools.printing.layout import feed_name
     from tangram_tools.printing.order import make_order
+    from tangram_tools.printing.sheets.layout import feed_name
     from tangram_tools.storage.config_toml import config_path, saved_offsets
 
     order = make_order(deck, options)

@@ -61,7 +61,7 @@ def command(
             else:
                 say(text)
     if plot and scores:
-        from tangram_tools.printing.charts import plot_scores
+        from tangram_tools.drawing.charts import plot_scores
 
         plot_scores(scores, plot)
         note(f"Wrote {plot}.")

@@ -76,7 +76,7 @@ def command(
     else:
         say(_in_words(report, seated))
     if plot:
-        from tangram_tools.printing.charts import plot_games
+        from tangram_tools.drawing.charts import plot_games
 
         plot_games(report, seated, plot)
         note(f"Wrote {plot}.")

@@ -1,1 +1,1 @@
-"""Everything that is drawn: figures, cards, sheets and the kit. Lengths are in millimetres."""
+"""Paper: cards, sheets, the kit and other outputs. Lengths are in millimetres."""

@@ -1,7 +1,7 @@
 """What to tell the printer, in a sentence or two."""
 
-from tangram_tools.printing.layout import Duplex, orientation
 from tangram_tools.printing.order import Order
+from tangram_tools.printing.sheets.layout import Duplex, orientation
 
 
 def printing_advice(order: Order, kit: bool) -> str:

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from tangram_tools.drawing.render import pdf
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.advice import printing_advice
-from tangram_tools.printing.extras.preview import preview_files
-from tangram_tools.printing.extras.shop import shop_files
-from tangram_tools.printing.extras.tabletop import tabletop_files
-from tangram_tools.printing.extras.worksheet import worksheet_files
+from tangram_tools.printing.exports.preview import preview_files
+from tangram_tools.printing.exports.shop import shop_files
+from tangram_tools.printing.exports.tabletop import tabletop_files
 from tangram_tools.printing.kit.game import game_files
+from tangram_tools.printing.kit.worksheets import worksheet_files
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
-from tangram_tools.printing.render import pdf
-from tangram_tools.printing.sheets import sheet_faces
+from tangram_tools.printing.sheets.faces import sheet_faces
 from tangram_tools.storage.output_folder import fill_folder
 
 __all__ = ["PrintOptions", "PrintReport", "print_deck"]

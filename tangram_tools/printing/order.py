@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
+from tangram_tools.drawing.canvas import Canvas, Page
+from tangram_tools.drawing.colours import palette_warnings
 from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.game.deck import Card, Deck
 from tangram_tools.notation.lengths import (
@@ -15,11 +17,9 @@ from tangram_tools.notation.lengths import (
     read_offset,
     read_paper,
 )
-from tangram_tools.printing.canvas import Canvas, Page
-from tangram_tools.printing.card import CardPainter, Side
-from tangram_tools.printing.colours import palette_warnings
-from tangram_tools.printing.layout import Duplex, Layout, best_layout
+from tangram_tools.printing.cards.painter import CardPainter, Side
 from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.sheets.layout import Duplex, Layout, best_layout
 from tangram_tools.printing.words import LANGUAGES
 from tangram_tools.storage.style_toml import Style, read_style
 

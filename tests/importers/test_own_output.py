@@ -5,11 +5,11 @@ import io
 import pytest
 from PIL import Image
 
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.render import png
+from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.printing.canvas import Canvas
-from tangram_tools.printing.card import CardPainter, Side
-from tangram_tools.printing.pictures import Tile, draw_tiles
-from tangram_tools.printing.render import png
+from tangram_tools.printing.cards.painter import CardPainter, Side
 from tangram_tools.storage.library import library
 from tangram_tools.storage.style_toml import read_style
 from tests.importers.drawn import error_in, error_of, read, saved

@@ -7,15 +7,15 @@ import shapely
 from pypdf import PdfReader
 from svgelements import Path as SvgPath
 
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.pieces import identify, mirrored, moved
-from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.kit.pieces import packed_in
+from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.kit.cut_outs import packed_in
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
-from tangram_tools.printing.rect import Rect
 from tests.printing.press import (
     coloured,
     contents,

@@ -10,8 +10,8 @@ import pytest
 
 from tangram_tools.cli import print_cards
 from tangram_tools.cli.main import main
-from tangram_tools.printing.calibration import SCALE_DISTANCE
 from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.sheets.calibration import SCALE_DISTANCE
 from tangram_tools.storage.deck_toml import read_deck, write_deck
 from tests.printing.press import contents, dark, deck_of, page_sizes, printed, render, runs
 

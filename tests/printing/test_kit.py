@@ -6,17 +6,17 @@ import pytest
 import shapely
 from pypdf import PdfReader
 
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.geometry.checker import misfit
 from tangram_tools.geometry.plane import xy
+from tangram_tools.printing.kit.cut_outs import packed_in, piece_pages
 from tangram_tools.printing.kit.die import EDGE, die_net, die_pages
-from tangram_tools.printing.kit.pieces import packed_in, piece_pages
-from tangram_tools.printing.kit.rules import rule_pages
+from tangram_tools.printing.kit.rule_sheet import rule_pages
 from tangram_tools.printing.kit.solutions import solution_pages
 from tangram_tools.printing.kit.tuck_box import box_pages, boxes_for
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
-from tangram_tools.printing.rect import Rect
-from tangram_tools.printing.sheets import sheet_faces
+from tangram_tools.printing.sheets.faces import sheet_faces
 from tests.printing.press import dark, deck_of, labels, named, printed, render, runs
 
 

@@ -1,1 +1,1 @@
-"""The rest of the game: rules, die, pieces, solutions and box."""
+"""The rest of the game: rules, die, pieces, solutions, box and worksheets."""

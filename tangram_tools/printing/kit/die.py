@@ -2,19 +2,19 @@
 
 import math
 
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import GREY, INK, WHITE
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.colours import GREY, INK, WHITE
+from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.kit.net import BOTTOM, LEFT_SIDE, RIGHT_SIDE, TOP, draw_net_lines, flap
-from tangram_tools.printing.kit.page import body_of, new_page
-from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
-from tangram_tools.printing.symbols import draw_symbol
 
 EDGE = 28.0
 _PLACES = (1 + 1j, 1 + 0j, 1j, 2 + 1j, 1 + 2j, 1 + 3j)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from tangram_tools.drawing.canvas import Canvas, Page
+from tangram_tools.drawing.render import pdf
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import Canvas, Page
 from tangram_tools.printing.kit import rule_words
+from tangram_tools.printing.kit.cut_outs import piece_pages
 from tangram_tools.printing.kit.die import die_pages
-from tangram_tools.printing.kit.pieces import piece_pages
-from tangram_tools.printing.kit.rules import rule_pages
+from tangram_tools.printing.kit.rule_sheet import rule_pages
 from tangram_tools.printing.kit.solutions import solution_pages
 from tangram_tools.printing.kit.tuck_box import box_pages
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.render import pdf
 
 
 def game_files(order: Order, card_pages: Sequence[Page]) -> dict[str, bytes]:

@@ -5,11 +5,11 @@ from itertools import combinations
 
 import shapely
 
+from tangram_tools.drawing.canvas import Canvas, Pen
+from tangram_tools.drawing.colours import BLACK
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.geometry.plane import Point, Ring, unit, xy
 from tangram_tools.geometry.rings import rings_of
-from tangram_tools.printing.canvas import Canvas, Pen
-from tangram_tools.printing.colours import BLACK
-from tangram_tools.printing.rect import Rect
 
 TOP, RIGHT_SIDE, BOTTOM, LEFT_SIDE = range(4)
 _SAME_POINT = 1e-4

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Sequence
 
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import INK, WHITE, blend
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Card, Colour
 from tangram_tools.printing import words
-from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.colours import INK, WHITE, blend
-from tangram_tools.printing.kit.page import body_of, new_page
-from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
-from tangram_tools.printing.symbols import draw_symbol
 
 _LEAST_ROW, _TALLEST_ROW = 23.0, 36.0
 _NUMBER = 13.0

@@ -3,22 +3,22 @@
 import math
 from dataclasses import dataclass
 
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import GREY, WHITE, legible_on
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.colours import GREY, WHITE, legible_on
+from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.kit.cut_outs import packed_in
+from tangram_tools.printing.kit.headed_page import body_of, draw_sample, new_page
 from tangram_tools.printing.kit.net import BOTTOM, RIGHT_SIDE, TOP, draw_net_lines, flap
-from tangram_tools.printing.kit.page import body_of, draw_sample, new_page
-from tangram_tools.printing.kit.pieces import packed_in
-from tangram_tools.printing.layout import Duplex
-from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
-from tangram_tools.printing.symbols import draw_symbol
+from tangram_tools.printing.sheets.layout import Duplex
 
 SLACK = 2.0
 """Millimetres that the box is larger than the deck, each way, for its own folds and for fingers."""

@@ -3,8 +3,8 @@ import pytest
 import shapely
 from PIL import Image
 
+from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.errors import TangramError
-from tangram_tools.printing.pictures import Tile, draw_tiles
 from tests.printing.press import figures, labels
 
 

@@ -5,10 +5,10 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
+from tangram_tools.drawing.lettering import plain
 from tangram_tools.game.deck import Card
 from tangram_tools.printing import words
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.lettering import plain
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
 
 

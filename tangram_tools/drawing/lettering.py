@@ -10,7 +10,7 @@ from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 
-from tangram_tools.printing.colours import INK
+from tangram_tools.drawing.colours import INK
 
 EM = 1000
 """The font's own units in one unit of size."""

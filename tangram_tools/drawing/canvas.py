@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 import svgwrite
 
+from tangram_tools.drawing.lettering import CAPITAL, EM, Font, plain
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import quoted
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing.lettering import CAPITAL, EM, Font, plain
-from tangram_tools.printing.rect import Rect
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""

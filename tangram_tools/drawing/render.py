@@ -11,9 +11,9 @@ import typst
 from pypdf import PdfWriter
 from pypdf.generic import NameObject, RectangleObject
 
+from tangram_tools.drawing.canvas import Page
+from tangram_tools.drawing.lettering import plain
 from tangram_tools.notation.lengths import INCH, Size
-from tangram_tools.printing.canvas import Page
-from tangram_tools.printing.lettering import plain
 
 CREATOR = "tangram-tools"
 _POINTS_PER_MM = 72 / INCH

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tangram_tools.printing.extras import tabletop
+from tangram_tools.printing.exports import tabletop
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tests.printing.press import (

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import BLACK
+from tangram_tools.drawing.lettering import Font
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
 from tangram_tools.geometry.plane import Point, xy
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.colours import BLACK
-from tangram_tools.printing.footer import draw_footer
-from tangram_tools.printing.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
-from tangram_tools.printing.lettering import Font
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
+from tangram_tools.printing.sheets.footer import draw_footer
+from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
 
 _MARK = 4.0
 """Millimetres: a cut mark's length, where there is room."""

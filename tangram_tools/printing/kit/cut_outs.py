@@ -2,17 +2,17 @@
 
 from itertools import cycle, islice
 
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import BLACK, WHITE, blend
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, mean
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.colours import BLACK, WHITE, blend
-from tangram_tools.printing.kit.page import body_of, new_page
-from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
 
 _SQUARE = (
     (0j, 4 + 0j, 2 + 2j),

@@ -1,8 +1,8 @@
 """Each colour's symbol, for colour-blind players and grey printers. None is like a piece."""
 
+from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Point
-from tangram_tools.printing.canvas import Canvas
 
 _SPAN = 100
 """The paths are this wide, about the origin."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
 
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing.rect import Rect
 
 FOOTER = 3.6
 """Millimetres: the strip that holds the ruler and the sheet's words."""

@@ -1,7 +1,7 @@
 """For a print shop: each face alone, with bleed, as a PNG and as a page of one PDF."""
 
+from tangram_tools.drawing.render import pdf, png
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.render import pdf, png
 
 DPI = 300
 

@@ -7,17 +7,17 @@ back has a scale across each arm. Where an arm shows through is how far the back
 from dataclasses import dataclass
 from pathlib import Path
 
+from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
+from tangram_tools.drawing.colours import BLACK
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.render import pdf
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.geometry.plane import Point
 from tangram_tools.notation.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import CENTRE, LEFT, Canvas, Pen
-from tangram_tools.printing.colours import BLACK
-from tangram_tools.printing.footer import draw_footer
-from tangram_tools.printing.layout import FOOTER, Duplex, orientation
-from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import choose
-from tangram_tools.printing.render import pdf
+from tangram_tools.printing.sheets.footer import draw_footer
+from tangram_tools.printing.sheets.layout import FOOTER, Duplex, orientation
 from tangram_tools.storage.files import read_bytes, write_file
 
 LEAST_PAPER = Size(140, 200)

@@ -2,19 +2,19 @@
 
 import math
 
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import RIGHT, Page, Pen
+from tangram_tools.drawing.colours import BLACK, GREY, WHITE
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.render import pdf
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.geometry.pieces import TOTAL_AREA
 from tangram_tools.geometry.plane import heading
 from tangram_tools.printing import words
-from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import RIGHT, Page, Pen
-from tangram_tools.printing.colours import BLACK, GREY, WHITE
-from tangram_tools.printing.kit.page import body_of, new_page
+from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.kit.solutions import solution_pages
-from tangram_tools.printing.lettering import Font, Weight
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.render import pdf
 
 _SHADE = "#E2E2E6"
 _POSES = [(0, False), (0, True), *((degrees, False) for degrees in range(5, 180, 5))]

@@ -1,17 +1,17 @@
 """A page with a heading and a ruler, on which the kit and the worksheets are drawn."""
 
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.colours import GREY
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Cell
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import Canvas
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.colours import GREY
-from tangram_tools.printing.footer import draw_footer
-from tangram_tools.printing.layout import FOOTER
-from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
+from tangram_tools.printing.sheets.footer import draw_footer
+from tangram_tools.printing.sheets.layout import FOOTER
 
 HEADING = Font(8, weight=Weight.BLACK)
 _HEAD = 21.0

@@ -2,10 +2,10 @@
 
 import math
 
+from tangram_tools.drawing.render import png
 from tangram_tools.notation.lengths import INCH, Size
-from tangram_tools.printing.card import Side
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.render import png
 
 MAX_COLUMNS, MAX_ROWS, MAX_PIXELS = 10, 7, 4096
 """What the simulator takes. It keeps a grid's last place for the picture of a hidden card."""

@@ -4,17 +4,17 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import CENTRE, RIGHT, Canvas, Pen
+from tangram_tools.drawing.colours import BLACK, GREY, INK, WHITE, blend, legible_on
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.geometry.pieces import Arrangement
 from tangram_tools.geometry.plane import Point
 from tangram_tools.printing import words
-from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import CENTRE, RIGHT, Canvas, Pen
-from tangram_tools.printing.colours import BLACK, GREY, INK, WHITE, blend, legible_on
-from tangram_tools.printing.lettering import Font, Weight
-from tangram_tools.printing.rect import Rect
-from tangram_tools.printing.symbols import draw_symbol
 from tangram_tools.storage.style_toml import Style
 
 SMALLEST_FIGURE = 10.0

@@ -1,7 +1,7 @@
 """The solver's answers as tiles of a picture."""
 
+from tangram_tools.drawing.tiles import Tile
 from tangram_tools.figures.figure import Figure
-from tangram_tools.printing.pictures import Tile
 from tangram_tools.solver.answer import Answer
 from tangram_tools.solver.explain import trouble
 

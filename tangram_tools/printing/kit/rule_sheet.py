@@ -1,20 +1,20 @@
 """The rule sheet, illustrated with the deck's own first card."""
 
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.colours import GREY, INK, WHITE, blend
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing import words
-from tangram_tools.printing.artwork import Artwork
-from tangram_tools.printing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.printing.card import Side
-from tangram_tools.printing.colours import GREY, INK, WHITE, blend
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit import rule_words
 from tangram_tools.printing.kit.die import draw_die_face
-from tangram_tools.printing.kit.page import body_of, draw_sample, new_page
-from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.kit.headed_page import body_of, draw_sample, new_page
 from tangram_tools.printing.order import Order
-from tangram_tools.printing.rect import Rect
 
 _SECTION = Font(5.5, weight=Weight.BLACK)
 _STEP = Font(4.4, weight=Weight.BLACK)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from tangram_tools.drawing.canvas import RIGHT, Canvas, Pen
+from tangram_tools.drawing.colours import BLACK
+from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.printing import words
-from tangram_tools.printing.canvas import RIGHT, Canvas, Pen
-from tangram_tools.printing.colours import BLACK
-from tangram_tools.printing.layout import FOOTER
-from tangram_tools.printing.lettering import Font, Weight
+from tangram_tools.printing.sheets.layout import FOOTER
 
 _ONE_LINE = 180.0
 """Millimetres. A shorter strip has a shorter ruler, and its words on two lines."""

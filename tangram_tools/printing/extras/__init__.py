@@ -1,1 +1,0 @@
-"""Outputs for other uses: a print shop, a virtual table, a classroom and a browser."""

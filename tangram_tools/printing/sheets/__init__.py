@@ -1,0 +1,1 @@
+"""Sheets of cards, and getting their backs behind their fronts."""
