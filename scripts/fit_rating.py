@@ -2,7 +2,7 @@
 
     python scripts/fit_rating.py ../shared/corpus/levels.geojson
 
-It prints `WEIGHTS` for tangram_tools/figures/rating.py. The model is a logistic regression of
+It prints `WEIGHTS` for tangram_tools/figures/rating/score.py. The model is a logistic regression of
 "level 2 or 3" against "level 1". No weight may fall below a small floor, so that each measure
 pulls the way that a player would expect, whatever one author's levels say.
 """
@@ -16,7 +16,7 @@ from scipy.optimize import minimize
 from scipy.stats import mannwhitneyu
 
 from tangram_tools import library, read_figures
-from tangram_tools.figures.rating import TERMS, measures_of
+from tangram_tools.figures.rating.score import TERMS, measures_of
 from tangram_tools.parallel import in_parallel
 
 FLOOR = 0.05  # log-odds for each standard deviation

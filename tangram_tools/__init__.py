@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tangram_tools.errors import TangramError as TangramError
-    from tangram_tools.figures.clean import make_exact as make_exact
+    from tangram_tools.figures.exact import make_exact as make_exact
     from tangram_tools.figures.figure import Figure as Figure
-    from tangram_tools.figures.generator import generate as generate
-    from tangram_tools.figures.rating import Rating as Rating
-    from tangram_tools.figures.rating import rate as rate
+    from tangram_tools.figures.generate.generator import generate as generate
+    from tangram_tools.figures.rating.score import Rating as Rating
+    from tangram_tools.figures.rating.score import rate as rate
     from tangram_tools.game.check import check_deck as check_deck
+    from tangram_tools.game.compose.new_deck import DeckRequest as DeckRequest
+    from tangram_tools.game.compose.new_deck import new_deck as new_deck
+    from tangram_tools.game.compose.swap import swap_figure as swap_figure
     from tangram_tools.game.deck import Deck as Deck
-    from tangram_tools.game.new_deck import DeckRequest as DeckRequest
-    from tangram_tools.game.new_deck import new_deck as new_deck
-    from tangram_tools.game.players import Assumptions as Assumptions
-    from tangram_tools.game.players import Player as Player
-    from tangram_tools.game.simulation import simulate as simulate
-    from tangram_tools.game.swap import swap_figure as swap_figure
+    from tangram_tools.game.simulate.players import Assumptions as Assumptions
+    from tangram_tools.game.simulate.players import Player as Player
+    from tangram_tools.game.simulate.simulation import simulate as simulate
     from tangram_tools.geometry.outline import Outline as Outline
     from tangram_tools.importers.loader import read_figures as read_figures
     from tangram_tools.importers.loader import write_figures as write_figures
@@ -36,28 +36,28 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "Answer": "solver.answer",
-    "Assumptions": "game.players",
+    "Assumptions": "game.simulate.players",
     "Deck": "game.deck",
-    "DeckRequest": "game.new_deck",
+    "DeckRequest": "game.compose.new_deck",
     "Figure": "figures.figure",
     "Outline": "geometry.outline",
-    "Player": "game.players",
+    "Player": "game.simulate.players",
     "PrintOptions": "printing.options",
-    "Rating": "figures.rating",
+    "Rating": "figures.rating.score",
     "TangramError": "errors",
     "Verdict": "solver.answer",
     "check_deck": "game.check",
-    "generate": "figures.generator",
+    "generate": "figures.generate.generator",
     "library": "storage.library",
-    "make_exact": "figures.clean",
-    "new_deck": "game.new_deck",
+    "make_exact": "figures.exact",
+    "new_deck": "game.compose.new_deck",
     "print_deck": "printing.job",
-    "rate": "figures.rating",
+    "rate": "figures.rating.score",
     "read_deck": "storage.deck_toml",
     "read_figures": "importers.loader",
-    "simulate": "game.simulation",
+    "simulate": "game.simulate.simulation",
     "solve": "solver.policy",
-    "swap_figure": "game.swap",
+    "swap_figure": "game.compose.swap",
     "write_deck": "storage.deck_toml",
     "write_figures": "importers.loader",
 }

@@ -6,8 +6,8 @@ import random
 from shapely import affinity
 
 from tangram_tools import Outline, TangramError, read_figures
-from tangram_tools.geometry.compose import LETTERS, PIECES, Step, compose
 from tangram_tools.geometry.plane import SQRT2
+from tangram_tools.pieces.compose import LETTERS, PIECES, Step, compose
 
 STRIP = [(0, 0), (8, 0), (8, 1), (0, 1)]
 """Too narrow for a large triangle."""

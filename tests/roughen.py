@@ -9,9 +9,9 @@ import shapely
 from shapely import affinity
 
 from tangram_tools import library, solve
-from tangram_tools.geometry.checker import misfit
 from tangram_tools.geometry.outline import Outline, silhouette
 from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.checker import misfit
 
 
 def _spot(shape, rng):

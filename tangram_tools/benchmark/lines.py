@@ -16,8 +16,8 @@ import shapely
 
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.figures.figure import Figure
+from tangram_tools.game.compose.new_deck import DeckRequest, new_deck
 from tangram_tools.game.deck import Deck
-from tangram_tools.game.new_deck import DeckRequest, new_deck
 from tangram_tools.importers.loader import write_figures
 from tangram_tools.parallel import cores
 from tangram_tools.solver.corner import exact

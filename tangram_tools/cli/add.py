@@ -10,7 +10,7 @@ from tangram_tools.cli.answers import EXIT_CODES
 from tangram_tools.cli.common import ExitCode, Force, Split, Tolerance, complain, finish, note
 from tangram_tools.cli.reading import note_if_changed, readable
 from tangram_tools.errors import TangramError
-from tangram_tools.figures.clean import UnsolvedError, make_exact
+from tangram_tools.figures.exact import UnsolvedError, make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.importers.loader import write_figures
 from tangram_tools.storage.files import refuse_to_replace, slug

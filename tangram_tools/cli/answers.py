@@ -27,10 +27,10 @@ from tangram_tools.cli.common import (
     with_progress,
 )
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.checker import EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.importers.loader import find_figures
 from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
 from tangram_tools.storage.found import Found, Unreadable

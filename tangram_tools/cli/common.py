@@ -11,7 +11,7 @@ from typing import Annotated, Literal, TypeVar
 import typer
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.notation.numbers import read_number
 
 Item = TypeVar("Item")

@@ -21,7 +21,7 @@ from tangram_tools.cli.common import (
 )
 from tangram_tools.cli.reading import note_if_changed, note_left_out, offered
 from tangram_tools.errors import TangramError, quoted
-from tangram_tools.figures.clean import place_of
+from tangram_tools.figures.exact import place_of
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Deck
 from tangram_tools.game.rules import cards_needed
@@ -63,7 +63,7 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Compose a fair deck, from the library or from your own figures."""
-    from tangram_tools.game.new_deck import DeckRequest, new_deck
+    from tangram_tools.game.compose.new_deck import DeckRequest, new_deck
 
     refuse_to_replace(output, force)
     if generated and sources:

@@ -27,7 +27,7 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Replace one figure by another of like difficulty. Only its card needs reprinting."""
-    from tangram_tools.game.swap import find_cell, swap_figure
+    from tangram_tools.game.compose.swap import find_cell, swap_figure
 
     deck, output = read_deck(file), output or file
     with inside(str(file)):

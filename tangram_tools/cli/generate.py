@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 import typer
 
 from tangram_tools.cli.common import Avoid, Force, Jobs, Seed, count, note, with_progress
-from tangram_tools.figures.generator import generate
+from tangram_tools.figures.generate.generator import generate
 from tangram_tools.importers.loader import read_figures, write_figures
 from tangram_tools.storage.files import refuse_to_replace
 from tangram_tools.storage.library import library

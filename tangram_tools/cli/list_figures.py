@@ -5,7 +5,7 @@ import typer
 
 from tangram_tools.cli.common import AsJson, Jobs, Themes, say, say_json
 from tangram_tools.figures.figure import of_themes
-from tangram_tools.figures.rating import rate
+from tangram_tools.figures.rating.score import rate
 from tangram_tools.parallel import in_parallel
 from tangram_tools.storage.library import library
 

@@ -21,8 +21,8 @@ from tangram_tools.cli.common import (
     with_progress,
 )
 from tangram_tools.errors import TangramError
-from tangram_tools.figures.clean import UnsolvedError
-from tangram_tools.figures.rating import Rating, rate
+from tangram_tools.figures.exact import UnsolvedError
+from tangram_tools.figures.rating.score import Rating, rate
 from tangram_tools.importers.loader import find_figures
 from tangram_tools.parallel import in_parallel
 from tangram_tools.solver.answer import Verdict

@@ -7,7 +7,7 @@ from tangram_tools.cli.common import ExitCode, Figures, Force, Split, finish, no
 from tangram_tools.cli.reading import readable
 from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.pieces import Arrangement, largest_first
+from tangram_tools.geometry.placement import Arrangement, largest_first
 from tangram_tools.solver.policy import solve
 from tangram_tools.storage.signed_picture import check_picture_path
 

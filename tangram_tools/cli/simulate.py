@@ -9,9 +9,9 @@ import typer
 from tangram_tools.cli.common import AsJson, DeckFile, Force, Game, Seed, note, say, say_json, table
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.game.check import refuse_unplayable
-from tangram_tools.game.players import Assumptions, Player
 from tangram_tools.game.rules import cards_needed
-from tangram_tools.game.simulation import MAX_ROUNDS, Report, shuffled, simulate
+from tangram_tools.game.simulate.players import Assumptions, Player
+from tangram_tools.game.simulate.simulation import MAX_ROUNDS, Report, shuffled, simulate
 from tangram_tools.notation.numbers import read_number
 from tangram_tools.storage.deck_toml import read_deck
 from tangram_tools.storage.signed_picture import check_picture_path

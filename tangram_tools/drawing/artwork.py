@@ -6,11 +6,11 @@ from itertools import product
 import shapely
 
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.geometry.checker import SHAPE_ERROR
 from tangram_tools.geometry.outline import corners_of, silhouette
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, xy
 from tangram_tools.geometry.rings import left_to_right, rings_of
+from tangram_tools.pieces.checker import SHAPE_ERROR
 
 CRACK = 2 * SHAPE_ERROR
 """Units. A gap up to twice this wide is rounding in a typed solution, and must not show."""

@@ -8,8 +8,8 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from tangram_tools.game.deck import Colour, Deck
-from tangram_tools.game.players import Player
-from tangram_tools.game.simulation import Report
+from tangram_tools.game.simulate.players import Player
+from tangram_tools.game.simulate.simulation import Report
 from tangram_tools.storage.signed_picture import picture_format, write_picture
 
 _INK = "#44546A"

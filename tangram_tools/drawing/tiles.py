@@ -12,12 +12,12 @@ from tangram_tools.drawing.colours import BLACK, PIECE_COLOURS, WHITE
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.render import png
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.compose import LETTERS, PIECES
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, unit
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.notation.lengths import INCH, Size
+from tangram_tools.pieces.compose import LETTERS, PIECES
 from tangram_tools.storage.signed_picture import picture_format, write_picture
 
 TILE = 50.0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tangram_tools.errors import TangramError, quoted, unknown
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement, at_origin
+from tangram_tools.geometry.placement import Arrangement, at_origin
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
-from tangram_tools.geometry.checker import is_the_set
 from tangram_tools.geometry.contacts import overlapping_pair
-from tangram_tools.geometry.likeness import THE_SAME, Album, views
+from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.pieces import why_not_the_set
+from tangram_tools.geometry.placement import why_not_the_set
+from tangram_tools.pieces.checker import is_the_set
 
 _SWAP = "Undo the edit, or replace the figure with `tangram deck swap`."
 
@@ -55,12 +55,12 @@ def _colour_faults(card: Card) -> Iterator[TangramError]:
 
 
 def _repeats(deck: Deck) -> Iterator[TangramError]:
-    album: Album[str] = Album()
+    known: LikenessIndex[str] = LikenessIndex()
     for card, cell in deck.cells():
         seen = views(cell.figure.outline)
-        if twins := album.like(seen, THE_SAME):
+        if twins := known.like(seen, THE_SAME):
             yield TangramError(f"it repeats {twins[0]}", _SWAP, _place(card, cell))
-        album.add(seen, _place(card, cell))
+        known.add(seen, _place(card, cell))
 
 
 def _overlapping_bands(deck: Deck) -> Iterator[TangramError]:

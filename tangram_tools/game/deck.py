@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 
 
 class Colour(StrEnum):

@@ -1,1 +1,1 @@
-"""Pieces, outlines and the checker. Lengths are in units: the small triangle's leg is 1."""
+"""The plane: rings, outlines and contacts. Lengths are in units, in which a figure has area 8."""

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
-from tangram_tools.geometry.pieces import Placement
+from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides
 
 

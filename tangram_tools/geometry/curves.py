@@ -9,7 +9,7 @@ from shapely import LinearRing
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.pieces import TOTAL_AREA
+from tangram_tools.geometry.placement import TOTAL_AREA
 
 Path = NDArray[np.complex128]
 """Points along a ring. The first is not repeated at the end."""

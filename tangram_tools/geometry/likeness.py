@@ -60,7 +60,7 @@ def views(outline: Outline) -> NDArray[np.uint64]:
     return np.array(rows).view(np.uint64)
 
 
-class Album(Generic[Label]):
+class LikenessIndex(Generic[Label]):
     """Labelled outlines, in which to look up those like another."""
 
     def __init__(self) -> None:

@@ -12,10 +12,10 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry import checker
-from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, Placement, moved
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, Welder, distance_to_segment, sides, xy
 from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, repaired, rings_of
+from tangram_tools.pieces import checker
 
 WELD = 1e-4
 """Units within which two points of an exact figure are one. Files hold six decimals or more."""

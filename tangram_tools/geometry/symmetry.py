@@ -7,7 +7,13 @@ from shapely import affinity
 
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, mirrored, moved, same_dissection
+from tangram_tools.geometry.placement import (
+    TOTAL_AREA,
+    Arrangement,
+    mirrored,
+    moved,
+    same_dissection,
+)
 from tangram_tools.geometry.plane import COMPASS, Point
 
 _GRID_SLACK = 0.05

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from tangram_tools.geometry.checker import EXACT_MISFIT
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.pieces.checker import EXACT_MISFIT
 
 
 class Verdict(StrEnum):

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.curves import is_curve
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import BOX, Arrangement
+from tangram_tools.geometry.placement import BOX, Arrangement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle
 from tangram_tools.geometry.rings import polygons_of, rings_of
 from tangram_tools.solver.precision import full_sides, nearest_row

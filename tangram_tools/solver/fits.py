@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, same_dissection
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, same_dissection
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.solver.precision import is_to_measure
 from tangram_tools.solver.search import Engine, Search
 
@@ -49,7 +49,7 @@ def checked(outline: Outline, pieces: Arrangement) -> Fit:
     fit = Fit(outline.misfit(pieces), pieces)
     if fit.misfit <= _FLAWLESS:
         return fit
-    from tangram_tools.geometry.polish import polished
+    from tangram_tools.solver.nearest.polish import polished
 
     pieces = polished(outline, pieces)
     return better(fit, Fit(outline.misfit(pieces), pieces))
@@ -83,8 +83,8 @@ def every_fit(
 
 def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[Fit]:
     """The best fit of each of several loose searches, from the quickest to the most thorough."""
-    from tangram_tools.solver.corner.landmarks import mended
-    from tangram_tools.solver.corner.loose import LooseSearch
+    from tangram_tools.solver.nearest.beam import LooseSearch
+    from tangram_tools.solver.nearest.landmarks import mended
 
     waste = max(tolerance, DEFAULT_TOLERANCE) * TOTAL_AREA + _SPARE_WASTE
     damaged = not is_to_measure(outline)
@@ -110,7 +110,7 @@ def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[F
 def _after_repairs(outline: Outline, search: Search, most: float) -> Iterator[Arrangement]:
     """A dissection of each repaired outline that has one."""
     from tangram_tools.solver.corner.exact import dissections
-    from tangram_tools.solver.corner.repairs import repairs
+    from tangram_tools.solver.nearest.repairs import repairs
 
     for shape in repairs(outline.shape, most):
         guess = Outline.from_shape(shape)

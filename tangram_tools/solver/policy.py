@@ -8,9 +8,9 @@ from functools import cached_property
 from shapely.errors import GEOSException
 
 from tangram_tools.errors import TangramError, unknown
-from tangram_tools.geometry.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import is_turned_over
+from tangram_tools.geometry.placement import is_turned_over
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.fits import (
     NO_FIT,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 
 EXACT_SLACK = 0.004
 """Units by which an exact figure may be off: coordinates typed with three decimals are."""

@@ -6,11 +6,9 @@ from functools import partial
 
 from tangram_tools.errors import TangramError, inside, quoted
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.checker import DEFAULT_TOLERANCE
-from tangram_tools.geometry.compose import Step, compose
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.pieces import (
+from tangram_tools.geometry.placement import (
     BOX,
     TOTAL_AREA,
     Arrangement,
@@ -22,6 +20,8 @@ from tangram_tools.geometry.pieces import (
 from tangram_tools.geometry.plane import Point, signed_area
 from tangram_tools.geometry.rings import check_points, enclosed, left_to_right
 from tangram_tools.notation.numbers import read_number, write_number
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
+from tangram_tools.pieces.compose import Step, compose
 from tangram_tools.storage.found import Found, Unreadable, attempt, numbered
 from tangram_tools.storage.tables import Table, lines
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tangram_tools import library, read_deck, write_deck, write_figures
-from tangram_tools.geometry.checker import is_the_set
+from tangram_tools.pieces.checker import is_the_set
 
 
 def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):

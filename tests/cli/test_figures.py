@@ -9,7 +9,7 @@ import shapely
 from PIL import Image
 
 from tangram_tools import library, read_figures, write_figures
-from tangram_tools.geometry.checker import misfit
+from tangram_tools.pieces.checker import misfit
 
 STRIP = "0,0\n8,0\n8,1\n0,1\n"
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")

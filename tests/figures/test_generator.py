@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from tangram_tools import TangramError, generate, rate, solve
-from tangram_tools.figures import generator, looks
+from tangram_tools.figures.generate import generator, looks
 from tangram_tools.geometry.likeness import NEARLY_THE_SAME, difference
 from tangram_tools.geometry.symmetry import symmetries
 

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tangram_tools import Figure, TangramError, library, rate, read_figures
-from tangram_tools.figures.measures import measure
-from tangram_tools.figures.rating import level_of
+from tangram_tools.figures.rating.measures import measure
+from tangram_tools.figures.rating.score import level_of
 from tests.examples import STRIP, named, outline, transformed
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from tangram_tools import Assumptions, Player, TangramError, read_deck, simulate
-from tangram_tools.game.simulation import shuffled
+from tangram_tools.game.simulate.simulation import shuffled
 
 DECK = read_deck()
 EQUAL = {"black_growth": 1, "error_rate": 0, "tie_rate": 0}

@@ -2,7 +2,7 @@ import pytest
 from shapely import Polygon
 
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.pieces import identify
+from tangram_tools.geometry.placement import identify
 from tangram_tools.geometry.plane import SQRT2
 
 # In half-diagonals of the square piece. The figure has no symmetry, so a mirror image shows.

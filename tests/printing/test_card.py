@@ -11,7 +11,7 @@ from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.pieces import identify, mirrored, moved
+from tangram_tools.geometry.placement import identify, mirrored, moved
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit.cut_outs import packed_in
 from tangram_tools.printing.options import PrintOptions

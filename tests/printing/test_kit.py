@@ -7,8 +7,8 @@ import shapely
 from pypdf import PdfReader
 
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.geometry.checker import misfit
 from tangram_tools.geometry.plane import xy
+from tangram_tools.pieces.checker import misfit
 from tangram_tools.printing.kit.cut_outs import packed_in, piece_pages
 from tangram_tools.printing.kit.die import EDGE, die_net, die_pages
 from tangram_tools.printing.kit.rule_sheet import rule_pages

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from shapely import affinity
 
 from tangram_tools import Outline, Verdict, read_figures, solve
-from tangram_tools.geometry.checker import misfit
 from tangram_tools.geometry.outline import silhouette
+from tangram_tools.pieces.checker import misfit
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.search import Search

@@ -12,7 +12,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.curves import refuse_curve, unit_of
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.placement import BOX
 from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired
 from tangram_tools.importers.marks.grouping import figure_marks, in_reading_order, separate_figures
 from tangram_tools.importers.marks.seams import HAIRLINE, without_seams

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.curves import unit_of
-from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.placement import BOX
 from tangram_tools.geometry.rings import corner_count, polygons_of
 
 MAX_MARKS = 1000

@@ -7,7 +7,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.pieces import BOX, Kind, Placement
+from tangram_tools.geometry.placement import BOX, Kind, Placement
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.grouping import LEAST_CONTENT, could_be_holes, is_boxy, thickness
 

@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.curves import unit_of
-from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.placement import BOX
 from tangram_tools.geometry.plane import Point, sides
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tangram_tools.geometry.pieces import BOX
+from tangram_tools.geometry.placement import BOX
 from tangram_tools.importers.picture.pixels import Pixels
 
 Mask = NDArray[np.bool_]

@@ -12,7 +12,7 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point
 from tangram_tools.printing import words
 from tangram_tools.storage.style_toml import Style

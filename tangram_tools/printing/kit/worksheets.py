@@ -9,7 +9,7 @@ from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.render import pdf
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.geometry.pieces import TOTAL_AREA
+from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.plane import heading
 from tangram_tools.printing import words
 from tangram_tools.printing.kit.headed_page import body_of, new_page

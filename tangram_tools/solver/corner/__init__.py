@@ -1,1 +1,1 @@
-"""The engine that fills corners one by one: `exact` for clean figures, `loose` for any other."""
+"""The exhaustive engine, which fills corners one by one."""

@@ -8,7 +8,7 @@ misses no dissection, at any angles; and as only one piece can lie there, it fin
 from collections.abc import Iterator
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import KINDS, Arrangement, Placement
+from tangram_tools.geometry.placement import KINDS, Arrangement, Placement
 from tangram_tools.geometry.tidy import tidy_edges
 from tangram_tools.solver.corner.moves import SHORTEST_SIDE, Move, moves
 from tangram_tools.solver.corner.region import Corner, Region, corners, fitting, without

@@ -7,7 +7,7 @@ flush with runs along the x axis, and the ground to fill is above it.
 from functools import cache
 from typing import NamedTuple
 
-from tangram_tools.geometry.pieces import KINDS, Placement, coincide, faces
+from tangram_tools.geometry.placement import KINDS, Placement, coincide, faces
 from tangram_tools.geometry.plane import EIGHTH, Point, Ring, bends, inner_angle, inset, sides, unit
 
 SHORTEST_SIDE = 1.0

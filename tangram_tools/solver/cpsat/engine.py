@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ortools.sat.python import cp_model
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.solver.cpsat.model import PlacementModel
 from tangram_tools.solver.cpsat.problem import problem_of
 from tangram_tools.solver.cpsat.settings import repeatable_solver

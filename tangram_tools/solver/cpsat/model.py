@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
-from tangram_tools.geometry.pieces import BOX, Arrangement, Kind
+from tangram_tools.geometry.placement import BOX, Arrangement, Kind
 from tangram_tools.geometry.plane import Point, dot, sides, unit
 from tangram_tools.solver.cpsat.problem import Problem, Seat
 

@@ -9,7 +9,7 @@ from shapely import Polygon
 
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import BOX, KINDS, Placement, poses
+from tangram_tools.geometry.placement import BOX, KINDS, Placement, poses
 from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, Ring, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.geometry.tidy import Edge, tidy_edges

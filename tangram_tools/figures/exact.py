@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.checker import EXACT_MISFIT
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.policy import solve
 
@@ -63,7 +63,7 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
 
 def exact_arrangement(pieces: Arrangement, misfit: float) -> Arrangement:
     """A fit settled into an exact arrangement, without hairline gaps if that can be done."""
-    from tangram_tools.geometry.settle import settled
+    from tangram_tools.solver.nearest.settle import settled
 
     first: Arrangement = ()
     for reach in (_EXACT_REACH, *_ROUGH_REACHES) if misfit <= EXACT_MISFIT else _ROUGH_REACHES:

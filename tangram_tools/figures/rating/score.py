@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tangram_tools.figures.clean import UnsolvedError, make_exact
+from tangram_tools.figures.exact import UnsolvedError, make_exact
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.measures import Measures, measure
+from tangram_tools.figures.rating.measures import Measures, measure
 from tangram_tools.geometry.canonical import canonical
 
 LEVELS = range(1, 6)

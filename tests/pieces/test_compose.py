@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tangram_tools import Outline, TangramError
-from tangram_tools.geometry.compose import Step, compose
+from tangram_tools.pieces.compose import Step, compose
 
 SQUARE = [
     Step("large1", turn=45),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.contacts import shared_length
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import KINDS, Arrangement, Placement, is_turned_over
+from tangram_tools.geometry.placement import KINDS, Arrangement, Placement, is_turned_over
 from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.tidy import tidy_edges
 from tangram_tools.solver.corner.exact import FULL_BOX, Box, dissections, laid, less

@@ -14,10 +14,10 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
 
-from tangram_tools.game.bands import Band
-from tangram_tools.game.optimise import distance, optimised, tenths
-from tangram_tools.game.pool import Candidate
-from tangram_tools.geometry.likeness import LOOK_ALIKE, Album
+from tangram_tools.game.compose.bands import Band
+from tangram_tools.game.compose.optimise import distance, optimised, tenths
+from tangram_tools.game.compose.pool import Candidate
+from tangram_tools.geometry.likeness import LOOK_ALIKE, LikenessIndex
 
 Row = list[Candidate]
 """The figures of one card: one from each band."""
@@ -139,9 +139,9 @@ class _Redeal:
 
 
 def _look_alikes(candidates: Sequence[Candidate]) -> list[tuple[Candidate, Candidate]]:
-    album: Album[Candidate] = Album()
+    known: LikenessIndex[Candidate] = LikenessIndex()
     pairs = []
     for candidate in candidates:
-        pairs += [(other, candidate) for other in album.like(candidate.views, LOOK_ALIKE)]
-        album.add(candidate.views, candidate)
+        pairs += [(other, candidate) for other in known.like(candidate.views, LOOK_ALIKE)]
+        known.add(candidate.views, candidate)
     return pairs

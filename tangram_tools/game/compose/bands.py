@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel
 
+from tangram_tools.game.compose.optimise import distance, optimised
+from tangram_tools.game.compose.pool import Candidate
 from tangram_tools.game.deck import Colour
-from tangram_tools.game.optimise import distance, optimised
-from tangram_tools.game.pool import Candidate
 
 _TIE_COST = 100
 """Places that a cut may move, so that two figures of one score stay in one band."""

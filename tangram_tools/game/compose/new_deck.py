@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure, of_themes
-from tangram_tools.figures.rating import LEVELS
-from tangram_tools.game.bands import bands_of
-from tangram_tools.game.dealing import deal
+from tangram_tools.figures.rating.score import LEVELS
+from tangram_tools.game.compose.bands import bands_of
+from tangram_tools.game.compose.dealing import deal
+from tangram_tools.game.compose.mixing import mixed
+from tangram_tools.game.compose.pool import Candidate, Pool
 from tangram_tools.game.deck import Card, Colour, Colouring, Deck
-from tangram_tools.game.mixing import mixed
-from tangram_tools.game.pool import Candidate, Pool
 
 STANDARD_CARDS = 30
 """Enough for six players in a long game."""

@@ -5,7 +5,7 @@ import itertools
 import shapely
 
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.pieces import Arrangement, moved
+from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.geometry.plane import COMPASS, Point, distance_to_segment
 from tangram_tools.geometry.symmetry import symmetries
 from tangram_tools.solver.precision import nearest_row

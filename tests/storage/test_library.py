@@ -4,8 +4,8 @@ import pytest
 
 from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, solve
-from tangram_tools.figures.clean import has_hairline
-from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.figures.exact import has_hairline
+from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.storage.files import slug
 from tests.examples import named
 
@@ -23,10 +23,10 @@ def test_each_is_exact_and_printable():
 
 
 def test_no_two_are_nearly_the_same():
-    album = Album()
+    known = LikenessIndex()
     for figure in library():
-        assert album.like(views(figure.outline)) == [], figure.name
-        album.add(views(figure.outline), figure.name)
+        assert known.like(views(figure.outline)) == [], figure.name
+        known.add(views(figure.outline), figure.name)
 
 
 def test_all_thirteen_convex_figures_are_there():

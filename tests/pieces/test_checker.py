@@ -3,7 +3,7 @@ import math
 import pytest
 from shapely import box
 
-from tangram_tools.geometry.checker import is_the_set, misfit
+from tangram_tools.pieces.checker import is_the_set, misfit
 
 SQUARE = box(0, 0, 4, 4)
 PIECES = [

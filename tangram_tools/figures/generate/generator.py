@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tangram_tools.errors import TangramError, unknown
-from tangram_tools.figures import looks
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.growth import Habit, Symmetry, grown, grown_in_pairs
-from tangram_tools.figures.rating import LEVELS, rate
-from tangram_tools.geometry.checker import EXACT_MISFIT
-from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.figures.generate import looks
+from tangram_tools.figures.generate.growth import Habit, Symmetry, grown, grown_in_pairs
+from tangram_tools.figures.rating.score import LEVELS, rate
+from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.corner.exact import dissections
 from tangram_tools.solver.search import Search
 
@@ -42,7 +42,7 @@ _OFF_LEVEL = 50.0
 
 
 @dataclass(frozen=True)
-class _Wish:
+class _Request:
     seed: int
     level: int | None
     symmetry: Symmetry | None
@@ -72,24 +72,26 @@ def generate(
         raise unknown("level", level, map(str, LEVELS))
     if symmetry is not None and symmetry not in SYMMETRIES:
         raise unknown("symmetry", symmetry, SYMMETRIES)
-    return _new_figures(count, _Wish(seed, level, symmetry, holes, point_contacts), avoid, jobs)
+    return _new_figures(count, _Request(seed, level, symmetry, holes, point_contacts), avoid, jobs)
 
 
 def _new_figures(
-    count: int, wish: _Wish, avoid: Iterable[Figure], jobs: int | None
+    count: int, request: _Request, avoid: Iterable[Figure], jobs: int | None
 ) -> Iterator[Figure]:
-    album: Album[str] = Album()
+    known: LikenessIndex[str] = LikenessIndex()
     for figure in avoid:
-        album.add(views(figure.outline), figure.name)
+        known.add(views(figure.outline), figure.name)
     made = failures = 0
     # Each candidate has a seed of its own, so the number of cores changes nothing.
-    with closing(in_parallel(partial(_candidate, wish), range(count * _PATIENCE), jobs)) as drafts:
+    with closing(
+        in_parallel(partial(_candidate, request), range(count * _PATIENCE), jobs)
+    ) as drafts:
         for draft in drafts:
-            if draft and not album.like(seen := views(draft.outline)):
+            if draft and not known.like(seen := views(draft.outline)):
                 made, failures = made + 1, 0
-                album.add(seen, "")
-                level = f"{wish.level}-" if wish.level else ""
-                yield replace(draft, name=f"no. {wish.seed}-{level}{made}")
+                known.add(seen, "")
+                level = f"{request.level}-" if request.level else ""
+                yield replace(draft, name=f"no. {request.seed}-{level}{made}")
                 if made == count:
                     return
             elif (failures := failures + 1) == _PATIENCE:
@@ -101,15 +103,15 @@ def _new_figures(
     )
 
 
-def _candidate(wish: _Wish, number: int) -> Figure | None:
-    rng = random.Random(f"{wish.seed}/{wish.level}/{number}")
-    habit, compactness = _RECIPES[wish.level or rng.choice(LEVELS)]
-    habit = habit._replace(hole=wish.holes, point_contact=wish.point_contacts)
-    symmetry = wish.symmetry or ("mirror" if rng.random() < _SYMMETRIC_SHARE else None)
+def _candidate(request: _Request, number: int) -> Figure | None:
+    rng = random.Random(f"{request.seed}/{request.level}/{number}")
+    habit, compactness = _RECIPES[request.level or rng.choice(LEVELS)]
+    habit = habit._replace(hole=request.holes, point_contact=request.point_contacts)
+    symmetry = request.symmetry or ("mirror" if rng.random() < _SYMMETRIC_SHARE else None)
     rivals: list[tuple[float, int, Arrangement, Outline]] = []
     for _ in range(_TRIES):
         pieces = _grow(habit, symmetry, rng)
-        if pieces and _suits(outline := Outline.around(pieces), wish):
+        if pieces and _suits(outline := Outline.around(pieces), request):
             flaws = looks.clutter(outline) + _OFF_LEVEL * abs(outline.compactness - compactness)
             rivals.append((round(flaws, 6), len(rivals), pieces, outline))
             if len(rivals) == (1 if symmetry else _RIVALS):
@@ -120,7 +122,7 @@ def _candidate(wish: _Wish, number: int) -> Figure | None:
     figure = Figure.from_pieces("", looks.upright(pieces, outline), theme=THEME)
     if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT:
         return None
-    return figure if wish.level is None or rate(figure).level == wish.level else None
+    return figure if request.level is None or rate(figure).level == request.level else None
 
 
 def _grow(habit: Habit, symmetry: Symmetry | None, rng: random.Random) -> Arrangement:
@@ -132,13 +134,13 @@ def _grow(habit: Habit, symmetry: Symmetry | None, rng: random.Random) -> Arrang
     return ()
 
 
-def _suits(outline: Outline, wish: _Wish) -> bool:
+def _suits(outline: Outline, request: _Request) -> bool:
     # A hole is often closed by point contacts, so asking for one allows them.
     return (
         (
-            looks.has_point_contact(outline) == wish.point_contacts
-            or wish.holes > wish.point_contacts
+            looks.has_point_contact(outline) == request.point_contacts
+            or request.holes > request.point_contacts
         )
         and looks.is_presentable(outline)
-        and looks.has_hole(outline) == wish.holes
+        and looks.has_hole(outline) == request.holes
     )

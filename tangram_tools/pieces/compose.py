@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.geometry.contacts import distance, touching_groups, widest_gap
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.pieces import KINDS, Arrangement, Placement
+from tangram_tools.geometry.placement import KINDS, Arrangement, Placement
 from tangram_tools.geometry.plane import Point, heading, unit
 
 LETTERS = "ABCD"

@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tangram_tools.figures.looks import WIDEST
+from tangram_tools.figures.generate.looks import WIDEST
 from tangram_tools.geometry.contacts import widest_gap
-from tangram_tools.geometry.pieces import (
+from tangram_tools.geometry.placement import (
     BOX,
     KIND_NAMED,
     TOTAL_AREA,

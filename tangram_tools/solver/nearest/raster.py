@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.pieces import Placement
+from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Point, inset, sides
 
 CELL = 0.04

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from tangram_tools.errors import TangramError, quoted, unknown
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.generator import generate
-from tangram_tools.figures.rating import LEVELS, level_of
+from tangram_tools.figures.generate.generator import generate
+from tangram_tools.figures.rating.score import LEVELS, level_of
+from tangram_tools.game.compose.pool import Candidate, Pool
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
-from tangram_tools.game.pool import Candidate, Pool
 from tangram_tools.geometry.likeness import LOOK_ALIKE, difference
 
 _NEAR = 5.0

@@ -13,7 +13,7 @@ from ortools.linear_solver import pywraplp
 
 from tangram_tools.geometry.contacts import distance, groups, shared_length, widest_gap
 from tangram_tools.geometry.grids import snapped, stray
-from tangram_tools.geometry.pieces import TOTAL_AREA, Arrangement, moved
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, moved
 from tangram_tools.geometry.plane import Point, heading, signed_area
 
 _TOUCH_COST, _MEET_COST, _MOVE_COST = 100.0, 5.0, 0.05

@@ -16,7 +16,7 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.geometry.plane import Point, Ring, cross, meeting, unit, xy
 from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.geometry.tidy import MAX_EDGES
-from tangram_tools.solver.corner.landmarks import mended, trimmed
+from tangram_tools.solver.nearest.landmarks import mended, trimmed
 
 _SMOOTHING = 0.02
 """Units of wobble that do not make a corner."""

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tangram_tools.errors import TangramError
 from tangram_tools.game import rules
 from tangram_tools.game.deck import Card, Deck
-from tangram_tools.game.players import Assumptions, Player
+from tangram_tools.game.simulate.players import Assumptions, Player
 
 MAX_GAMES = 1_000_000
 MAX_ROUNDS = 500

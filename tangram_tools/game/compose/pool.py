@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tangram_tools.errors import TangramError, quoted
-from tangram_tools.figures.clean import has_hairline, make_exact, place_of
+from tangram_tools.figures.exact import has_hairline, make_exact, place_of
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.generator import generate
-from tangram_tools.figures.rating import level_of, rate
+from tangram_tools.figures.generate.generator import generate
+from tangram_tools.figures.rating.score import level_of, rate
 from tangram_tools.game.deck import Cell, Colour
-from tangram_tools.geometry.likeness import Album, views
+from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.parallel import in_parallel
 
 
@@ -58,8 +58,8 @@ class Pool:
         self.off_level = self.avoided = 0
         self._levels, self._tolerance, self._jobs = levels, tolerance, jobs
         self._avoid = list(avoid)
-        self._avoided: Album[Figure] = Album()
-        self._taken: Album[Candidate] = Album()
+        self._avoided: LikenessIndex[Figure] = LikenessIndex()
+        self._taken: LikenessIndex[Candidate] = LikenessIndex()
         for figure in self._avoid:
             self._avoided.add(views(figure.outline), figure)
 

@@ -14,9 +14,9 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.pieces import BOX, KINDS, TOTAL_AREA, Arrangement, poses
-from tangram_tools.solver.corner import landmarks
-from tangram_tools.solver.corner.raster import CELL_AREA, HALO, Raster, Stamp
+from tangram_tools.geometry.placement import BOX, KINDS, TOTAL_AREA, Arrangement, poses
+from tangram_tools.solver.nearest import landmarks
+from tangram_tools.solver.nearest.raster import CELL_AREA, HALO, Raster, Stamp
 from tangram_tools.solver.search import Search
 
 _PROBE = 0.45

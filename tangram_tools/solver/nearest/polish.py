@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.pieces import Arrangement, Placement
+from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.rings import rings_of
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from ortools.sat.python.cp_model import CpModel
 
-from tangram_tools.game.dealing import Row
+from tangram_tools.game.compose.dealing import Row
+from tangram_tools.game.compose.optimise import distance, optimised, tenths
 from tangram_tools.game.deck import Colour
-from tangram_tools.game.optimise import distance, optimised, tenths
 
 _SIZE = len(Colour)
 

@@ -1,0 +1,1 @@
+"""New figures from a seed."""

@@ -1,0 +1,1 @@
+"""How hard a figure is, and why."""

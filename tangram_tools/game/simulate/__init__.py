@@ -1,0 +1,1 @@
+"""Play-testing a deck."""

@@ -1,0 +1,1 @@
+"""A piece set, and ways to lay it."""
