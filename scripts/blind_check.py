@@ -1,7 +1,7 @@
 """Check that the library's figures can be named from their silhouettes alone.
 
-    python scripts/blind_check.py quiz FOLDER SEED    writes numbered silhouettes and questions.txt
-    python scripts/blind_check.py mark FOLDER SEED    marks FOLDER/answers.txt ("12 cat" on each line)
+    python scripts/blind_check.py quiz FOLDER SEED  writes silhouettes and questions.txt
+    python scripts/blind_check.py mark FOLDER SEED  marks FOLDER/answers.txt ("12 cat" on each line)
 
 Each question offers five names of the figure's theme. Whoever answers must see only FOLDER.
 """
@@ -27,7 +27,9 @@ def questions(seed):
 def quiz(folder, asked):
     tiles = [Tile(str(number), figure.outline) for number, (figure, _) in asked.items()]
     for first in range(0, len(tiles), PER_SHEET):
-        draw_tiles(tiles[first : first + PER_SHEET], folder / f"sheet-{first + 1:03}.png")
+        (folder / f"sheet-{first + 1:03}.png").write_bytes(
+            draw_tiles(tiles[first : first + PER_SHEET], "png")
+        )
     rows = (f"{number}: {' | '.join(names)}\n" for number, (_, names) in asked.items())
     (folder / "questions.txt").write_text("".join(rows))
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import tangram_tools as tangram
 from tangram_tools.drawing.tiles import Tile, draw_tiles
-from tangram_tools.storage.files import slug
+from tangram_tools.notation.names import slug
 
 ROOT = Path(__file__).parent.parent
 FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket", "square")
@@ -45,7 +45,7 @@ def gallery():
     (ROOT / "docs/gallery.md").write_text(gallery_page(), encoding="utf-8")
     for theme, figures in themes().items():
         tiles = [Tile(figure.name, figure.outline) for figure in figures]
-        draw_tiles(tiles, ROOT / f"docs/gallery/{slug(theme)}.svg")
+        (ROOT / f"docs/gallery/{slug(theme)}.svg").write_bytes(draw_tiles(tiles, "svg"))
 
 
 def deck():

@@ -12,8 +12,9 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
+from tangram_tools.app.printing import print_deck
 from tangram_tools.game.deck import Deck
-from tangram_tools.printing.job import PrintOptions, print_deck
+from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.sheets.calibration import Calibration
 from tangram_tools.storage.deck_toml import read_deck
 
@@ -61,7 +62,7 @@ def calibration_sheet() -> list[Image.Image]:
     dpi, pixels_per_mm = 127, 5 * OVERSAMPLE
     with TemporaryDirectory() as folder:
         path = Path(folder, "sheet.pdf")
-        Calibration.of("a4", "long", landscape=False, lang="en").write(path, 0j)
+        path.write_bytes(Calibration.of("a4", "long", landscape=False, lang="en").pdf(0j))
         front, back = rendered(path, dpi)
     drifted = back.rotate(0, translate=(-3 * pixels_per_mm, 2 * pixels_per_mm), fillcolor="white")
     lit = Image.blend(drifted, ImageOps.mirror(front), 0.3)

@@ -8,6 +8,8 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tangram_tools.api import read_figures as read_figures
+    from tangram_tools.app.printing import print_deck as print_deck
     from tangram_tools.errors import TangramError as TangramError
     from tangram_tools.figures.exact import make_exact as make_exact
     from tangram_tools.figures.figure import Figure as Figure
@@ -23,16 +25,16 @@ if TYPE_CHECKING:
     from tangram_tools.game.simulate.players import Player as Player
     from tangram_tools.game.simulate.simulation import simulate as simulate
     from tangram_tools.geometry.outline import Outline as Outline
-    from tangram_tools.importers.loader import read_figures as read_figures
-    from tangram_tools.importers.loader import write_figures as write_figures
-    from tangram_tools.printing.job import print_deck as print_deck
+    from tangram_tools.pieces.piece_set import PieceSet as PieceSet
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
     from tangram_tools.solver.policy import solve as solve
     from tangram_tools.storage.deck_toml import read_deck as read_deck
     from tangram_tools.storage.deck_toml import write_deck as write_deck
+    from tangram_tools.storage.figure_files import write_figures as write_figures
     from tangram_tools.storage.library import library as library
+    from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 _HOMES = {
     "Answer": "solver.answer",
@@ -41,6 +43,7 @@ _HOMES = {
     "DeckRequest": "game.compose.new_deck",
     "Figure": "figures.figure",
     "Outline": "geometry.outline",
+    "PieceSet": "pieces.piece_set",
     "Player": "game.simulate.players",
     "PrintOptions": "printing.options",
     "Rating": "figures.rating.score",
@@ -51,15 +54,16 @@ _HOMES = {
     "library": "storage.library",
     "make_exact": "figures.exact",
     "new_deck": "game.compose.new_deck",
-    "print_deck": "printing.job",
+    "print_deck": "app.printing",
     "rate": "figures.rating.score",
     "read_deck": "storage.deck_toml",
-    "read_figures": "importers.loader",
+    "read_figures": "api",
+    "read_piece_set": "storage.piece_sets",
     "simulate": "game.simulate.simulation",
     "solve": "solver.policy",
     "swap_figure": "game.compose.swap",
     "write_deck": "storage.deck_toml",
-    "write_figures": "importers.loader",
+    "write_figures": "storage.figure_files",
 }
 
 if not TYPE_CHECKING:  # a type checker should see the imports above, and nothing else

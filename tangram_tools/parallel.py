@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Generator, Sequence
 from typing import TypeVar
 
+from tangram_tools.progress import stop_watching
+
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
@@ -35,9 +37,10 @@ def in_parallel(
         from multiprocessing import Pool
 
         chunk = max(1, min(_MAX_CHUNK, len(rest) // (16 * jobs)))
-        with Pool(min(jobs, len(rest)), _leave_interrupts_to_parent) as pool:
+        with Pool(min(jobs, len(rest)), _leave_the_user_to_the_parent) as pool:
             yield from pool.imap(work, rest, chunk)
 
 
-def _leave_interrupts_to_parent() -> None:
+def _leave_the_user_to_the_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    stop_watching()

@@ -3,9 +3,9 @@ import re
 import tangram_tools
 from scripts.make_generated import ROOT
 
-RELEASED = """Answer Assumptions Deck DeckRequest Figure Outline Player PrintOptions Rating
+RELEASED = """Answer Assumptions Deck DeckRequest Figure Outline PieceSet Player PrintOptions Rating
 TangramError Verdict check_deck generate library make_exact new_deck print_deck rate read_deck
-read_figures simulate solve swap_figure write_deck write_figures"""
+read_figures read_piece_set simulate solve swap_figure write_deck write_figures"""
 """Names may be added here, and never taken away."""
 
 

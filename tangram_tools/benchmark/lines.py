@@ -1,57 +1,35 @@
 """Each function measures one thing, and yields the lines that report it."""
 
 import itertools
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import shapely
 
 from tangram_tools.benchmark.samples import Samples
+from tangram_tools.benchmark.timing import (
+    TANGRAM,
+    Line,
+    command,
+    in_imports,
+    peak_megabytes,
+    seconds,
+)
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.compose.new_deck import DeckRequest, new_deck
 from tangram_tools.game.deck import Deck
-from tangram_tools.importers.loader import write_figures
 from tangram_tools.parallel import cores
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.policy import solve
 from tangram_tools.solver.search import Engine, Search
 from tangram_tools.storage.deck_toml import write_deck
-
-_TANGRAM = (sys.executable, "-m", "tangram_tools")
-_PEAK_OF_CHILD = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
-
-
-class Line(NamedTuple):
-    what: str
-    value: float
-    unit: str
-    goal: str = ""
-
-
-def _seconds(work: Callable[[], object], best_of: int = 1) -> float:
-    times = []
-    for _ in range(best_of):
-        started = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - started)
-    return min(times)
-
-
-def _command(*words: object) -> Callable[[], object]:
-    return partial(subprocess.run, list(map(str, words)), capture_output=True, check=True)
+from tangram_tools.storage.figure_files import write_figures
 
 
 def _spread(what: str, times: Sequence[float], yardstick: float, *goals: str) -> Iterator[Line]:
@@ -60,20 +38,20 @@ def _spread(what: str, times: Sequence[float], yardstick: float, *goals: str) ->
         yield Line(f"{what}, {name} of {len(times)}", value, "yardsticks", goal or "")
 
 
-def _check_time(figure: Figure) -> float:
+def check_time(figure: Figure) -> float:
     """The least that checking a solution can cost: one union and one symmetric difference."""
     pieces = [piece.polygon for piece in figure.outline.in_units(solve(figure.outline).pieces)]
     shape = figure.outline.shape
-    return _seconds(lambda: shapely.union_all(pieces, grid_size=3e-7).symmetric_difference(shape))
+    return seconds(lambda: shapely.union_all(pieces, grid_size=3e-7).symmetric_difference(shape))
 
 
 def engines(figures: Samples, size: int) -> Iterator[Line]:
     def search_time(engine: Engine, figure: Figure) -> float:
         fresh = replace(figure.outline)  # without the corners that an earlier run has cached
-        return _seconds(lambda: next(engine(fresh, Search()), None))
+        return seconds(lambda: next(engine(fresh, Search()), None))
 
     # In turns, so that a change in the machine's speed touches both alike.
-    pairs = [(_check_time(f), search_time(exact.dissections, f)) for f in figures.exact[: 2 * size]]
+    pairs = [(check_time(f), search_time(exact.dissections, f)) for f in figures.exact[: 2 * size]]
     checks, searches = zip(*pairs, strict=True)
     yardstick = float(np.median(checks))
     yield Line("yardstick: checking one solution", 1000 * yardstick, "ms")
@@ -92,10 +70,8 @@ def engines(figures: Samples, size: int) -> Iterator[Line]:
 
 
 def start_up(figures: Samples, size: int) -> Iterator[Line]:
-    bare = _command(sys.executable, "-c", "import shapely, typer")
-    verify = _command(*_TANGRAM, "verify", "cat")
-    times = np.median([(_seconds(bare), _seconds(verify)) for _ in range(3 + size // 50)], axis=0)
-    yield Line("verify one figure / import shapely, typer", times[1] / times[0], "×", "≤ 1.5")
+    ratio = in_imports(command(*TANGRAM, "verify", "cat"), 3 + size // 50)
+    yield Line("verify one figure / import shapely, typer", ratio, "×", "≤ 1.5")
 
 
 def growth(figures: Samples, size: int) -> Iterator[Line]:
@@ -105,29 +81,23 @@ def growth(figures: Samples, size: int) -> Iterator[Line]:
         write_figures(some, few)
         write_figures(some * 10, many)
         small, large, shared = (
-            _seconds(_command(*_TANGRAM, "solve", file, "--json", "--jobs", jobs), best_of=2)
+            seconds(command(*TANGRAM, "solve", file, "--json", "--jobs", jobs), best_of=2)
             for file, jobs in ((few, 1), (many, 1), (many, 2))
         )
         yield Line(f"solve {10 * len(some)} figures / {len(some)}", large / small, "×", "≤ 11")
         if cores() > 1:
             yield Line("speed on two cores / one", large / shared, "×", "≥ 1.6")
         if sys.platform != "win32":
-            first, second = (_peak_megabytes("solve", file, "--json") for file in (few, many))
+            first, second = (peak_megabytes("solve", file, "--json") for file in (few, many))
             yield Line(f"peak memory of a process, {len(some)} figures", first, "MB")
             yield Line(f"peak memory, {10 * len(some)} figures / {len(some)}", second / first, "×")
-
-
-def _peak_megabytes(*words: object) -> float:
-    command = [sys.executable, "-c", _PEAK_OF_CHILD, *_TANGRAM, *map(str, words)]
-    peak = int(subprocess.run(command, capture_output=True, check=True).stdout)
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def generator(figures: Samples, size: int) -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "new.geojson")
-        making = _seconds(_command(*_TANGRAM, "generate", "--count", size, "-o", file, "--jobs", 1))
-        solving = _seconds(_command(*_TANGRAM, "solve", file, "--json", "--jobs", 1), best_of=2)
+        making = seconds(command(*TANGRAM, "generate", "--count", size, "-o", file, "--jobs", 1))
+        solving = seconds(command(*TANGRAM, "solve", file, "--json", "--jobs", 1), best_of=2)
     yield Line(f"generate {size} figures / solve them", making / solving, "×", "≤ 20")
 
 
@@ -142,9 +112,9 @@ def decks(figures: Samples, size: int) -> Iterator[Line]:
         """In a new process, as repeats within one would find the small deck's lettering cached."""
         with tempfile.TemporaryDirectory() as folder:
             write_deck(deck, file := Path(folder, "deck.toml"))
-            return _seconds(_command(*_TANGRAM, "print", file, "-o", folder))
+            return seconds(command(*TANGRAM, "print", file, "-o", folder))
 
-    small, large = (_seconds(partial(compose, cards)) for cards in (few, 10 * few))
+    small, large = (seconds(partial(compose, cards)) for cards in (few, 10 * few))
     yield Line(f"compose {10 * few} cards / {few}", large / small, "×", "≤ 15")
     small, large = np.min([list(map(print_time, made)) for _ in range(3)], axis=0)
     yield Line(f"print {10 * few} cards / {few}", large / small, "×", "≤ 11")

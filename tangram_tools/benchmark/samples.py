@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from tangram_tools.app.reading import all_of
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.importers.loader import read_figures
 from tangram_tools.storage.library import library
 
 _JITTER = 0.02
@@ -26,7 +26,7 @@ class Samples(NamedTuple):
 
 def samples(corpus: Path | None) -> Samples:
     if corpus:
-        return Samples(*(read_figures(corpus / f"{name}.geojson") for name in Samples._fields))
+        return Samples(*(all_of([corpus / f"{name}.geojson"]) for name in Samples._fields))
     rng = random.Random(0)
     exact = rng.sample(library(), len(library()))
 

@@ -9,42 +9,21 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.cli.common import (
-    AsJson,
-    ExitCode,
-    Figures,
-    Force,
-    Jobs,
-    Split,
-    Tolerance,
-    complain,
-    count,
-    finish,
-    note,
-    pieces_json,
-    say,
-    say_json,
-    with_progress,
-)
+from tangram_tools.app.answers import Answered, Question, answer_all, answers_picture
+from tangram_tools.app.reading import found_in
+from tangram_tools.cli.options import AsJson, Figures, Force, Jobs, Pieces, Split, Tolerance
+from tangram_tools.cli.pictures import PictureFile
+from tangram_tools.cli.speech import complain, exit_code, finish, say, say_json
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.outline import Outline
-from tangram_tools.importers.loader import find_figures
-from tangram_tools.parallel import in_parallel
+from tangram_tools.notation.names import counted, one_line
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
-from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
-from tangram_tools.storage.found import Found, Unreadable
-from tangram_tools.storage.signed_picture import check_picture_path
-
-EXIT_CODES = {
-    Verdict.SOLVABLE: ExitCode.SUCCESS,
-    Verdict.UNSOLVABLE: ExitCode.FAILED,
-    Verdict.INVALID: ExitCode.BAD_INPUT,
-    Verdict.UNDECIDED: ExitCode.UNDECIDED,
-}
+from tangram_tools.solver.explain import turning_pieces
+from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
+from tangram_tools.storage.found import Unreadable
 
 
-def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[..., None]:
+def answering(in_words: Callable[[Answered], str], summary: str) -> Callable[..., None]:
     """A command that solves figures, and tells each answer with `in_words`."""
 
     def command(
@@ -57,7 +36,8 @@ def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[
         ] = None,
         tolerance: Tolerance = None,
         exact: Annotated[bool, typer.Option("--exact", help="Accept exact fits only.")] = False,
-        flip: Annotated[bool, typer.Option(help="The parallelogram may be turned over.")] = True,
+        flip: Annotated[bool, typer.Option(help="Pieces may be turned over.")] = True,
+        pieces: Pieces = None,
         split: Split = False,
         engine: Annotated[
             Literal["auto", "corner", "cpsat"], typer.Option(case_sensitive=False)
@@ -66,84 +46,50 @@ def answering(in_words: Callable[[str, Answer], str], summary: str) -> Callable[
         jobs: Jobs = None,
         force: Force = False,
     ) -> None:
-        check_picture_path(output, force)
-        tolerance = min(tolerance or 1, EXACT_MISFIT) if exact else tolerance
-        check_options(engine, tolerance, time_limit)
-        solver = partial(
-            solve,
+        picture = PictureFile(output, force)
+        question = Question(
             engine=engine,
-            tolerance=tolerance,
+            tolerance=min(tolerance or 1, EXACT_MISFIT) if exact else tolerance,
             all_solutions=all_solutions,
             flip=flip,
             time_limit=time_limit,
         )
-        found = list(find_figures(figures, split=split))
+        found = found_in(figures, split=split, pieces=pieces)
         verdicts: Counter[Verdict] = Counter()
         to_draw = []
-        with closing(in_parallel(partial(_answer, solver), found, jobs)) as answers:
-            for entry, answer in zip(
-                found, with_progress(answers, len(found), "Solving"), strict=True
-            ):
-                verdicts[answer.verdict] += 1
-                if isinstance(entry, Unreadable):
-                    complain(entry.error)
-                elif output:
-                    to_draw.append((entry, answer))
+        with closing(answer_all(found, question, jobs=jobs)) as answers:
+            for each in answers:
+                verdicts[each.answer.verdict] += 1
+                to_draw += [each] if output else []
+                if isinstance(each.found, Unreadable):
+                    complain(each.found.error)
                 if as_json:
-                    say_json(_as_json(entry.name, answer, all_solutions))
+                    say_json(each.as_json())
                 else:
-                    say(in_words(entry.name, answer))
+                    say(in_words(each))
         if not as_json:
             parts = (f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
-            say(f"{count(len(found), 'figure')}: {', '.join(parts)}")
-        if output and to_draw:
-            _draw(to_draw, output)
-        finish(EXIT_CODES[verdict] for verdict in verdicts)
+            say(f"{counted(len(found), 'figure')}: {', '.join(parts)}")
+        picture.draw(partial(answers_picture, to_draw))
+        finish(map(exit_code, verdicts))
 
     command.__doc__ = summary
     return command
 
 
-def _answer(solver: Callable[[Outline], Answer], found: Found) -> Answer:
-    if isinstance(found, Unreadable):
-        return Answer(verdict=Verdict.INVALID, reason=found.error.cause)
-    return solver(found.outline)
-
-
-def _as_json(name: str, answer: Answer, all_solutions: bool) -> dict[str, object]:
-    row: dict[str, object] = {"name": name, "verdict": answer.verdict}
-    if answer.pieces:
-        row |= {"pieces": pieces_json(answer.pieces), "misfit": answer.misfit}
-    else:
-        row["reason"] = answer.reason
-    row["exact"] = answer.exact
-    if answer.attempt:
-        row["attempt"] = {"pieces": pieces_json(answer.attempt), "misfit": answer.misfit}
-    if all_solutions and answer.verdict in (Verdict.SOLVABLE, Verdict.UNSOLVABLE):
-        row |= {"solutions": len(answer.solutions), "distinct": answer.distinct or 0}
-    if answer.must_flip is not None:
-        row["must_flip"] = answer.must_flip
-    return row | {"engine": answer.engine or None, "seconds": round(answer.seconds, 6)}
-
-
-def one_line(name: str, answer: Answer) -> str:
+def verdict_line(answered: Answered) -> str:
+    found, answer = answered.found, answered.answer
+    name = one_line(found.name)
     if not answer.pieces:
         best = f" (best misfit {answer.misfit:.1%})" if answer.attempt else ""
         return f"{name}: {answer.verdict}: {answer.reason}{best}"
     line = f"{name}: solvable, " + ("exact" if answer.exact else _roughly(answer))
-    if answer.solutions:
-        line += f"; {count(len(answer.solutions), 'solution')}, {answer.distinct} beyond symmetry"
-        line += f"; the parallelogram {'must' if answer.must_flip else 'need not'} be turned over"
+    if answer.solutions and isinstance(found, Figure):
+        line += f"; {counted(len(answer.solutions), 'solution')}, {answer.distinct} beyond symmetry"
+        if turning := turning_pieces(found.piece_set):
+            line += f"; {turning} {'must' if answer.must_flip else 'need not'} be turned over"
     return line
 
 
 def _roughly(answer: Answer) -> str:
     return f"but only approximately (misfit {answer.misfit:.2%})"
-
-
-def _draw(answered: list[tuple[Figure, Answer]], output: Path) -> None:
-    from tangram_tools.drawing.answers import answer_tiles
-    from tangram_tools.drawing.tiles import draw_tiles
-
-    draw_tiles([tile for pair in answered for tile in answer_tiles(*pair)], output)
-    note(f"Wrote {output}.")

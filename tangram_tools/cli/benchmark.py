@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import say
+from tangram_tools.cli.speech import say
 from tangram_tools.errors import unknown
 
 

@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import Force, note
-from tangram_tools.errors import TangramError, inside
+from tangram_tools.cli.options import Force
+from tangram_tools.cli.speech import note
+from tangram_tools.errors import TangramError
 
 
 def command(
@@ -22,29 +23,28 @@ def command(
     save: Annotated[
         bool, typer.Option("--save", help="Keep --back-offset for every later `print`.")
     ] = False,
-    lang: Annotated[str, typer.Option(metavar="en|fr", help="Of the printed words.")] = "en",
+    lang: Annotated[str, typer.Option(metavar="CODE", help="Of the printed words.")] = "en",
     force: Force = False,
 ) -> None:
     """Make a test sheet that shows how far your printer's backs drift, and correct it."""
-    from tangram_tools.notation.lengths import read_offset, write_offset
-    from tangram_tools.printing.sheets.calibration import Calibration
-    from tangram_tools.printing.sheets.layout import feed_name
-    from tangram_tools.storage.config_toml import config_path, save_offset, saved_offsets
+    from tangram_tools.app.calibrating import calibration_sheet
+    from tangram_tools.notation.lengths import write_offset
+    from tangram_tools.storage.config_toml import config_path
+    from tangram_tools.storage.signed_files import write_signed
 
     if save and back_offset is None:
         raise TangramError("there is nothing to save", "Add --back-offset X,Y, as you read them.")
-    sheet = Calibration.of(paper, duplex, landscape, lang)
-    feed = feed_name(sheet.page, sheet.duplex)
-    if back_offset is None:
-        offset = saved_offsets().get(feed, 0j)
-    else:
-        with inside("--back-offset"):
-            offset = read_offset(back_offset)
-    sheet.write(output, offset, force=force)
+    if output.suffix.lower() != ".pdf":
+        raise TangramError("the test sheet is a PDF", "End its name in .pdf.", str(output))
+    sheet = calibration_sheet(
+        paper=paper, duplex=duplex, landscape=landscape, lang=lang, back_offset=back_offset
+    )
+    write_signed(output, sheet.pdf, force=force)
+    offset = write_offset(sheet.offset)
     if save:
-        save_offset(feed, offset)
-        note(f"Saved --back-offset {write_offset(offset)} for {feed} printing in {config_path()}.")
-    if offset:
-        note(f"Wrote {output}, with its back moved by {write_offset(offset)}. Print it to check.")
+        sheet.save_offset()
+        note(f"Saved --back-offset {offset} for {sheet.feed} printing in {config_path()}.")
+    if sheet.offset:
+        note(f"Wrote {output}, with its back moved by {offset}. Print it to check.")
     else:
         note(f"Wrote {output}. Print it on both sides at 100%, and hold it to the light.")

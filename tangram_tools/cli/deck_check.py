@@ -1,19 +1,19 @@
-from tangram_tools.cli.common import AsJson, DeckFile, ExitCode, count, finish, say, say_json
-from tangram_tools.game.check import check_deck
+from tangram_tools.app.decks import check
+from tangram_tools.cli.options import AsJson, DeckFile
+from tangram_tools.cli.speech import ExitCode, finish, say, say_json
+from tangram_tools.notation.names import counted
 from tangram_tools.storage.deck_toml import read_deck
 
 
 def command(file: DeckFile = None, as_json: AsJson = False) -> None:
     """Verify every rule and every solution of a deck."""
-    deck = read_deck(file)
-    faults = check_deck(deck)
-    name = str(file or "the standard deck")
+    checked = check(read_deck(file))
+    name, faults = str(file or "the standard deck"), checked.faults
     if as_json:
-        rows = [{"place": f.place, "cause": f.cause, "cure": f.cure} for f in faults]
-        say_json({"cards": len(deck.cards), "faults": rows})
+        say_json(checked.as_json())
     else:
         for fault in faults:
             say(str(fault.within(name)))
-        verdict = count(len(faults), "fault") if faults else "every rule holds"
-        say(f"{name}: {count(len(deck.cards), 'card')}, {verdict}")
+        verdict = counted(len(faults), "fault") if faults else "every rule holds"
+        say(f"{name}: {counted(len(checked.deck.cards), 'card')}, {verdict}")
     finish([ExitCode.FAILED] if faults else [])

@@ -1,31 +1,27 @@
 import re
 import statistics
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.cli.common import (
+from tangram_tools.app.reading import all_of, set_of
+from tangram_tools.cli.options import (
     Avoid,
     Force,
     From,
     Game,
     Jobs,
+    Pieces,
     Seed,
     Split,
     Themes,
     Tolerance,
-    count,
-    note,
 )
-from tangram_tools.cli.reading import note_if_changed, note_left_out, offered
+from tangram_tools.cli.speech import note
 from tangram_tools.errors import TangramError, quoted
-from tangram_tools.figures.exact import place_of
-from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Deck
-from tangram_tools.game.rules import cards_needed
-from tangram_tools.importers.loader import read_figures
+from tangram_tools.notation.names import counted
 from tangram_tools.storage.deck_toml import write_deck
 from tangram_tools.storage.files import refuse_to_replace
 
@@ -58,70 +54,39 @@ def command(
         ),
     ] = None,
     tolerance: Tolerance = None,
+    pieces: Pieces = None,
     split: Split = False,
     force: Force = False,
     jobs: Jobs = None,
 ) -> None:
     """Compose a fair deck, from the library or from your own figures."""
-    from tangram_tools.game.compose.new_deck import DeckRequest, new_deck
+    from tangram_tools.app.composing import cards_for, compose_deck
+    from tangram_tools.game.compose.new_deck import DeckRequest
 
     refuse_to_replace(output, force)
-    if generated and sources:
-        raise TangramError("--generated takes no figures --from anywhere", "Drop one of them.")
+    piece_set = set_of(pieces)
     request = DeckRequest(
-        cards=_cards(cards, players, game),
+        cards=cards_for(cards, players, game),
         seed=seed,
         title=title,
         colours=colours,
         levels=_levels(levels),
         themes=theme or (),
-        include=read_figures(*include or (), split=split),
-        avoid=read_figures(*avoid or ()),
+        include=all_of(include or (), split=split, pieces=piece_set),
+        avoid=all_of(avoid or ()),
         generated=generated,
         fill=fill,
         tolerance=tolerance,
+        pieces=piece_set,
     )
-    figures = offered(sources, split)
-    made = new_deck(figures, request, jobs=jobs)
-    note_left_out(made.left_out)
-    if sources:
-        _note_fates(figures, made.deck, made.left_out)
+    made = compose_deck(request, sources or (), split=split, jobs=jobs)
+    note(*made.notes)
     write_deck(made.deck, output, force=force)
     totals = [card.total for card in made.deck.cards]
-    if len(totals) < (fewest := cards_needed(2, "quick")):
-        note(f"A game needs at least {fewest} cards: ask for --cards {fewest} to make up the rest.")
-    if made.generated:
-        note(f"Generated {count(made.generated, 'new figure')} for it.")
     note(
-        f"Wrote {count(len(totals), 'card')} to {output}; their totals are "
+        f"Wrote {counted(len(totals), 'card')} to {output}; their totals are "
         f"{statistics.fmean(totals):.1f} ± {statistics.pstdev(totals):.1f}."
     )
-
-
-def _note_fates(figures: Sequence[Figure], deck: Deck, left_out: Sequence[TangramError]) -> None:
-    """Say which of the user's own figures changed noticeably, and which were not used."""
-    on_cards = {place_of(cell.figure): cell.figure for _, cell in deck.cells()}
-    faulty = {error.place for error in left_out}
-    unused = []
-    for figure in figures:
-        if (place := place_of(figure)) in on_cards:
-            note_if_changed(figure, on_cards[place])
-        elif place not in faulty:
-            unused.append(quoted(figure.name))
-    if unused:
-        names = f": {', '.join(unused)}" if len(unused) <= 20 else ""
-        note(f"The deck does not use {count(len(unused), 'other figure')}{names}.")
-
-
-def _cards(cards: int | None, players: int | None, game: str) -> int | None:
-    if players is None:
-        return cards
-    needed = cards_needed(players, game)
-    if cards is not None and cards < needed:
-        raise TangramError(
-            f"a {game} game of {players} players needs {needed} cards, not {cards}", "Drop --cards."
-        )
-    return cards or needed
 
 
 def _levels(text: str) -> tuple[int, int]:

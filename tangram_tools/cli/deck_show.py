@@ -1,23 +1,17 @@
 import statistics
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import (
-    AsJson,
-    DeckFile,
-    Force,
-    count,
-    note,
-    pieces_json,
-    say,
-    say_json,
-    table,
-)
-from tangram_tools.game.deck import Card, Colour, Deck
+from tangram_tools.app.decks import balance_picture, deck_json
+from tangram_tools.cli.options import AsJson, DeckFile, Force
+from tangram_tools.cli.pictures import PictureFile
+from tangram_tools.cli.speech import say, say_json, table
+from tangram_tools.game.deck import Colour, Deck
+from tangram_tools.notation.names import counted, one_line
 from tangram_tools.storage.deck_toml import read_deck
-from tangram_tools.storage.signed_picture import check_picture_path
 
 
 def command(
@@ -27,33 +21,13 @@ def command(
     force: Force = False,
 ) -> None:
     """Show a deck by card and colour."""
-    check_picture_path(plot, force)
+    picture = PictureFile(plot, force)
     deck = read_deck(file)
     if as_json:
-        cards = [_as_json(card) for card in deck.cards]
-        say_json({"title": deck.title, "colours": deck.colouring, "cards": cards})
+        say_json(deck_json(deck))
     else:
         say(_as_table(deck))
-    if plot:
-        from tangram_tools.drawing.charts import plot_balance
-
-        plot_balance(deck, plot)
-        note(f"Wrote {plot}.")
-
-
-def _as_json(card: Card) -> dict[str, object]:
-    figures = [
-        {
-            "name": cell.figure.name,
-            "colour": cell.colour,
-            "score": cell.score,
-            "level": cell.level,
-            "theme": cell.figure.theme,
-            "pieces": pieces_json(cell.pieces),
-        }
-        for cell in card.cells
-    ]
-    return {"number": card.number, "total": round(card.total, 1), "figures": figures}
+    picture.draw(partial(balance_picture, deck))
 
 
 def _as_table(deck: Deck) -> str:
@@ -64,4 +38,5 @@ def _as_table(deck: Deck) -> str:
     bands = ([cell.score for _, cell in deck.cells() if cell.colour == c] or [0] for c in Colour)
     spread = statistics.pstdev(card.total for card in deck.cards)
     rows.append(["", *(f"{min(band):g} to {max(band):g}" for band in bands), f"± {spread:.1f}"])
-    return f"{deck.title}: {count(len(deck.cards), 'card')}, {deck.colouring}\n{table(rows)}"
+    heading = f"{one_line(deck.title)}: {counted(len(deck.cards), 'card')}, {deck.colouring}"
+    return f"{heading}\n{table(rows)}"

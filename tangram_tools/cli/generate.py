@@ -3,11 +3,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.cli.common import Avoid, Force, Jobs, Seed, count, note, with_progress
-from tangram_tools.figures.generate.generator import generate
-from tangram_tools.importers.loader import read_figures, write_figures
+from tangram_tools.app.generating import new_figures
+from tangram_tools.app.reading import all_of
+from tangram_tools.cli.options import Avoid, Force, Jobs, Pieces, Seed
+from tangram_tools.cli.speech import note
+from tangram_tools.notation.names import counted
+from tangram_tools.storage.figure_files import write_figures
 from tangram_tools.storage.files import refuse_to_replace
-from tangram_tools.storage.library import library
 
 
 def command(
@@ -26,20 +28,22 @@ def command(
         bool, typer.Option(help="Each has parts that touch at a point.")
     ] = False,
     avoid: Avoid = None,
+    pieces: Pieces = None,
     force: Force = False,
     jobs: Jobs = None,
 ) -> None:
     """Make new figures, unlike each other and unlike the library's."""
     refuse_to_replace(output, force)
-    made = generate(
+    made = new_figures(
         how_many,
         seed=seed,
         level=level,
         symmetry=symmetry,
         holes=holes,
         point_contacts=point_contacts,
-        avoid=[*library(), *read_figures(*avoid or ())],
+        avoid=all_of(avoid or ()),
+        pieces=pieces,
         jobs=jobs,
     )
-    write_figures(list(with_progress(made, how_many, "Generating")), output, force=force)
-    note(f"Wrote {count(how_many, 'figure')} to {output}.")
+    write_figures(made, output, force=force)
+    note(f"Wrote {counted(how_many, 'figure')} to {output}.")

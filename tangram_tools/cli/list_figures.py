@@ -1,29 +1,26 @@
-from contextlib import closing
 from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import AsJson, Jobs, Themes, say, say_json
-from tangram_tools.figures.figure import of_themes
-from tangram_tools.figures.rating.score import rate
-from tangram_tools.parallel import in_parallel
-from tangram_tools.storage.library import library
+from tangram_tools.app.listing import list_library
+from tangram_tools.cli.options import AsJson, Pieces, Themes
+from tangram_tools.cli.speech import note, say, say_json, table
 
 
 def command(
     as_json: AsJson = False,
     theme: Themes = None,
     level: Annotated[int | None, typer.Option(min=1, max=5, help="Only this level.")] = None,
-    jobs: Jobs = None,
+    pieces: Pieces = None,
+    jobs: Annotated[int | None, typer.Option(min=1, hidden=True)] = None,  # released; no effect
 ) -> None:
     """List the library's figures. Any command takes their names."""
-    figures = of_themes(library(), theme or ())
-    with closing(in_parallel(rate, figures, jobs)) as ratings:
-        for figure, rating in zip(figures, ratings, strict=True):
-            if level not in (None, rating.level):
-                continue
-            if as_json:
-                names = {"name": figure.name, "name_fr": figure.name_fr, "theme": figure.theme}
-                say_json({**names, "level": rating.level, "score": rating.score})
-            else:
-                say(f"{figure.theme:<10} level {rating.level}  {figure.name:<22} {figure.name_fr}")
+    listed = list_library(themes=theme or (), level=level, pieces=pieces)
+    if as_json:
+        for each in listed:
+            say_json(each.as_json())
+    elif listed:
+        rows = ([f.themes[0], f"level {f.level}", f.names["en"], f.names["fr"]] for f in listed)
+        say(table(list(rows)))
+    else:
+        note("The library has no such figure. `tangram generate` makes new ones, for any set.")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import ExitCode, complain
+from tangram_tools.cli.speech import ExitCode, complain, output_failed, progress_bar, say
 from tangram_tools.errors import TangramError
 
 # Each command's module, and the heading that it has in the help. A module has either a function
@@ -23,6 +23,7 @@ _COMMANDS = {
     "list": ("list_figures", "Figures"),
     "add": ("add", "Figures"),
     "generate": ("generate", "Figures"),
+    "pieces": ("pieces", "Figures"),
     "benchmark": ("benchmark", "This tool"),
 }
 
@@ -31,7 +32,7 @@ def _show_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
-        print(f"tangram-tools {version('tangram-tools')}")
+        say(f"tangram-tools {version('tangram-tools')}")
         raise typer.Exit
 
 
@@ -71,9 +72,12 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
             stream.reconfigure(errors="replace")
     try:
-        build_app(*sys.argv[1:2])(prog_name="tangram")
+        with progress_bar():
+            build_app(*sys.argv[1:2])(prog_name="tangram")
     except TangramError as error:
         complain(error)
         sys.exit(ExitCode.BAD_INPUT)
+    except OSError as error:  # from writing the help: all else is turned into a TangramError
+        sys.exit(output_failed(error))
     except KeyboardInterrupt:
         sys.exit(ExitCode.INTERRUPTED)

@@ -1,16 +1,12 @@
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from tangram_tools.cli.common import DeckFile, note
-from tangram_tools.errors import inside
+from tangram_tools.cli.options import DeckFile
+from tangram_tools.cli.speech import note
 from tangram_tools.printing.options import PrintOptions
-
-if TYPE_CHECKING:
-    from tangram_tools.game.deck import Deck
 
 _USUAL = PrintOptions()
 _PAPER, _SIDES, _LOOK, _KIT, _MORE = (
@@ -38,7 +34,7 @@ def command(
     cards: Annotated[
         str | None, typer.Option(metavar="LIST", help="Only these cards, as in 7,12-14.")
     ] = None,
-    lang: Annotated[str, typer.Option(metavar="en|fr", help="Of every printed word.")] = "en",
+    lang: Annotated[str, typer.Option(metavar="CODE", help="Of every printed word.")] = "en",
     force: Annotated[
         bool, typer.Option("--force", help="Replace files that this command did not write.")
     ] = False,
@@ -90,8 +86,7 @@ def command(
     ] = False,
 ) -> None:
     """Make the cards: a PDF for two-sided printing, and each sheet as SVG."""
-    from tangram_tools.game.check import refuse_unplayable
-    from tangram_tools.printing.job import print_deck
+    from tangram_tools.app.printing import print_deck, with_saved_offset
     from tangram_tools.storage.deck_toml import read_deck
 
     options = PrintOptions(
@@ -119,10 +114,9 @@ def command(
         force=force,
     )
     chosen = read_deck(deck)
-    with inside(str(deck or "the standard deck")):
-        refuse_unplayable(chosen)
     if back_offset is None:
-        options = _with_saved_offset(chosen, options)
+        options, notes = with_saved_offset(chosen, options)
+        note(*notes)
     report = print_deck(chosen, output, options)
     for warning in report.warnings:
         note(f"warning: {warning}")
@@ -135,20 +129,3 @@ def _summary(files: tuple[Path, ...], folder: Path) -> str:
     names = [str(file.relative_to(folder)) for file in files if file.suffix in (".pdf", ".html")]
     counts = [f"{count} {kind} file{'s' * (count > 1)}" for kind, count in pictures.items()]
     return f"{', '.join(names + counts)} in {folder}"
-
-
-def _with_saved_offset(deck: "Deck", options: PrintOptions) -> PrintOptions:
-    from tangram_tools.notation.lengths import write_offset
-    from tangram_tools.printing.order import make_order
-    from tangram_tools.printing.sheets.layout import feed_name
-    from tangram_tools.storage.config_toml import config_path, saved_offsets
-
-    order = make_order(deck, options)
-    saved = saved_offsets() if order.has_backs else {}
-    feed = feed_name(order.layout.page, order.layout.duplex)
-    if feed in saved:
-        note(f"Using --back-offset {write_offset(saved[feed])} from {config_path()}.")
-        return replace(options, back_offset=(saved[feed].real, saved[feed].imag))
-    if saved:
-        note(f"No back offset is saved for {feed} printing, only for {', '.join(saved)}.")
-    return options

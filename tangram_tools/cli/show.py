@@ -1,18 +1,14 @@
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.common import ExitCode, Figures, Force, Split, finish, note
-from tangram_tools.cli.reading import readable
-from tangram_tools.drawing.tiles import Tile, draw_tiles
-from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.placement import Arrangement, largest_first
-from tangram_tools.solver.policy import solve
-from tangram_tools.storage.signed_picture import check_picture_path
-
-_PATIENCE = 3.0
-"""Seconds to look for a figure's pieces, before showing its silhouette instead."""
+from tangram_tools.app.reading import found_in, sorted_out
+from tangram_tools.app.showing import figures_picture
+from tangram_tools.cli.options import Figures, Force, Pieces, Split
+from tangram_tools.cli.pictures import PictureFile
+from tangram_tools.cli.speech import complain, exit_code, finish
 
 
 def command(
@@ -24,26 +20,14 @@ def command(
     letters: Annotated[
         bool, typer.Option("--letters", help="Letter the pieces' corners, for composing.")
     ] = False,
+    pieces: Pieces = None,
     split: Split = False,
     force: Force = False,
 ) -> None:
     """Draw a figure, or a contact sheet of many."""
-    check_picture_path(output, force)
-    good, all_read = readable(figures, split)
+    picture = PictureFile(output, force)
+    good, errors = sorted_out(found_in(figures, split=split, pieces=pieces))
+    complain(*errors)
     if good:
-        tiles = [
-            Tile(
-                figure.name, figure.outline, () if silhouette else _pieces(figure), letters=letters
-            )
-            for figure in good
-        ]
-        draw_tiles(tiles, output)
-        note(f"Wrote {output}.")
-    finish([] if all_read else [ExitCode.BAD_INPUT])
-
-
-def _pieces(figure: Figure) -> Arrangement:
-    if figure.solution:
-        return figure.solution
-    found = figure.outline.in_units(solve(figure.outline, time_limit=_PATIENCE).pieces)
-    return largest_first(found)
+        picture.draw(partial(figures_picture, good, silhouette=silhouette, letters=letters))
+    finish(exit_code(error.code) for error in errors)

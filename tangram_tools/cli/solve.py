@@ -1,14 +1,14 @@
-from tangram_tools.cli.answers import answering, one_line
-from tangram_tools.solver.answer import Answer
+from tangram_tools.app.answers import Answered
+from tangram_tools.cli.answers import answering, verdict_line
 
 
-def _with_pieces(name: str, answer: Answer) -> str:
-    lines = [one_line(name, answer)]
-    for piece in answer.pieces:
+def _with_pieces(answered: Answered) -> str:
+    lines = [verdict_line(answered)]
+    for piece in answered.answer.pieces:
         size = abs(piece.corners[1] - piece.corners[0])
         decimals = 3 + max(0, -int(f"{size:e}".partition("e")[2]))
         rounded = ((round(x, decimals) + 0.0, round(y, decimals) + 0.0) for x, y in piece.points)
-        lines.append(f"  {piece.kind:<14}" + " ".join(f"({x:.12g}, {y:.12g})" for x, y in rounded))
+        lines.append(f"  {piece.kind:<13} " + " ".join(f"({x:.12g}, {y:.12g})" for x, y in rounded))
     return "\n".join(lines)
 
 

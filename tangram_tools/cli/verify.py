@@ -1,3 +1,3 @@
-from tangram_tools.cli.answers import answering, one_line
+from tangram_tools.cli.answers import answering, verdict_line
 
-command = answering(one_line, "Say whether the seven pieces can make each figure, and if not, why.")
+command = answering(verdict_line, "Say whether the pieces can make each figure, and if not, why.")

@@ -12,11 +12,20 @@ def answer_tiles(figure: Figure, answer: Answer) -> list[Tile]:
     if not answer.pieces:
         caption += f": {answer.verdict}"
     tiles = []
-    for given in answer.solutions or [answer.pieces or answer.attempt]:
-        pieces = outline.in_units(given)
+    for number, given in enumerate(answer.solutions or [answer.pieces or answer.attempt]):
+        pieces, label = outline.in_units(given), caption + _family_mark(answer, number)
         if answer.exact or not pieces:
-            tiles.append(Tile(caption, outline, pieces))
+            tiles.append(Tile(label, outline, pieces, piece_set=figure.piece_set))
         else:
-            marked = f"{caption} ({outline.misfit(pieces):.1%} off)"
-            tiles.append(Tile(marked, outline, pieces, trouble(outline, pieces)))
+            label += f" ({outline.misfit(pieces):.1%} off)"
+            marked = trouble(outline, pieces)
+            tiles.append(Tile(label, outline, pieces, marked, piece_set=figure.piece_set))
     return tiles
+
+
+def _family_mark(answer: Answer, index: int) -> str:
+    """A solution's number, and that of the one which it only turns or mirrors."""
+    if len(answer.solutions) < 2:
+        return ""
+    first = answer.families.index(answer.families[index])
+    return f" {index + 1}" + (f" (as {first + 1})" if first != index else ": new")

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
@@ -10,12 +9,11 @@ from matplotlib.figure import Figure
 from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.simulate.players import Player
 from tangram_tools.game.simulate.simulation import Report
-from tangram_tools.storage.signed_picture import picture_format, write_picture
 
 _INK = "#44546A"
 
 
-def plot_scores(scores: Sequence[float], path: Path) -> None:
+def plot_scores(scores: Sequence[float], kind: str) -> bytes:
     figure = Figure((7, 3.5), layout="constrained")
     axes = figure.subplots()
     axes.hist(scores, bins=range(0, 101, 5), color=_INK, rwidth=0.9)
@@ -24,10 +22,10 @@ def plot_scores(scores: Sequence[float], path: Path) -> None:
     axes.grid(axis="x")
     levels = [f"level {level}" for level in range(1, 6)]
     axes.secondary_xaxis("top").set_xticks(range(10, 100, 20), levels)
-    _save(figure, path)
+    return _drawn(figure, kind)
 
 
-def plot_balance(deck: Deck, path: Path) -> None:
+def plot_balance(deck: Deck, kind: str) -> bytes:
     figure = Figure((10, 4), layout="constrained")
     totals, bands = figure.subplots(1, 2, width_ratios=(3, 2))
     numbers = [card.number for card in deck.cards]
@@ -41,10 +39,10 @@ def plot_balance(deck: Deck, path: Path) -> None:
     totals.set(title="Each card's total", xlabel="card", ylabel="score")
     bands.set(title="Each colour's figures", ylim=(0, 100))
     bands.set_xticks(range(len(Colour)), list(Colour))
-    _save(figure, path)
+    return _drawn(figure, kind)
 
 
-def plot_games(report: Report, players: Sequence[Player], path: Path) -> None:
+def plot_games(report: Report, players: Sequence[Player], kind: str) -> bytes:
     figure = Figure((11, 3.5), layout="constrained")
     wins, rounds, minutes = figure.subplots(1, 3)
     labels = [f"{seat}\n{player.side}" for seat, player in enumerate(players, 1)]
@@ -56,11 +54,11 @@ def plot_games(report: Report, players: Sequence[Player], path: Path) -> None:
     rounds.set(title="Rounds", ylabel="games")
     minutes.hist(report.minutes, bins=30, color=_INK)
     minutes.set(title="Minutes")
-    _save(figure, path)
+    return _drawn(figure, kind)
 
 
-def _save(figure: Figure, path: Path) -> None:
-    kind, drawn = picture_format(path), io.BytesIO()
+def _drawn(figure: Figure, kind: str) -> bytes:
+    drawn = io.BytesIO()
     with mpl.rc_context({"svg.hashsalt": "tangram"}):  # no date, no random ids: the same bytes
         figure.savefig(drawn, format=kind, metadata={"Date": None} if kind == "svg" else {})
-    write_picture(path, drawn.getvalue())
+    return drawn.getvalue()

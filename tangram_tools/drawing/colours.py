@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.style_toml import Style
 
 WHITE = "#FFFFFF"
 BLACK = "#000000"
 INK = "#1B1B22"
 GREY = "#62626C"
-PIECE_COLOURS = {
-    "large": "#5B9BD5",
-    "medium": "#F2A541",
-    "parallelogram": "#9A7BC0",
-    "square": "#F4D35E",
-    "small": "#63B995",
-}
-"""For pictures that are not cards, where colour tells the kinds of piece apart."""
+_PIECE_COLOURS = (
+    *("#5B9BD5", "#F2A541", "#9A7BC0", "#F4D35E", "#63B995", "#F28C8C"),
+    *("#5CC6D0", "#B5CC5A", "#E59AD0", "#B98B66", "#8794E8", "#A7B0B8"),
+)
 LEAST_CONTRAST = 3.0
 """The ratio that the Web Content Accessibility Guidelines ask of a shape and its background."""
+
+
+def piece_colour(piece_set: PieceSet, kind: str) -> str:
+    """For pictures in which colour tells the kinds of piece apart."""
+    return _PIECE_COLOURS[list(piece_set.kind_named).index(kind) % len(_PIECE_COLOURS)]
 
 
 def _channels(colour: str) -> bytes:

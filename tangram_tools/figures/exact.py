@@ -1,14 +1,11 @@
 """From a figure as it was drawn to one that is exact."""
 
-from dataclasses import replace
-
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import EXACT_MISFIT
-from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.policy import solve
 
 _EXACT_REACH = 0.012
@@ -21,27 +18,6 @@ _HAIRLINE_AREA = 0.008
 """Square units of such gaps. The point of a narrow notch has less."""
 
 
-class UnsolvedError(TangramError):
-    """A figure that the solver did not solve, with the verdict that it gave."""
-
-    verdict = Verdict.UNSOLVABLE
-
-
-def unsolved(figure: Figure, answer: Answer) -> UnsolvedError:
-    error = UnsolvedError(
-        f"it is {answer.verdict}: {answer.reason}",
-        "`tangram solve -o picture.png` shows the best attempt.",
-        place_of(figure),
-    )
-    error.verdict = answer.verdict
-    return error
-
-
-def place_of(figure: Figure) -> str:
-    """The figure as a message names it."""
-    return ", ".join(filter(None, (figure.source, f"figure {quoted(figure.name)}")))
-
-
 def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     """The figure with an exact, overlap-free solution, and the outline that this makes.
 
@@ -49,16 +25,18 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     """
     if figure.solution:
         return figure
-    answer = solve(figure.outline, tolerance=tolerance)
+    answer = solve(
+        figure.outline, tolerance=tolerance, piece_set=figure.piece_set, laid=figure.laid
+    )
     if answer.misfit is None or not answer.pieces:
-        raise unsolved(figure, answer)
+        cause = f"it is {answer.verdict}: {answer.reason}"
+        cure = "`tangram solve` can draw the best attempt."
+        raise TangramError(cause, cure, figure.place, Code(answer.verdict))
     pieces = exact_arrangement(figure.outline.in_units(answer.pieces), answer.misfit)
     if not pieces:
-        raise UnsolvedError(
-            "the pieces fit it only by overlapping", "Draw it more carefully.", place_of(figure)
-        )
-    exact = Figure.from_pieces(figure.name, pieces, figure.name_fr, figure.theme)
-    return replace(exact, source=figure.source)
+        cause = "the pieces fit it only by overlapping"
+        raise TangramError(cause, "Draw it more carefully.", figure.place, Code.UNSOLVABLE)
+    return figure.with_pieces(pieces)
 
 
 def exact_arrangement(pieces: Arrangement, misfit: float) -> Arrangement:

@@ -9,7 +9,6 @@ from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.placement import why_not_the_set
 from tangram_tools.pieces.checker import is_the_set
 
 _SWAP = "Undo the edit, or replace the figure with `tangram deck swap`."
@@ -18,7 +17,7 @@ _SWAP = "Undo the edit, or replace the figure with `tangram deck swap`."
 def refuse_unplayable(deck: Deck) -> None:
     """Raise the first fault that would spoil a printed card."""
     for fault in _unplayable(deck):
-        raise fault
+        raise fault.within(deck.source)
 
 
 def check_deck(deck: Deck) -> list[TangramError]:
@@ -36,7 +35,10 @@ def _unplayable(deck: Deck) -> Iterator[TangramError]:
     for card in deck.cards:
         yield from _colour_faults(card)
         for cell in card.cells:
-            if cause := why_impossible(cell):
+            if cell.figure.piece_set != deck.piece_set:
+                cause = f"it is for another piece set, {quoted(cell.figure.piece_set.name)}"
+                yield TangramError(cause, _SWAP, _place(card, cell))
+            elif cause := why_impossible(cell):
                 yield TangramError(cause, _SWAP, _place(card, cell))
             if not (0 <= cell.score <= 100 and 1 <= cell.level <= 5):
                 cause = f"its score is {cell.score:g} and its level is {cell.level}"
@@ -83,9 +85,9 @@ def _overlapping_bands(deck: Deck) -> Iterator[TangramError]:
 
 
 def why_impossible(cell: Cell) -> str:
-    if fault := why_not_the_set(cell.pieces):
+    if fault := cell.figure.piece_set.why_not_whole(cell.pieces):
         return fault
-    if not is_the_set([piece.points for piece in cell.pieces]):
+    if not is_the_set([piece.points for piece in cell.pieces], cell.figure.piece_set):
         return "a piece of its solution is out of shape"
     if pair := overlapping_pair(cell.pieces, WELD):
         return f"two pieces overlap ({pair[0].kind} and {pair[1].kind})"

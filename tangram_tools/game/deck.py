@@ -1,11 +1,13 @@
 """Cards and decks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 
 class Colour(StrEnum):
@@ -57,6 +59,13 @@ class Deck:
     title: str = "Tangram"
     colouring: Colouring = Colouring.BANDED
     seed: int = 0
+    source: str = field(default="", compare=False, kw_only=True)
+    """The file that it was read from, for messages."""
+
+    @property
+    def piece_set(self) -> PieceSet:
+        """That of its figures."""
+        return next((cell.figure.piece_set for _, cell in self.cells()), CLASSIC)
 
     def cells(self) -> Iterator[tuple[Card, Cell]]:
         return ((card, cell) for card in self.cards for cell in card.cells)

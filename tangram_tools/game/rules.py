@@ -7,7 +7,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tangram_tools.errors import TangramError, unknown
+from tangram_tools.errors import TangramError, option, unknown
 from tangram_tools.game.deck import Card, Cell, Colour
 
 HAND_SIZES = {"quick": 3, "long": 5}
@@ -42,7 +42,9 @@ class Call(NamedTuple):
 
 def cards_needed(players: int, game: str) -> int:
     if players not in PLAYERS:
-        raise TangramError(f"the game is for 2 to 6 players, not {players}", "Change --players.")
+        raise TangramError(
+            f"the game is for 2 to 6 players, not {players}", f"Change {option('players')}."
+        )
     if game not in HAND_SIZES:
         raise unknown("game", game, HAND_SIZES)
     return players * HAND_SIZES[game]
@@ -54,7 +56,7 @@ def deal(cards: Sequence[Card], players: int, game: str, rng: random.Random) -> 
     if len(cards) < needed:
         raise TangramError(
             f"a {game} game of {players} players needs {needed} cards; the deck has {len(cards)}",
-            f"Make a larger one: tangram deck new --players {players} --game {game}",
+            f"Make one of {needed} cards or more with `tangram deck new`.",
         )
     drawn = rng.sample(cards, needed)
     return Table(tuple(tuple(drawn[player::players]) for player in range(players)))

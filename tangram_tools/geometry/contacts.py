@@ -3,15 +3,25 @@
 import itertools
 from collections.abc import Iterable, Sequence
 
+from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides
 
 
 def widest_gap(a: Ring, b: Ring) -> tuple[float, Point]:
-    """The gap between two convex rings across the side that parts them best, and its normal.
+    """The gap between two rings across the side that parts them best, and its normal.
 
-    The normal points from `a` to `b`. A gap below zero is the depth of their overlap.
+    The normal points from `a` to `b`. A gap below zero is the depth of their overlap. Concave
+    rings are as far apart as their nearest convex parts.
     """
+    return min(part_gaps(a, b), key=lambda gap: gap[0])
+
+
+def part_gaps(a: Ring, b: Ring) -> list[tuple[float, Point]]:
+    return [_convex_gap(p, q) for p in convex_parts(a) for q in convex_parts(b)]
+
+
+def _convex_gap(a: Ring, b: Ring) -> tuple[float, Point]:
     best = (-float("inf"), 0j)
     for ring, other, sign in ((a, b, 1), (b, a, -1)):
         for start, end in sides(ring):

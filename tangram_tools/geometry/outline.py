@@ -12,10 +12,17 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
+from tangram_tools.geometry.cover import miscovered
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, Welder, distance_to_segment, sides, xy
-from tangram_tools.geometry.rings import check_points, enclosed, polygons_of, repaired, rings_of
-from tangram_tools.pieces import checker
+from tangram_tools.geometry.rings import (
+    check_points,
+    enclosed,
+    points_of,
+    polygons_of,
+    repaired,
+    rings_of,
+)
 
 WELD = 1e-4
 """Units within which two points of an exact figure are one. Files hold six decimals or more."""
@@ -37,11 +44,7 @@ class Outline:
     @classmethod
     def from_points(cls, *rings: Iterable[Sequence[float]]) -> "Outline":
         """The outline within rings of (x, y) points. A ring inside another is a hole."""
-        try:
-            corners = [[complex(x, y) for x, y in ring] for ring in rings]
-        except (TypeError, ValueError):
-            raise TangramError("a point is not a pair of numbers", "Give [(x, y), ...].") from None
-        return cls.from_shape(enclosed(corners))
+        return cls.from_shape(enclosed([points_of(ring) for ring in rings]))
 
     @classmethod
     def from_shape(cls, shape: BaseGeometry) -> "Outline":
@@ -89,8 +92,8 @@ class Outline:
         return self.shape.area / self.shape.convex_hull.area
 
     def misfit(self, pieces: Arrangement) -> float:
-        """The checker's measure of how badly pieces, in units, cover this outline."""
-        return checker.misfit(self.shape, [piece.points for piece in pieces])
+        """How badly pieces, in units, cover this outline."""
+        return miscovered(self.shape, [piece.points for piece in pieces])
 
     def as_given(self, pieces: Iterable[Placement]) -> Arrangement:
         """Pieces in units, taken to the coordinates that the outline was given in."""
@@ -101,14 +104,14 @@ class Outline:
         return moved(pieces, 1 / self.scale, -self.origin / self.scale)
 
 
-def corners_of(ring: Ring, keep: Iterable[Point] = ()) -> Ring:
+def corners_of(ring: Ring, keep: Iterable[Point] = (), reach: float = WELD) -> Ring:
     """A ring without its repeated points, nor those along a straight side unless in `keep`."""
     kept = set(keep)
     start = max(range(len(ring)), key=lambda index: abs(ring[index] - ring[0]))  # a true corner
     path = ring[start:] + ring[: start + 1]
     corners = [path[0]]
     for point, after in itertools.pairwise(path[1:]):
-        if point in kept or distance_to_segment(point, corners[-1], after) > WELD:
+        if point in kept or distance_to_segment(point, corners[-1], after) > reach:
             corners.append(point)
     return tuple(corners)
 

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 Point = complex
 Ring = tuple[Point, ...]
@@ -10,7 +11,7 @@ Ring = tuple[Point, ...]
 
 SQRT2 = math.sqrt(2)
 EIGHTH = math.pi / 4
-"""An eighth of a turn. Every angle of every piece is a multiple of it."""
+"""An eighth of a turn. Every angle of the classic pieces is a multiple of it."""
 
 
 def heading(radians: float) -> Point:
@@ -18,7 +19,13 @@ def heading(radians: float) -> Point:
     return cmath.rect(1, radians)
 
 
-COMPASS = tuple(heading(step * EIGHTH) for step in range(8))
+@cache
+def compass(fold: int) -> tuple[Point, ...]:
+    """So many directions, evenly spread, from the x axis."""
+    return tuple(heading(step * math.tau / fold) for step in range(fold))
+
+
+COMPASS = compass(8)
 
 
 def dot(a: Point, b: Point) -> float:
@@ -75,7 +82,7 @@ def meeting(start: Point, way: Point, other: Point, other_way: Point) -> Point:
 
 
 def inset(ring: Sequence[Point], depth: float) -> Ring:
-    """A convex anticlockwise ring with each side moved inwards by `depth`."""
+    """An anticlockwise ring with each side moved inwards by `depth`."""
     corners = []
     for before, corner, after in bends(ring):
         back, ahead = unit(before - corner), unit(after - corner)

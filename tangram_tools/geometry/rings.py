@@ -48,6 +48,14 @@ def check_points(points: Sequence[Point]) -> None:
             )
 
 
+def points_of(pairs: Iterable[Sequence[float]]) -> list[Point]:
+    """From (x, y) pairs, as a program gives them."""
+    try:
+        return [complex(x, y) for x, y in pairs]
+    except (TypeError, ValueError, OverflowError):
+        raise TangramError("a point is not a pair of numbers", "Give [(x, y), ...].") from None
+
+
 def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
     """The ground within rings of either winding, open or closed. A ring in another is a hole."""
     check_ring_count(len(rings))

@@ -1,6 +1,6 @@
 """The turns and reflections that leave an outline as it is."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapely import affinity
@@ -51,13 +51,20 @@ def symmetries(outline: Outline, within: float = 0.002) -> list[Motion]:
     return found
 
 
-def distinct(
-    solutions: Iterable[Arrangement], motions: list[Motion], tolerance: float
-) -> list[Arrangement]:
-    """One of each family of solutions that the motions take to each other."""
-    kept: list[Arrangement] = []
+def families(
+    solutions: Sequence[Arrangement], motions: list[Motion], tolerance: float
+) -> list[int]:
+    """For each solution, a number from 1 that it shares with those that a motion takes it to."""
+    founders: list[Arrangement] = []
+    numbers = []
     for solution in solutions:
         images = [motion.of(solution) for motion in motions]
-        if not any(same_dissection(image, other, tolerance) for image in images for other in kept):
-            kept.append(solution)
-    return kept
+        kin = (
+            number
+            for number, founder in enumerate(founders, 1)
+            if any(same_dissection(image, founder, tolerance) for image in images)
+        )
+        numbers.append(next(kin, len(founders) + 1))
+        if numbers[-1] > len(founders):
+            founders.append(solution)
+    return numbers

@@ -11,55 +11,50 @@ from pathlib import Path
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.importers.recognise import figures_in
-from tangram_tools.storage import figure_toml
-from tangram_tools.storage.files import read_bytes, read_stream, write_file
-from tangram_tools.storage.found import Found, Unreadable
-from tangram_tools.storage.library import library, library_figure
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.files import read_bytes, read_stream
+from tangram_tools.storage.found import Found, Unreadable, for_set
+from tangram_tools.storage.library import every_figure, library_figure
 
 _CLUTTER = re.compile(r"^\.|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini|__macosx)$|\.md$|~$")
 """Names, in a folder of figures, of what is plainly not one."""
 
 
-def read_figures(*sources: str | Path, split: bool = False) -> list[Figure]:
-    """The figures in files, folders or the library. Raises `TangramError` at a bad one.
+Reader = Callable[[bytes, str], list[Found]]
+"""From a file's content and its stem to its figures."""
 
-    With `split`, a picture or a drawing may hold several figures.
+
+def find_figures(
+    sources: Iterable[str | Path], *, split: bool = False, piece_set: PieceSet | None = None
+) -> Iterator[Found]:
+    """Every figure of every source, in order, with an `Unreadable` in each bad one's place.
+
+    `piece_set` is for library figures, and for the files that record no set of their own.
     """
-    figures = []
-    for found in find_figures(sources, split=split):
-        if isinstance(found, Unreadable):
-            raise found.error
-        figures.append(found)
-    return figures
+    reader = partial(figures_in, split=split, piece_set=piece_set or CLASSIC)
+    return find_with(reader, sources, piece_set)
 
 
-def write_figures(figures: Iterable[Figure], path: str | Path, *, force: bool = False) -> None:
-    """Save figures: as GeoJSON if the name ends in `.geojson`, and else as a figure file."""
-    from tangram_tools.storage import geojson
-
-    if not (listed := list(figures)):
-        raise TangramError("there is no figure to write", "Give at least one.", str(path))
-    write = geojson.write if Path(path).suffix.lower() == ".geojson" else figure_toml.write
-    write_file(Path(path), write(listed), force=force)
-
-
-def find_figures(sources: Iterable[str | Path], *, split: bool = False) -> Iterator[Found]:
-    """Every figure of every source, in order, with an `Unreadable` in each bad one's place."""
+def find_with(
+    reader: Reader, sources: Iterable[str | Path], piece_set: PieceSet | None
+) -> Iterator[Found]:
+    """Likewise, with any way of reading a file."""
     for source in sources:
         path = Path(source)
         if source == "-":
-            yield from _read(
-                "standard input", "stdin", partial(read_stream, sys.stdin.buffer), split
-            )
+            content = partial(read_stream, sys.stdin.buffer)
+            yield from _read("standard input", "stdin", content, reader)
         elif source and os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a very long name)
-            yield from _folder(path, split)
+            yield from _folder(path, reader)
         elif source and os.path.lexists(path):
-            yield from _read(str(path), path.stem, partial(read_bytes, path), split)
+            yield from _read(str(path), path.stem, partial(read_bytes, path), reader)
         else:
-            yield _named(str(source))
+            named = [_named(str(source))]
+            yield from for_set(named, piece_set) if piece_set else named
 
 
-def _folder(folder: Path, split: bool) -> Iterator[Found]:
+def _folder(folder: Path, reader: Reader) -> Iterator[Found]:
     def in_counting_order(path: Path) -> list[tuple[int, str]]:
         runs = re.findall(r"([0-9]+)|([^0-9]+)", path.as_posix())
         return [(int(digits or 0), text) for digits, text in runs]
@@ -74,12 +69,12 @@ def _folder(folder: Path, split: bool) -> Iterator[Found]:
         cure = "Put figure files or pictures in it."
         yield Unreadable(folder.name, TangramError("the folder has no figures", cure, str(folder)))
     for path in sorted(sorted(files), key=in_counting_order):
-        yield from _read(str(path), path.stem, partial(read_bytes, path), split)
+        yield from _read(str(path), path.stem, partial(read_bytes, path), reader)
 
 
-def _read(source: str, stem: str, content: Callable[[], bytes], split: bool) -> list[Found]:
+def _read(source: str, stem: str, content: Callable[[], bytes], reader: Reader) -> list[Found]:
     try:
-        entries = figures_in(content(), stem, split=split)
+        entries = reader(content(), stem)
     except TangramError as error:
         entries = [Unreadable(stem, error)]
     return [
@@ -96,5 +91,5 @@ def _named(name: str) -> Found:
         return Unreadable(Path(name).stem, error)
     if figure := library_figure(name):
         return figure
-    names = (known for figure in library() for known in (figure.name, figure.name_fr))
+    names = (known for figure in every_figure() for known in figure.names.values())
     return Unreadable(name, unknown("file, folder or library figure", name, dict.fromkeys(names)))

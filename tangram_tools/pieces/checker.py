@@ -3,11 +3,16 @@
 import itertools
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
-from shapely import Polygon, union_all
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-Points = Sequence[tuple[float, float]]
+from tangram_tools.geometry.cover import Points, miscovered
+from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.geometry.plane import xy
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 EXACT_MISFIT = 0.001
 """Up to this misfit, a fit is called exact."""
@@ -16,35 +21,42 @@ DEFAULT_TOLERANCE = 0.03
 SHAPE_ERROR = 0.002
 """Units by which a distance within a piece may be off: more than rounding, less than one sees."""
 
-# The squared distances between the corners of each piece.
-_SEVEN_PIECES = sorted(
-    [[1, 1, 2]] * 2 + [[2, 2, 4]] + [[4, 4, 8]] * 2 + [[1, 1, 1, 1, 2, 2], [1, 1, 1, 2, 2, 5]]
-)
 
-
-def is_the_set(pieces: Sequence[Points]) -> bool:
-    """Whether these are the seven pieces, all at one scale."""
-    polygons = [Polygon(piece) for piece in pieces]
-    leg = math.sqrt(sum(polygon.area for polygon in polygons) / 8)
-    if not leg > 0 or not all(polygon.is_valid for polygon in polygons):
-        return False
-    spans = [
-        sorted(math.dist(a, b) / leg for a, b in itertools.combinations(piece, 2))
-        for piece in pieces
-    ]
-    squares = sorted([round(span**2) for span in piece] for piece in spans)
-    return squares == _SEVEN_PIECES and all(
-        abs(span - math.sqrt(round(span**2))) <= SHAPE_ERROR for piece in spans for span in piece
-    )
-
-
-def misfit(outline: BaseGeometry, pieces: Sequence[Points]) -> float:
+def misfit(outline: BaseGeometry, pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> float:
     """(Area uncovered + area outside + overlap) / the outline's area. Infinite for wrong pieces."""
-    if not is_the_set(pieces):
-        return math.inf
+    return miscovered(outline, pieces) if is_the_set(pieces, piece_set) else math.inf
+
+
+def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:
+    """Whether these are the set's pieces, each once, all at one scale."""
     polygons = [Polygon(piece) for piece in pieces]
-    # Without a grid, edges that nearly coincide can make the overlay lose a whole piece.
-    grid = 1e-8 * math.sqrt(outline.area)
-    cover = union_all(polygons, grid_size=grid)
-    overlap = max(0.0, sum(polygon.area for polygon in polygons) - cover.area)
-    return (cover.symmetric_difference(outline, grid_size=grid).area + overlap) / outline.area
+    unit = math.sqrt(sum(polygon.area for polygon in polygons) / TOTAL_AREA)
+    if not unit > 0 or not all(polygon.is_valid for polygon in polygons):
+        return False
+    left = list(_true_spans(piece_set))
+    for piece in pieces:
+        spans = _spans(piece, unit)
+        twin = next((ways for ways in left if any(_agree(spans, way) for way in ways)), None)
+        if twin is None:
+            return False
+        left.remove(twin)
+    return not left
+
+
+def _spans(piece: Points, unit: float = 1.0) -> list[float]:
+    """The distance between each two corners, in order. Together they fix the shape."""
+    return [math.dist(a, b) / unit for a, b in itertools.combinations(piece, 2)]
+
+
+def _agree(a: list[float], b: list[float]) -> bool:
+    return len(a) == len(b) and all(abs(x - y) <= SHAPE_ERROR for x, y in zip(a, b, strict=True))
+
+
+@lru_cache(maxsize=16)
+def _true_spans(piece_set: PieceSet) -> list[list[list[float]]]:
+    """For each piece, its spans from each first corner, going either way round."""
+    rings = [[xy(corner) for corner in kind.faces[0]] for kind in piece_set.box]
+    return [
+        [_spans(way[start:] + way[:start]) for start in range(len(r)) for way in (r, r[::-1])]
+        for r in rings
+    ]

@@ -1,22 +1,19 @@
 """Lay pieces against each other, so that an author needs no coordinates."""
 
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+import string
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.geometry.contacts import distance, touching_groups, widest_gap
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.placement import KINDS, Arrangement, Placement
+from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, heading, unit
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import Kind, PieceSet
 
-LETTERS = "ABCD"
-PIECES = {
-    kind.name + (str(copy + 1) if kind.copies > 1 else ""): kind
-    for kind in KINDS
-    for copy in range(kind.copies)
-}
-"""The kind of each piece, by the name that an author calls it."""
+LETTERS = string.ascii_uppercase
 
 
 @dataclass(frozen=True)
@@ -31,30 +28,40 @@ class Step:
     at: str = ""
     """A corner such as "large1.B", or an edge, which stands for its first letter."""
     slide: float = 0.0
-    """Units to move along the other piece's edge, from its first letter towards its second."""
+    """How far to move along the other piece's edge, from its first letter towards its second."""
     turn: float = 0.0
     """With `at`: the direction from A to B, in degrees anticlockwise from the x axis."""
     flip: bool = False
 
 
-def compose(steps: Sequence[Step]) -> Arrangement:
-    """Lay the seven pieces in order. None may overlap another, and all must hold together."""
+def compose(steps: Sequence[Step], piece_set: PieceSet = CLASSIC) -> Arrangement:
+    """Lay all the pieces in order. None may overlap another, and all must hold together."""
+    names = piece_set.piece_names
+    laid: dict[str, Placement] = {}
+    for name, piece in laid_in_turn(steps, piece_set):
+        with inside(f"piece {name}"):
+            _refuse_overlap(piece, laid)
+        laid[name] = piece
+    if missing := [name for name in names if name not in laid]:
+        cure = f"A figure uses all {piece_set.count} pieces."
+        raise TangramError(f"{', '.join(missing)} not placed", cure)
+    _refuse_floating(laid)
+    return tuple(laid[name] for name in names)
+
+
+def laid_in_turn(steps: Sequence[Step], piece_set: PieceSet) -> Iterator[tuple[str, Placement]]:
+    """Each piece by name, where its step puts it, whether or not it may lie there."""
     laid: dict[str, Placement] = {}
     for step in steps:
-        if step.piece not in PIECES:
-            raise unknown("piece", step.piece, PIECES)
+        if step.piece not in piece_set.piece_names:
+            raise unknown("piece", step.piece, piece_set.piece_names)
         with inside(f"piece {step.piece}"):
-            piece = _lay(step, laid)
-            _refuse_overlap(piece, laid)
-        laid[step.piece] = piece
-    if missing := [name for name in PIECES if name not in laid]:
-        raise TangramError(f"{', '.join(missing)} not placed", "A figure uses all seven pieces.")
-    _refuse_floating(laid)
-    return tuple(laid[name] for name in PIECES)
+            in_units = replace(step, slide=step.slide * piece_set.unit)
+            laid[step.piece] = _lay(piece_set.piece_names[step.piece], in_units, laid)
+        yield step.piece, laid[step.piece]
 
 
-def _lay(step: Step, laid: Mapping[str, Placement]) -> Placement:
-    kind = PIECES[step.piece]
+def _lay(kind: Kind, step: Step, laid: Mapping[str, Placement]) -> Placement:
     piece = Placement(kind.name, kind.faces[-1 if step.flip else 0])
     if step.against:
         return _lay_against(piece, step, _spot(step.against, laid))
@@ -80,7 +87,8 @@ def _lay_against(piece: Placement, step: Step, target: Sequence[Point]) -> Place
 
 
 def _anticlockwise(edge: str) -> bool:
-    return edge.upper() in ("AB", "BC", "CD", "CA", "DA")
+    first, second = map(LETTERS.index, edge.upper())
+    return second == first + 1 or second == 0 < first - 1
 
 
 def _slid(target: Sequence[Point], slide: float) -> Point:

@@ -1,10 +1,8 @@
-"""Printing a deck: from a deck and options to a folder of files."""
+"""Everything that one order prints, as bytes."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from tangram_tools.drawing.render import pdf
-from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.advice import printing_advice
 from tangram_tools.printing.exports.preview import preview_files
@@ -15,30 +13,16 @@ from tangram_tools.printing.kit.worksheets import worksheet_files
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tangram_tools.printing.sheets.faces import sheet_faces
-from tangram_tools.storage.output_folder import fill_folder
-
-__all__ = ["PrintOptions", "PrintReport", "print_deck"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class PrintReport:
-    files: tuple[Path, ...]
+@dataclass(frozen=True)
+class Printout:
+    files: dict[str, bytes]
     warnings: tuple[str, ...]
     advice: str
-    """How to set up the printer, in English words for a person."""
 
 
-def print_deck(
-    deck: Deck,
-    folder: str | Path,
-    options: PrintOptions = PrintOptions(),  # noqa: B008 (it is frozen)
-) -> PrintReport:
-    """Write a deck's sheets and `cards.pdf` into a folder, with whatever else the options ask for.
-
-    The files of an earlier job in that folder are replaced or removed, and no others are touched.
-    Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
-    """
-    refuse_unplayable(deck)
+def printout(deck: Deck, options: PrintOptions) -> Printout:
     order = make_order(deck, options)
     faces = sheet_faces(order)
     pages = [face.page for face in faces]
@@ -49,9 +33,5 @@ def print_deck(
     files |= preview_files(order) if options.preview else {}
     files |= shop_files(order) if options.shop else {}
     files |= tabletop_files(order) if options.tabletop else {}
-    warnings = order.warnings + fill_folder(Path(folder), files, force=options.force)
-    return PrintReport(
-        files=tuple(Path(folder, name) for name in files),
-        warnings=tuple(dict.fromkeys(warnings)),
-        advice=printing_advice(order, options.kit),
-    )
+    advice = printing_advice(order, options.kit)
+    return Printout(files, tuple(dict.fromkeys(order.warnings)), advice)

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from tangram_tools.drawing.canvas import Canvas, Page
 from tangram_tools.drawing.colours import palette_warnings
-from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.errors import TangramError, inside, option, quoted, unknown
 from tangram_tools.game.deck import Card, Deck
+from tangram_tools.languages.phrases import languages
 from tangram_tools.notation.lengths import (
     INCH,
     Size,
@@ -20,7 +21,6 @@ from tangram_tools.notation.lengths import (
 from tangram_tools.printing.cards.painter import CardPainter, Side
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.sheets.layout import Duplex, Layout, best_layout
-from tangram_tools.printing.words import LANGUAGES
 from tangram_tools.storage.style_toml import Style, read_style
 
 SHEET_BLEED = 2.0
@@ -83,15 +83,15 @@ class Order:
 def make_order(deck: Deck, options: PrintOptions) -> Order:
     style = read_style(options.style)
     if options.card is not None:
-        with inside("--card"):
+        with inside(option("card")):
             style = replace(style, card=read_card_size(options.card))
-    lang = choose("language", options.lang, LANGUAGES)
+    lang = choose("language", options.lang, languages())
     saves_ink = choose("ink", options.ink, ("full", "saver")) == "saver"
-    bleed = None if options.bleed is None else _length("--bleed", options.bleed, 0, 20)
+    bleed = None if options.bleed is None else _length(option("bleed"), options.bleed, 0, 20)
     layout = _layout(options, style.card, SHEET_BLEED if bleed is None else bleed)
-    with inside("--back-offset"):
+    with inside(option("back_offset")):
         back_offset = read_offset(options.back_offset)
-    with inside("--cards"):
+    with inside(option("cards")):
         cards = _chosen(deck.cards, options.cards)
     order = Order(
         deck=deck,
@@ -103,8 +103,8 @@ def make_order(deck: Deck, options: PrintOptions) -> Order:
         back_offset=back_offset,
         shop_bleed=SHOP_BLEED if bleed is None else bleed,
         players=_players(options.players),
-        piece_size=_length("--piece-size", options.piece_size, 30, 500),
-        thickness=_length("--thickness", options.thickness, 0.05, 3),
+        piece_size=_length(option("piece_size"), options.piece_size, 30, 500),
+        thickness=_length(option("thickness"), options.thickness, 0.05, 3),
     )
     order.warnings.extend(() if saves_ink else palette_warnings(style))
     _check_offset(order)
@@ -118,32 +118,42 @@ def choose(what: str, value: object, choices: Iterable[str]) -> str:
     return choice
 
 
-def _length(option: str, value: object, least: float, most: float) -> float:
-    with inside(option):
+def _length(place: str, value: object, least: float, most: float) -> float:
+    with inside(place):
         return read_length(value, least, most)
 
 
 def _layout(options: PrintOptions, card: Size, bleed: float) -> Layout:
-    with inside("--paper"):
+    with inside(option("paper")):
         paper = read_paper(options.paper)
     duplex = Duplex(choose("duplex mode", options.duplex, Duplex))
-    margin = _length("--margin", options.margin, 0, 100)
-    return best_layout(paper, card, duplex, margin, _length("--gap", options.gap, 0, 100), bleed)
+    margin = _length(option("margin"), options.margin, 0, 100)
+    return best_layout(
+        paper, card, duplex, margin, _length(option("gap"), options.gap, 0, 100), bleed
+    )
 
 
 def _sides(options: PrintOptions, duplex: Duplex) -> tuple[Side, ...]:
     side = choose("side", options.side, (*Side, "both"))
     if options.reverse_backs and duplex is not Duplex.MANUAL:
-        raise TangramError("--reverse-backs is for turning sheets by hand", "Add --duplex manual.")
+        raise TangramError(
+            f"{option('reverse_backs')} is for turning sheets by hand",
+            f"Add {option('duplex')} manual.",
+        )
     if side != "both" and duplex in (Duplex.MANUAL, Duplex.FOLD):
-        raise TangramError(f"--duplex {duplex} needs both sides", "Leave out --side or --duplex.")
+        raise TangramError(
+            f"{option('duplex')} {duplex} needs both sides",
+            f"Leave out {option('side')} or {option('duplex')}.",
+        )
     return tuple(Side) if side == "both" else (Side(side),)
 
 
 def _players(players: object) -> int:
     if not isinstance(players, int) or not 1 <= players <= MAX_PLAYERS:
         raise TangramError(
-            f"there cannot be {quoted(players)} players", f"Give 1 to {MAX_PLAYERS}.", "--players"
+            f"there cannot be {quoted(players)} players",
+            f"Give 1 to {MAX_PLAYERS}.",
+            option("players"),
         )
     return players
 
@@ -176,18 +186,20 @@ def _check_offset(order: Order) -> None:
     """The backs may move into the margin as far as their borders can hide it."""
     if not order.has_backs:
         if order.back_offset:
-            order.warnings.append("--back-offset does nothing here: no sheet has a printed back.")
+            order.warnings.append(
+                f"{option('back_offset')} does nothing here: no sheet has a printed back."
+            )
         return
     block = order.layout.block
     spare = min(block.left - abs(order.back_offset.real), block.top - abs(order.back_offset.imag))
     if spare + order.style.border < 0:
         raise TangramError(
             f"the backs would run {-spare:.1f} mm off the paper",
-            f"Make room with --margin {abs(order.back_offset):.0f}.",
-            "--back-offset",
+            f"Make room with {option('margin')} {abs(order.back_offset):.0f}.",
+            option("back_offset"),
         )
     if spare + order.style.border < order.layout.margin:
         order.warnings.append(
-            f"--back-offset takes the backs to {spare:.1f} mm from the paper's edge, where the "
-            "printer may not reach. If they come out clipped, raise --margin."
+            f"{option('back_offset')} takes the backs to {spare:.1f} mm from the paper's edge, "
+            f"where the printer may not reach. If they are clipped, raise {option('margin')}."
         )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import EXACT_MISFIT
 
@@ -14,6 +15,12 @@ class Verdict(StrEnum):
     UNSOLVABLE = "unsolvable"
     UNDECIDED = "undecided"
     INVALID = "invalid"
+
+
+def verdict_of(error: TangramError) -> Verdict:
+    """What an error about a figure says of it."""
+    is_figure = error.code in (Code.UNSOLVABLE, Code.UNDECIDED)
+    return Verdict(error.code) if is_figure else Verdict.INVALID
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +42,10 @@ class Answer:
     """Every dissection, if all were asked for."""
     distinct: int | None = None
     """How many of `solutions` differ by more than the figure's own symmetry."""
+    families: tuple[int, ...] = ()
+    """For each of `solutions`, a number that it shares with those that only turn or mirror it."""
     must_flip: bool | None = None
-    """Whether the parallelogram is turned over in all of `solutions`."""
+    """Whether some piece is turned over in each of `solutions`."""
 
     @property
     def exact(self) -> bool:

@@ -9,9 +9,11 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.curves import is_curve
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import BOX, Arrangement
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle
 from tangram_tools.geometry.rings import polygons_of, rings_of
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.precision import full_sides, nearest_row
 
 _SMALLEST_PIECE = 0.5
@@ -38,6 +40,14 @@ def why_not(outline: Outline, attempt: Arrangement) -> str:
         *(_side_faults(outline, ring) for ring in rings),
     )
     return next(faults, None) or _shortfall(outline, attempt)
+
+
+def turning_pieces(piece_set: PieceSet) -> str:
+    """What may need turning over, as the subject of a sentence. Empty if nothing can."""
+    kinds = piece_set.chiral_kinds
+    if len(kinds) == 1 and kinds[0].copies == 1:
+        return f"the {kinds[0].name}"
+    return "a piece" if kinds else ""
 
 
 def trouble(outline: Outline, attempt: Arrangement) -> BaseGeometry:
@@ -97,11 +107,11 @@ def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
 
 def _shortfall(outline: Outline, attempt: Arrangement) -> str:
     """An unsolvable figure never takes all seven, so an attempt that places six is the best."""
-    for count in range(len(BOX) - 1, 0, -1):
+    for count in range(len(CLASSIC.box) - 1, 0, -1):
         for some in itertools.combinations([piece.polygon for piece in attempt], count):
             held = shapely.union_all(some, grid_size=_GRID).intersection(outline.shape).area
             if sum(polygon.area for polygon in some) - held <= _AREA_NOISE:
-                if count == len(BOX) - 1:
+                if count == len(CLASSIC.box) - 1:
                     return "at most 6 of the 7 pieces fit"
                 return f"the best attempt fits only {count} of the 7 pieces"
     return "the outline is too narrow for the pieces"

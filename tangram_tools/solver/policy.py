@@ -7,10 +7,12 @@ from functools import cached_property
 
 from shapely.errors import GEOSException
 
-from tangram_tools.errors import TangramError, unknown
+from tangram_tools.errors import TangramError, option, unknown
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import is_turned_over
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.fits import (
     NO_FIT,
@@ -18,6 +20,7 @@ from tangram_tools.solver.fits import (
     Fit,
     best_of,
     better,
+    checked,
     every_fit,
     loose_fits,
 )
@@ -45,6 +48,8 @@ def solve(
     all_solutions: bool = False,
     flip: bool = True,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    piece_set: PieceSet = CLASSIC,
+    laid: Arrangement = (),
 ) -> Answer:
     """Whether the seven pieces can cover an outline with at most `tolerance` of misfit.
 
@@ -53,7 +58,10 @@ def solve(
     """
     check_options(engine, tolerance, time_limit)
     started = time.monotonic()
-    inquiry = _Inquiry(outline, tolerance, Search(flip=flip, deadline=started + time_limit))
+    inquiry = _Inquiry(
+        outline, tolerance, Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
+    )
+    inquiry.best = checked(outline, tuple(map(piece_set.trued, laid))) if laid else NO_FIT
     try:
         answer = inquiry.answer(engine, all_solutions)
     except OutOfTimeError:
@@ -64,7 +72,9 @@ def solve(
     return replace(answer, seconds=time.monotonic() - started)
 
 
-def check_options(engine: str, tolerance: float | None, time_limit: float) -> None:
+def check_options(
+    engine: str = "auto", tolerance: float | None = None, time_limit: float = 0
+) -> None:
     if engine not in ENGINES:
         raise unknown("engine", engine, ENGINES)
     if tolerance is not None and not MIN_TOLERANCE <= tolerance <= MAX_TOLERANCE:
@@ -108,7 +118,8 @@ class _Inquiry:
 
     def answer(self, engine: str, all_solutions: bool) -> Answer:
         first = "cpsat" if engine == "cpsat" else "corner"
-        if self._ask(first, _SLACKS[first]):
+        self.engine = first
+        if self.is_solved or self._ask(first, _SLACKS[first]):
             return self._success(all_solutions)
         if self._ask_loosely():
             if engine != "cpsat":
@@ -146,15 +157,17 @@ class _Inquiry:
         )
         if not all_solutions:
             return answer
-        from tangram_tools.geometry.symmetry import distinct, symmetries
+        from tangram_tools.geometry.symmetry import families, symmetries
 
         found = every_fit(outline, _engine(self.engine), self.search, best, self.tolerance)
         motions = symmetries(outline, within=2 * max(best.misfit, EXACT_MISFIT))
+        numbers = families(found, motions, SAME_PLACE)
         return replace(
             answer,
             solutions=tuple(map(outline.as_given, found)),
-            distinct=len(distinct(found, motions, SAME_PLACE)),
-            must_flip=all(map(is_turned_over, found)),
+            distinct=max(numbers),
+            families=tuple(numbers),
+            must_flip=all(map(CLASSIC.is_turned_over, found)),
         )
 
     def _refusal(self) -> Answer:
@@ -167,7 +180,9 @@ class _Inquiry:
         if not self.search.flip and self._fits_turned_over():
             reason = "the parallelogram must be turned over"
         elif self._asked is None and self.best.misfit <= DEFAULT_TOLERANCE:
-            reason += "; it is drawn to measure, so only --tolerance 3% would let this pass"
+            reason += (
+                f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
+            )
         return self.failure(Verdict.UNSOLVABLE, reason)
 
     def _margin_of_doubt(self) -> float:

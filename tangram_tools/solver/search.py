@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.progress import checkpoint
 
 EXACT_SLACK = 0.004
 """Units by which an exact figure may be off: coordinates typed with three decimals are."""
@@ -25,8 +28,11 @@ class Search:
     deadline: float = math.inf
     """When to give up, on the clock of `time.monotonic`."""
 
+    piece_set: PieceSet = CLASSIC
+
     def seconds_left(self) -> float:
         """Raises `OutOfTimeError` if there are none."""
+        checkpoint()
         left = self.deadline - time.monotonic()
         if left <= 0:
             raise OutOfTimeError

@@ -7,8 +7,9 @@ import platformdirs
 
 from tangram_tools.errors import inside
 from tangram_tools.notation.lengths import read_offset
-from tangram_tools.storage.files import decode, read_bytes, write_file
+from tangram_tools.storage.files import read_bytes, version_of, write_file
 from tangram_tools.storage.tables import Table, lines, read_table
+from tangram_tools.storage.text import decode
 
 FORMAT = 1
 _FEEDS = [
@@ -38,6 +39,8 @@ def saved_offsets() -> dict[str, complex]:
 
 
 def save_offset(feed: str, offset: complex) -> None:
+    path = config_path()
+    version = version_of(read_bytes(path) if os.path.exists(path) else b"")  # noqa: PTH110
     offsets = saved_offsets() | {feed: offset}
     pairs = {name: (shift.real, shift.imag) for name, shift in sorted(offsets.items())}
-    write_file(config_path(), f"format = {FORMAT}\n\n[back_offset]\n{lines(pairs)}")
+    write_file(path, f"format = {FORMAT}\n\n[back_offset]\n{lines(pairs)}", version=version)

@@ -1,10 +1,11 @@
 """What a reader finds in a file: figures, and things that should have been figures."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
+from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_FIGURES = 50_000
 """Figures in one file."""
@@ -26,6 +27,10 @@ def attempt(name: str, read: Callable[[], Figure]) -> Found:
         return read()
     except TangramError as error:
         return Unreadable(name, error.within(f"figure {quoted(name)}"))
+
+
+def for_set(found: Iterable[Found], piece_set: PieceSet) -> list[Found]:
+    return [each.for_set(piece_set) if isinstance(each, Figure) else each for each in found]
 
 
 def numbered(stem: str, count: int) -> list[str]:

@@ -2,23 +2,27 @@
 
 import json
 import re
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import shapely
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import Code, TangramError, inside, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.plane import xy
 from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
-from tangram_tools.storage.figure_toml import read_points
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage import set_toml
+from tangram_tools.storage.figure_toml import LANGUAGE_CODE
 from tangram_tools.storage.found import Found, attempt, numbered
-from tangram_tools.storage.tables import refuse_long_list
+from tangram_tools.storage.tables import Table, read_points, refuse_long_list
 
-FORMAT = 1
+FORMAT = 2
 MAX_NESTING = 20
 MAX_BRACKETS = 2_000_000
 """Lists and objects in one file. Each costs far more memory than its two characters."""
@@ -26,8 +30,10 @@ _COMMENT_LINE = re.compile(r"(?m)^[ \t]*//.*")
 _DECIMALS = 9
 
 
-def read(text: str, stem: str) -> list[Found]:
+def read(text: str, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
+    """`piece_set` is for a file that has no `pieces` of its own."""
     document = _parse(text)
+    piece_set = _recorded_set(document, stem) or piece_set
     if isinstance(document, dict) and _type(document) == "featurecollection":
         _check_version(document)
         document = document.get("features")
@@ -40,7 +46,28 @@ def read(text: str, stem: str) -> list[Found]:
     if isinstance(document[0], list):  # bare coordinates: one ring, or a list of rings
         nested = bool(document[0]) and isinstance(document[0][0], list)
         document = [{"type": "Polygon", "coordinates": document if nested else [document]}]
-    return list(map(_found, document, numbered(stem, len(document))))
+    names = numbered(stem, len(document))
+    return [_found(*named, piece_set) for named in zip(document, names, strict=True)]
+
+
+def read_set(text: str, stem: str) -> PieceSet | None:
+    return _recorded_set(_parse(text), stem)
+
+
+def _recorded_set(document: Any, stem: str) -> PieceSet | None:
+    """`pieces` gives the shapes. In our own files, `piece_set` has their names too."""
+    if not isinstance(document, dict) or document.get("pieces") is None:
+        return None
+    with inside('"pieces"'):
+        listed = document["pieces"]
+        if not isinstance(listed, list):
+            raise TangramError("they are not a list", "Give polygons, each a list of [x, y].")
+        rings = (map(xy, read_points(ring)) for ring in listed)
+        shapes = PieceSet.from_polygons(rings, name=stem)
+    named = set_toml.recorded(
+        Table({"set": document["piece_set"]} if "piece_set" in document else {})
+    )
+    return named if named and named.has_pieces_of(shapes) else shapes
 
 
 def _parse(text: str) -> Any:
@@ -71,10 +98,12 @@ def _parse(text: str) -> Any:
 
 def _check_version(collection: dict[str, Any]) -> None:
     version = collection.get("tangram_format", FORMAT)
-    if version != FORMAT:
+    if version not in range(1, FORMAT + 1):
         raise TangramError(
-            f"the file is in format {quoted(version)}, and this release reads format {FORMAT}",
+            f"the file is in format {quoted(version)}, "
+            f"and this release reads up to format {FORMAT}",
             "Upgrade tangram-tools.",
+            code=Code.NEWER_FORMAT,
         )
 
 
@@ -82,21 +111,27 @@ def _type(value: object) -> str:
     return str(value.get("type", "")).strip().lower() if isinstance(value, dict) else ""
 
 
-def _found(feature: Any, fallback: str) -> Found:
+def _found(feature: Any, fallback: str, piece_set: PieceSet) -> Found:
     is_feature = isinstance(feature, dict) and "geometry" in feature
-    properties = feature.get("properties") if is_feature else None
+    given = feature.get("properties") if is_feature else None
+    properties = given if isinstance(given, dict) else {}
 
-    def text(key: str) -> str:
-        value = properties.get(key) if isinstance(properties, dict) else None
+    def text(value: object) -> str:
         return "" if value is None else str(value).strip()
 
-    name = text("name") or fallback
-    geometry = feature["geometry"] if is_feature else feature
-    return attempt(name, partial(_figure, geometry, name, text("name_fr"), text("theme")))
+    names = {"en": text(properties.get("name")) or text(properties.get("name_en")) or fallback}
+    for key, value in properties.items():
+        code = key.removeprefix("name_")
+        if code != key and LANGUAGE_CODE.fullmatch(code) and text(value):
+            names.setdefault(code, text(value))
+    others = properties.get("other_themes")
+    themes = map(text, [properties.get("theme"), *(others if isinstance(others, list) else [])])
 
+    def figure() -> Figure:
+        outline = Outline.from_shape(_shape(feature["geometry"] if is_feature else feature))
+        return Figure("", outline, piece_set=piece_set).labelled(names, tuple(filter(None, themes)))
 
-def _figure(geometry: Any, name: str, name_fr: str, theme: str) -> Figure:
-    return Figure(name, Outline.from_shape(_shape(geometry)), name_fr, theme)
+    return attempt(names["en"], figure)
 
 
 def _shape(geometry: Any, depth: int = 0) -> BaseGeometry:
@@ -135,16 +170,28 @@ def _list(value: object) -> list[Any]:
     return value
 
 
-def write(figures: Iterable[Figure]) -> str:
+def write(figures: Sequence[Figure]) -> str:
     """A feature collection, one feature a line."""
+    head: dict[str, object] = {"type": "FeatureCollection", "tangram_format": 1}
+    piece_set, *others = {figure.piece_set for figure in figures}
+    if others:
+        raise TangramError(
+            "a GeoJSON file holds figures of one piece set", "End the file's name in .toml."
+        )
+    if piece_set != CLASSIC:
+        head |= {
+            "tangram_format": FORMAT,
+            "pieces": [np.round(piece.points, _DECIMALS).tolist() for piece in piece_set.packing],
+            "piece_set": set_toml.as_value(piece_set),
+        }
     features = ",\n".join(json.dumps(_feature(figure), ensure_ascii=False) for figure in figures)
-    head = f'"type": "FeatureCollection", "tangram_format": {FORMAT}'
-    return f'{{{head}, "features": [\n{features}\n]}}\n'
+    return f'{json.dumps(head)[:-1]}, "features": [\n{features}\n]}}\n'
 
 
 def _feature(figure: Figure) -> dict[str, object]:
     rounded = shapely.transform(figure.outline.shape, lambda points: points.round(_DECIMALS) + 0.0)
     shape = shapely.orient_polygons(rounded.geoms[0] if len(rounded.geoms) == 1 else rounded)
-    names = {"name": figure.name, "name_fr": figure.name_fr, "theme": figure.theme}
-    properties = {key: value for key, value in names.items() if value}
+    names = {"name" if code == "en" else f"name_{code}": n for code, n in figure.names.items()}
+    labels = {**names, "theme": figure.theme, "other_themes": figure.other_themes}
+    properties = {key: value for key, value in labels.items() if value}
     return {"type": "Feature", "properties": properties, "geometry": mapping(shape)}

@@ -6,23 +6,31 @@ from pathlib import Path
 
 from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.notation.names import name_key
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml
-from tangram_tools.storage.files import decode, read_bytes, shipped, slug
+from tangram_tools.storage.files import read_bytes, shipped
 from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.tables import read_table
+from tangram_tools.storage.text import decode
 
 
-def library() -> list[Figure]:
-    """Every library figure, by theme and then by name."""
+def library(*, piece_set: PieceSet = CLASSIC) -> list[Figure]:
+    """Every library figure of a piece set, by theme and then by name."""
+    return [f for f in every_figure() if f.piece_set == piece_set]
+
+
+def every_figure() -> list[Figure]:
     return [_load(path) for path in _paths().values()]
 
 
 def library_figure(name: str) -> Figure | None:
-    """The figure of this English or French name, in any letter case, with spaces or hyphens."""
-    wanted = slug(name)
+    """The figure of this name in any language, in any letter case, with spaces or hyphens."""
+    wanted = name_key(name)
     if wanted in _paths():
         return _load(_paths()[wanted])
-    return next((figure for figure in library() if slug(figure.name_fr) == wanted), None)
+    return next((f for f in every_figure() if wanted in map(name_key, f.names.values())), None)
 
 
 @cache

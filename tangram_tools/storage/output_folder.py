@@ -1,4 +1,4 @@
-"""The output folder. A hidden list of what the tool wrote there keeps it off everything else."""
+"""The folder that a print job fills. Only files that we signed are ever replaced or removed."""
 
 import hashlib
 import json
@@ -8,52 +8,84 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import Code, TangramError, option
 from tangram_tools.storage.files import read_bytes, write_file
+from tangram_tools.storage.signed_files import SIGNED_KINDS, Signature, signature_of, signed
 
-MANIFEST = ".tangram-print.json"
-_OUR_NAME = re.compile(r"(shop/)?[a-z0-9-]+\.(svg|pdf|png|html)")
-"""A manifest that came with a shared folder cannot point outside it."""
+FORMAT_1_LIST = ".tangram-print.json"
+"""Where a release that did not sign its printed files listed their digests."""
+_SUBFOLDERS = ("", "shop")
+_SERIES = re.compile(r"[a-z/]+-(?=[0-9])")
+"""How the names of numbered files, such as sheets, begin. A job replaces a series as a whole."""
 
-Digests = dict[str, list[str]]
-"""For each file's name, the digests of what the tool may have left in it."""
 
+def fill_folder(folder: Path, files: Mapping[str, bytes], deck: str, *, force: bool) -> list[str]:
+    """Write the files of the deck with this digest. Returns a warning for each stale file.
 
-def fill_folder(folder: Path, files: Mapping[str, bytes], *, force: bool) -> list[str]:
-    """Write these files, and remove those of the job before. Returns warnings."""
-    before = _read_manifest(folder)
-    now = {name: [hashlib.sha256(content).hexdigest()] for name, content in files.items()}
-    either = {name: before.get(name, []) + now.get(name, []) for name in before | now}
-    foreign = [name for name in either if _is_foreign(folder / name, either[name])]
-    in_the_way = [name for name in foreign if name in files]
-    if in_the_way and not force:
-        raise TangramError(
-            "this file was not written by `tangram print`, or has been changed since",
-            "Move it, choose another folder with -o, or replace it with --force.",
-            str(folder / in_the_way[0]),
-        )
-
-    _write_manifest(folder, either)  # so that a job that is interrupted can be run again
+    Other outputs of the same deck stay. Those of another deck go, and so do the sheets that a
+    longer job left, since printing them with the new ones would spoil the game.
+    """
+    if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (pathlib can raise)
+        cause = "the folder cannot be written (it is a file)"
+        raise TangramError(cause, "Choose another place.", str(folder), Code.UNWRITABLE)
+    ours = _ours(folder)
+    for name in () if force else files:
+        if os.path.lexists(folder / name) and not (name in ours and ours[name].intact):
+            raise TangramError(
+                "this file was not written by `tangram print`, or has been changed since",
+                f"Move it, choose another folder, or replace it with {option('force')}.",
+                str(folder / name),
+                Code.EXISTS,
+            )
     for name, content in files.items():
-        write_file(folder / name, content)
-    warnings = []
-    for name in sorted(before.keys() - files.keys()):
-        if name in foreign or not _remove(folder, name):
-            warnings.append(f"{folder / name} is out of date, but was changed or locked: it stays.")
-    _write_manifest(folder, now)
-    return warnings
+        write_file(folder / name, signed(content, folder / name, deck))
+    series = tuple({found[0] for name in files if (found := _SERIES.match(name))})
+    stale = [
+        name
+        for name, signature in ours.items()
+        if name not in files and (signature.deck not in ("", deck) or name.startswith(series))
+    ]
+    removed = [name for name in stale if ours[name].intact and _remove(folder, name)]
+    if not _listed_by_format_1(folder):
+        _remove(folder, FORMAT_1_LIST)
+    gone = [f"Removed from {folder}, as out of date: {', '.join(removed)}."] if removed else []
+    return gone + [
+        f"{folder / name} is out of date, but was changed, renamed or locked: it stays."
+        for name in stale
+        if name not in removed
+    ]
 
 
-def _is_foreign(path: Path, digests: list[str]) -> bool:
-    if not os.path.lexists(path):
-        return False
+def _ours(folder: Path) -> dict[str, Signature]:
+    found = dict.fromkeys(_listed_by_format_1(folder), Signature(intact=True, deck=""))
+    for name, path in _files_in(folder).items():
+        if (signature := signature_of(path)) and signature.deck:
+            found[name] = signature
+    return found
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    """Never through a link, which could lead out of the folder."""
+    places = (folder / name for name in _SUBFOLDERS if not (name and (folder / name).is_symlink()))
+    return {
+        path.relative_to(folder).as_posix(): path
+        for place in places
+        for path in sorted(place.glob("*"))
+        if path.suffix in SIGNED_KINDS and not path.is_symlink() and path.is_file()
+    }
+
+
+def _listed_by_format_1(folder: Path) -> list[str]:
+    """The files that are still as that list has them. A damaged list vouches for nothing."""
     try:
-        if path.is_symlink() or not path.is_file():
-            return True
-        with path.open("rb") as stream:
-            return hashlib.file_digest(stream, "sha256").hexdigest() not in digests
-    except OSError:
-        return True
+        digests = json.loads(read_bytes(folder / FORMAT_1_LIST))["files"]
+        return [
+            name
+            for name, path in _files_in(folder).items()
+            if name in digests and hashlib.sha256(read_bytes(path)).hexdigest() in digests[name]
+        ]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return []
 
 
 def _remove(folder: Path, name: str) -> bool:
@@ -66,25 +98,3 @@ def _remove(folder: Path, name: str) -> bool:
         with suppress(OSError):  # it is not empty yet
             path.parent.rmdir()
     return True
-
-
-def _read_manifest(folder: Path) -> Digests:
-    """A manifest that is missing or damaged vouches for nothing."""
-    try:
-        listed = json.loads(read_bytes(folder / MANIFEST))["files"].items()
-        return {name: list(digests) for name, digests in listed if _OUR_NAME.fullmatch(name)}
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return {}
-
-
-def _write_manifest(folder: Path, digests: Digests) -> None:
-    if os.path.islink(folder / MANIFEST):  # noqa: PTH114 (it never raises, as is_symlink can)
-        raise TangramError(
-            "the list of printed files is a link", "Delete it.", str(folder / MANIFEST)
-        )
-    try:
-        write_file(folder / MANIFEST, json.dumps({"format": 1, "files": digests}, indent=1) + "\n")
-    except TangramError as error:
-        raise TangramError(
-            error.cause.replace("file", "folder", 1), error.cure, str(folder)
-        ) from None

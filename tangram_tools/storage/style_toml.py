@@ -8,8 +8,9 @@ from pathlib import Path
 from tangram_tools.errors import TangramError, inside, quoted
 from tangram_tools.game.deck import Colour
 from tangram_tools.notation.lengths import Size, read_card_size, read_length
-from tangram_tools.storage.files import decode, read_bytes, shipped
+from tangram_tools.storage.files import read_bytes, shipped
 from tangram_tools.storage.tables import Table, read_table
+from tangram_tools.storage.text import decode
 
 FORMAT = 1
 DEFAULT_STYLE = "classic"

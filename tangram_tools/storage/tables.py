@@ -8,8 +8,9 @@ from typing import Any
 
 import tomli_w
 
-from tangram_tools.errors import TangramError, inside, quoted, unknown
-from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_size
+from tangram_tools.errors import Code, TangramError, inside, quoted, unknown
+from tangram_tools.geometry.plane import Point
+from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_points, check_size
 from tangram_tools.notation.numbers import read_number
 
 MAX_TOML_CHARACTERS = 8 * 2**20
@@ -88,7 +89,21 @@ class Table:
             raise TangramError(
                 f"the file is in format {version}, and this release reads up to format {newest}",
                 "Upgrade tangram-tools, or correct the format line.",
+                code=Code.NEWER_FORMAT,
             )
+
+
+def read_points(value: object) -> list[Point]:
+    if not isinstance(value, list):
+        raise TangramError(f"{quoted(value)} is not a list of points", "Write [[x, y], ...].")
+    points = []
+    for number, pair in enumerate(value, 1):
+        with inside(f"point {number}"):
+            if not isinstance(pair, list) or len(pair) != 2:
+                raise TangramError(f"{quoted(pair)} is not a pair of numbers", "Write [x, y].")
+            points.append(complex(read_number(pair[0]), read_number(pair[1])))
+    check_points(points)
+    return points
 
 
 def refuse_long_list(text: str, between: str) -> None:
@@ -129,12 +144,12 @@ def inline(value: object) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").rstrip("\n")
 
 
-def lines(pairs: Mapping[str, object]) -> str:
+def lines(pairs: Mapping[str, object], prefix: str = "") -> str:
     """`key = value` lines, with a list's items one to a line. None is left out."""
     written = []
     for key, value in pairs.items():
         if isinstance(value, list):
-            written += [f"{key} = [", *(f"  {inline(item)}," for item in value), "]"]
+            written += [f"{prefix}{key} = [", *(f"  {inline(item)}," for item in value), "]"]
         elif value is not None:
-            written.append(f"{key} = {inline(value)}")
+            written.append(f"{prefix}{key} = {inline(value)}")
     return "\n".join(written) + "\n"

@@ -2,8 +2,8 @@ import pytest
 from shapely import Polygon
 
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.placement import identify
 from tangram_tools.geometry.plane import SQRT2
+from tangram_tools.pieces.classic import CLASSIC
 
 # In half-diagonals of the square piece. The figure has no symmetry, so a mirror image shows.
 _PIECES = [
@@ -19,7 +19,9 @@ _PIECES = [
 
 @pytest.fixture(scope="session")
 def sample():
-    pieces = [identify([complex(x, y) / SQRT2 for x, y in piece], 1e-6) for piece in _PIECES]
+    pieces = [
+        CLASSIC.identify([complex(x, y) / SQRT2 for x, y in piece], 1e-6) for piece in _PIECES
+    ]
     return Figure.from_pieces("sample", tuple(pieces))
 
 

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from tangram_tools import read_figures, write_figures
 from tangram_tools.errors import TangramError
-from tangram_tools.importers.loader import find_figures, read_figures, write_figures
+from tangram_tools.importers.loader import find_figures
 from tangram_tools.notation.numbers import read_number, write_number
 from tangram_tools.storage import files
 from tangram_tools.storage.library import library

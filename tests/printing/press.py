@@ -9,9 +9,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2
 
+from tangram_tools.app.printing import PrintOptions, PrintReport, print_deck
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour, Deck
-from tangram_tools.printing.job import PrintOptions, PrintReport, print_deck
 from tangram_tools.storage.library import library
 
 POINTS_PER_MM = 72 / 25.4

@@ -11,7 +11,8 @@ from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.placement import identify, mirrored, moved
+from tangram_tools.geometry.placement import mirrored, moved
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit.cut_outs import packed_in
 from tangram_tools.printing.options import PrintOptions
@@ -27,7 +28,7 @@ from tests.printing.press import (
     render,
 )
 
-SQUARE = tuple(identify(ring, 1e-6) for ring in packed_in(Rect(0, 0, 8**0.5, 8**0.5)))
+SQUARE = tuple(CLASSIC.identify(ring, 1e-6) for ring in packed_in(Rect(0, 0, 8**0.5, 8**0.5)))
 
 
 def faces(deck, side, **options):

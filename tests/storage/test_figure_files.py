@@ -79,7 +79,7 @@ def test_a_solution_of_another_outline_is_an_error(tmp_path):
 def test_a_file_is_replaced_only_by_force(tmp_path):
     path = tmp_path / "deck.toml"
     path.write_text("precious")
-    with pytest.raises(TangramError, match="--force"):
+    with pytest.raises(TangramError, match="‹force›"):
         write_deck(read_deck(), path)
     assert path.read_text() == "precious"
     write_deck(read_deck(), path, force=True)

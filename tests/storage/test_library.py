@@ -6,7 +6,7 @@ from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, solve
 from tangram_tools.figures.exact import has_hairline
 from tangram_tools.geometry.likeness import LikenessIndex, views
-from tangram_tools.storage.files import slug
+from tangram_tools.notation.names import slug
 from tests.examples import named
 
 

@@ -16,6 +16,8 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.corner.exact import dissections
 from tangram_tools.solver.search import Search
 
@@ -48,6 +50,7 @@ class _Request:
     symmetry: Symmetry | None
     holes: bool
     point_contacts: bool
+    piece_set: PieceSet
 
 
 def generate(
@@ -59,6 +62,7 @@ def generate(
     holes: bool = False,
     point_contacts: bool = False,
     avoid: Iterable[Figure] = (),
+    piece_set: PieceSet = CLASSIC,
     jobs: int | None = 1,
 ) -> Iterator[Figure]:
     """Yield `count` exact figures, unlike each other and unlike those to `avoid`.
@@ -72,7 +76,9 @@ def generate(
         raise unknown("level", level, map(str, LEVELS))
     if symmetry is not None and symmetry not in SYMMETRIES:
         raise unknown("symmetry", symmetry, SYMMETRIES)
-    return _new_figures(count, _Request(seed, level, symmetry, holes, point_contacts), avoid, jobs)
+    return _new_figures(
+        count, _Request(seed, level, symmetry, holes, point_contacts, piece_set), avoid, jobs
+    )
 
 
 def _new_figures(

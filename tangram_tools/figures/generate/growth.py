@@ -14,17 +14,10 @@ from numpy.typing import NDArray
 
 from tangram_tools.figures.generate.looks import WIDEST
 from tangram_tools.geometry.contacts import widest_gap
-from tangram_tools.geometry.placement import (
-    BOX,
-    KIND_NAMED,
-    TOTAL_AREA,
-    Arrangement,
-    Kind,
-    Placement,
-    coincide,
-    poses,
-)
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import COMPASS, signed_area
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import Kind
 
 Symmetry = Literal["mirror", "turn"]
 
@@ -32,7 +25,7 @@ _TOUCH = 1e-6
 _MATCHED_CORNER = 1.6
 """The pull, in log-odds, of a corner that meets another: whole sides together look deliberate."""
 _INWARD = np.conj(COMPASS)
-_HOLES = (KIND_NAMED["small"], KIND_NAMED["square"], KIND_NAMED["medium"])
+_HOLES = (CLASSIC.kind_named["small"], CLASSIC.kind_named["square"], CLASSIC.kind_named["medium"])
 
 
 class Habit(NamedTuple):
@@ -70,7 +63,7 @@ def _four_corners(pieces: Sequence[Placement]) -> NDArray[np.complex128]:
 @cache
 def _by_each_corner(kind: Kind) -> tuple[list[Placement], NDArray[np.complex128], _Extents]:
     """Each pose, with each of its corners at the origin in turn."""
-    pieces = [pose.moved(shift=-corner) for pose in poses(kind) for corner in pose.corners]
+    pieces = [pose.moved(shift=-corner) for pose in CLASSIC.poses(kind) for corner in pose.corners]
     corners = _four_corners(pieces)
     return pieces, corners, _extents(corners)
 
@@ -109,9 +102,9 @@ def _candidates(
 def grown(habit: Habit, rng: random.Random) -> Arrangement:
     """The seven pieces, or nothing if one found no place."""
     # A hole is an eighth piece, which is laid first, hugged, and taken away at the end.
-    kinds = [rng.choice(_HOLES)] * habit.hole + rng.sample(BOX, len(BOX))
+    kinds = [rng.choice(_HOLES)] * habit.hole + rng.sample(CLASSIC.box, len(CLASSIC.box))
     loose = rng.randrange(4, len(kinds)) if habit.point_contact else None
-    laid = [rng.choice(poses(kinds[0]))]
+    laid = [rng.choice(CLASSIC.poses(kinds[0]))]
     for step, kind in enumerate(kinds[1:], 1):
         places = _candidates(laid, kind, habit, step == loose, rng)
         if habit.hole:
@@ -139,11 +132,11 @@ def grown_in_pairs(habit: Habit, symmetry: Symmetry, rng: random.Random) -> Arra
         return [piece, image] if widest_gap(piece.corners, image.corners)[0] >= -_TOUCH else []
 
     # Both large triangles must fit, so they are always among the shapes.
-    large, others = BOX[0], BOX[2:]
-    first = rng.choice(_HOLES if habit.hole else BOX)
+    large, others = CLASSIC.box[0], CLASSIC.box[2:]
+    first = rng.choice(_HOLES if habit.hole else CLASSIC.box)
     seeds = [
         pose.moved(shift=-point)
-        for pose in poses(first)
+        for pose in CLASSIC.poses(first)
         for point in (0j, pose.corners[0], (pose.corners[1] + pose.corners[2]) / 2)
     ]
     laid = next(filter(None, map(with_image, rng.sample(seeds, len(seeds)))), [])

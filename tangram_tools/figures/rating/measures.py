@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.contacts import shared_length
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import KINDS, Arrangement, Placement, is_turned_over
+from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.tidy import tidy_edges
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.corner.exact import FULL_BOX, Box, dissections, laid, less
 from tangram_tools.solver.corner.moves import moves
 from tangram_tools.solver.corner.region import Region, corners, fitting, without
@@ -53,7 +54,7 @@ def measure(outline: Outline, known: Arrangement = ()) -> Measures:
     solutions = list(dissections(outline, Search())) or [known]
     right = {_spot(piece) for solution in solutions for piece in solution}
     first_moves = _first_moves(outline)
-    smallest = KINDS[-1].name
+    smallest = CLASSIC.kinds[-1].name
     backwards = [ring[::-1] for ring in outline.rings]
 
     @cache
@@ -79,7 +80,7 @@ def measure(outline: Outline, known: Arrangement = ()) -> Measures:
             for spot, after in first_moves.items()
         ),
         solutions=len(solutions),
-        one_sided=len(set(map(is_turned_over, solutions))) == 1,
+        one_sided=len(set(map(CLASSIC.is_turned_over, solutions))) == 1,
     )
 
 

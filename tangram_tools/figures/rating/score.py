@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from tangram_tools.figures.exact import UnsolvedError, make_exact
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.measures import Measures, measure
 from tangram_tools.geometry.canonical import canonical
@@ -122,6 +123,6 @@ def measures_of(figure: Figure, tolerance: float | None = None) -> Measures:
             figure = make_exact(
                 replace(figure, outline=canonical(figure.outline)), tolerance=tolerance
             )
-        except UnsolvedError:
+        except TangramError:
             figure = make_exact(figure, tolerance=tolerance)  # to fail in the user's coordinates
     return measure(canonical(figure.outline), figure.solution or ())

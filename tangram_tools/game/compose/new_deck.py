@@ -4,14 +4,17 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tangram_tools.errors import TangramError, unknown
-from tangram_tools.figures.figure import Figure, of_themes
+from tangram_tools.errors import TangramError, option, unknown
+from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
+from tangram_tools.figures.themes import of_themes
 from tangram_tools.game.compose.bands import bands_of
 from tangram_tools.game.compose.dealing import deal
 from tangram_tools.game.compose.mixing import mixed
 from tangram_tools.game.compose.pool import Candidate, Pool
 from tangram_tools.game.deck import Card, Colour, Colouring, Deck
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 STANDARD_CARDS = 30
 """Enough for six players in a long game."""
@@ -38,6 +41,8 @@ class DeckRequest:
     fill: bool | None = None
     """Generate figures when those given run out. By default yes, unless there are themes."""
     tolerance: float | None = None
+    pieces: PieceSet | None = None
+    """By default, the set of the figures."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,9 @@ def _check(request: DeckRequest) -> None:
     if request.colours not in list(Colouring):
         raise unknown("colouring", request.colours, Colouring)
     if request.generated and request.themes:
-        raise TangramError("generated figures have no theme", "Drop --theme or --generated.")
+        raise TangramError(
+            "generated figures have no theme", f"Drop {option('theme')} or {option('generated')}."
+        )
 
 
 def _gather(
@@ -107,7 +114,8 @@ def _gather(
             )
         may_fill = not request.themes if request.fill is None else request.fill
         _refuse_shortage(pool, cards, len(themed), request, may_fill)
-    return pool, cards, pool.fill(cards * len(Colour), request.seed, unlike=figures)
+    piece_set = request.pieces or next((f.piece_set for f in (*request.include, *figures)), CLASSIC)
+    return pool, cards, pool.fill(cards * len(Colour), request.seed, figures, piece_set)
 
 
 def _refuse_shortage(
@@ -128,5 +136,5 @@ def _refuse_shortage(
     fewer = f"Ask for at most {have // len(Colour)} cards, or add" if have >= len(Colour) else "Add"
     raise TangramError(
         f"{cards} cards need {need} figures, and only {have} are at hand: {source} {offered}{lost}",
-        f"{fewer} --fill to make up the rest with generated figures.",
+        f"{fewer} {option('fill')} to make up the rest with generated figures.",
     )

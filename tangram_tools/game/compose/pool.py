@@ -9,14 +9,15 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tangram_tools.errors import TangramError, quoted
-from tangram_tools.figures.exact import has_hairline, make_exact, place_of
+from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.figures.exact import has_hairline, make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate.generator import generate
 from tangram_tools.figures.rating.score import level_of, rate
 from tangram_tools.game.deck import Cell, Colour
 from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.piece_set import PieceSet
 
 
 @dataclass(eq=False)
@@ -44,7 +45,7 @@ def prepare(figure: Figure, tolerance: float | None = None) -> Candidate | Tangr
         return TangramError(
             "it has a gap so thin that it would print as a line",
             "Close the gap, or widen it.",
-            place_of(figure),
+            figure.place,
         )
     return Candidate(exact, rate(exact).score, views(exact.outline))
 
@@ -72,12 +73,12 @@ class Pool:
             raise TangramError(
                 f"it must be included, but its level is {candidate.level}, "
                 f"outside {self._levels[0]}-{self._levels[-1]}",
-                "Widen --levels, or leave it out.",
-                place_of(figure),
+                f"Widen {option('levels')}, or leave it out.",
+                figure.place,
             )
         if self._avoided.like(candidate.views):
             raise TangramError(
-                "it must be included, but it is also to be avoided", "Drop one.", place_of(figure)
+                "it must be included, but it is also to be avoided", "Drop one.", figure.place
             )
         candidate.required = True
         self._offer(candidate)
@@ -98,7 +99,9 @@ class Pool:
                 if len(self.candidates) >= enough:
                     return
 
-    def fill(self, enough: int, seed: int, unlike: Iterable[Figure]) -> list[Candidate]:
+    def fill(
+        self, enough: int, seed: int, unlike: Iterable[Figure], piece_set: PieceSet
+    ) -> list[Candidate]:
         """Add generated figures, of the levels that are scarcest, until the pool has enough."""
         have, missing = Counter(c.level for c in self.candidates), Counter[int]()
         for _ in range(enough - len(self.candidates)):
@@ -106,7 +109,11 @@ class Pool:
         before, known = len(self.candidates), [*self._avoid, *unlike]
         for level, count in sorted(missing.items()):
             taken = [*known, *(candidate.figure for candidate in self.candidates)]
-            new = list(generate(count, seed=seed, level=level, avoid=taken, jobs=self._jobs))
+            new = list(
+                generate(
+                    count, seed=seed, level=level, avoid=taken, piece_set=piece_set, jobs=self._jobs
+                )
+            )
             prepared = in_parallel(prepare, new, self._jobs)
             self.candidates += [c for c in prepared if isinstance(c, Candidate)]
         return self.candidates[before:]
@@ -118,4 +125,4 @@ class Pool:
             self.candidates.append(candidate)
         elif twins[0].figure.name != candidate.figure.name or not twins[0].required:
             cause = f"it is the same figure as {quoted(twins[0].figure.name)}, or very nearly"
-            self.left_out.append(TangramError(cause, place=place_of(candidate.figure)))
+            self.left_out.append(TangramError(cause, place=candidate.figure.place))

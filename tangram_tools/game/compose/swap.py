@@ -46,7 +46,14 @@ def swap_figure(
 
     candidates = suitable(random.Random(seed).sample(figures, len(figures)))
     if fill and all(abs(candidate.score - old.score) > _NEAR for candidate in candidates):
-        new = generate(_GENERATED, seed=seed, level=level_of(old.score), avoid=in_deck, jobs=jobs)
+        new = generate(
+            _GENERATED,
+            seed=seed,
+            level=level_of(old.score),
+            avoid=in_deck,
+            piece_set=deck.piece_set,
+            jobs=jobs,
+        )
         names = {figure.name for figure in in_deck}
         candidates += suitable(figure for figure in new if figure.name not in names)
     if not candidates:

@@ -8,8 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.curves import unit_of
-from tangram_tools.geometry.placement import BOX
 from tangram_tools.geometry.rings import corner_count, polygons_of
+from tangram_tools.pieces.classic import CLASSIC
 
 MAX_MARKS = 1000
 """Marks on one page that are large enough to be pieces."""
@@ -102,7 +102,7 @@ def _is_convex(mark: Polygon) -> bool:
 
 
 def _near_groups(marks: Sequence[Polygon]) -> list[BaseGeometry]:
-    are_pieces = len(marks) >= len(BOX) and all(map(_is_convex, marks))
+    are_pieces = len(marks) >= CLASSIC.count and all(map(_is_convex, marks))
     largest = max(marks, key=lambda mark: mark.area)
     reach = NEAR * unit_of(largest) * (2 if are_pieces else 1)  # a large triangle is a quarter
     rough = shapely.simplify(marks, reach / 10)

@@ -7,11 +7,13 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import BOX, Kind, Placement
+from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.grouping import LEAST_CONTENT, could_be_holes, is_boxy, thickness
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import Kind
 
-_MOST_FACES = 2 * len(BOX)
+_MOST_FACES = 2 * CLASSIC.count
 """Lines that enclose more faces than this are a grid or a table."""
 _BESIDE_SOLID = 0.45
 """Lines that enclose less than this share of the largest filled mark are decoration."""
@@ -49,9 +51,12 @@ def _ground(line: Polygon) -> BaseGeometry:
     faces = [Polygon(ring) for ring in line.interiors]
     least = LEAST_CONTENT * max((face.area for face in faces), default=0)
     faces = [face.buffer(width / 2, join_style="mitre") for face in faces if face.area > least]
-    if not 0 < len(faces) <= _MOST_FACES or max(shapely.area(faces)) < whole.area / len(BOX) / 2:
+    if (
+        not 0 < len(faces) <= _MOST_FACES
+        or max(shapely.area(faces)) < whole.area / CLASSIC.count / 2
+    ):
         return Polygon()
-    if len(faces) < len(BOX):
+    if len(faces) < CLASSIC.count:
         rim = line.exterior.buffer(width)
         holes = [face for face in faces if (face.boundary & rim).length < _OPEN_SIDE * face.length]
     else:
@@ -73,6 +78,6 @@ def _beyond_the_pieces(faces: list[Polygon], line: Polygon) -> list[Polygon]:
         return abs(size - 1) + abs(form - 1) + within
 
     spare = list(faces)
-    for kind in BOX:
+    for kind in CLASSIC.box:
         spare.remove(min(spare, key=partial(unlikeness, kind)))
     return spare

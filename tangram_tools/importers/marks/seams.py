@@ -16,9 +16,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.curves import unit_of
-from tangram_tools.geometry.placement import BOX
 from tangram_tools.geometry.plane import Point, sides
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
+from tangram_tools.pieces.classic import CLASSIC
 
 WIDEST_SEAM = 0.3
 """Units. A wider gap between two parts belongs to the figure."""
@@ -75,7 +75,7 @@ def without_seams(shape: BaseGeometry, pixel: float = 0.0) -> BaseGeometry:
         if if_shaved < if_lined:
             return without_cracks(shapely.union_all(shaved), hairline)
         return without_cracks(shape, max(hairline, 1.5 * width))
-    if len(parts) == len(BOX):
+    if len(parts) == CLASSIC.count:
         shape = shapely.union_all(_pushed_together(parts, unit))
     return without_cracks(shape, hairline)
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from tangram_tools.geometry.placement import BOX
 from tangram_tools.importers.picture.pixels import Pixels
+from tangram_tools.pieces.classic import CLASSIC
 
 Mask = NDArray[np.bool_]
 Levels = NDArray[np.float32]
@@ -130,7 +130,7 @@ def is_photographic(pixels: Pixels) -> bool:
     smooth = here[difference(here - beside) < SAME_COLOUR]  # not on an edge or a speck
     if len(smooth) < len(here) / 2:
         return True
-    flat = np.array(_common(smooth, _LEAST_PATCH)[: len(BOX) + 2])
+    flat = np.array(_common(smooth, _LEAST_PATCH)[: CLASSIC.count + 2])
     strays = difference(smooth[:, None] - flat).min(axis=1) > SAME_COLOUR
     return bool(strays.mean() > _MOST_STRAYS)
 

@@ -14,7 +14,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point
-from tangram_tools.printing import words
+from tangram_tools.languages.phrases import say
 from tangram_tools.storage.style_toml import Style
 
 SMALLEST_FIGURE = 10.0
@@ -142,7 +142,7 @@ class CardPainter:
 
         step = min(panel.width / 28, panel.height / 25)  # about a millimetre, on a poker card
         body = panel.inset(1.7 * step)
-        level = (words.BEGINNER if side is Side.WHITE else words.ADVANCED).say(self.lang).upper()
+        level = say(self.lang, "card.beginner" if side is Side.WHITE else "card.advanced").upper()
         level_font = Font(2.5 * step, ink, Weight.BLACK)
         title_font = Font(2.1 * step, quiet)
         if not self.style.names:

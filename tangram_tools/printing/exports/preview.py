@@ -7,7 +7,7 @@ from string import Template
 
 from tangram_tools.drawing.lettering import plain
 from tangram_tools.game.deck import Card
-from tangram_tools.printing import words
+from tangram_tools.languages.phrases import say
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
 
@@ -17,8 +17,8 @@ def preview_files(order: Order) -> dict[str, bytes]:
     page = template.substitute(
         lang=order.lang,
         title=escape(plain(order.deck.title)),
-        hint=words.PREVIEW_HINT.say(order.lang),
-        flip_all=words.FLIP_ALL.say(order.lang),
+        hint=say(order.lang, "preview.hint"),
+        flip_all=say(order.lang, "preview.flip_all"),
         width=f"{order.style.card.width:g}mm",
         cards="\n".join(_button(order, card) for card in order.cards),
     )
@@ -27,7 +27,7 @@ def preview_files(order: Order) -> dict[str, bytes]:
 
 def _button(order: Order, card: Card) -> str:
     names = ", ".join(cell.figure.name_in(order.lang) for cell in card.cells)
-    label = escape(plain(f"{words.CARD.say(order.lang, number=card.number)} ({names})"))
+    label = escape(plain(f"{say(order.lang, 'card.number', number=card.number)} ({names})"))
     faces = "".join(_face(order, card, side) for side in Side)
     return (
         f'<button class="card" id="card-{card.number}" aria-pressed="false" '
@@ -37,5 +37,5 @@ def _button(order: Order, card: Card) -> str:
 
 def _face(order: Order, card: Card, side: Side) -> str:
     data = base64.b64encode(order.single_face(card, side).svg.encode()).decode()
-    alt = words.SIDES[side].say(order.lang)
+    alt = say(order.lang, f"side.{side}")
     return f'<img class="{side}" alt="{alt}" src="data:image/svg+xml;base64,{data}">'

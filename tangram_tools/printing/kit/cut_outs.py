@@ -6,11 +6,11 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, blend
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, option
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, mean
+from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing import words
 from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.order import Order
 
@@ -34,11 +34,11 @@ def packed_in(square: Rect) -> list[Ring]:
 def piece_pages(order: Order) -> list[Page]:
     """Each set has its own tint and number, so that sets can be sorted out after a game."""
     places = _places(order)
-    steps = words.PIECES_STEPS.say(order.lang, size=order.piece_size)
+    steps = say(order.lang, "pieces.steps", size=order.piece_size)
     canvases: list[Canvas] = []
     for player, colour in enumerate(islice(cycle(Colour), order.players)):
         if player % len(places) == 0:
-            canvases.append(new_page(order, words.PIECES.say(order.lang), steps))
+            canvases.append(new_page(order, say(order.lang, "pieces.heading"), steps))
         pieces = packed_in(places[player % len(places)])
         strong = order.style.palette[colour]
         tint = WHITE if order.painter.saves_ink else blend(strong, WHITE, 0.6)
@@ -55,7 +55,7 @@ def _places(order: Order) -> list[Rect]:
     if not columns * rows:
         raise TangramError(
             f"a set of pieces {order.piece_size:g} mm wide does not fit in {body.size}",
-            f"Use --piece-size {int(min(body.size))} or less, or larger paper.",
+            f"Use {option('piece_size')} {int(min(body.size))} or less, or larger paper.",
         )
     block = Size(columns * pitch - _GAP, rows * pitch - _GAP)
     return Rect.about(body.centre, block).grid(columns, rows, _GAP)

@@ -10,8 +10,8 @@ from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
+from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing import words
 from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.kit.net import BOTTOM, LEFT_SIDE, RIGHT_SIDE, TOP, draw_net_lines, flap
 from tangram_tools.printing.order import Order
@@ -35,7 +35,7 @@ def die_net() -> tuple[list[Rect], list[Ring]]:
 
 def die_pages(order: Order) -> list[Page]:
     lang, body = order.lang, body_of(order)
-    canvas = new_page(order, words.DIE.say(lang), words.DIE_STEPS.say(lang, size=EDGE))
+    canvas = new_page(order, say(lang, "die.heading"), say(lang, "die.steps", size=EDGE))
     faces, tabs = die_net()
     with canvas.group(body.point(0.5, 0) + complex(-1.5 * EDGE, 8 + _TAB)):
         for colour, face in zip(DIE, faces, strict=True):
@@ -43,7 +43,7 @@ def die_pages(order: Order) -> list[Page]:
         for tab in tabs:
             across, down = map(abs, xy(tab[-1] - tab[0]))
             with canvas.group(mean(tab), 90 if down > across else 0):
-                canvas.text(words.GLUE.say(lang), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
+                canvas.text(say(lang, "kit.glue"), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
         draw_net_lines(canvas, [face.ring for face in faces] + tabs)
     _draw_key(canvas, order, Rect.about(body.point(0.5, 0) + 182j, Size(150, 72)))
     return [canvas.page()]
@@ -71,7 +71,7 @@ def draw_die_face(
 def _draw_key(canvas: Canvas, order: Order, key: Rect) -> None:
     canvas.rect(key, pen=Pen(INK, 0.25), radius=4)
     title = Font(5.5, weight=Weight.BLACK)
-    canvas.text(words.DIE_KEY.say(order.lang), key.point(0.5, 0) + 10j, title, CENTRE)
+    canvas.text(say(order.lang, "die.key"), key.point(0.5, 0) + 10j, title, CENTRE)
     columns = key.inset(6).trimmed(top=12).grid(len(DIE), 1)
     for colour, pips, column in zip(DIE, _PIPS, columns, strict=True):
         top = column.point(0.5, 0)
@@ -81,5 +81,4 @@ def _draw_key(canvas: Canvas, order: Order, key: Rect) -> None:
             canvas.disc(ordinary.inset(1.5).grid(3, 3)[int(pip)].centre, 1.25, INK)
         canvas.text("=", top + 19j, Font(5), CENTRE)
         draw_die_face(canvas, order, colour, Rect.about(top + 31.5j, Size(17, 17)), 3.5)
-        name = words.COLOURS[colour] if colour else words.JOKER
-        canvas.text(name.say(order.lang), top + 44.5j, Font(3.8), CENTRE)
+        canvas.text(say(order.lang, f"colour.{colour or 'joker'}"), top + 44.5j, Font(3.8), CENTRE)

@@ -4,10 +4,10 @@ from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.colours import GREY
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, option
 from tangram_tools.game.deck import Cell
+from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing import words
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
@@ -31,7 +31,7 @@ def body_of(order: Order, *, landscape: bool = False) -> Rect:
         least = Size(_LEAST_BODY.width + spare.real, _LEAST_BODY.height + spare.imag)
         raise TangramError(
             f"the kit and the worksheets need paper of {least}, and this is {paper}",
-            "Print them on A4, Letter or larger paper, or with less --margin.",
+            f"Print them on A4, Letter or larger paper, or with less {option('margin')}.",
         )
     return Rect.at(0j, paper.turned()).trimmed(*trim) if landscape else upright
 
@@ -47,7 +47,7 @@ def new_page(
     canvas.paragraph(steps, top + 12j, Font(3.5, GREY, Weight.REGULAR), body.width)
     area = canvas.area.inset(order.layout.margin)
     with canvas.group(complex(body.left, area.bottom - FOOTER)):
-        notes = [words.ONE_SIDE.say(order.lang)]
+        notes = [say(order.lang, "turning.none")]
         draw_footer(canvas, body.width, order.lang, order.deck.title, notes)
     return canvas
 

@@ -8,10 +8,9 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
+from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing import words
 from tangram_tools.printing.cards.painter import Side
-from tangram_tools.printing.kit import rule_words
 from tangram_tools.printing.kit.die import draw_die_face
 from tangram_tools.printing.kit.headed_page import body_of, draw_sample, new_page
 from tangram_tools.printing.order import Order
@@ -26,15 +25,15 @@ _LARGEST = Size(200, 255)
 
 def rule_pages(order: Order) -> list[Page]:
     lang, body = order.lang, body_of(order)
-    canvas = new_page(order, rule_words.HEADING.say(lang), rule_words.AIM.say(lang))
+    canvas = new_page(order, say(lang, "rules.heading"), say(lang, "rules.aim"))
     body = Rect.at(body.corner, Size(*map(min, body.size, _LARGEST)))
     _draw_set_up(canvas, order, body._replace(height=66))
     _draw_round(canvas, order, body.trimmed(top=68, bottom=34))
 
-    ending = _section(canvas, rule_words.WINNING.say(lang), body.trimmed(top=body.height - 32))
-    canvas.paragraph(rule_words.WIN.say(lang), ending.corner + 2j, _TEXT, ending.width)
+    ending = _section(canvas, say(lang, "rules.winning"), body.trimmed(top=body.height - 32))
+    canvas.paragraph(say(lang, "rules.win"), ending.corner + 2j, _TEXT, ending.width)
     small = Font(2.9, GREY, Weight.REGULAR)
-    canvas.paragraph(words.CREDIT.say(lang), ending.point(0, 1) - 5.5j, small, ending.width)
+    canvas.paragraph(say(lang, "kit.credit"), ending.point(0, 1) - 5.5j, small, ending.width)
     return [canvas.page()]
 
 
@@ -47,10 +46,10 @@ def _section(canvas: Canvas, name: str, area: Rect) -> Rect:
 
 def _draw_set_up(canvas: Canvas, order: Order, area: Rect) -> None:
     lang, painter = order.lang, order.painter
-    text = _section(canvas, rule_words.SET_UP.say(lang), area).trimmed(right=90)
+    text = _section(canvas, say(lang, "rules.set_up"), area).trimmed(right=90)
     at = text.corner + 2j
-    for phrase in (rule_words.DEAL, rule_words.LEVELS, rule_words.COLOURINGS[order.deck.colouring]):
-        at += 1j * (canvas.paragraph(phrase.say(lang), at, _TEXT, text.width) + 2)
+    for phrase in ("deal", "levels", order.deck.colouring):
+        at += 1j * (canvas.paragraph(say(lang, f"rules.{phrase}"), at, _TEXT, text.width) + 2)
 
     card = Rect.at(0j, order.style.card)
     frames = area.trimmed(left=area.width - 84, top=4, bottom=7).grid(2, 1, 4)
@@ -59,18 +58,18 @@ def _draw_set_up(canvas: Canvas, order: Order, area: Rect) -> None:
         with canvas.group(frame.centre - scale * card.centre, scale=scale):
             painter.draw(canvas, order.deck.cards[0], side, name=f"sample-{side}")
             canvas.rect(card, pen=_FAINT)
-        caption = words.SIDES[side].say(lang)
+        caption = say(lang, f"side.{side}")
         canvas.text(caption, frame.point(0.5, 1) + 3j, Font(3.2, GREY), CENTRE)
 
 
 def _draw_round(canvas: Canvas, order: Order, area: Rect) -> None:
-    rows = _section(canvas, rule_words.ROUND.say(order.lang), area).grid(1, 4)
+    rows = _section(canvas, say(order.lang, "rules.round"), area).grid(1, 4)
     pictures = (_draw_roll, _draw_race, _draw_giving, _draw_taking)
-    for (name, text), draw, row in zip(rule_words.STEPS, pictures, rows, strict=True):
+    for step, draw, row in zip(("roll", "race", "right", "wrong"), pictures, rows, strict=True):
         draw(canvas, order, Rect(row.left, row.top, 56, 24))
         prose = row.trimmed(left=64)
-        canvas.text(name.say(order.lang), prose.corner + 3j, _STEP)
-        canvas.paragraph(text.say(order.lang), prose.corner + 9j, _TEXT, prose.width)
+        canvas.text(say(order.lang, f"rules.{step}_heading"), prose.corner + 3j, _STEP)
+        canvas.paragraph(say(order.lang, f"rules.{step}"), prose.corner + 9j, _TEXT, prose.width)
 
 
 def _draw_roll(canvas: Canvas, order: Order, frame: Rect) -> None:

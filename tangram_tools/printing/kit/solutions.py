@@ -10,7 +10,7 @@ from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Card, Colour
-from tangram_tools.printing import words
+from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.headed_page import body_of, new_page
 from tangram_tools.printing.order import Order
 
@@ -26,7 +26,7 @@ def solution_pages(order: Order, cards: Sequence[Card]) -> list[Page]:
     pages = []
     for start in range(0, len(cards), len(rows)):
         canvas = new_page(
-            order, words.SOLUTIONS.say(order.lang), words.SOLUTIONS_NOTE.say(order.lang)
+            order, say(order.lang, "solutions.heading"), say(order.lang, "solutions.note")
         )
         for card, row in zip(cards[start : start + len(rows)], rows, strict=False):
             _draw_row(canvas, order, card, row)

@@ -11,8 +11,8 @@ from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean
+from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing import words
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit.cut_outs import packed_in
 from tangram_tools.printing.kit.headed_page import body_of, draw_sample, new_page
@@ -104,8 +104,8 @@ def box_pages(order: Order) -> list[Page]:
             f"so the kit has {count}."
         )
     lang, body = order.lang, body_of(order)
-    steps = words.BOX_STEPS.say(lang, depth=box.depth, **box.face._asdict())
-    canvas = new_page(order, words.BOX.say(lang), steps)
+    steps = say(lang, "box.steps", depth=box.depth, **box.face._asdict())
+    canvas = new_page(order, say(lang, "box.heading"), steps)
     turn = 0 if body.size.holds(box.net.size) else 90
     with canvas.group(body.centre, turn), canvas.group(-box.net.centre):
         canvas.shape(box.walls + box.flaps[:2], order.painter.border_colour)
@@ -121,7 +121,7 @@ def _draw_front(canvas: Canvas, order: Order, front: Rect) -> None:
     ink, step, room = legible_on(paper), _step(front), 0.86 * front.width
     title = Font(10 * step, ink, Weight.BLACK)
     canvas.text(order.deck.title, front.point(0.5, 0.2), title, CENTRE, room)
-    tagline = words.TAGLINE.say(order.lang)
+    tagline = say(order.lang, "box.tagline")
     canvas.text(tagline, front.point(0.5, 0.3), Font(3.8 * step, ink), CENTRE, room)
     logo = packed_in(Rect.about(front.point(0.5, 0.6), Size(40 * step, 40 * step)))
     for piece, colour in zip(logo, [*Colour, Colour.ORANGE, Colour.GREEN], strict=True):
@@ -140,12 +140,12 @@ def _draw_back(canvas: Canvas, order: Order, back: Rect) -> None:
         frame = Rect.about(back.point(0.5, 0.23) + across * step, Size(27 * step, 27 * step))
         draw_sample(canvas, order, cards[0].cells[0], side, frame)
     canvas.paragraph(
-        words.BLURB.say(lang), back.point(0.5, 0.47), Font(3.6 * step, ink), room, CENTRE
+        say(lang, "box.blurb"), back.point(0.5, 0.47), Font(3.6 * step, ink), room, CENTRE
     )
-    contents = words.CONTENTS.say(lang, cards=len(cards), figures=len(cards) * len(Colour))
+    contents = say(lang, "box.contents", cards=len(cards), figures=len(cards) * len(Colour))
     canvas.text(contents, back.point(0.5, 0.73), Font(3.3 * step, ink, Weight.BLACK), CENTRE, room)
     small = Font(2.2 * step, ink, Weight.REGULAR)
-    canvas.paragraph(words.CREDIT.say(lang), back.point(0.5, 0.83), small, room, CENTRE)
+    canvas.paragraph(say(lang, "kit.credit"), back.point(0.5, 0.83), small, room, CENTRE)
 
 
 def _draw_edges(canvas: Canvas, order: Order, box: TuckBox) -> None:
@@ -155,7 +155,7 @@ def _draw_edges(canvas: Canvas, order: Order, box: TuckBox) -> None:
         with canvas.group(edge.centre, turn):
             canvas.text(order.deck.title, 0j, font, CENTRE, 0.86 * length)
     with canvas.group(mean(box.glue_tab), 90):
-        canvas.text(words.GLUE.say(order.lang), 0j, Font(3.5, GREY, Weight.REGULAR), CENTRE)
+        canvas.text(say(order.lang, "kit.glue"), 0j, Font(3.5, GREY, Weight.REGULAR), CENTRE)
 
 
 def _step(wall: Rect) -> float:

@@ -5,20 +5,18 @@ back has a scale across each arm. Where an arm shows through is how far the back
 """
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.render import pdf
-from tangram_tools.errors import TangramError, inside
+from tangram_tools.errors import TangramError, inside, option
 from tangram_tools.geometry.plane import Point
+from tangram_tools.languages.phrases import languages, say
 from tangram_tools.notation.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
-from tangram_tools.printing import words
 from tangram_tools.printing.order import choose
 from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER, Duplex, orientation
-from tangram_tools.storage.files import read_bytes, write_file
 
 LEAST_PAPER = Size(140, 200)
 SCALE_DISTANCE = 24.0
@@ -38,31 +36,23 @@ class Calibration:
     @classmethod
     def of(cls, paper: str, duplex: str, landscape: bool, lang: str) -> "Calibration":
         """From the options as they were typed."""
-        with inside("--paper"):
+        with inside(option("paper")):
             page = read_paper(paper)
             if not page.holds(LEAST_PAPER):
                 raise TangramError(
                     f"the test sheet needs {LEAST_PAPER}, and this is {page}", "Use A4 or Letter."
                 )
         mode = choose("duplex mode", duplex, (Duplex.LONG, Duplex.SHORT, Duplex.MANUAL))
-        language = choose("language", lang, words.LANGUAGES)
+        language = choose("language", lang, languages())
         return cls(page.turned() if landscape else page, Duplex(mode), language)
 
-    def write(self, path: Path, offset: Point, *, force: bool = False) -> None:
-        """With the back moved by `offset`. The scales allow for it, so a reading replaces it.
-
-        Without `force`, the only file that this replaces is an earlier test sheet.
-        """
-        if path.suffix.lower() != ".pdf":
-            raise TangramError("the test sheet is a PDF", "End its name in .pdf.", str(path))
+    def pdf(self, offset: Point) -> bytes:
+        """With the back moved by `offset`. The scales allow for it, so a reading replaces it."""
         flip_edge = "" if self.duplex is Duplex.MANUAL else self.duplex
-        document = pdf(
-            [self._front().page(), self._back(offset).page()], _TITLE, flip_edge=flip_edge
-        )
-        write_file(path, document, force=force or _is_test_sheet(path))
+        return pdf([self._front().page(), self._back(offset).page()], _TITLE, flip_edge=flip_edge)
 
     def _front(self) -> Canvas:
-        canvas = self._headed(words.CALIBRATION_FRONT.say(self.lang))
+        canvas = self._headed(say(self.lang, "calibration.front"))
         middle = canvas.area.centre
         canvas.lines([(middle - arm, middle + arm) for arm in (_ARM, _ARM * 1j)], Pen(BLACK, 0.3))
         return canvas
@@ -71,9 +61,9 @@ class Calibration:
         options = ["--landscape"] if orientation(self.page) == "landscape" else []
         options += [] if self.duplex is Duplex.LONG else [f"--duplex {self.duplex}"]
         command = " ".join(["tangram calibrate", *options, "--back-offset X,Y --save"])
-        canvas = self._headed(words.CALIBRATION_BACK.say(self.lang), command)
+        canvas = self._headed(say(self.lang, "calibration.back"), command)
         if offset:
-            done = words.CALIBRATION_DONE.say(self.lang, offset=write_offset(offset))
+            done = say(self.lang, "calibration.done", offset=write_offset(offset))
             area = canvas.area.inset(_MARGIN)
             canvas.text(done, area.point(0.5, 1) - 12j, _TEXT, CENTRE, area.width)
         with canvas.group(canvas.area.centre + offset):
@@ -84,21 +74,14 @@ class Calibration:
     def _headed(self, steps: str, command: str = "") -> Canvas:
         canvas = Canvas(self.page)
         area = canvas.area.inset(_MARGIN)
-        heading = words.CALIBRATION.say(self.lang)
+        heading = say(self.lang, "calibration.heading")
         canvas.text(heading, area.corner + 3j, Font(6, weight=Weight.BLACK))
         below = canvas.paragraph(steps, area.corner + 10j, _TEXT, area.width)
         canvas.text(command, area.corner + (11 + below) * 1j, Font(3.5), width=area.width)
         with canvas.group(area.point(0, 1) - FOOTER * 1j):
-            turning = words.TURNING[self.duplex].say(self.lang)
+            turning = say(self.lang, f"turning.{self.duplex}")
             draw_footer(canvas, area.width, self.lang, "", [turning])
         return canvas
-
-
-def _is_test_sheet(path: Path) -> bool:
-    try:
-        return path.is_file() and f"/Title ({_TITLE})".encode() in read_bytes(path)
-    except (OSError, TangramError):
-        return False
 
 
 def _draw_scale(canvas: Canvas, axis: str, along: Point, out: Point, applied: float) -> None:

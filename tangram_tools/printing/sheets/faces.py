@@ -9,7 +9,7 @@ from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
 from tangram_tools.geometry.plane import Point, xy
-from tangram_tools.printing import words
+from tangram_tools.languages.phrases import say
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
@@ -79,7 +79,7 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
     canvas.lines([crease], Pen(order.painter.guide_colour, 0.25, "2 1.5"))
     if block.top >= layout.margin + 4:
-        word = words.FOLD_HERE.say(order.lang)
+        word = say(order.lang, "sheet.fold_here")
         canvas.text(word, crease[0] - 2.5j, Font(2.6), CENTRE)
     return _finished(canvas, order, sheet, None)
 
@@ -138,8 +138,8 @@ def _finished(
 
 
 def _notes(order: Order, sheet: Sheet, side: Side | None) -> list[str]:
-    turning = words.TURNING[order.layout.duplex] if len(order.sides) == 2 else words.ONE_SIDE
-    which = words.SHEET.say(order.lang, number=sheet.number, count=order.sheet_count)
+    turning = order.layout.duplex if len(order.sides) == 2 else "none"
+    which = say(order.lang, "sheet.number", number=sheet.number, count=order.sheet_count)
     if side:
-        which += ", " + words.SIDES[side].say(order.lang)
-    return [turning.say(order.lang), which]
+        which += ", " + say(order.lang, f"side.{side}")
+    return [say(order.lang, f"turning.{turning}"), which]

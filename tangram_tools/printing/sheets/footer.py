@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tangram_tools.drawing.canvas import RIGHT, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font, Weight
-from tangram_tools.printing import words
+from tangram_tools.languages.phrases import say
 from tangram_tools.printing.sheets.layout import FOOTER
 
 _ONE_LINE = 180.0
@@ -25,7 +25,7 @@ def draw_footer(canvas: Canvas, length: float, lang: str, title: str, notes: Seq
     size = 2.6 if roomy else 1.7
     font, bold = Font(size, weight=Weight.REGULAR), Font(size)
     start, room = ruler + 1.5, length - ruler - 1.5
-    scale = words.TRUE_SIZE.say(lang, length=ruler)
+    scale = say(lang, "sheet.true_size", length=ruler)
     if roomy:
         line, middle = " · ".join([scale, *notes]), FOOTER / 2 * 1j
         taken = min(font.width(line), 0.8 * room)

@@ -8,15 +8,16 @@ misses no dissection, at any angles; and as only one piece can lie there, it fin
 from collections.abc import Iterator
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import KINDS, Arrangement, Placement
+from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.tidy import tidy_edges
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.corner.moves import SHORTEST_SIDE, Move, moves
 from tangram_tools.solver.corner.region import Corner, Region, corners, fitting, without
 from tangram_tools.solver.search import Search
 
 Box = tuple[int, ...]
 """How many pieces of each kind are still to be laid."""
-FULL_BOX = tuple(kind.copies for kind in KINDS)
+FULL_BOX = tuple(kind.copies for kind in CLASSIC.kinds)
 
 
 def dissections(outline: Outline, search: Search) -> Iterator[Arrangement]:

@@ -7,15 +7,16 @@ flush with runs along the x axis, and the ground to fill is above it.
 from functools import cache
 from typing import NamedTuple
 
-from tangram_tools.geometry.placement import KINDS, Placement, coincide, faces
+from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import EIGHTH, Point, Ring, bends, inner_angle, inset, sides, unit
+from tangram_tools.pieces.classic import CLASSIC
 
 SHORTEST_SIDE = 1.0
 
 
 class Move(NamedTuple):
     kind: int
-    """An index into `KINDS`."""
+    """An index into `CLASSIC.kinds`."""
     piece: Placement
     eighths: int
     """The piece's angle at the corner, in eighths of a turn."""
@@ -33,8 +34,8 @@ class Move(NamedTuple):
 def moves(slack: float, flip: bool, eighths: int = 4) -> tuple[Move, ...]:
     """Each piece, largest first, by each of its different corners of up to `eighths`."""
     found: list[Move] = []
-    for index, kind in enumerate(KINDS):
-        for face in faces(kind, flip):
+    for index, kind in enumerate(CLASSIC.kinds):
+        for face in kind.each_way_up(flip):
             for before, corner, after in bends(face.corners):
                 piece = face.moved(shift=-corner).moved(1 / unit(after - corner))
                 if any(coincide(piece, move.piece) for move in found):

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
-from tangram_tools.geometry.placement import BOX, Arrangement, Kind
+from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, dot, sides, unit
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import Kind
 from tangram_tools.solver.cpsat.problem import Problem, Seat
 
 STEPS = 2000
@@ -42,7 +44,7 @@ class PlacementModel:
         self.model = CpModel()
         self.problem = problem
         self.slack = _steps(problem.slack)
-        self.pieces = [self._new_piece(kind) for kind in BOX]
+        self.pieces = [self._new_piece(kind) for kind in CLASSIC.box]
 
     def add_rules(self) -> None:
         for piece in self.pieces:

@@ -9,10 +9,11 @@ from shapely import Polygon
 
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import BOX, KINDS, Placement, poses
+from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, Ring, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.geometry.tidy import Edge, tidy_edges
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.search import Search
 
 _SAME_DIRECTION = 1e-6
@@ -47,9 +48,14 @@ def problem_of(outline: Outline, search: Search) -> Problem | None:
     edges = tidy_edges(outline, search.slack)
     directions = [(0j, direction) for _, _, direction in edges]
     grids = [grid.direction for grid in grids_of(directions, _SAME_DIRECTION)]
-    if not 0 < len(grids) <= len(BOX):
+    if not 0 < len(grids) <= len(CLASSIC.box):
         return None
-    all_poses = [p for kind in KINDS for grid in grids for p in poses(kind, grid, search.flip)]
+    all_poses = [
+        p
+        for kind in CLASSIC.kinds
+        for grid in grids
+        for p in CLASSIC.poses(kind, grid, search.flip)
+    ]
     smooth = shapely.simplify(outline.shape, search.slack)
     return Problem(
         search.slack,

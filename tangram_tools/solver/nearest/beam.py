@@ -14,7 +14,8 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import BOX, KINDS, TOTAL_AREA, Arrangement, poses
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.nearest import landmarks
 from tangram_tools.solver.nearest.raster import CELL_AREA, HALO, Raster, Stamp
 from tangram_tools.solver.search import Search
@@ -66,9 +67,9 @@ class LooseSearch:
         grids = landmarks.main_grids(shape)
         self._stamps = [
             raster.stamp(pose)
-            for kind in KINDS
+            for kind in CLASSIC.kinds
             for grid in grids
-            for pose in poses(kind, grid, search.flip)
+            for pose in CLASSIC.poses(kind, grid, search.flip)
         ]
         self._halves = [round(2 * stamp.pose.polygon.area) for stamp in self._stamps]
 
@@ -92,7 +93,7 @@ class LooseSearch:
         """Each move that is still possible, at the old corners and at any new ones."""
         shares = {place: self._free_share(place, layout.free) for place in layout.anchors}
         used = self._kinds(layout.laid)
-        left = {kind.name for kind in KINDS if used.count(kind.name) < kind.copies}
+        left = {kind.name for kind in CLASSIC.kinds if used.count(kind.name) < kind.copies}
         at_hand = [index for index, stamp in enumerate(self._stamps) if stamp.pose.kind in left]
         moves = [move for move in layout.moves if self._stamps[move[0]].pose.kind in left] + [
             (index, place - corner)
@@ -124,12 +125,12 @@ class LooseSearch:
         for step in steps:
             kinds = self._kinds((*step.layout.laid, step.move))
             others = seen[kinds]
-            if len(others) >= width * _VARIETY and len(kinds) < len(BOX):
+            if len(others) >= width * _VARIETY and len(kinds) < len(CLASSIC.box):
                 continue
             layout = self._after(step)
             if any((layout.free ^ other).bit_count() * CELL_AREA < _ALIKE for other in others):
                 continue
-            largest = KINDS[0]
+            largest = CLASSIC.kinds[0]
             if (
                 budget == math.inf
                 or kinds.count(largest.name) == largest.copies

@@ -15,6 +15,7 @@ from tangram_tools.geometry.contacts import distance, groups, shared_length, wid
 from tangram_tools.geometry.grids import snapped, stray
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, moved
 from tangram_tools.geometry.plane import Point, heading, signed_area
+from tangram_tools.pieces.classic import CLASSIC
 
 _TOUCH_COST, _MEET_COST, _MOVE_COST = 100.0, 5.0, 0.05
 _NEIGHBOURS = 1.0
@@ -46,7 +47,7 @@ def _aligned(pieces: Arrangement, reach: float) -> Arrangement:
         grid = next((other for other in grid_of.values() if stray(grid, other) <= reach), grid)
         grid_of.update(dict.fromkeys(group, grid))
     main = next(iter(grid_of.values()))
-    aligned = (p.trued(snapped(p.direction, grid_of[i])) for i, p in enumerate(pieces))
+    aligned = (CLASSIC.trued(p, snapped(p.direction, grid_of[i])) for i, p in enumerate(pieces))
     return moved(aligned, 1 / main if stray(main, 1) <= reach else 1)
 
 

@@ -8,8 +8,8 @@ import shapely
 from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from shapely import affinity
 
+from tangram_tools import read_figures
 from tangram_tools.errors import TangramError
-from tangram_tools.importers.loader import read_figures
 from tangram_tools.solver.policy import solve
 from tangram_tools.storage.library import library
 from tests.importers.drawn import (

@@ -1,0 +1,81 @@
+"""Compose a deck, and say what became of each figure."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tangram_tools.app.adding import notes_of_change
+from tangram_tools.app.reading import offered, themes_meant
+from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.figures.figure import Figure
+from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck, new_deck
+from tangram_tools.game.deck import Deck
+from tangram_tools.game.rules import cards_needed
+from tangram_tools.notation.names import counted
+
+
+@dataclass(frozen=True)
+class Composed:
+    deck: Deck
+    notes: list[str]
+
+
+def compose_deck(
+    request: DeckRequest,
+    sources: Sequence[str | Path] = (),
+    *,
+    split: bool = False,
+    jobs: int | None = 1,
+) -> Composed:
+    """From the figures of `sources`, or else from the library."""
+    if request.generated and sources:
+        raise TangramError(
+            f"{option('generated')} takes no figures {option('from')} anywhere", "Drop one of them."
+        )
+    figures, unread = offered(sources, split=split, pieces=request.pieces)
+    if unread and not figures:
+        raise unread[0]
+    themes = themes_meant(request.themes, (theme for f in figures for theme in f.themes))
+    made = new_deck(figures, replace(request, themes=themes), jobs=jobs)
+    notes = notes_of_left_out([*unread, *made.left_out])
+    notes += _fates(figures, made) if sources else ()
+    if len(made.deck.cards) < (fewest := cards_needed(2, "quick")):
+        notes.append(
+            f"A game needs at least {fewest} cards: "
+            f"ask for {option('cards')} {fewest} to make up the rest."
+        )
+    if made.generated:
+        notes.append(f"Generated {counted(made.generated, 'new figure')} for it.")
+    return Composed(made.deck, notes)
+
+
+def cards_for(cards: int | None, players: int | None, game: str) -> int | None:
+    """The number of cards to ask for: just enough for the players, unless it is given."""
+    if players is None:
+        return cards
+    needed = cards_needed(players, game)
+    if cards is not None and cards < needed:
+        raise TangramError(
+            f"a {game} game of {players} players needs {needed} cards, not {cards}",
+            f"Drop {option('cards')}.",
+        )
+    return cards or needed
+
+
+def notes_of_left_out(errors: Iterable[TangramError]) -> list[str]:
+    return [f"Left out {error.place}: {error.cause}." for error in errors]
+
+
+def _fates(figures: Sequence[Figure], made: NewDeck) -> Iterator[str]:
+    """Which of the user's own figures changed noticeably, and which were not used."""
+    on_cards = {cell.figure.place: cell.figure for _, cell in made.deck.cells()}
+    faulty = {error.place for error in made.left_out}
+    unused = []
+    for figure in figures:
+        if figure.place in on_cards:
+            yield from notes_of_change(figure, on_cards[figure.place])
+        elif figure.place not in faulty:
+            unused.append(quoted(figure.name))
+    if unused:
+        names = f": {', '.join(unused)}" if len(unused) <= 20 else ""
+        yield f"The deck does not use {counted(len(unused), 'other figure')}{names}."

@@ -1,0 +1,76 @@
+"""Figure arguments: files, folders, library names, and files that were handed over as bytes."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.figure import Figure
+from tangram_tools.importers.loader import find_figures
+from tangram_tools.languages.phrases import theme_called
+from tangram_tools.notation.names import name_key
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.found import Found, Unreadable
+from tangram_tools.storage.library import library
+from tangram_tools.storage.piece_sets import read_piece_set
+
+SetArgument = PieceSet | str | Path | None
+"""A set, a built-in one's name, or a file. None leaves each figure its own."""
+
+
+class Sorted(NamedTuple):
+    figures: list[Figure]
+    errors: list[TangramError]
+    """One for each file or figure that could not be read."""
+
+
+def set_of(pieces: SetArgument) -> PieceSet | None:
+    return None if pieces is None else read_piece_set(pieces)
+
+
+def found_in(
+    sources: Iterable[str | Path], *, split: bool = False, pieces: SetArgument = None
+) -> list[Found]:
+    """Every figure in order, with an `Unreadable` in each bad one's place."""
+    return list(find_figures(sources, split=split, piece_set=set_of(pieces)))
+
+
+def sorted_out(found: Sequence[Found]) -> Sorted:
+    good = [entry for entry in found if isinstance(entry, Figure)]
+    return Sorted(good, [entry.error for entry in found if isinstance(entry, Unreadable)])
+
+
+def all_of(
+    sources: Iterable[str | Path], *, split: bool = False, pieces: SetArgument = None
+) -> list[Figure]:
+    """Raises the error of the first figure that cannot be read."""
+    figures, errors = sorted_out(found_in(sources, split=split, pieces=pieces))
+    if errors:
+        raise errors[0]
+    return figures
+
+
+def offered(
+    sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
+) -> Sorted:
+    """The figures to choose from: the user's, or the library's. A mistyped source is an error."""
+    piece_set = set_of(pieces)
+    if not sources:
+        return Sorted(library(piece_set=piece_set or CLASSIC), [])
+    everything = Sorted([], [])
+    for source in sources:
+        figures, errors = sorted_out(found_in([source], split=split, pieces=piece_set))
+        if errors and not os.path.lexists(source) and not figures:
+            raise errors[0]
+        everything.figures.extend(figures)
+        everything.errors.extend(errors)
+    return everything
+
+
+def themes_meant(words: Sequence[str], own: Iterable[str]) -> list[str]:
+    """Each word as one of the figures' `own` themes, if it is one in any printed language."""
+    known = set(map(name_key, own))
+    words = [words] if isinstance(words, str) else words
+    return [word if name_key(word) in known else theme_called(word) or word for word in words]

@@ -1,0 +1,153 @@
+"""Ways to speak: results on standard output, and everything else on standard error."""
+
+import errno
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from enum import IntEnum
+from functools import cache
+from typing import TYPE_CHECKING, TextIO
+
+import typer
+
+from tangram_tools.errors import Code, TangramError, with_options_named
+from tangram_tools.notation.names import one_line
+from tangram_tools.progress import Progress, Watcher, watched
+
+if TYPE_CHECKING:
+    import rich.progress
+
+_FEW = 10
+"""Steps below which no progress bar is shown."""
+_SENTENCES = ("reason", "reasons", "cause", "cure", "place", "warnings", "notes")
+"""The JSON keys whose text may name an option."""
+
+
+class ExitCode(IntEnum):
+    SUCCESS = 0
+    FAILED = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+    PIPE_CLOSED = 141
+
+
+def exit_code(outcome: str) -> ExitCode:
+    """For a verdict, or for an error's code."""
+    known = {
+        "solvable": ExitCode.SUCCESS,
+        Code.UNSOLVABLE: ExitCode.FAILED,
+        Code.UNDECIDED: ExitCode.UNDECIDED,
+    }
+    return known.get(outcome, ExitCode.BAD_INPUT)
+
+
+def finish(codes: Iterable[ExitCode]) -> None:
+    """Exit with the worst code: bad input outranks a failure, which outranks undecided."""
+    seen = set(codes)
+    for code in (ExitCode.BAD_INPUT, ExitCode.FAILED, ExitCode.UNDECIDED):
+        if code in seen:
+            raise typer.Exit(code)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    from rich.cells import cell_len
+
+    cells = [list(map(one_line, row)) for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    padded = ((c + " " * (w - cell_len(c)) for c, w in zip(r, widths, strict=True)) for r in cells)
+    return "\n".join("  ".join(row).rstrip() for row in padded)
+
+
+def say(text: str) -> None:
+    """A result. Put any name in it through `one_line`."""
+    try:
+        if sys.stdout is None:
+            raise OSError(errno.EBADF, "it is closed")
+        print(_harmless(text), flush=True)
+    except OSError as error:
+        raise typer.Exit(output_failed(error)) from None
+
+
+def output_failed(error: OSError) -> ExitCode:
+    """Say why standard output takes no more, unless its reader has gone, as `head` does."""
+    _discard(sys.stdout)
+    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+        return ExitCode.PIPE_CLOSED
+    why = (error.strerror or str(error)).lower()
+    complain(TangramError(f"the output cannot be written ({why})", "Send it to another place."))
+    return ExitCode.BAD_INPUT
+
+
+def say_json(value: object) -> None:
+    say(json.dumps(_with_flags_in(value)))
+
+
+def note(*texts: str) -> None:
+    """Messages. If they cannot be shown, the work goes on without them."""
+    try:
+        for text in texts if sys.stderr else ():
+            print(_harmless(text), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def complain(*errors: TangramError) -> None:
+    note(*(f"error: {error}" for error in errors))
+
+
+def _discard(stream: TextIO | None) -> None:
+    """Or Python would try again to write what is buffered, as it exits."""
+    if stream is not None:
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _with_flags(text: str) -> str:
+    return with_options_named(text, lambda name: "--" + name.replace("_", "-"))
+
+
+def _with_flags_in(value: object, is_sentence: bool = False) -> object:
+    if isinstance(value, dict):
+        return {
+            key: item if key == "pieces" else _with_flags_in(item, key in _SENTENCES)
+            for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [_with_flags_in(item, is_sentence) for item in value]
+    return _with_flags(value) if is_sentence and isinstance(value, str) else value
+
+
+def _harmless(text: str) -> str:
+    text = _with_flags(text)
+    return text if text.isprintable() else "\n".join(map(one_line, text.split("\n")))
+
+
+@contextmanager
+def progress_bar() -> Iterator[None]:
+    """Show the progress of any long work in the block, if a person is watching."""
+    with ExitStack() as stack:
+
+        @cache
+        def bar() -> "rich.progress.Progress":
+            import rich.console
+            import rich.progress
+
+            console = rich.console.Console(stderr=True, soft_wrap=True)
+            on_screen = bool(sys.stdout and sys.stdout.isatty())
+            shown = rich.progress.Progress(
+                console=console, transient=True, redirect_stdout=on_screen
+            )
+            shown.add_task("")
+            return stack.enter_context(shown)
+
+        def report(progress: Progress) -> None:
+            doing, done, total = progress
+            if total >= _FEW and sys.stderr and sys.stderr.isatty():
+                state = {"description": doing.capitalize(), "completed": done, "total": total}
+                bar().update(bar().task_ids[0], visible=done < total, **state)  # type: ignore[arg-type]
+
+        stack.enter_context(watched(Watcher(report)))
+        yield

@@ -1,0 +1,22 @@
+"""Choosing figures by theme."""
+
+from collections.abc import Sequence
+
+from tangram_tools.errors import TangramError, option, quoted, unknown
+from tangram_tools.figures.figure import Figure
+from tangram_tools.notation.names import name_key
+
+
+def of_themes(figures: Sequence[Figure], themes: Sequence[str]) -> list[Figure]:
+    """The figures of any of these themes, or all of them if no theme is given."""
+    themes = [themes] if isinstance(themes, str) else themes
+    known = {name_key(theme): theme for figure in figures for theme in figure.themes}
+    for theme in themes:
+        if not known:
+            raise TangramError(
+                f"no figure has a theme, so none is {quoted(theme)}", f"Drop {option('theme')}."
+            )
+        if name_key(theme) not in known:
+            raise unknown("theme", theme, sorted(known.values()))
+    wanted = set(map(name_key, themes))
+    return [f for f in figures if not wanted or wanted.intersection(map(name_key, f.themes))]

@@ -1,0 +1,1 @@
+"""Every printed word. A language is one TOML file in this folder: see docs/languages.md."""

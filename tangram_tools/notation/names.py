@@ -1,0 +1,40 @@
+"""Names in any script: when two are the same, and how one becomes a file's name."""
+
+import re
+import unicodedata
+
+_MAX_STEM_BYTES = 180
+"""Most file systems take 255, and a number and an ending may follow."""
+_MAX_STEM_LETTERS = 60
+_SPELT_OUT = str.maketrans(
+    {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
+)
+_ACCENTED_LATIN = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+"""Names that Windows keeps for itself."""
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, punctuation, or accents on Latin letters.
+
+    In other scripts a mark makes another letter, so it is kept.
+    """
+    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_SPELT_OUT)
+    letters = unicodedata.normalize("NFC", _ACCENTED_LATIN.sub("", letters))
+    kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
+    return "-".join("".join(kept).split())
+
+
+def slug(name: str) -> str:
+    """A name as a safe file stem: lower case, with hyphens between its words."""
+    stem = name_key(name)[:_MAX_STEM_LETTERS].encode()[:_MAX_STEM_BYTES].decode(errors="ignore")
+    return f"{stem}-figure" if _DEVICES.fullmatch(stem) else stem or "figure"
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, or the control characters by which text could drive a terminal."""
+    return "".join(c if c.isprintable() else " " for c in text)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,58 @@
+"""The pieces that come of cutting a shape along lines."""
+
+from collections.abc import Sequence
+
+import shapely
+from shapely import LineString
+from shapely.ops import polygonize
+
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.plane import Point, Ring, sides, unit, xy
+from tangram_tools.geometry.rings import enclosed, left_to_right, rings_of
+from tangram_tools.pieces.define import FINEST
+
+MAX_CUT_POINTS = 400
+_OVERSHOOT = 0.004
+"""Units by which each cut runs on, so that one typed with three decimals reaches its edge."""
+
+
+def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring]:
+    """A cut is a path of two or more points. It may start and end outside the shape."""
+    if len(shape) + sum(map(len, cuts)) > MAX_CUT_POINTS:
+        raise TangramError(
+            f"the shape and its cuts have over {MAX_CUT_POINTS} points",
+            "Give corners only. Curved pieces cannot be used.",
+            code=Code.OVER_LIMIT,
+        )
+    ground = enclosed([shape])
+    if not ground.area > 0:
+        raise TangramError("the shape has no area", "Give corners that are not in a line.")
+    reach = _OVERSHOOT * unit_of(ground)
+    lines = [_lengthened(cut, number, reach) for number, cut in enumerate(cuts, 1)]
+    borders = shapely.union_all([ground.boundary, *lines], grid_size=reach * 1e-9)
+    # Where three typed cuts nearly meet in one point, they enclose a crumb.
+    pieces = [
+        face
+        for face in polygonize(borders)
+        if ground.contains(face.representative_point()) and face.area > (2 * reach) ** 2
+    ]
+    if any(piece.interiors for piece in pieces):
+        raise TangramError("a piece has a hole", "Add a cut from the hole to the piece's edge.")
+    edges = shapely.union_all([piece.exterior.buffer(reach) for piece in pieces])
+    for number, line in enumerate(lines, 1):
+        inner = line & ground.buffer(reach)
+        if inner.is_empty or (inner - edges).length > FINEST * unit_of(ground):
+            raise TangramError(
+                f"cut {number} parts nothing", "Let it run from one edge or cut to another."
+            )
+    return left_to_right(rings_of(piece.simplify(reach))[0] for piece in pieces)
+
+
+def _lengthened(cut: Sequence[Point], number: int, reach: float) -> LineString:
+    if len(set(cut)) < 2:
+        raise TangramError(f"cut {number} has no length", "Give two or more different points.")
+    steps = [(a, b) for a, b in list(sides(cut))[:-1] if a != b]
+    (first, second), (before, last) = steps[0], steps[-1]
+    path = [first + reach * unit(first - second), *cut, last + reach * unit(last - before)]
+    return LineString([xy(point) for point in path])

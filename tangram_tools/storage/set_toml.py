@@ -1,0 +1,108 @@
+"""The piece set file, and a set within a figure file or a deck: see docs/pieces.md."""
+
+from functools import cache
+from pathlib import Path
+
+from tangram_tools import pieces
+from tangram_tools.errors import TangramError, inside, option, quoted
+from tangram_tools.notation.names import name_key
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.files import read_bytes
+from tangram_tools.storage.tables import Table, lines, read_points, read_table
+from tangram_tools.storage.text import decode
+
+FORMAT = 1
+_KEYS = ("format", "name", "about", "true_size", "piece", "shape", "cuts")
+_FOLDER = Path(pieces.__file__).parent / "sets"
+_DECIMALS = 10
+
+
+def built_in_names() -> list[str]:
+    return [CLASSIC.name, *sorted(path.stem for path in _FOLDER.glob("*.toml"))]
+
+
+@cache
+def built_in(name: str) -> PieceSet | None:
+    """The built-in set of this name, in any letter case, with spaces or hyphens."""
+    key = name_key(name)
+    if key in (CLASSIC.name, "tangram"):
+        return CLASSIC
+    if key not in built_in_names():
+        return None
+    return read(read_table(decode(read_bytes(_FOLDER / f"{key}.toml"))), key)
+
+
+def is_set_file(document: Table) -> bool:
+    return any(key in document for key in ("piece", "shape", "cuts")) and "outline" not in document
+
+
+def read(document: Table, stem: str) -> PieceSet:
+    from tangram_tools.pieces.cutting import cut_up
+    from tangram_tools.pieces.define import Drawn, check_count, define_set
+
+    document.check_version(FORMAT)
+    document.allow(_KEYS)
+    if ("piece" in document) == ("shape" in document or "cuts" in document):
+        raise TangramError(
+            "a set is given by its pieces, or else by a shape and its cuts",
+            "Write either [[piece]] tables, or shape = [...] and cuts = [...].",
+        )
+    drawn: list[Drawn] = []
+    if "piece" in document:
+        check_count(len(document.items("piece")))
+        for number, entry in enumerate(document.items("piece"), 1):
+            with inside(f"piece {number}"):
+                piece = Table(entry, "it").allow(("name", "points", "copies"))
+                if (copies := piece.whole("copies", 1)) < 1:
+                    raise TangramError(f'"copies" is {copies}', "Give 1 or more.")
+                one = Drawn(read_points(piece.items("points")), piece.text("name", "").lower())
+            check_count(len(drawn) + copies)
+            drawn += [one] * copies
+    else:
+        shape, cuts = read_points(document.items("shape")), document.items("cuts")
+        drawn = [Drawn(ring) for ring in cut_up(shape, [read_points(cut) for cut in cuts])]
+    name, about = document.text("name", "") or stem, document.text("about", "")
+    return define_set(drawn, name, true_size=document.flag("true_size"), about=about)
+
+
+def recorded(table: Table) -> PieceSet | None:
+    """The set that a figure file or a deck names or spells out, if it has one."""
+    if "set" not in table:
+        return None
+    with inside('"set"'):
+        if isinstance(table.values["set"], dict):
+            return read(Table(table.values["set"]), "my set")
+        if found := built_in(table.text("set")):
+            return found
+        raise TangramError(
+            f"there is no built-in set {quoted(table.text('set'))}",
+            f"Use one of: {', '.join(built_in_names())}; or leave the line out, and give the "
+            f"set's file as {option('pieces')}.",
+        )
+
+
+def record(piece_set: PieceSet) -> str:
+    """The lines by which a figure file or a deck records its set."""
+    if piece_set == CLASSIC:
+        return ""
+    value = as_value(piece_set)
+    return lines(value, prefix="set.") if isinstance(value, dict) else lines({"set": value})
+
+
+def as_value(piece_set: PieceSet) -> str | dict[str, object]:
+    """A built-in set never changes, so its name will do. Any other is spelt out."""
+
+    def length(units: float) -> float:
+        return round(units / piece_set.unit, _DECIMALS) + 0.0
+
+    if built_in(piece_set.name) == piece_set:
+        return piece_set.name
+    return {
+        "name": piece_set.name,
+        **({"true_size": True} if piece_set.true_size else {}),
+        "piece": [
+            {"name": piece.kind, "points": [[length(x), length(y)] for x, y in piece.points]}
+            for piece in piece_set.packing
+        ],
+    }
