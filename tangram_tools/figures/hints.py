@@ -1,0 +1,87 @@
+"""The order in which to give away the pieces of a solution: the most telling first.
+
+A player's search is the number of ways to choose a place for each piece that is left. A piece that
+is given away needs no place, and takes from the others every place that it lies across.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tangram_tools.figures.exact import make_exact
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.placement import Arrangement, Placement
+from tangram_tools.geometry.plane import bends, unit
+from tangram_tools.pieces.piece_set import Kind
+
+_SLACK = 0.02
+"""Units by which a piece may cross an edge and still seem to fit."""
+_SAME_PLACE = 2
+"""Decimals to which two places must agree to be one."""
+
+
+def hint_order(figure: Figure) -> Arrangement:
+    """Every piece of the figure's solution, in units, in the order in which to show them.
+
+    A figure that has no solution yet is made exact first: draw the pieces on `make_exact(figure)`.
+    """
+    figure = make_exact(figure)
+    left = list(figure.solution or ())
+    ground = figure.outline.shape.buffer(_SLACK, join_style="mitre")
+    shapely.prepare(ground)
+    places = {kind.name: _places(kind, left, ground) for kind in figure.piece_set.kinds}
+    cores = {piece: piece.polygon.buffer(-_SLACK, join_style="mitre") for piece in left}
+    shapely.prepare(list(cores.values()))
+    spared = {
+        piece: {name: ~shapely.intersects(core, spots) for name, spots in places.items()}
+        for piece, core in cores.items()
+    }
+    free = {name: np.ones(len(spots), bool) for name, spots in places.items()}
+
+    def search_after(given: Placement) -> float:
+        """Its logarithm. A piece counts by its area, since players lay the large ones first."""
+        others = Counter(piece.kind for piece in left if piece != given)
+        size = sum(
+            copies
+            * figure.piece_set.kind_named[name].area
+            * math.log1p((free[name] & spared[given][name]).sum())
+            for name, copies in others.items()
+        )
+        return round(size, 9)
+
+    order = []
+    while left:
+        order.append(best := min(left, key=search_after))
+        left.remove(best)
+        free = {name: still & spared[best][name] for name, still in free.items()}
+    return tuple(order)
+
+
+def _places(
+    kind: Kind, solution: Sequence[Placement], ground: shapely.Geometry
+) -> NDArray[np.object_]:
+    """Where a player might try a piece: within the figure, flush in a corner that will turn up."""
+    corners = np.array(
+        [
+            (corner, unit(after - corner), unit(before - corner))
+            for piece in solution
+            for before, corner, after in bends(piece.corners)
+        ]
+    )
+    tries = np.concatenate(
+        [
+            corners[:, :1] + corners[:, [side]] * (np.array(face) - corner) / unit(along - corner)
+            for face in kind.faces
+            for before, corner, after in bends(face)
+            for side, along in ((1, after), (2, before))
+        ]
+    )
+    # The odd offset keeps the usual coordinates away from where rounding changes.
+    cells = np.sort((tries + 0.002718 * (1 + 1j)).round(_SAME_PLACE), axis=1)
+    tries = tries[np.unique(cells.view(float), axis=0, return_index=True)[1]]
+    polygons = np.asarray(shapely.polygons(np.stack([tries.real, tries.imag], axis=-1)))
+    return polygons[shapely.contains(ground, polygons)]
