@@ -35,7 +35,7 @@ class PrintOptions:
     ink: str = "full"
     """full or saver."""
     lang: str = "en"
-    """en or fr."""
+    """en, fr, es or de."""
     cards: Sequence[int] | str | None = None
     """The numbers of the cards to print, as in [7, 12] or "7,12-14". By default, all."""
 
