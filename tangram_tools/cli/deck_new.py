@@ -35,6 +35,7 @@ def command(
     game: Game = "quick",
     seed: Seed = 0,
     title: Annotated[str, typer.Option(help="Printed on the sheets and the box.")] = Deck.title,
+    shout: Annotated[str, typer.Option(help="What the first to finish calls out.")] = Deck.shout,
     colours: Annotated[
         Literal["banded", "mixed"],
         typer.Option(case_sensitive=False, help="Whether colour tells difficulty, or hides it."),
@@ -69,6 +70,7 @@ def command(
         cards=cards_for(cards, players, game),
         seed=seed,
         title=title,
+        shout=shout,
         colours=colours,
         levels=_levels(levels),
         themes=theme or (),

@@ -35,6 +35,8 @@ class Cell:
     figure: Figure
     score: float
     level: int
+    pinned: bool = field(default=False, kw_only=True)
+    """A person chose this place for it, so rebalancing leaves it there."""
 
     @property
     def pieces(self) -> Arrangement:
@@ -59,6 +61,8 @@ class Deck:
     title: str = "Tangram"
     colouring: Colouring = Colouring.BANDED
     seed: int = 0
+    shout: str = field(default="PRESTO TANGRAM!", kw_only=True)
+    """What the first player to finish calls out."""
     source: str = field(default="", compare=False, kw_only=True)
     """The file that it was read from, for messages."""
 

@@ -68,7 +68,7 @@ def read(document: Table) -> Deck:
     document.check_version(FORMAT)
     if "card" not in document or not document.items("card"):
         raise _not_a_deck()
-    document.allow(("format", "title", "colours", "seed", "set", "card"))
+    document.allow(("format", "title", "shout", "colours", "seed", "set", "card"))
     piece_set = set_toml.recorded(document) or CLASSIC
     return Deck(
         tuple(
@@ -77,6 +77,7 @@ def read(document: Table) -> Deck:
         title=document.text("title", Deck.title),
         colouring=_choice(Colouring, "colouring", document.text("colours", Deck.colouring)),
         seed=document.whole("seed", 0),
+        shout=document.text("shout", "") or Deck.shout,
     )
 
 
@@ -100,7 +101,7 @@ def _card(entry: object, place: int, piece_set: PieceSet) -> Card:
 def _cell(table: Table, piece_set: PieceSet) -> Cell:
     names = read_names(table, "unnamed")
     with inside(f"figure {quoted(names['en'])}"):
-        table.allow(("colour", "name", "theme", "score", "level", "outline", "solution"))
+        table.allow(("colour", "name", "theme", "score", "level", "pinned", "outline", "solution"))
         outline, pieces = read_outline(table), read_pieces(table, piece_set)
         if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
             # In units already. Left untouched, the numbers are written back just as they came.
@@ -111,7 +112,8 @@ def _cell(table: Table, piece_set: PieceSet) -> Cell:
         figure = figure.labelled(names, read_themes(table))
         # A spoilt solution is kept, for `deck check` to report and `deck swap` to replace.
         colour = _choice(Colour, "colour", table.text("colour"))
-        return Cell(colour, figure, table.number("score"), table.whole("level"))
+        score, level = table.number("score"), table.whole("level")
+        return Cell(colour, figure, score, level, pinned=table.flag("pinned"))
 
 
 def figures(document: Table) -> list[Figure]:
@@ -130,9 +132,12 @@ def _choice(choices: type[_Choice], what: str, value: str) -> _Choice:
 
 
 def write(deck: Deck) -> str:
+    cells, shout = [cell for _, cell in deck.cells()], deck.shout != Deck.shout
+    needs_newer = shout or any(cell.pinned for cell in cells)
     head = {
-        "format": format_for(cell.figure for _, cell in deck.cells()),
+        "format": FORMAT if needs_newer else format_for(cell.figure for cell in cells),
         "title": deck.title,
+        "shout": deck.shout if shout else None,
         "colours": str(deck.colouring),
         "seed": deck.seed,
     }
@@ -150,6 +155,7 @@ def _written(cell: Cell) -> str:
             **labels(cell.figure),
             "score": cell.score,
             "level": cell.level,
+            "pinned": cell.pinned or None,
             "outline": outline_value(cell.figure.outline, _decimal),
             "solution": solution_value(cell.pieces, _decimal),
         }

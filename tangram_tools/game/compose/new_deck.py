@@ -29,6 +29,7 @@ class DeckRequest:
     """By default, as many as the figures make, up to 30."""
     seed: int = 0
     title: str = Deck.title
+    shout: str = Deck.shout
     colours: str = "banded"
     """"banded" or "mixed"."""
     levels: tuple[int, int] = (1, 5)
@@ -72,6 +73,7 @@ def new_deck(
         request.title,
         colouring,
         request.seed,
+        shout=request.shout.strip() or Deck.shout,
     )
     generated = len(set(made).intersection(candidate for row in rows for candidate in row))
     return NewDeck(deck, generated, tuple(pool.left_out))
