@@ -42,6 +42,12 @@ def sorted_out(found: Sequence[Found]) -> Sorted:
     return Sorted(good, [entry.error for entry in found if isinstance(entry, Unreadable)])
 
 
+def notes_on(found: Iterable[Found]) -> list[str]:
+    """What the readers want the user to know, each once."""
+    figures = (entry for entry in found if isinstance(entry, Figure))
+    return list(dict.fromkeys(f"{f.source}: {note}" for f in figures for note in f.notes))
+
+
 def all_of(
     sources: Iterable[str | Path], *, split: bool = False, pieces: SetArgument = None
 ) -> list[Figure]:

@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 import typer
 
 from tangram_tools.app.answers import Answered, Question, answer_all, answers_picture
-from tangram_tools.app.reading import found_in
+from tangram_tools.app.reading import found_in, notes_on
 from tangram_tools.cli.options import AsJson, Figures, Force, Jobs, Pieces, Split, Tolerance
 from tangram_tools.cli.pictures import PictureFile
-from tangram_tools.cli.speech import complain, exit_code, finish, say, say_json
+from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.figures.figure import Figure
 from tangram_tools.notation.names import counted, one_line
 from tangram_tools.pieces.checker import EXACT_MISFIT
@@ -55,6 +55,7 @@ def answering(in_words: Callable[[Answered], str], summary: str) -> Callable[...
             time_limit=time_limit,
         )
         found = found_in(figures, split=split, pieces=pieces)
+        note(*notes_on(found))
         verdicts: Counter[Verdict] = Counter()
         to_draw = []
         with closing(answer_all(found, question, jobs=jobs)) as answers:

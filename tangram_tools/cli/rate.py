@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from tangram_tools.app.ratings import rate_all, scores_picture
-from tangram_tools.app.reading import found_in
+from tangram_tools.app.reading import found_in, notes_on
 from tangram_tools.cli.options import AsJson, Figures, Force, Jobs, Pieces, Split, Tolerance
 from tangram_tools.cli.pictures import PictureFile
-from tangram_tools.cli.speech import complain, exit_code, finish, say, say_json
+from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
 from tangram_tools.notation.names import one_line
 from tangram_tools.solver.answer import verdict_of
@@ -28,6 +28,7 @@ def command(
     """Give each figure a score from 0 to 100, a level from 1 to 5, and the reasons."""
     picture = PictureFile(plot, force)
     found = found_in(figures, split=split, pieces=pieces)
+    note(*notes_on(found))
     scores, codes = [], []
     with closing(rate_all(found, tolerance=tolerance, jobs=jobs)) as ratings:
         for each in ratings:

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.reading import found_in, sorted_out
+from tangram_tools.app.reading import found_in, notes_on, sorted_out
 from tangram_tools.app.showing import figures_picture
 from tangram_tools.cli.options import Figures, Force, Pieces, Split
 from tangram_tools.cli.pictures import PictureFile
-from tangram_tools.cli.speech import complain, exit_code, finish
+from tangram_tools.cli.speech import complain, exit_code, finish, note
 
 
 def command(
@@ -28,6 +28,7 @@ def command(
     picture = PictureFile(output, force)
     good, errors = sorted_out(found_in(figures, split=split, pieces=pieces))
     complain(*errors)
+    note(*notes_on(good))
     if good:
         picture.draw(partial(figures_picture, good, silhouette=silhouette, letters=letters))
     finish(exit_code(error.code) for error in errors)

@@ -29,6 +29,10 @@ class Figure:
     """Where its source shows the pieces, roughly, in the outline's units. Solving keeps them."""
     seen: Arrangement = field(default=(), compare=False)
     """The same pieces, with their corners where a picture has them: in pixels, with y negated."""
+    traced: bool = field(default=False, compare=False)
+    """Whether it was read from a picture, so that its turn and its coordinates mean little."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What its reader wants the user to know, such as marks that were left out."""
 
     @classmethod
     def from_pieces(
@@ -79,7 +83,9 @@ class Figure:
     def with_pieces(self, pieces: Arrangement) -> "Figure":
         """The figure of another exact arrangement, under the same names."""
         made = Figure.from_pieces("", pieces, piece_set=self.piece_set)
-        return replace(self, outline=made.outline, solution=made.solution, laid=(), seen=())
+        return replace(
+            self, outline=made.outline, solution=made.solution, laid=(), seen=(), traced=False
+        )
 
     def for_set(self, piece_set: PieceSet) -> "Figure":
         """The same outline, to be made with another set. A solution stays if the pieces do."""

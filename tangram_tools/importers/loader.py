@@ -80,7 +80,7 @@ def _read(source: str, stem: str, content: Callable[[], bytes], reader: Reader) 
     return [
         replace(found, source=source)
         if isinstance(found, Figure)
-        else Unreadable(found.name, found.error.within(source))
+        else replace(found, error=found.error.within(source))
         for found in entries
     ]
 
