@@ -1,5 +1,7 @@
 """An SVG drawing in true millimetres. Everything that the tool draws is drawn on one."""
 
+import base64
+import hashlib
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -7,11 +9,13 @@ from typing import Any, NamedTuple
 
 import svgwrite
 
-from tangram_tools.drawing.lettering import CAPITAL, EM, Font, plain
+from tangram_tools.drawing.lettering import CAPITAL, Font, plain
 from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.typeface import EM, Typeface
 from tangram_tools.errors import quoted
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
 from tangram_tools.notation.lengths import Size
+from tangram_tools.storage.logo import Picture
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""
@@ -33,11 +37,17 @@ class Page(NamedTuple):
 
 
 class Canvas:
-    def __init__(self, size: Size, warn: Callable[[str], object] = lambda warning: None) -> None:
+    def __init__(
+        self,
+        size: Size,
+        warn: Callable[[str], object] = lambda warning: None,
+        typeface: Typeface | None = None,
+    ) -> None:
         """`warn` is told of any text that cannot be drawn in full."""
         self.size = size
         self.area = Rect.at(0j, size)
         self._warn = warn
+        self._typeface = typeface
         width, height = map(_number, size)
         self._svg = svgwrite.Drawing(
             size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
@@ -86,36 +96,51 @@ class Canvas:
         self._open[-1].add(self._svg.circle(at, _number(radius), **_paint(fill, pen)))
 
     def stamp(self, key: str, path: str, **attributes: object) -> None:
-        """A path that is written once in the file, however often it is drawn."""
+        """A path (absolute M, L, Q, C and Z) that is written once, however often it is drawn."""
         if key not in self._defined:
             self._defined.add(key)
             self._svg.defs.add(self._svg.path(path, id=key))
         self._open[-1].add(self._svg.use(f"#{key}", **attributes))
 
+    def picture(self, picture: Picture, frame: Rect) -> None:
+        """As large as the frame allows, in its middle."""
+        key = "p" + hashlib.sha256(picture.png).hexdigest()[:9]
+        if key not in self._defined:
+            self._defined.add(key)
+            data = "data:image/png;base64," + base64.b64encode(picture.png).decode()
+            self._svg.defs.add(self._svg.image(data, size=picture.size, id=key))
+        scale = Rect.at(0j, picture.size).scale_to_fit(frame)
+        with self.group(frame.centre - scale * complex(*picture.size) / 2, scale=scale):
+            self._open[-1].add(self._svg.use(f"#{key}"))
+
+    def font(self, font: Font) -> Font:
+        """As it would be drawn here, for measuring text."""
+        return font._replace(typeface=font.typeface or self._typeface)
+
     def text(
         self, text: str, at: Point, font: Font, align: float = LEFT, width: float = math.inf
     ) -> None:
         """One line, fitted to `width`, with its capitals centred on the height of `at`."""
-        whole = plain(text)
-        line, font = font.fitted(whole, width)
+        if not (whole := plain(text)):
+            return
+        line, font = self.font(font).fitted(whole, width)
         if line != whole:
             self._warn(f"{quoted(whole)} is too long for its place, and is cut short.")
-        if lacking := font.lacks(line):
+        glyphs, length, lacking = font.shaped(line)
+        if lacking:
             codes = ", ".join(f"U+{ord(letter):04X}" for letter in lacking[:5])
             self._warn(f"{quoted(whole)} has letters that the font lacks ({codes}): boxes show.")
-        start = at + complex(-align * font.width(line), CAPITAL * font.size / 2)
-        with self.group(start, 0, font.size / EM, fill=font.colour, aria_label=line):
-            left = 0
-            for glyph in font.glyphs(line):
-                if glyph.path:
-                    self.stamp(glyph.key, glyph.path, x=left or None)
-                left += glyph.advance
+        start = at + complex(-align * length * font.size / EM, CAPITAL * font.size / 2)
+        words = {"aria_label": line, "data_width": str(length)}
+        with self.group(start, 0, font.size / EM, fill=font.colour, **words):
+            for glyph in glyphs:
+                self.stamp(glyph.key, glyph.path, x=glyph.x or None, y=glyph.y or None)
 
     def paragraph(
         self, text: str, at: Point, font: Font, width: float, align: float = LEFT
     ) -> float:
         """Wrapped text whose first line is at `at`. Returns its height."""
-        lines = font.wrapped(text, width)
+        lines = self.font(font).wrapped(text, width)
         for index, line in enumerate(lines):
             self.text(line, at + 1j * index * LEADING * font.size, font, align, width)
         return len(lines) * LEADING * font.size

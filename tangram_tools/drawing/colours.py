@@ -1,12 +1,14 @@
-"""Printed colours, written #RRGGBB, and whether one shows on another."""
+"""The colours that pictures share, and what a style's palette must allow."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from tangram_tools.notation.colour_codes import BLACK as BLACK
+from tangram_tools.notation.colour_codes import WHITE as WHITE
+from tangram_tools.notation.colour_codes import blend as blend
+from tangram_tools.notation.colour_codes import contrast as contrast
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.style_toml import Style
+from tangram_tools.storage.style import Design, Style
 
-WHITE = "#FFFFFF"
-BLACK = "#000000"
 INK = "#1B1B22"
 GREY = "#62626C"
 _PIECE_COLOURS = (
@@ -17,40 +19,20 @@ LEAST_CONTRAST = 3.0
 """The ratio that the Web Content Accessibility Guidelines ask of a shape and its background."""
 
 
-def piece_colour(piece_set: PieceSet, kind: str) -> str:
+def piece_colour(piece_set: PieceSet, kind: str, colours: Sequence[str] = _PIECE_COLOURS) -> str:
     """For pictures in which colour tells the kinds of piece apart."""
-    return _PIECE_COLOURS[list(piece_set.kind_named).index(kind) % len(_PIECE_COLOURS)]
-
-
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:])
-
-
-def _luminance(colour: str) -> float:
-    shares = (channel / 255 for channel in _channels(colour))
-    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
-def contrast(a: str, b: str) -> float:
-    """From 1, for the same lightness, to 21, for black and white."""
-    darker, lighter = sorted((_luminance(a), _luminance(b)))
-    return (lighter + 0.05) / (darker + 0.05)
+    return colours[list(piece_set.kind_named).index(kind) % len(colours)]
 
 
 def legible_on(background: str) -> str:
     return max(WHITE, INK, key=lambda colour: contrast(colour, background))
 
 
-def blend(colour: str, other: str, share: float) -> str:
-    """`colour`, taken this share of the way to `other`."""
-    pairs = zip(_channels(colour), _channels(other), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex().upper()
-
-
 def palette_warnings(style: Style) -> Iterator[str]:
+    """A mosaic's white figures have a bold outline, which shows on any light colour."""
+    sides = [("white", WHITE, "darker")] if style.design is Design.GRID else []
     for name, colour in style.palette.items():
-        for figures, fill, cure in (("white", WHITE, "darker"), ("black", BLACK, "lighter")):
+        for figures, fill, cure in (*sides, ("black", BLACK, "lighter")):
             if (ratio := contrast(colour, fill)) < LEAST_CONTRAST:
                 yield (
                     f"The style's {name}, {colour}, hides {figures} figures: its contrast is "

@@ -1,31 +1,20 @@
-"""From drawings to PDF and PNG.
-
-Typst makes the PDF. Drawings reach it as data, so no user's text is ever read as markup. PDFium
-makes the PNG from that, because Typst's own can repeat a row of pixels.
-"""
+"""From drawings to PDF, and through PDFium to PNG. The same drawings give the same bytes."""
 
 import io
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any
 
-import typst
-from pypdf import PdfWriter
-from pypdf.generic import NameObject, RectangleObject
+import pydyf
 
 from tangram_tools.drawing.canvas import Page
 from tangram_tools.drawing.lettering import plain
+from tangram_tools.drawing.pdf.document import Document
+from tangram_tools.drawing.pdf.operators import numbers
 from tangram_tools.notation.lengths import INCH, Size
 
 CREATOR = "tangram-tools"
 _POINTS_PER_MM = 72 / INCH
-_PAGES = b"""
-#set document(date: none)
-#for index in range(int(sys.inputs.count)) {
-  let (width, height) = sys.inputs.at("size" + str(index)).split().map(n => float(n) * 1pt)
-  let svg = bytes(sys.inputs.at("svg" + str(index)))
-  let picture = image(svg, format: "svg", width: width, height: height, fit: "stretch")
-  page(width: width, height: height, margin: 0pt, place(picture))
-}
-"""
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 
 
@@ -38,23 +27,21 @@ def pdf(
     bookmarks: Mapping[int, str] | None = None,
 ) -> bytes:
     """A PDF that asks to be printed unscaled, and on both sides if it has a flip edge."""
-    sizes = [Size(*(length * _POINTS_PER_MM for length in page.size)) for page in pages]
-    writer = PdfWriter(io.BytesIO(_compile(pages, sizes)), keep_initial_header=True)
-    writer.xmp_metadata = None
-    writer.metadata = {"/Title": plain(title)[:200], "/Creator": CREATOR}
-    preferences = writer.create_viewer_preferences()
-    preferences[NameObject("/PrintScaling")] = NameObject("/None")
-    preferences[NameObject("/Duplex")] = NameObject(_DUPLEX.get(flip_edge, "/Simplex"))
-    if bleed:
-        edge = bleed * _POINTS_PER_MM
-        for written, (width, height) in zip(writer.pages, sizes, strict=True):
-            written.bleedbox = written.mediabox
-            written.trimbox = RectangleObject((edge, edge, width - edge, height - edge))
-    for index, name in (bookmarks or {}).items():
-        writer.add_outline_item(title=name, page_number=index)
-    stream = io.BytesIO()
-    writer.write(stream)
-    return stream.getvalue()
+    document, edge = Document(), bleed * _POINTS_PER_MM
+    file, written = document.file, []
+    for page in pages:
+        width, height = (length * _POINTS_PER_MM for length in page.size)
+        written.append(entries := document.add_page(page, Size(width, height)))
+        if bleed:
+            entries["BleedBox"] = entries["MediaBox"]
+            entries["TrimBox"] = f"[{numbers(edge, edge, width - edge, height - edge)}]"
+    file.info.update(Title=pydyf.String(plain(title)[:200]), Creator=pydyf.String(CREATOR))
+    file.catalog["ViewerPreferences"] = pydyf.Dictionary(
+        {"PrintScaling": "/None", "Duplex": _DUPLEX.get(flip_edge, "/Simplex")}
+    )
+    if bookmarks:
+        _add_bookmarks(file, [(name, written[index]) for index, name in bookmarks.items()])
+    return document.to_bytes()
 
 
 def png(page: Page, dpi: float) -> bytes:
@@ -63,19 +50,22 @@ def png(page: Page, dpi: float) -> bytes:
 
     # A point becomes a pixel. The page is a hair smaller, because its size is rounded up.
     pixels = Size(*(max(1, round(length * dpi / INCH)) - 0.01 for length in page.size))
-    stream = io.BytesIO()
-    with pypdfium2.PdfDocument(_compile([page], [pixels])) as document:
-        document[0].render().to_pil().convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
+    document, stream = Document(), io.BytesIO()
+    document.add_page(page, pixels)
+    with pypdfium2.PdfDocument(document.to_bytes()) as opened:
+        opened[0].render().to_pil().convert("RGB").save(stream, "PNG", dpi=(dpi, dpi))
     return stream.getvalue()
 
 
-def _compile(pages: Sequence[Page], points: Sequence[Size]) -> bytes:
-    inputs = {"count": str(len(pages))}
-    for index, (page, size) in enumerate(zip(pages, points, strict=True)):
-        inputs[f"svg{index}"] = page.svg
-        inputs[f"size{index}"] = f"{size.width:.4f} {size.height:.4f}"
-    no_fonts = typst.Fonts(include_system_fonts=False, include_embedded_fonts=False)
-    compiler = typst.Compiler(_PAGES, font_paths=no_fonts, sys_inputs=inputs)
-    result = compiler.compile(format="pdf", pdf_tags=False)
-    assert isinstance(result, bytes)
-    return result
+def _add_bookmarks(file: Any, named_pages: Sequence[tuple[str, Any]]) -> None:
+    file.add_object(root := pydyf.Dictionary({"Count": len(named_pages)}))
+    marks = []
+    for name, page in named_pages:
+        place = pydyf.Array([page.reference, "/Fit"])
+        entries = {"Title": pydyf.String(plain(name)), "Parent": root.reference, "Dest": place}
+        marks.append(pydyf.Dictionary(entries))
+        file.add_object(marks[-1])
+    for mark, following in pairwise(marks):
+        mark["Next"], following["Prev"] = following.reference, mark.reference
+    root.update(First=marks[0].reference, Last=marks[-1].reference)
+    file.catalog["Outlines"] = root.reference

@@ -68,7 +68,7 @@ class Order:
         return math.ceil(len(self.cards) / self.layout.capacity)
 
     def canvas(self, size: Size) -> Canvas:
-        return Canvas(size, self.warnings.append)
+        return Canvas(size, self.warnings.append, self.painter.typeface)
 
     def single_face(self, card: Card, side: Side, bleed: float = 0) -> Page:
         canvas = self.canvas(Size(*(length + 2 * bleed for length in self.style.card)))

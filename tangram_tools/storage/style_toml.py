@@ -1,19 +1,25 @@
-"""The style file, which sets the cards' size, layout and palette: see docs/printing.md."""
+"""The style file, which sets the cards' size, layout, colours and fonts: see docs/styles.md."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+import os
+from collections.abc import Callable, Iterable
+from enum import StrEnum
 from pathlib import Path
+from typing import Any, TypeVar
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.game.deck import Colour
-from tangram_tools.notation.lengths import Size, read_card_size, read_length
+from tangram_tools.notation.colour_codes import read_colour
+from tangram_tools.notation.lengths import read_card_size, read_length
 from tangram_tools.storage.files import read_bytes, shipped
+from tangram_tools.storage.logo import read_logo
+from tangram_tools.storage.style import ANY_LANGUAGE, FONTS, Design, Symbol
+from tangram_tools.storage.style import Style as Style
 from tangram_tools.storage.tables import Table, read_table
 from tangram_tools.storage.text import decode
 
-FORMAT = 1
-DEFAULT_STYLE = "classic"
+FORMAT = 2
+ROOT_STYLE = "classic"
+"""It has every key, and is the base of a style that names no other."""
 _LENGTHS = {
     # The narrowest border and padding still keep a figure clear of a cut that is 2 mm off.
     "border": (2, 30),
@@ -22,74 +28,107 @@ _LENGTHS = {
     "corner": (0, 20),
     "line": (0.05, 1),
 }
+_SECTIONS = ("card", "layout", "palette", "names", "symbols", "lettering")
 
-
-@dataclass(frozen=True)
-class Style:
-    """Lengths are in millimetres, and colours are written #RRGGBB."""
-
-    card: Size
-    palette: Mapping[Colour, str]
-    border_colour: str
-    names: bool
-    border: float
-    padding: float
-    gutter: float
-    corner: float
-    line: float
+T = TypeVar("T")
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def presets() -> dict[str, Path]:
     return {path.stem: path for path in sorted((shipped("cards") / "styles").glob("*.toml"))}
 
 
-def read_style(style: str | Path = DEFAULT_STYLE) -> Style:
-    """The preset of this name, or the style in a file. What it leaves out is as in the default."""
+def read_style(style: str | Path = ROOT_STYLE) -> Style:
+    """The preset of this name, or the style in a file. What it leaves out is as in its base."""
     known = presets()
     path = known.get(style.lower(), Path(style)) if isinstance(style, str) else style
     if path.name == str(style) and not path.suffix and not path.is_file():
         raise TangramError(
             f"there is no style {quoted(style)}", f"Use one of: {', '.join(known)}; or a file."
         )
-    default = _document(known[DEFAULT_STYLE])
     with inside(str(path)):
-        document = _document(path).allow(default.values)
-        card, layout, palette = (
-            _section(name, document, default) for name in ("card", "layout", "palette")
-        )
-        with inside('"size"'):
-            size = read_card_size(card.required("size"))
+        card, layout, palette, names, symbols, lettering = _sections(path)
+        logo = card.text("logo")
         return Style(
-            card=size,
-            palette={colour: _colour(palette, colour) for colour in Colour},
-            border_colour=_colour(palette, "border"),
+            card=_read(card, "size", read_card_size),
+            logo=read_logo(path.parent / logo) if logo else None,
+            design=_read(layout, "design", lambda value: _choice("design", value, Design)),
             names=layout.flag("names"),
-            **{key: _length(layout, key) for key in _LENGTHS},
+            **{key: _read(layout, key, read_length, *_LENGTHS[key]) for key in _LENGTHS},
+            palette={colour: _read(palette, colour, read_colour) for colour in Colour},
+            border_colour=_read(palette, "border", read_colour),
+            ink=_read(palette, "ink", read_colour),
+            piece_colours=_read(palette, "pieces", lambda v: tuple(map(read_colour, _listed(v)))),
+            colour_names={colour: _colour_names(names, colour) for colour in Colour},
+            symbols=_symbols(symbols),
+            font=_read(lettering, "font", _fonts, path.parent),
+            headings=_read(lettering, "headings", _fonts, path.parent),
         )
 
 
-def _document(path: Path) -> Table:
+def _sections(path: Path) -> list[Table]:
+    """The file's tables, each filled up from its base."""
+    known = presets()
     document = read_table(decode(read_bytes(path)))
     document.check_version(FORMAT)
-    return document
+    document.allow(("format", "base", *_SECTIONS))
+    if path == known[ROOT_STYLE]:
+        return [Table(document.required(name)) for name in _SECTIONS]
+    if (base := document.text("base", ROOT_STYLE).lower()) not in known:
+        raise unknown("base style", base, known)
+    sections = []
+    for name, usual in zip(_SECTIONS, _sections(known[base]), strict=True):
+        with inside(f"[{name}]"):
+            given = Table(document.values.get(name, {}), "it").allow(usual.values).values
+        # Someone who names one font means it for the headings too.
+        sections.append(Table(usual.values | ({"headings": []} if "font" in given else {}) | given))
+    return sections
 
 
-def _section(name: str, document: Table, default: Table) -> Table:
-    usual = default.required(name)
-    with inside(f"[{name}]"):
-        return Table(usual | Table(document.values.get(name, {}), "it").allow(usual).values)
-
-
-def _length(layout: Table, key: str) -> float:
+def _read(table: Table, key: str, reader: Callable[..., T], *more: object) -> T:
     with inside(f'"{key}"'):
-        return read_length(layout.required(key), *_LENGTHS[key])
+        return reader(table.required(key), *more)
 
 
-def _colour(palette: Table, key: str) -> str:
-    text = palette.text(key)
-    found = re.fullmatch(r"#?([0-9A-F]{6})|#([0-9A-F]{3})", text.upper())
-    if not found:
-        raise TangramError(
-            f"{quoted(text)} is not a colour", 'Write one such as "#0F96FF".', f'"{key}"'
-        )
-    return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
+def _choice(what: str, value: object, choices: Iterable[Choice]) -> Choice:
+    for choice in choices:
+        if str(value).strip().lower() == choice:
+            return choice
+    raise unknown(what, value, choices)
+
+
+def _listed(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value] if value else []
+
+
+def _colour_names(names: Table, colour: Colour) -> dict[str, str]:
+    if not isinstance(given := names.required(colour), dict):
+        return {ANY_LANGUAGE: names.text(colour)}
+    by_language = Table(given)
+    return {language: by_language.text(language) for language in by_language.values}
+
+
+def _symbols(table: Table) -> dict[Colour, Symbol]:
+    symbols: dict[Colour, Symbol] = {}
+    for colour in Colour:
+        symbol = _read(table, colour, lambda value: _choice("symbol", value, Symbol))
+        if twin := next((other for other in symbols if symbols[other] is symbol), None):
+            raise TangramError(
+                f"{twin} and {colour} both have the {symbol}",
+                "Give each colour its own: on a grey printer, nothing else tells them apart.",
+                "[symbols]",
+            )
+        symbols[colour] = symbol
+    return symbols
+
+
+def _fonts(value: object, folder: Path) -> tuple[str | Path, ...]:
+    fonts: list[str | Path] = []
+    for name in (str(item).strip() for item in _listed(value)):
+        if name.lower() not in FONTS and not os.path.isfile(folder / name):  # noqa: PTH113 (pathlib can raise)
+            raise TangramError(
+                f"there is no font file {quoted(folder / name, 200)}",
+                f"Give the path of a TTF or OTF file, or one of: {', '.join(FONTS)}.",
+            )
+        fonts.append(name.lower() if name.lower() in FONTS else folder / name)
+    return tuple(fonts)

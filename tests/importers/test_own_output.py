@@ -32,8 +32,9 @@ def printed(request, figures):
     painter = CardPainter(read_style(style), "Tangram")
     canvas = Canvas(painter.style.card)
     cells = (Cell(colour, figure, 50, 3) for colour, figure in zip(Colour, figures, strict=True))
-    painter.draw(canvas, Card(1, tuple(cells)), side)
-    return painter, canvas.page(), png(canvas.page(), DPI)
+    card = Card(1, tuple(cells))
+    painter.draw(canvas, card, side)
+    return painter.places(card).values(), canvas.page(), png(canvas.page(), DPI)
 
 
 def errors(found, figures):
@@ -42,9 +43,9 @@ def errors(found, figures):
 
 @pytest.mark.parametrize("border", [-0.4, 0.6, 2.5])
 def test_a_cell_reads_back_however_it_is_cropped(printed, figures, border):
-    painter, _, data = printed
+    places, _, data = printed
     card = Image.open(io.BytesIO(data))
-    for cell, figure in zip(painter.cells[1:], figures, strict=True):
+    for cell, figure in zip(places, figures, strict=True):
         start, end = (cell.inset(-border).point(at, at) * DPI / 25.4 for at in (0, 1))
         crop = card.crop((start.real, start.imag, end.real, end.imag))
         assert error_in(saved(crop), figure.outline.shape) < FAITHFUL, figure.name

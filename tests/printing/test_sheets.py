@@ -132,7 +132,7 @@ def svg_picture(svg, density):
 @pytest.mark.parametrize("ink", ["full", "saver"])
 def test_svg_and_pdf_look_the_same_in_two_renderers_without_fonts(tmp_path, ink):
     printed(deck_of(4), tmp_path, ink=ink)
-    assert b"/Font" not in (tmp_path / "cards.pdf").read_bytes()
+    assert b"/BaseFont" not in (tmp_path / "cards.pdf").read_bytes()
 
     def softened(picture):
         return np.asarray(picture.crop((0, 0, 1260, 1782)).filter(ImageFilter.BoxBlur(2)), int)
@@ -179,9 +179,9 @@ def test_chosen_cards_keep_their_numbers(tmp_path, cards):
         ({"duplex": "both"}, "long, short, manual, fold"),
         ({"duplex": "fold", "side": "white"}, "needs both sides"),
         ({"reverse_backs": True}, "‹duplex› manual"),
-        ({"lang": "de"}, "en, fr"),
+        ({"lang": "xx"}, "de, en, es, fr"),
         ({"ink": "eco"}, "full, saver"),
-        ({"style": "fancy"}, "classic, junior, light"),
+        ({"style": "fancy"}, "bright, classic, junior, kids, light"),
         ({"back_offset": "1,5,2"}, "not two lengths"),
         ({"back_offset": (0, 11)}, "-10 to 10 mm"),
         ({"back_offset": (0, 10), "paper": "letter"}, "off the paper"),

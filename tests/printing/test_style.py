@@ -64,7 +64,7 @@ def test_a_colour_that_hides_figures_is_reported(tmp_path, style, colour, warnin
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 2", "in format 2"),
+        ("format = 3", "in format 3"),
         ("[pallete]", 'no key "pallete"'),
         ("palette = 3", r"\[palette\].*not a table"),
         ('[palette]\nyellow = "#FF0"', r'\[palette\]: there is no key "yellow"'),

@@ -6,7 +6,6 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.drawing.colours import GREY, INK, WHITE
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Ring, heading, mean, xy
@@ -58,14 +57,14 @@ def draw_die_face(
         canvas.rect(face, WHITE, Pen(INK, 0.25) if radius else None, radius)
         for step, each in enumerate(Colour):
             at = face.centre + size * (0.02j - 0.27j * heading(step * math.tau / 5))
-            draw_symbol(canvas, each, at, 0.25 * size, palette[each])
+            order.painter.draw_symbol(canvas, each, at, 0.25 * size, palette[each])
     elif order.painter.saves_ink:
         frame = Pen(palette[colour], size / 20)
         canvas.rect(face.inset(size / 12), WHITE, frame, size / 10)
-        draw_symbol(canvas, colour, face.centre, 0.5 * size, palette[colour])
+        order.painter.draw_symbol(canvas, colour, face.centre, 0.5 * size, palette[colour])
     else:
         canvas.rect(face, palette[colour], radius=radius)
-        draw_symbol(canvas, colour, face.centre, 0.55 * size, WHITE)
+        order.painter.draw_symbol(canvas, colour, face.centre, 0.55 * size, WHITE)
 
 
 def _draw_key(canvas: Canvas, order: Order, key: Rect) -> None:

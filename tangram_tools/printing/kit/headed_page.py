@@ -53,9 +53,5 @@ def new_page(
 
 
 def draw_sample(canvas: Canvas, order: Order, cell: Cell, side: Side, frame: Rect) -> None:
-    """One cell of a card with a little of its border, at any size, as an illustration."""
-    sample = Rect.at(0j, order.painter.cells[0].size).inset(-1.2)
-    scale = sample.scale_to_fit(frame)
-    with canvas.group(frame.centre - scale * sample.centre, scale=scale):
-        canvas.rect(sample, order.painter.border_colour, radius=order.style.corner + 1.2)
-        order.painter.draw_cell(canvas, cell, side, 0j)
+    """One figure on its colour, at any size, as an illustration."""
+    order.painter.draw_swatch(canvas, cell, side, frame)

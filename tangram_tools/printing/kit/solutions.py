@@ -8,7 +8,6 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.drawing.colours import INK, WHITE, blend
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.deck import Card, Colour
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.headed_page import body_of, new_page
@@ -45,5 +44,7 @@ def _draw_row(canvas: Canvas, order: Order, card: Card, row: Rect) -> None:
         canvas.shape(artwork.pieces, tint, Pen(INK, 0.18))
         name, font, room = cell.figure.name_in(order.lang), Font(2.6), place.width - 3.2
         middle = place.point(0.5, 1) + complex(1.6, -2.3)
-        draw_symbol(canvas, cell.colour, middle - min(font.width(name), room) / 2 - 2, 2.3, colour)
+        order.painter.draw_symbol(
+            canvas, cell.colour, middle - min(font.width(name), room) / 2 - 2, 2.3, colour
+        )
         canvas.text(name, middle, font, CENTRE, room)

@@ -7,7 +7,6 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.drawing.colours import GREY, WHITE, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, heading, mean
@@ -130,7 +129,9 @@ def _draw_front(canvas: Canvas, order: Order, front: Rect) -> None:
         else:
             canvas.shape([piece], palette[colour], Pen(paper, step))
     for place, colour in enumerate(Colour, -2):
-        draw_symbol(canvas, colour, front.point(0.5, 0.91) + 8 * step * place, 4 * step, ink)
+        order.painter.draw_symbol(
+            canvas, colour, front.point(0.5, 0.91) + 8 * step * place, 4 * step, ink
+        )
 
 
 def _draw_back(canvas: Canvas, order: Order, back: Rect) -> None:

@@ -10,7 +10,7 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
 from tangram_tools.geometry.plane import Point, xy
 from tangram_tools.languages.phrases import say
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.painter import Side, card_id
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
@@ -95,7 +95,7 @@ def _draw_cards(
     canvas: Canvas, order: Order, sheet: Sheet, side: Side, places: list[Rect], suffix: str = ""
 ) -> None:
     for card, place in zip(sheet.cards, places, strict=True):
-        order.painter.draw(canvas, card, side, place.corner, f"card-{card.number}{suffix}")
+        order.painter.draw(canvas, card, side, place.corner, card_id(card) + suffix)
 
 
 def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Point]]:

@@ -23,7 +23,7 @@ def draw_footer(canvas: Canvas, length: float, lang: str, title: str, notes: Seq
         canvas.lines([(foot * 1j, ruler + foot * 1j), *ticks], Pen(BLACK, 0.12))
 
     size = 2.6 if roomy else 1.7
-    font, bold = Font(size, weight=Weight.REGULAR), Font(size)
+    font, bold = canvas.font(Font(size, weight=Weight.REGULAR)), Font(size)
     start, room = ruler + 1.5, length - ruler - 1.5
     scale = say(lang, "sheet.true_size", length=ruler)
     if roomy:

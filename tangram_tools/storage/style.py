@@ -1,0 +1,74 @@
+"""A style: how the cards look. See docs/styles.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+
+from tangram_tools.game.deck import Colour
+from tangram_tools.notation.colour_codes import BLACK, WHITE, blend
+from tangram_tools.notation.lengths import Size
+from tangram_tools.storage.logo import Picture
+
+FONTS = ("source-sans", "fredoka")
+"""Those that are built in."""
+ANY_LANGUAGE = ""
+
+
+class Design(StrEnum):
+    MOSAIC = "mosaic"
+    """A cell for each figure, cut to its size, with its name."""
+    GRID = "grid"
+    """Six equal cells, the first of which holds the number and the names."""
+
+
+class Symbol(StrEnum):
+    CLOVER = "clover"
+    DROP = "drop"
+    STAR = "star"
+    HEART = "heart"
+    MOON = "moon"
+    RING = "ring"
+    CROSS = "cross"
+    BOLT = "bolt"
+    CROWN = "crown"
+    LEAF = "leaf"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """Lengths are in millimetres, and colours are written #RRGGBB."""
+
+    card: Size
+    logo: Picture | None
+
+    design: Design
+    names: bool
+    border: float
+    padding: float
+    gutter: float
+    corner: float
+    line: float
+
+    palette: Mapping[Colour, str]
+    border_colour: str
+    ink: str
+    piece_colours: tuple[str, ...]
+    """By kind of piece, largest first. With none, pieces are white."""
+    colour_names: Mapping[Colour, Mapping[str, str]]
+    """By language, for the colours that do not go by their usual names."""
+    symbols: Mapping[Colour, Symbol]
+
+    font: tuple[str | Path, ...]
+    """Names in `FONTS`, or files. A later one gives the letters that an earlier one lacks."""
+    headings: tuple[str | Path, ...]
+
+    @property
+    def tints(self) -> dict[Colour, str]:
+        """Each colour, pale enough to lie under coloured pieces."""
+        return {key: blend(colour, WHITE, 0.68) for key, colour in self.palette.items()}
+
+    @property
+    def shades(self) -> dict[Colour, str]:
+        """Each colour, deep enough for lettering on white."""
+        return {key: blend(colour, BLACK, 0.45) for key, colour in self.palette.items()}
