@@ -1,15 +1,18 @@
-"""Print a deck: from a deck and options to files."""
+"""Print a deck, or figures that are in none: from them and the options to files."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tangram_tools.errors import option
+from tangram_tools.app.loose_cards import loose_cards
+from tangram_tools.errors import TangramError, option
+from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import refuse_unplayable
-from tangram_tools.game.deck import Deck
+from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.notation.lengths import write_offset
-from tangram_tools.printing.job import Printout, printout
+from tangram_tools.printing.job import Printout, printout, wants_worksheets
 from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.order import make_order
+from tangram_tools.printing.order import MAX_BOOKLET, make_order
 from tangram_tools.printing.sheets.layout import feed_name
 from tangram_tools.storage.config_toml import config_path, saved_offsets
 from tangram_tools.storage.deck_toml import deck_digest
@@ -34,24 +37,63 @@ def print_deck(
     Stale files of an earlier job there are removed and named in a warning; no others are touched.
     Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
     """
-    made = render_deck(deck, options)
-    stale = fill_folder(Path(folder), made.files, deck_digest(deck), force=options.force)
+    return _written(render_deck(deck, options), deck, Path(folder), force=options.force)
+
+
+def render_deck(deck: Deck, options: PrintOptions) -> Printout:
+    """The same files, as bytes. A booklet that is all that is asked for comes without the cards."""
+    refuse_unplayable(deck)
+    with_cards = not options.booklet or options.worksheet or _needs_cards(options)
+    return printout(deck, _with_house_rule(deck, options), with_cards=with_cards)
+
+
+def print_figures(
+    figures: Sequence[Figure],
+    folder: str | Path,
+    options: PrintOptions = PrintOptions(),  # noqa: B008 (it is frozen)
+) -> PrintReport:
+    """Like `print_deck`, with no deck: worksheets or a booklet of the figures, or else cards.
+
+    The figures go five to a card, in the order given.
+    """
+    return _written(*render_figures(figures, options), Path(folder), force=options.force)
+
+
+def render_figures(figures: Sequence[Figure], options: PrintOptions) -> tuple[Printout, Deck]:
+    """The same files, as bytes, and the cards that the figures were put on."""
+    with_cards = _needs_cards(options) or not (options.booklet or wants_worksheets(options))
+    deck = loose_cards(figures, numbered=with_cards)
+    if options.kit and len(figures) % len(Colour):
+        raise TangramError(
+            f"a game needs five figures on every card, and there are {len(figures)}",
+            f"Name {-len(figures) % len(Colour)} more, or make a deck with `tangram deck new`.",
+            option("kit"),
+        )
+    if options.booklet and options.count is None:
+        options = replace(options, count=min(len(figures), MAX_BOOKLET))
+    return printout(deck, _with_house_rule(deck, options), with_cards=with_cards), deck
+
+
+def _needs_cards(options: PrintOptions) -> bool:
+    return options.kit or options.shop or options.tabletop or options.preview
+
+
+def _with_house_rule(deck: Deck, options: PrintOptions) -> PrintOptions:
+    return options
+
+
+def _written(made: Printout, deck: Deck, folder: Path, *, force: bool) -> PrintReport:
+    stale = fill_folder(folder, made.files, deck_digest(deck), force=force)
     return PrintReport(
-        files=tuple(Path(folder, name) for name in made.files),
+        files=tuple(folder / name for name in made.files),
         warnings=(*made.warnings, *stale),
         advice=made.advice,
     )
 
 
-def render_deck(deck: Deck, options: PrintOptions) -> Printout:
-    """The same files, as bytes."""
-    refuse_unplayable(deck)
-    return printout(deck, options)
-
-
-def with_saved_offset(deck: Deck, options: PrintOptions) -> tuple[PrintOptions, list[str]]:
+def with_saved_offset(options: PrintOptions) -> tuple[PrintOptions, list[str]]:
     """The options with the back offset that calibrating saved for this feed, and a note of that."""
-    order = make_order(deck, options)
+    order = make_order(Deck(()), replace(options, cards=None, hints=None))
     saved = saved_offsets() if order.has_backs else {}
     feed = feed_name(order.layout.page, order.layout.duplex)
     if feed in saved:

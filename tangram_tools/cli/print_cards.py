@@ -1,19 +1,22 @@
 from collections import Counter
+from dataclasses import fields
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from tangram_tools.cli.options import DeckFile
-from tangram_tools.cli.speech import note
+from tangram_tools.cli.options import Pieces, Split
+from tangram_tools.cli.speech import complain, exit_code, note
+from tangram_tools.errors import TangramError
 from tangram_tools.printing.options import PrintOptions
 
 _USUAL = PrintOptions()
-_PAPER, _SIDES, _LOOK, _KIT, _MORE = (
+_PAPER, _SIDES, _LOOK, _KIT, _CLASS, _MORE = (
     "Paper (lengths are in mm, or as in 1/8in)",
     "Two sides",
     "Look",
     "The kit",
+    "Worksheets",
     "Other outputs",
 )
 
@@ -27,14 +30,24 @@ def _flag(panel: str, name: str, text: str) -> Any:
 
 
 def command(
-    deck: DeckFile = None,
+    deck: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[DECK | FIGURE...]",
+            help="A deck file; or figures, to print with no deck. Default: the standard deck.",
+        ),
+    ] = None,
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="FOLDER", help="Where to write.")
     ] = Path("out"),
     cards: Annotated[
         str | None, typer.Option(metavar="LIST", help="Only these cards, as in 7,12-14.")
     ] = None,
-    lang: Annotated[str, typer.Option(metavar="CODE", help="Of every printed word.")] = "en",
+    lang: Annotated[
+        str, typer.Option(metavar="CODE", help="Of every printed word: en, fr, es or de.")
+    ] = "en",
+    pieces: Pieces = None,
+    split: Split = False,
     force: Annotated[
         bool, typer.Option("--force", help="Replace files that this command did not write.")
     ] = False,
@@ -67,57 +80,63 @@ def command(
     kit: Annotated[
         bool, _flag(_KIT, "--kit", "game.pdf: the cards, rules, die, pieces, solutions and box.")
     ] = False,
-    players: Annotated[int, _option(_KIT, "Sets of pieces.", "N")] = _USUAL.players,
+    players: Annotated[
+        int | None, _option(_KIT, "Sets of pieces, in all. Default: as the deck serves.", "N")
+    ] = None,
+    tables: Annotated[
+        int, _option(_KIT, "Each gets its own marked cards, rules, die and box.", "N")
+    ] = _USUAL.tables,
     piece_size: Annotated[
         str, _option(_KIT, "The side of the pieces' square, on worksheets too.", "LENGTH")
     ] = str(_USUAL.piece_size),
     thickness: Annotated[str, _option(_KIT, "Of the card stock, for the box.", "LENGTH")] = str(
         _USUAL.thickness
     ),
-    preview: Annotated[bool, _flag(_MORE, "--preview", "A web page of cards to flip.")] = False,
+    ages: Annotated[str | None, _option(_KIT, "For the box, as in 5+.", "TEXT")] = None,
+    house_rule: Annotated[str, _option(_KIT, "Words to print with the rules.", "TEXT")] = "",
+    even: Annotated[
+        str | None, _option(_KIT, "Print the house rule that evens out these: 0.25,1.", "SKILLS")
+    ] = None,
     worksheet: Annotated[
-        bool, _flag(_MORE, "--worksheet", "True-size silhouettes to lay pieces on, with answers.")
+        bool, _flag(_CLASS, "--worksheet", "True-size silhouettes to lay pieces on, with answers.")
     ] = False,
+    hints: Annotated[
+        str | None, _option(_CLASS, "Pieces to draw in, or all; or a page each: 0,2,4.", "N")
+    ] = None,
+    booklet: Annotated[
+        bool, _flag(_CLASS, "--booklet", "Ever harder figures, each at three levels of help.")
+    ] = False,
+    count: Annotated[
+        int | None, _option(_CLASS, "Figures in the booklet. Default: 6, or all named.", "N")
+    ] = None,
+    preview: Annotated[bool, _flag(_MORE, "--preview", "A web page of cards to flip.")] = False,
     shop: Annotated[
-        bool, _flag(_MORE, "--shop", "For a print shop: 300 dpi PNGs, and a PDF of single faces.")
+        bool, _flag(_MORE, "--shop", "For a print shop: the cards, box and rules, with bleed.")
     ] = False,
     tabletop: Annotated[
         bool, _flag(_MORE, "--tabletop", "Deck sheets for Tabletop Simulator.")
     ] = False,
 ) -> None:
     """Make the cards: a PDF for two-sided printing, and each sheet as SVG."""
-    from tangram_tools.app.printing import print_deck, with_saved_offset
-    from tangram_tools.storage.deck_toml import read_deck
+    given = locals()
+    from tangram_tools.app.printing import print_deck, print_figures, with_saved_offset
+    from tangram_tools.app.to_print import deck_or_figures
+    from tangram_tools.game.deck import Deck
 
-    options = PrintOptions(
-        paper=paper,
-        card=card,
-        margin=margin,
-        gap=gap,
-        bleed=bleed,
-        duplex=duplex,
-        reverse_backs=reverse_backs,
-        side=side,
-        back_offset=_USUAL.back_offset if back_offset is None else back_offset,
-        style=style,
-        ink=ink,
-        lang=lang,
-        cards=cards,
-        kit=kit,
-        players=players,
-        piece_size=piece_size,
-        thickness=thickness,
-        shop=shop,
-        tabletop=tabletop,
-        worksheet=worksheet,
-        preview=preview,
-        force=force,
-    )
-    chosen = read_deck(deck)
-    if back_offset is None:
-        options, notes = with_saved_offset(chosen, options)
-        note(*notes)
-    report = print_deck(chosen, output, options)
+    typed = {field.name: given[field.name] for field in fields(PrintOptions)}
+    options = PrintOptions(**{name: value for name, value in typed.items() if value is not None})
+    try:
+        chosen = deck_or_figures(deck or (), split=split, pieces=pieces)
+        if back_offset is None:
+            options, notes = with_saved_offset(options)
+            note(*notes)
+        if isinstance(chosen, Deck):
+            report = print_deck(chosen, output, options)
+        else:
+            report = print_figures(chosen, output, options)
+    except TangramError as error:
+        complain(error)
+        raise typer.Exit(exit_code(error.code)) from None
     for warning in report.warnings:
         note(f"warning: {warning}")
     note(f"Wrote {_summary(report.files, output)}.\n{report.advice}")

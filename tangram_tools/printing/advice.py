@@ -1,5 +1,7 @@
-"""What to tell the printer, in a sentence or two."""
+"""What to tell the person at the printer."""
 
+from tangram_tools.errors import option
+from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.layout import Duplex, orientation
 
@@ -21,6 +23,18 @@ def printing_advice(order: Order, kit: bool) -> str:
     if layout.duplex is Duplex.FOLD:
         return f"{start}, on one side. Fold and glue each sheet of cards before you cut it."
     return f"{start}, on one side."
+
+
+def unused_options(options: PrintOptions) -> list[str]:
+    """A warning for each option that is for an output which was not asked for."""
+    needs = {} if options.booklet else {"count": "booklet"}
+    if not (options.kit or options.shop):
+        needs |= dict.fromkeys(("ages", "house_rule", "even"), "kit")
+    return [
+        f"{option(name)} does nothing without {option(output)}."
+        for name, output in needs.items()
+        if getattr(options, name)
+    ]
 
 
 def _pages(first: int, last: int) -> str:

@@ -40,16 +40,30 @@ class PrintOptions:
     """The numbers of the cards to print, as in [7, 12] or "7,12-14". By default, all."""
 
     kit: bool = False
-    players: int = 4
-    """The number of sets of pieces in the kit."""
+    players: int | None = None
+    """In all: each gets a set of pieces. By default, as many as the deck serves."""
+    tables: int = 1
+    """Each gets its own cards, rules, die and box, marked with its letter."""
     piece_size: float | str = 80
-    """The side of the square that the seven pieces make, in the kit and on worksheets."""
+    """The side of the square that the pieces would fill, in the kit and on worksheets."""
     thickness: float | str = 0.35
     """Of one sheet of the card stock, for the depth of the box."""
+    ages: str | int | None = None
+    """For the box, as in "5+". By default it follows the number of pieces."""
+    house_rule: str = ""
+    """Words to print with the rules."""
+    even: Sequence[float] | str | None = None
+    """The players' skills, as in "0.25,1". The rules get the house rule that evens them out."""
+
+    worksheet: bool = False
+    hints: int | Sequence[int] | str | None = None
+    """Pieces to draw in, or "all". With a list, each figure has a page for each number."""
+    booklet: bool = False
+    count: int | None = None
+    """Of the figures in a booklet. By default, 6 of a deck, or all that were named."""
 
     shop: bool = False
     tabletop: bool = False
-    worksheet: bool = False
     preview: bool = False
     force: bool = False
     """Replace files of the same names that the tool did not write, or that were edited since."""

@@ -1,14 +1,14 @@
 """An order: a deck and its options, checked, and read into the values that drawing needs."""
 
 import math
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from tangram_tools.drawing.canvas import Canvas, Page
 from tangram_tools.drawing.colours import palette_warnings
-from tangram_tools.errors import TangramError, inside, option, quoted, unknown
+from tangram_tools.errors import Code, TangramError, inside, option, unknown
 from tangram_tools.game.deck import Card, Deck
+from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.languages.phrases import languages
 from tangram_tools.notation.lengths import (
     INCH,
@@ -18,15 +18,22 @@ from tangram_tools.notation.lengths import (
     read_offset,
     read_paper,
 )
-from tangram_tools.printing.cards.painter import CardPainter, Side
+from tangram_tools.printing.cards.painter import CardPainter, MarkedCard, Side
+from tangram_tools.printing.lists import chosen_cards, hint_counts
 from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.seating import Seating, check_count, seated
 from tangram_tools.printing.sheets.layout import Duplex, Layout, best_layout
 from tangram_tools.storage.style_toml import Style, read_style
 
 SHEET_BLEED = 2.0
 """Millimetres: the drift that a home printer may have without a white edge showing."""
 SHOP_BLEED = INCH / 8
-MAX_PLAYERS = 60
+MAX_BOOKLET = 60
+"""Figures. A cover has room for no more."""
+MAX_HOUSE_RULE = 600
+"""Letters. The rule sheet has room for no more."""
+_AGES = ((4, 4), (5, 5), (7, 6), (math.inf, 8))
+"""For sets of up to so many pieces, the age that the box gives. It is a guess, not a test."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +47,14 @@ class Order:
     reverse_backs: bool
     back_offset: complex
     shop_bleed: float
-    players: int
+    tables: tuple[Seating, ...]
     piece_size: float
     thickness: float
+    ages: str
+    house_rule: str
+    hints: tuple[int, ...]
+    count: int | None
+    """Of the figures in a booklet."""
     warnings: list[str] = field(default_factory=list)
 
     @property
@@ -52,6 +64,11 @@ class Order:
     @property
     def lang(self) -> str:
         return self.painter.lang
+
+    @property
+    def true_scale(self) -> float:
+        """Millimetres in a unit, for the pieces to cut out and for what they are laid on."""
+        return self.piece_size / math.sqrt(TOTAL_AREA) * self.deck.piece_set.print_scale
 
     @property
     def has_backs(self) -> bool:
@@ -66,6 +83,17 @@ class Order:
     @property
     def sheet_count(self) -> int:
         return math.ceil(len(self.cards) / self.layout.capacity)
+
+    def for_every_table(self) -> "Order":
+        """With a copy of the cards for each table, under its mark."""
+        if len(self.tables) == 1:
+            return self
+        copies = (
+            MarkedCard(card.number, card.cells, mark=table.mark)
+            for table in self.tables
+            for card in self.cards
+        )
+        return replace(self, cards=tuple(copies))
 
     def canvas(self, size: Size) -> Canvas:
         return Canvas(size, self.warnings.append, self.painter.typeface)
@@ -92,7 +120,14 @@ def make_order(deck: Deck, options: PrintOptions) -> Order:
     with inside(option("back_offset")):
         back_offset = read_offset(options.back_offset)
     with inside(option("cards")):
-        cards = _chosen(deck.cards, options.cards)
+        cards = chosen_cards(deck.cards, options.cards)
+    with inside(option("hints")):
+        hints = hint_counts(options.hints, deck.piece_set.count)
+    if options.count is not None:
+        check_count(options.count, MAX_BOOKLET, "figures in a booklet", option("count"))
+    if len(options.house_rule) > MAX_HOUSE_RULE:
+        cure = f"Say it in {MAX_HOUSE_RULE} letters."
+        raise TangramError("it is too long", cure, option("house_rule"), Code.OVER_LIMIT)
     order = Order(
         deck=deck,
         cards=cards,
@@ -102,9 +137,13 @@ def make_order(deck: Deck, options: PrintOptions) -> Order:
         reverse_backs=options.reverse_backs,
         back_offset=back_offset,
         shop_bleed=SHOP_BLEED if bleed is None else bleed,
-        players=_players(options.players),
+        tables=seated(options.players, options.tables, len(deck.cards)),
         piece_size=_length(option("piece_size"), options.piece_size, 30, 500),
         thickness=_length(option("thickness"), options.thickness, 0.05, 3),
+        ages=_ages(options, deck.piece_set.count),
+        house_rule=options.house_rule.strip(),
+        hints=hints,
+        count=options.count,
     )
     order.warnings.extend(() if saves_ink else palette_warnings(style))
     _check_offset(order)
@@ -148,38 +187,10 @@ def _sides(options: PrintOptions, duplex: Duplex) -> tuple[Side, ...]:
     return tuple(Side) if side == "both" else (Side(side),)
 
 
-def _players(players: object) -> int:
-    if not isinstance(players, int) or not 1 <= players <= MAX_PLAYERS:
-        raise TangramError(
-            f"there cannot be {quoted(players)} players",
-            f"Give 1 to {MAX_PLAYERS}.",
-            option("players"),
-        )
-    return players
-
-
-def _chosen(cards: tuple[Card, ...], wanted: Sequence[int] | str | None) -> tuple[Card, ...]:
-    """The cards that a list such as "7,12-14" names, in the deck's order."""
-    if wanted is None:
-        return cards
-    text = wanted if isinstance(wanted, str) else ",".join(map(str, wanted))
-    numbers = {card.number for card in cards}
-    picked: set[int] = set()
-    for part in text.strip(", ").split(","):
-        found = re.fullmatch(r"\s*([0-9]{1,20})\s*(?:[-–]\s*([0-9]{1,20})\s*)?", part)
-        if not found:
-            raise TangramError(
-                f"{quoted(part)} is not a card's number or a range", "Write them as in 7,12-14."
-            )
-        first, last = sorted((int(found[1]), int(found[2] or found[1])))
-        within = {number for number in numbers if first <= number <= last}
-        if not within:
-            raise TangramError(
-                f"the deck has no card {part.strip()}",
-                f"Its {len(numbers)} cards are numbered from {min(numbers)} to {max(numbers)}.",
-            )
-        picked |= within
-    return tuple(card for card in cards if card.number in picked)
+def _ages(options: PrintOptions, pieces: int) -> str:
+    usual = next(age for most, age in _AGES if pieces <= most)
+    ages = str(options.ages or usual).strip()
+    return f"{ages}+" if ages.isdigit() else ages
 
 
 def _check_offset(order: Order) -> None:

@@ -42,7 +42,9 @@ def test_print_needs_no_option_and_the_standard_pdf_is_under_2_mb(tangram):
 
 def test_the_command_has_every_option_of_the_api():
     parameters = set(inspect.signature(print_cards.command).parameters)
-    assert parameters - {"deck", "output"} == {field.name for field in fields(PrintOptions)}
+    assert parameters - {"deck", "output", "pieces", "split"} == {
+        field.name for field in fields(PrintOptions)
+    }
 
 
 @pytest.mark.parametrize(

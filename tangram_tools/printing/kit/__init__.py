@@ -1,1 +1,1 @@
-"""The rest of the game: rules, die, pieces, solutions, box and worksheets."""
+"""The rest of the game: rules, die, pieces, solutions and box; and worksheets for a class."""

@@ -1,61 +1,62 @@
 """A set of pieces for each player, to cut out."""
 
-from itertools import cycle, islice
+from functools import partial
+from itertools import cycle
 
-from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.drawing.colours import BLACK, WHITE, blend
+import shapely
+from shapely.ops import polylabel
+
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.drawing.colours import BLACK, WHITE, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
-from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError, option
 from tangram_tools.game.deck import Colour
-from tangram_tools.geometry.plane import Ring, mean
-from tangram_tools.languages.phrases import say
-from tangram_tools.notation.lengths import Size
-from tangram_tools.printing.kit.headed_page import body_of, new_page
+from tangram_tools.geometry.plane import Ring, xy
+from tangram_tools.printing.kit.blocks import Block
+from tangram_tools.printing.kit.headed_page import body_of
 from tangram_tools.printing.order import Order
 
-_SQUARE = (
-    (0j, 4 + 0j, 2 + 2j),
-    (0j, 2 + 2j, 4j),
-    (4 + 2j, 4 + 4j, 2 + 4j),
-    (4j, 1 + 3j, 3 + 3j, 2 + 4j),
-    (2 + 2j, 3 + 1j, 4 + 2j, 3 + 3j),
-    (4 + 0j, 4 + 2j, 3 + 1j),
-    (2 + 2j, 3 + 3j, 1 + 3j),
-)
-"""The seven pieces, packed in a square of side 4."""
-_GAP = 6.0
+_LABEL = 4.0
+"""Millimetres: the size of the label on a piece that has room for it."""
 
 
-def packed_in(square: Rect) -> list[Ring]:
-    return [tuple(square.corner + point * square.width / 4 for point in ring) for ring in _SQUARE]
+def piece_blocks(order: Order) -> list[Block]:
+    """Each set has its own tint and label, so that sets can be sorted out after a game."""
+    labels = [f"{table.mark}{seat + 1}" for table in order.tables for seat in range(table.players)]
+    return [piece_block(order, *each) for each in zip(cycle(Colour), labels, strict=False)]
 
 
-def piece_pages(order: Order) -> list[Page]:
-    """Each set has its own tint and number, so that sets can be sorted out after a game."""
-    places = _places(order)
-    steps = say(order.lang, "pieces.steps", size=order.piece_size)
-    canvases: list[Canvas] = []
-    for player, colour in enumerate(islice(cycle(Colour), order.players)):
-        if player % len(places) == 0:
-            canvases.append(new_page(order, say(order.lang, "pieces.heading"), steps))
-        pieces = packed_in(places[player % len(places)])
-        strong = order.style.palette[colour]
-        tint = WHITE if order.painter.saves_ink else blend(strong, WHITE, 0.6)
-        canvases[-1].shape(pieces, tint, Pen(BLACK, 0.2))
-        font = Font(order.piece_size / 20, strong, Weight.BLACK)
-        for piece in pieces:
-            canvases[-1].text(str(player + 1), mean(piece), font, CENTRE)
-    return [canvas.page() for canvas in canvases]
-
-
-def _places(order: Order) -> list[Rect]:
-    body, pitch = body_of(order), order.piece_size + _GAP
-    columns, rows = (int((length + _GAP) / pitch) for length in body.size)
-    if not columns * rows:
+def piece_block(order: Order, colour: Colour, label: str = "") -> Block:
+    laid = Artwork.of(order.deck.piece_set.packing).placed(0j, order.true_scale)
+    size, room = laid.bounds.size.upright(), body_of(order).size
+    if not room.holds(size):
+        share = min(room.width / size.width, room.height / size.height)
         raise TangramError(
-            f"a set of pieces {order.piece_size:g} mm wide does not fit in {body.size}",
-            f"Use {option('piece_size')} {int(min(body.size))} or less, or larger paper.",
+            f"a set of pieces of {size} does not fit in {room}",
+            f"Use {option('piece_size')} {int(share * order.piece_size)} or less, or larger paper.",
         )
-    block = Size(columns * pitch - _GAP, rows * pitch - _GAP)
-    return Rect.about(body.centre, block).grid(columns, rows, _GAP)
+    return Block("pieces", laid.bounds, partial(_draw_set, order, laid, colour, label))
+
+
+def piece_fill(order: Order, kind: str, colour: Colour) -> str:
+    """The colour that the cards give to this kind of piece, or else a tint."""
+    own = order.painter.piece_colour(order.deck.piece_set, kind)
+    return own or (WHITE if order.painter.saves_ink else order.style.tints[colour])
+
+
+def _draw_set(order: Order, laid: Artwork, colour: Colour, label: str, canvas: Canvas) -> None:
+    for piece, ring in zip(order.deck.piece_set.packing, laid.pieces, strict=True):
+        fill = piece_fill(order, piece.kind, colour)
+        canvas.shape([ring], fill, Pen(BLACK, 0.2))
+        if label:
+            _draw_label(canvas, label, ring, legible_on(fill))
+
+
+def _draw_label(canvas: Canvas, label: str, ring: Ring, ink: str) -> None:
+    """Where the piece is widest: the middle of a concave one may be outside it."""
+    piece = shapely.Polygon([xy(corner) for corner in ring])
+    spot = polylabel(piece, tolerance=0.1)
+    radius = piece.exterior.distance(spot)
+    font = Font(min(_LABEL, 2.4 * radius / (len(label) + 1)), ink, Weight.BLACK)
+    canvas.text(label, complex(spot.x, spot.y), font, CENTRE)

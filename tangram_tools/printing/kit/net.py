@@ -5,17 +5,19 @@ from itertools import combinations
 
 import shapely
 
-from tangram_tools.drawing.canvas import Canvas, Pen
-from tangram_tools.drawing.colours import BLACK
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.drawing.colours import GREY
+from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.geometry.plane import Point, Ring, unit, xy
+from tangram_tools.geometry.plane import Point, Ring, mean, unit, xy
 from tangram_tools.geometry.rings import rings_of
+from tangram_tools.languages.phrases import say
 
 TOP, RIGHT_SIDE, BOTTOM, LEFT_SIDE = range(4)
+CUT = Pen("#8A8A94", 0.2)
+"""A grey that shows on white and on dark panels alike."""
 _SAME_POINT = 1e-4
 """Millimetres."""
-_CREASE = Pen("#9A9AA4", 0.2, "1.5 1")
-"""A grey that shows on white and on dark panels alike."""
 
 
 def flap(panel: Rect, edge: int, depth: float, taper: float) -> Ring:
@@ -26,17 +28,36 @@ def flap(panel: Rect, edge: int, depth: float, taper: float) -> Ring:
     return start, start + out + along * taper, end + out - along * taper, end
 
 
-def draw_net_lines(canvas: Canvas, panels: Sequence[Ring]) -> None:
-    """A solid line round the whole net, and a dashed one wherever two panels share an edge."""
-    polygons = [
-        shapely.set_precision(shapely.Polygon([xy(point) for point in ring]), _SAME_POINT)
-        for ring in panels
-    ]
-    shared = (a.intersection(b) for a, b in combinations(polygons, 2))
-    creases: list[list[Point]] = [
+def around(panels: Sequence[Ring], beyond: float = 0) -> list[Ring]:
+    """The edge of some panels together, or a line so many millimetres outside it."""
+    whole = shapely.union_all(_polygons(panels))
+    return list(rings_of(whole.buffer(beyond, join_style="mitre")))
+
+
+def creases(panels: Sequence[Ring]) -> list[list[Point]]:
+    """The edges that two panels share."""
+    shared = (a.intersection(b) for a, b in combinations(_polygons(panels), 2))
+    return [
         sorted((complex(x, y) for x, y in shapely.get_coordinates(edge)), key=xy)
         for edge in shared
         if edge.length
     ]
-    canvas.lines(creases, _CREASE)
-    canvas.shape(rings_of(shapely.union_all(polygons)), pen=Pen(BLACK, 0.25))
+
+
+def draw_cut_line(canvas: Canvas, panels: Sequence[Ring]) -> None:
+    """Just outside the net, so that a true cut takes the line away."""
+    canvas.shape(around(panels, CUT.width), pen=CUT)
+
+
+def draw_glue_words(canvas: Canvas, lang: str, tabs: Sequence[Ring]) -> None:
+    for tab in tabs:
+        hinge = tab[-1] - tab[0]
+        with canvas.group(mean(tab), 90 if abs(hinge.imag) > abs(hinge.real) else 0):
+            canvas.text(say(lang, "kit.glue"), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
+
+
+def _polygons(panels: Sequence[Ring]) -> list[shapely.Polygon]:
+    return [
+        shapely.set_precision(shapely.Polygon([xy(point) for point in ring]), _SAME_POINT)
+        for ring in panels
+    ]

@@ -1,0 +1,84 @@
+"""Things to cut out, laid on as few pages as they will go."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tangram_tools.drawing.canvas import Canvas, Page
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.languages.phrases import say
+from tangram_tools.notation.lengths import Size
+from tangram_tools.printing.kit.headed_page import body_of, new_page
+from tangram_tools.printing.order import Order
+from tangram_tools.progress import tracked
+
+_GAP = 1.5
+"""Millimetres between two blocks: room for a blade."""
+
+
+class Block(NamedTuple):
+    part: str
+    """The table of phrases that has its heading and its steps."""
+    bounds: Rect
+    draw: Callable[[Canvas], None]
+
+    def draw_in(self, canvas: Canvas, place: Rect) -> None:
+        """In the middle of a place, on its side if it does not fit upright."""
+        turn = 0 if place.inset(-_GAP / 100).size.holds(self.bounds.size) else 90
+        with canvas.group(place.centre, turn), canvas.group(-self.bounds.centre):
+            self.draw(canvas)
+
+
+Layout = list[tuple[Block, Rect]]
+
+
+def laid_out(blocks: Sequence[Block], room: Size) -> list[Layout]:
+    """Each block in turn takes the first corner that has space for it. Give the largest first."""
+    pages: list[Layout] = []
+    for block in blocks:
+        pages.append([])
+        for page in pages:
+            if place := _free_place(block.bounds.size, [place for _, place in page], room):
+                page.append((block, place))
+                break
+        pages = [page for page in pages if page]
+    return pages
+
+
+def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[str], Page]]:
+    """Each page, with the parts that are on it."""
+    body, pages = body_of(order), []
+    layouts = laid_out(blocks, body.size)
+    for layout in tracked(layouts, len(layouts), "drawing the kit"):
+        parts = list(dict.fromkeys(block.part for block, _ in layout))
+        heading = " · ".join(say(order.lang, f"{part}.heading") for part in parts)
+        steps = " ".join(say(order.lang, f"{part}.steps") for part in parts)
+        size = [say(order.lang, "worksheet.size", size=order.piece_size)] * ("pieces" in parts)
+        canvas = new_page(order, heading, steps, notes=size)
+        spare = body.width - max(place.right for _, place in layout)
+        for block, place in layout:
+            block.draw_in(canvas, place.moved(body.corner + spare / 2))
+        pages.append((parts, canvas.page()))
+    return pages
+
+
+def _free_place(size: Size, taken: Sequence[Rect], room: Size) -> Rect | None:
+    """The highest. Upright, unless more of its kind would fit a page on their sides."""
+
+    def to_a_page(way: Size) -> float:
+        return ((room.width + _GAP) // (way.width + _GAP)) * (
+            (room.height + _GAP) // (way.height + _GAP)
+        )
+
+    lefts = sorted({0, *(other.right + _GAP for other in taken)})
+    tops = sorted({0, *(other.bottom + _GAP for other in taken)})
+    ways = sorted((size, size.turned()), key=to_a_page, reverse=True)
+    places = (Rect(left, top, *way) for top in tops for left in lefts for way in ways)
+    return next((place for place in places if _is_free(place, taken, room)), None)
+
+
+def _is_free(place: Rect, taken: Sequence[Rect], room: Size) -> bool:
+    near = place.inset(-_GAP / 2)
+    return room.holds(Size(place.right, place.bottom)) and not any(
+        near.left < o.right and o.left < near.right and near.top < o.bottom and o.top < near.bottom
+        for o in taken
+    )

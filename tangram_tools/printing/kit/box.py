@@ -1,0 +1,128 @@
+"""The shape of the box: a tray for the cards, the pieces and the die, and a lid over it."""
+
+import math
+from itertools import pairwise
+from typing import NamedTuple
+
+import shapely
+
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.geometry.plane import Point, Ring
+from tangram_tools.notation.lengths import Size
+from tangram_tools.printing.kit.die import EDGE
+from tangram_tools.printing.kit.headed_page import body_of
+from tangram_tools.printing.kit.net import LEFT_SIDE, RIGHT_SIDE, flap
+from tangram_tools.printing.order import Order
+from tangram_tools.printing.sheets.layout import Duplex
+
+SLACK = 2.0
+"""Millimetres that the tray is larger than what it holds, each way, for folds and for fingers."""
+BOARD = 1.0
+"""Millimetres: the thick card that the pieces are glued to."""
+BLEED = 2.0
+MARK = 2.5
+"""Millimetres: the length of a mark that shows where to fold."""
+_LOOSE = 0.6
+"""The share of each layer that pieces cover when they are put away without care."""
+_SKIRT = 16.0
+"""Millimetres that the lid comes down. It leaves enough of the tray to hold."""
+_TAB = 14.0
+
+
+class Tray(NamedTuple):
+    """A floor with four walls round it, and a tab in each corner. A lid is one, upside down."""
+
+    size: Size
+    depth: float
+
+    @property
+    def floor(self) -> Rect:
+        return Rect.at(0j, self.size)
+
+    @property
+    def walls(self) -> list[Rect]:
+        """Clockwise from the top."""
+        (width, height), depth = self
+        return [
+            Rect(0, -depth, width, depth),
+            Rect(width, 0, depth, height),
+            Rect(0, height, width, depth),
+            Rect(-depth, 0, depth, height),
+        ]
+
+    @property
+    def faces(self) -> list[Ring]:
+        return [rect.ring for rect in (self.floor, *self.walls)]
+
+    @property
+    def tabs(self) -> list[Ring]:
+        ends = (LEFT_SIDE, RIGHT_SIDE)
+        return [flap(wall, end, _TAB, 3) for wall in self.walls[::2] for end in ends]
+
+    @property
+    def net(self) -> Rect:
+        return self.floor.inset(-self.depth)
+
+    @property
+    def bounds(self) -> Rect:
+        """With its bleed and its marks."""
+        return self.net.inset(-BLEED - MARK)
+
+    @property
+    def fold_marks(self) -> list[tuple[Point, Point]]:
+        """Outside the net, at both ends of each of the four folds."""
+        reach = self.depth + BLEED
+        outwards = ((-1, -1j), (1, -1j), (1, 1j), (-1, 1j))
+        return [
+            (corner + way * reach, corner + way * (reach + MARK))
+            for corner, ways in zip(self.floor.ring, outwards, strict=True)
+            for way in ways
+        ]
+
+
+class Box(NamedTuple):
+    tray: Tray
+    lid: Tray
+    copies: int
+    """How many a table needs: one, unless a tray so deep would not fit the paper."""
+    holds_pieces: bool
+
+
+def box_for(order: Order, room: Size | None = None) -> Box:
+    """The die lies beside the cards, and the pieces lie on them."""
+    room = room or body_of(order).size
+    for holds_pieces in (True, False):
+        for count in range(1, len(order.deck.cards) + order.tables[0].players):
+            tray = _tray(order, count, holds_pieces)
+            if room.holds(tray.bounds.size.upright()):
+                clearance = 2 * order.thickness + 0.8
+                lid = Tray(Size(*(length + clearance for length in tray.size)), _SKIRT)
+                return Box(tray, lid, count, holds_pieces)
+    raise TangramError(
+        f"the box for these cards unfolds to {tray.bounds.size.upright()}, and the page has {room}",
+        "Use larger paper, or a smaller card.",
+    )
+
+
+def _tray(order: Order, boxes: int, holds_pieces: bool) -> Tray:
+    layers = 2 if order.layout.duplex is Duplex.FOLD else 1
+    stack = math.ceil(len(order.deck.cards) / boxes) * layers * order.thickness
+    bay = order.style.card.upright()
+    if holds_pieces:
+        bay = Size(*map(max, bay, *_piece_sizes(order)))
+        area = math.ceil(order.tables[0].players / boxes) * TOTAL_AREA * order.true_scale**2
+        stack += math.ceil(area / (_LOOSE * bay.width * bay.height)) * (order.thickness + BOARD)
+    return Tray(Size(bay.width + EDGE + 2 * SLACK, bay.height + SLACK), max(EDGE, stack) + SLACK)
+
+
+def _piece_sizes(order: Order) -> list[Size]:
+    """The narrowest rectangle round each piece, upright."""
+    sizes = []
+    for piece in order.deck.piece_set.packing:
+        hull = [complex(*at) for at in shapely.get_coordinates(piece.polygon.convex_hull)]
+        turns = (abs(b - a) / (b - a) for a, b in pairwise(hull))
+        lying = (piece.moved(turn * order.true_scale).corners for turn in turns)
+        sizes.append(min(Rect.around([corners]).size.upright() for corners in lying))
+    return sizes

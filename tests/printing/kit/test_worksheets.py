@@ -1,0 +1,93 @@
+"""Worksheets, the booklet, and printing with no deck."""
+
+from dataclasses import replace
+
+import pytest
+
+from tangram_tools.app.loose_cards import loose_cards
+from tangram_tools.app.printing import render_deck, render_figures
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.hints import hint_order
+from tangram_tools.game.deck import Colour
+from tangram_tools.printing.kit.booklet import climbing, levels_of_help
+from tangram_tools.printing.kit.worksheets import tasks_of
+from tangram_tools.printing.options import PrintOptions
+from tangram_tools.storage.deck_toml import read_deck
+from tangram_tools.storage.library import library_figure
+from tests.printing.kit.games import deck_for, order_of, pictures_in
+from tests.printing.press import deck_of
+
+DENSITY = 6
+
+
+def some(*names):
+    return [library_figure(name) for name in names]
+
+
+def bare_areas(pdf):
+    """Square millimetres of shade on each page: the ground that no piece is drawn on."""
+    return [
+        (abs(page.astype(int) - 226) < 3).sum() / DENSITY**2 for page in pictures_in(pdf, DENSITY)
+    ]
+
+
+def test_hints_draw_in_the_most_telling_pieces_at_true_size_from_none_to_all():
+    [cat] = some("cat")
+    made, _ = render_figures([cat], PrintOptions(hints="0,1,3,all", piece_size=70))
+    assert list(made.files) == ["worksheets.pdf"]
+    areas = [piece.area * 70**2 / 8 for piece in hint_order(cat)]
+    left = [pytest.approx(sum(areas[given:]), abs=200) for given in (0, 1, 3, 7)]
+    assert bare_areas(made.files["worksheets.pdf"])[:-1] == left
+
+
+@pytest.mark.parametrize(("name", "area"), [("starter-4", 3200), ("pentominoes", 6400)])
+def test_a_worksheet_is_as_large_as_the_pieces_of_the_kit(name, area):
+    files = render_deck(deck_for(name), PrintOptions(worksheet=True)).files
+    assert bare_areas(files["worksheets.pdf"])[0] == pytest.approx(area, rel=0.03)
+
+
+def test_a_booklet_has_a_cover_each_figure_with_ever_more_help_and_the_answers():
+    files = render_deck(deck_of(2), PrintOptions(booklet=True, count=2)).files
+    assert list(files) == ["booklet.pdf"]
+    _cover, *sheets, _answers = bare_areas(files["booklet.pdf"])
+    assert len(sheets) == 6
+    for none, little, much in (sheets[:3], sheets[3:]):
+        assert none == pytest.approx(6400, rel=0.03)
+        assert none - 700 > little > much + 700 > 1400
+
+
+def test_a_booklet_climbs_from_the_easiest_figure_to_the_hardest():
+    tasks = tasks_of(order_of(read_deck()))
+    every = sorted(task.cell.score for task in tasks)
+    scores = [task.cell.score for task in climbing(tasks, 6)]
+    assert scores == sorted(set(scores))
+    assert (len(scores), scores[0], scores[-1]) == (6, every[0], every[-1])
+
+
+@pytest.mark.parametrize("pieces", range(2, 21))
+def test_every_set_has_three_different_levels_of_help(pieces):
+    none, some_help, much = levels_of_help(pieces)
+    assert 0 == none < some_help < much <= pieces
+
+
+def test_figures_go_five_to_a_card_with_colours_that_rise_with_their_scores():
+    names = ("square", "cat", "fox", "house", "swan", "rabbit")
+    full, rest = loose_cards(some(*names), numbered=True).cards
+    assert [cell.figure.name for cell in full.cells + rest.cells] == list(names)
+    assert [cell.colour for cell in sorted(full.cells, key=lambda c: c.score)] == list(Colour)
+    assert rest.cells[0].colour == list(Colour)[rest.cells[0].level - 1]
+
+
+def test_a_figure_with_no_solution_yet_is_solved_and_gets_a_card():
+    [cat] = some("cat")
+    made, deck = render_figures([replace(cat, solution=None)], PrintOptions())
+    assert b'id="card-1"' in made.files["sheet-01-black.svg"]
+    assert len(deck.cards[0].cells[0].pieces) == 7
+
+
+def test_figures_that_cannot_make_a_game_are_refused():
+    with pytest.raises(TangramError, match="Name 3 more"):
+        render_figures(some("cat", "fox"), PrintOptions(kit=True))
+    other = deck_for("t-puzzle").cards[0].cells[0].figure
+    with pytest.raises(TangramError, match=r'"t-puzzle".*"cat" is for "classic"'):
+        render_figures([*some("cat"), other], PrintOptions())
