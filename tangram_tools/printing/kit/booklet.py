@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
@@ -9,6 +10,8 @@ from tangram_tools.drawing.colours import GREY, WHITE
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
+from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
+from tangram_tools.geometry.outline import Outline
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.blocks import block_pages
 from tangram_tools.printing.kit.cut_outs import piece_block
@@ -30,23 +33,35 @@ _LEAST_CHART = 110.0
 
 
 def booklet_files(order: Order) -> dict[str, bytes]:
-    tasks = climbing(tasks_of(order), order.count or USUAL_COUNT)
+    every, count = tasks_of(order), order.count or USUAL_COUNT
+    unspoilt = _unlike_the_cut_outs(order, every)
+    tasks = climbing(unspoilt if len(unspoilt) >= count else every, count)
     hints = order.hints or levels_of_help(order.deck.piece_set.count)
     return {"booklet.pdf": workbook(order, tasks, hints, _front_pages(order, tasks))}
 
 
 def climbing(tasks: Sequence[Task], count: int) -> list[Task]:
-    """So many, in even steps from the easiest to the hardest."""
+    """So many, in even steps from the easiest to the hardest, in colours that climb with them."""
     ranked = sorted(tasks, key=lambda task: task.cell.score)
-    if count >= len(ranked):
-        return ranked
-    return [ranked[round(step * (len(ranked) - 1) / max(1, count - 1))] for step in range(count)]
+    count, last = min(count, len(ranked)), len(ranked) - 1
+    picked = (ranked[round(step * last / max(1, count - 1))] for step in range(count))
+    return [
+        Task(replace(cell, colour=list(Colour)[step * len(Colour) // count]), card)
+        for step, (cell, card) in enumerate(picked)
+    ]
 
 
 def levels_of_help(pieces: int) -> list[int]:
     """None, some and much: 0, 2 and 4 of seven pieces. A tiny set goes on to the whole answer."""
     some = max(1, round(2 * pieces / 7))
     return [0, some, min(pieces, pieces if pieces <= 3 else 2 * some)]
+
+
+def _unlike_the_cut_outs(order: Order, tasks: Sequence[Task]) -> list[Task]:
+    """The pieces on the cover would give away the figure that they are laid in."""
+    laid: LikenessIndex[None] = LikenessIndex()
+    laid.add(views(Outline.around(order.deck.piece_set.packing)), None)
+    return [task for task in tasks if not laid.like(views(task.cell.figure.outline), THE_SAME)]
 
 
 def _front_pages(order: Order, tasks: Sequence[Task]) -> list[Page]:
@@ -68,11 +83,11 @@ def _front_pages(order: Order, tasks: Sequence[Task]) -> list[Page]:
 
 
 def _draw_chart(canvas: Canvas, order: Order, tasks: Sequence[Task], area: Rect) -> None:
-    """Each figure, with a box to tick. The colours climb as they do on the cards."""
+    """Each figure, with a box to tick."""
     across = max(3, math.ceil(math.sqrt(len(tasks) * area.width / area.height)))
     places = area.grid(across, max(2, math.ceil(len(tasks) / across)), 12 / across)
     for index, (task, place) in enumerate(zip(tasks, places, strict=False)):
-        colour, step = list(Colour)[index * len(Colour) // len(tasks)], place.width / 60
+        colour, step = task.cell.colour, place.width / 60
         fill = WHITE if order.painter.saves_ink else order.style.tints[colour]
         canvas.rect(place, fill, Pen(order.style.palette[colour], 0.4), 3 * step)
         frame = place.inset(6 * step).trimmed(bottom=8 * step)

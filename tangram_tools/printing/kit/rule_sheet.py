@@ -97,7 +97,8 @@ def _draw_set_up(canvas: Canvas, order: Order, area: Rect, mark: str) -> None:
     frames = area.trimmed(left=area.width - 78, top=3.5, bottom=8).grid(2, 1, 4)
     for side, frame in zip(Side, frames, strict=True):
         under = pictures.draw_card(canvas, order, side, frame, f"sample-{side}").point(0.5, 1)
-        canvas.text(order.painter.level_name(side), under + 3.2j, Font(3.2, GREY), CENTRE)
+        caption = f"{order.painter.level_name(side)} · {say(lang, f'side.{side}')}"
+        canvas.text(caption, under + 3.2j, Font(3.1, GREY), CENTRE, frame.width)
 
 
 def _set_up_words(order: Order, mark: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""Solutions, five to a row: the index of a deck, and the answers to worksheets."""
+"""Solutions, in rows: the index of a deck, and the answers to worksheets."""
 
 import math
 from collections.abc import Sequence
@@ -38,17 +38,20 @@ def solution_pages(order: Order, cards: Sequence[Card]) -> list[Page]:
     """The index: a row for each card, headed by its number."""
     name = order.painter.name_of
     rows = [[Answer(cell, name(cell.figure)) for cell in by_colour(card)] for card in cards]
-    return _pages(order, rows, [str(card.number) for card in cards])
+    return _pages(order, rows, len(Colour), [str(card.number) for card in cards])
 
 
 def answer_pages(order: Order, answers: Sequence[Answer]) -> list[Page]:
     """The key to worksheets. A few answers are drawn larger than many."""
-    across = len(Colour) if len(answers) > 12 else 3
-    return _pages(order, [answers[at : at + across] for at in range(0, len(answers), across)])
+    across = min(len(Colour), max(2, math.ceil(math.sqrt(len(answers) * 2 / 3))))
+    rows = [answers[start : start + across] for start in range(0, len(answers), across)]
+    return _pages(order, rows, across)
 
 
-def _pages(order: Order, rows: Sequence[Sequence[Answer]], cards: Sequence[str] = ()) -> list[Page]:
-    body, across = body_of(order), max(3, len(rows[0]))
+def _pages(
+    order: Order, rows: Sequence[Sequence[Answer]], across: int, cards: Sequence[str] = ()
+) -> list[Page]:
+    body = body_of(order)
     page_count = math.ceil(len(rows) / int(body.height / _LEAST_ROW))
     tallest = 1.15 * body.width / across
     bands = body.grid(1, max(math.ceil(len(rows) / page_count), math.ceil(body.height / tallest)))

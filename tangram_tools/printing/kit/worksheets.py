@@ -95,7 +95,7 @@ def _worksheets(
         canvas.shape(artwork.silhouette, ground)
         for piece in telling[:given]:
             own = order.painter.piece_colour(order.deck.piece_set, piece.kind)
-            fill = _SHADE if order.painter.saves_ink else WHITE
+            fill = _SHADE if order.painter.saves_ink else order.style.palette[cell.colour]
             canvas.shape([rings[piece]], own or fill, Pen(BLACK, 0.3))
         canvas.shape(artwork.silhouette, pen=Pen(BLACK, 0.4))
         yield canvas.page()

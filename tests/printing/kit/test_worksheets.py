@@ -1,8 +1,10 @@
 """Worksheets, the booklet, and printing with no deck."""
 
+import io
 from dataclasses import replace
 
 import pytest
+from pypdf import PdfReader
 
 from tangram_tools.app.loose_cards import loose_cards
 from tangram_tools.app.printing import render_deck, render_figures
@@ -62,6 +64,17 @@ def test_a_booklet_climbs_from_the_easiest_figure_to_the_hardest():
     scores = [task.cell.score for task in climbing(tasks, 6)]
     assert scores == sorted(set(scores))
     assert (len(scores), scores[0], scores[-1]) == (6, every[0], every[-1])
+
+
+def test_a_booklet_leaves_out_the_square_that_its_cover_gives_away():
+    def answers(count):
+        made, _ = render_figures(
+            some("cat", "fox", "square"), PrintOptions(booklet=True, count=count)
+        )
+        return PdfReader(io.BytesIO(made.files["booklet.pdf"])).pages[-1].extract_text()
+
+    assert "2. Fox" in answers(2)
+    assert "3. Square" in answers(None)
 
 
 @pytest.mark.parametrize("pieces", range(2, 21))
