@@ -17,6 +17,7 @@ from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit import net
 from tangram_tools.printing.kit.blocks import Block
 from tangram_tools.printing.kit.box import BLEED, Tray, box_for
+from tangram_tools.printing.kit.die import symbol_ink
 from tangram_tools.printing.kit.headed_page import draw_prose
 from tangram_tools.printing.kit.rule_pictures import dullness
 from tangram_tools.printing.order import Order
@@ -43,7 +44,8 @@ def box_blocks(order: Order) -> list[Block]:
 
 
 def draw_lid(canvas: Canvas, order: Order, lid: Tray, table: Seating, bleed: float) -> None:
-    ground = WHITE if order.painter.saves_ink else order.style.ink
+    border = order.painter.border_colour
+    ground = border if order.painter.saves_ink or legible_on(border) == WHITE else order.style.ink
     ink, top = legible_on(ground), lid.floor
     step, room = min(top.size) / 90, 0.86 * top.width
     canvas.shape(net.around(lid.faces, bleed), ground)
@@ -73,7 +75,7 @@ def draw_tray(canvas: Canvas, order: Order, tray: Tray, table: Seating, bleed: f
             fill = WHITE if order.painter.saves_ink else style.palette[colour]
             ends = (bleed * (colour is Colour.GREEN), bleed * (colour is Colour.PURPLE))
             canvas.rect(stripe.trimmed(-ends[0], -bleed, -ends[1]), fill)
-            ink = style.shades[colour] if order.painter.saves_ink else legible_on(fill)
+            ink = style.shades[colour] if order.painter.saves_ink else symbol_ink(order)
             order.painter.draw_symbol(canvas, colour, stripe.point(0.5, 1) - 4.5j, 5, ink)
 
     def band(top: float, bottom: float) -> Rect:

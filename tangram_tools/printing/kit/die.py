@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from tangram_tools.drawing.canvas import Canvas, Pen
-from tangram_tools.drawing.colours import WHITE, legible_on
+from tangram_tools.drawing.colours import LEAST_CONTRAST, WHITE, contrast
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE, JOKER, Roll
@@ -21,7 +21,7 @@ _PLACES = (1 + 1j, 1 + 0j, 1j, 2 + 1j, 1 + 2j, 1 + 3j)
 _TABS = ((1, TOP), (2, TOP), (2, LEFT_SIDE), (2, BOTTOM), (3, TOP), (3, RIGHT_SIDE), (3, BOTTOM))
 """A face and its edge, once for each of the seven edges that must be glued. The joker has none,
 so it is the lid that closes the cube."""
-_TAB = 6.0
+_TAB = 5.0
 
 
 def die_net() -> tuple[list[Rect], list[Ring]]:
@@ -32,7 +32,7 @@ def die_net() -> tuple[list[Rect], list[Ring]]:
 
 def die_blocks(order: Order) -> list[Block]:
     faces, tabs = die_net()
-    bounds = Rect.around([face.ring for face in faces] + tabs).inset(-1)
+    bounds = Rect.around([face.ring for face in faces] + tabs).inset(-2 * net.CUT.width)
     return [Block("die", bounds, partial(_draw_die, order, table.mark)) for table in order.tables]
 
 
@@ -50,7 +50,13 @@ def draw_die_face(canvas: Canvas, order: Order, roll: Roll, face: Rect, radius: 
         symbol(canvas, roll, face.centre, 0.6 * size, style.shades[roll])
     else:
         canvas.rect(face, style.palette[roll], radius=radius)
-        symbol(canvas, roll, face.centre, 0.6 * size, legible_on(style.palette[roll]))
+        symbol(canvas, roll, face.centre, 0.6 * size, symbol_ink(order))
+
+
+def symbol_ink(order: Order) -> str:
+    """One ink for the symbols on all five colours: white if they are all deep enough for it."""
+    deep = all(contrast(WHITE, fill) >= LEAST_CONTRAST for fill in order.style.palette.values())
+    return WHITE if deep else order.style.ink
 
 
 def _draw_die(order: Order, mark: str, canvas: Canvas) -> None:
