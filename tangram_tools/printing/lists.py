@@ -25,7 +25,7 @@ def chosen_cards(cards: tuple[Card, ...], wanted: Sequence[int] | str | None) ->
         if not within:
             raise TangramError(
                 f"the deck has no card {part.strip()}",
-                f"Its {len(numbers)} cards are numbered from {min(numbers)} to {max(numbers)}.",
+                f"Its cards are numbered from {min(numbers)} to {max(numbers)}.",
             )
         picked |= within
     return tuple(card for card in cards if card.number in picked)

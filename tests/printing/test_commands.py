@@ -143,3 +143,35 @@ def test_calibrate_refuses_bad_options(tangram, config_file, options):
     code, messages = tangram(f"calibrate {options}")
     assert (code, messages[:6]) == (2, "error:")
     assert not config_file.exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "files"),
+    [
+        ("cat --worksheet", {"worksheets.pdf"}),
+        ("cat deck.toml --booklet --count 1 --hints 1", {"booklet.pdf"}),
+        ("cat fox --side white", {"cards.pdf", "sheet-01-white.svg"}),
+        ("deck.toml --side white --hints 0", {"cards.pdf", "sheet-01-white.svg", "worksheets.pdf"}),
+    ],
+)
+def test_print_takes_figures_in_place_of_a_deck(tangram, words, files):
+    assert tangram(f"print {words}")[0] == 0
+    assert set(contents(Path("out"))) == files
+
+
+def test_a_deck_is_known_by_its_cards_however_it_was_saved(tangram):
+    Path("deck.txt").write_text(Path("deck.toml").read_text("utf-8"), "utf-16", newline="\r\n")
+    assert tangram("print deck.txt -o a")[0] == tangram("print deck.toml -o b")[0] == 0
+    assert contents(Path("a")) == contents(Path("b"))
+
+
+def test_a_figure_that_cannot_be_made_is_named_and_nothing_is_printed(tangram):
+    Path("stick.wkt").write_text("POLYGON ((0 0, 90 0, 90 1, 0 1, 0 0))")
+    code, messages = tangram("print cat stick.wkt --worksheet")
+    assert code == 1
+    assert 'figure "stick"' in messages
+    assert not Path("out").exists()
+
+
+def test_an_option_for_an_output_that_was_not_asked_for_gets_a_warning(tangram):
+    assert "--ages does nothing without --kit" in tangram("print deck.toml --ages 5")[1]

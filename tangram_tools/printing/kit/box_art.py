@@ -91,7 +91,7 @@ def draw_tray(canvas: Canvas, order: Order, tray: Tray, table: Seating, bleed: f
         lang,
         "box.contents",
         cards=len(cards),
-        figures=len(cards) * len(Colour),
+        figures=sum(len(card.cells) for card in cards),
         pieces=order.deck.piece_set.count,
         sets=table.players,
     )
