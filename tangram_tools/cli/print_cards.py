@@ -113,6 +113,9 @@ def command(
     shop: Annotated[
         bool, _flag(_MORE, "--shop", "For a print shop: the cards, box and rules, with bleed.")
     ] = False,
+    web: Annotated[
+        bool, _flag(_MORE, "--web", "play.html: the figures and the die, for a tablet, offline.")
+    ] = False,
     tabletop: Annotated[
         bool, _flag(_MORE, "--tabletop", "Deck sheets for Tabletop Simulator.")
     ] = False,

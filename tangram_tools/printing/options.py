@@ -64,6 +64,8 @@ class PrintOptions:
 
     shop: bool = False
     tabletop: bool = False
+    web: bool = False
+    """Also write play.html: the deck to play on a screen, with no network."""
     preview: bool = False
     force: bool = False
     """Replace files of the same names that the tool did not write, or that were edited since."""

@@ -1,0 +1,189 @@
+// The table on which pieces lie: what is drawn there, and what a move does.
+
+/** @import { Box, Point } from "play/plane.js" */
+/** @import { Piece, PieceSet } from "play/pieces.js" */
+/** @import { Shape } from "play/filling.js" */
+import { fill, set, svg } from "play/dom.js";
+import { dropped, snappedInto } from "play/filling.js";
+import { pathOf, viewBoxOf } from "play/pictures.js";
+import { centreOf, cornersOf, TOUCHING } from "play/pieces.js";
+import { boxOf, DEGREE, distance } from "play/plane.js";
+import { snapped, unsnapped } from "play/snap.js";
+import { called, say } from "play/words.js";
+
+/** Pixels from which a piece is drawn to a hold, and the bounds of that in units. */
+const REACH = { pixels: 20, least: 0.16, most: 0.4 };
+/** A player's aim is looser than a designer's: the least reach when there is a figure to fill. */
+const PLAY_REACH = 0.34;
+/** Degrees that a designer's piece may be turned to fit. It is half the finest turn. */
+const DESIGN_TWIST = 7.5;
+/** Pixels: the radius of the knob that turns a piece, and its gap from the piece. */
+const KNOB = { radius: 15, gap: 24 };
+const KNOB_ARROW = "M.45-.5v.36H.1M.42-.16A.46.46 0 1 0 .42.2";
+
+export class Board {
+  /** @type {Piece[]} */
+  pieces = [];
+  selected = -1;
+  magnetic = true;
+  /** Where the selected piece was asked to be. It lies as near to that as it can.
+   * @type {Piece | null} */
+  wanted = null;
+  /** Layers for the board's owner, below and above the pieces. */
+  under = svg("g");
+  over = svg("g", { class: "over" });
+  knob = svg(
+    "g",
+    { class: "knob" },
+    svg("circle", { r: 1.6, class: "target" }),
+    svg("circle", { r: 1 }),
+    svg("path", { d: KNOB_ARROW }),
+  );
+  #lifted = svg("path", { class: "lifted" });
+  #contacts = svg("g", { class: "contacts" });
+  #selection = svg("path", { class: "selection" });
+
+  /**
+   * @param {PieceSet} pieceSet
+   * @param {(before: Piece[]) => void} onMove Called when the user has moved something.
+   * @param {Shape} [shape] A figure to fill.
+   */
+  constructor(pieceSet, onMove, shape) {
+    this.set = pieceSet;
+    this.onMove = onMove;
+    this.shape = shape;
+    this.paths = pieceSet.pieces.map(() => svg("path", { class: "piece", tabindex: 0 }));
+    const marks = svg("g", { class: "over" }, this.#selection, this.#lifted, this.#contacts);
+    const label = { role: "application", "aria-label": say("board.label") };
+    const layers = [this.under, ...this.paths, this.over, marks, this.knob];
+    this.element = svg("svg", { class: "board", ...label }, layers);
+    new ResizeObserver(() => this.#mark(this.pieces[this.selected])).observe(this.element);
+  }
+
+  /** Put pieces down, just as they are. @param {Piece[]} pieces */
+  lay(pieces) {
+    this.pieces = pieces;
+    this.wanted = null;
+    this.#draw(pieces);
+  }
+
+  /** Have at least this much of the table in view. @param {Box} box */
+  frame(box) {
+    set(this.element, { viewBox: viewBoxOf(box) });
+    this.#mark(this.pieces[this.selected]);
+  }
+
+  /** @param {number} index Or -1, for none. */
+  select(index) {
+    if (index !== this.selected) this.wanted = null;
+    this.selected = index;
+    this.#draw(this.pieces);
+    this.element.dispatchEvent(new Event("selection"));
+  }
+
+  /** Units in one pixel. */
+  get pixel() {
+    return 1 / (this.element.getScreenCTM()?.a || 1);
+  }
+
+  /** The point of the table under a point of the window, or the nearest that is in view.
+   * @param {number} x @param {number} y @returns {Point} */
+  pointAt(x, y) {
+    const { left, right, top, bottom } = this.element.getBoundingClientRect();
+    const seen = new DOMPoint(
+      Math.min(right, Math.max(left, x)),
+      Math.min(bottom, Math.max(top, y)),
+    );
+    const point = seen.matrixTransform(this.element.getScreenCTM()?.inverse());
+    return [point.x, -point.y];
+  }
+
+  /** Show where the selected piece would land. @param {Piece} piece @param {boolean} free */
+  hover(piece, free) {
+    const ground = this.#ground();
+    const landed = this.#landed(piece, free);
+    this.#draw(this.#with(landed));
+    const isAway = distance(centreOf(landed), centreOf(piece)) > ground.reach;
+    set(this.#lifted, { d: isAway && pathOf([piece.points]), fill: this.set.colours[piece.kind] });
+    const corners = [...cornersOf(ground.others), ...(this.shape?.outline.flat() ?? [])];
+    const met = landed.points.filter((p) => corners.some((q) => distance(p, q) <= TOUCHING));
+    const dots = met.map(([x, y]) => svg("circle", { cx: x, cy: -y, r: 5 * this.pixel }));
+    fill(this.#contacts, dots);
+  }
+
+  /** Let the selected piece go. @param {Piece} piece @param {boolean} free */
+  drop(piece, free) {
+    const before = this.pieces;
+    this.lay(
+      this.shape && !free
+        ? dropped(this.#with(piece), this.selected, this.#ground(), this.shape)
+        : this.#with(this.#landed(piece, free)),
+    );
+    this.onMove(before);
+  }
+
+  /** Change the selected piece by a step. Steps add up from where it was asked to be, so that a
+   * piece can leave a hold, cross another, or be turned round until it fits a gap.
+   * @param {(piece: Piece) => Piece} change */
+  step(change, free = false) {
+    if (this.selected < 0) return;
+    const wanted = change(this.wanted ?? this.pieces[this.selected]);
+    this.drop(wanted, free);
+    this.wanted = wanted;
+  }
+
+  /** @param {Piece} piece */
+  #with(piece) {
+    return this.pieces.map((each, index) => (index === this.selected ? piece : each));
+  }
+
+  /** @param {Piece} piece @param {boolean} free */
+  #landed(piece, free) {
+    const ground = this.#ground();
+    if (free || !this.magnetic) return unsnapped(piece, ground.others);
+    return this.shape ? snappedInto(piece, ground, this.shape) : snapped(piece, ground);
+  }
+
+  #ground() {
+    const others = this.pieces.filter((_, index) => index !== this.selected);
+    return { others, ...looseness(this.set, this.pixel, Boolean(this.shape)) };
+  }
+
+  /** @param {Piece[]} pieces */
+  #draw(pieces) {
+    pieces.forEach(({ kind, points }, index) => {
+      set(this.paths[index], {
+        d: pathOf([points]),
+        fill: this.set.colours[kind],
+        role: "button",
+        "aria-label": called("piece", kind),
+      });
+    });
+    set(this.#lifted, { d: undefined });
+    fill(this.#contacts);
+    this.#mark(pieces[this.selected]);
+  }
+
+  /** @param {Piece | undefined} piece */
+  #mark(piece) {
+    set(this.#selection, { d: piece && pathOf([piece.points]) });
+    set(this.knob, { display: !piece && "none" });
+    if (!piece) return;
+    const { pixel, element } = this;
+    const box = boxOf(piece.points, KNOB.gap * pixel);
+    const ceiling = this.pointAt(0, element.getBoundingClientRect().top)[1] - KNOB.radius * pixel;
+    const at = `${centreOf(piece)[0]} ${-(box.top <= ceiling ? box.top : box.bottom)}`;
+    set(this.knob, { transform: `translate(${at}) scale(${KNOB.radius * pixel})` });
+  }
+}
+
+/** How far pieces are drawn and turned to a hold. Sets of many pieces have small ones.
+ * @param {PieceSet} pieceSet @param {number} pixel @param {boolean} playing */
+export function looseness(pieceSet, pixel, playing) {
+  const size = Math.min(1, Math.sqrt(7 / pieceSet.pieces.length));
+  const least = playing ? PLAY_REACH : REACH.least;
+  return {
+    reach: size * Math.min(REACH.most, Math.max(least, REACH.pixels * pixel)),
+    twist: DEGREE * (playing ? pieceSet.step / 2 + 1 : DESIGN_TWIST),
+  };
+}

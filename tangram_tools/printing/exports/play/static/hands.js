@@ -1,0 +1,127 @@
+// Moving the pieces of a board: by mouse or finger, by keyboard, and by buttons.
+
+/** @import { Board } from "play/board.js" */
+/** @import { Point } from "play/plane.js" */
+/** @import { Piece } from "play/pieces.js" */
+import { tool } from "play/controls.js";
+import { centreOf, flipped, shifted, turned } from "play/pieces.js";
+import { along, angleBetween, DEGREE, minus, sides, times } from "play/plane.js";
+import { say } from "play/words.js";
+
+/** Pixels that a pointer may stray, and still have tapped. */
+const TAP = 6;
+/** Degrees in the finest turn that is not free. */
+const FINE_TURN = 15;
+/** Units that an arrow key moves a piece, and with Shift. */
+const STRIDE = { usual: 0.2, fine: 0.02 };
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** @type {(board: Board, degrees: number) => void} Clockwise. */
+const turn = (board, degrees) => board.step((piece) => turned(piece, -degrees * DEGREE));
+
+/** Let the user move a board's pieces. Returns the buttons that act on the selected one.
+ * @param {Board} board */
+export function handle(board) {
+  const { element } = board;
+  const buttons = [
+    tool(say("board.left"), "left", () => turn(board, -board.set.step), { id: "turn-left" }),
+    tool(say("board.right"), "right", () => turn(board, board.set.step), { id: "turn-right" }),
+    tool(say("board.flip"), "flip", () => board.step(flipped), { id: "flip" }),
+  ];
+  const enable = () => {
+    for (const each of buttons) each.disabled = board.selected < 0;
+  };
+  enable();
+  element.addEventListener("selection", enable);
+  element.addEventListener("pointerdown", (event) => press(board, event));
+  // On each piece, since a browser makes any element that listens for focus a stop of the Tab key.
+  board.paths.forEach((path, index) => {
+    path.addEventListener("focus", () => board.select(index));
+  });
+  element.addEventListener("keydown", (event) => {
+    if (!event.ctrlKey && !event.metaKey && obey(board, event)) event.preventDefault();
+  });
+  return buttons;
+}
+
+/** @type {(board: Board, event: KeyboardEvent) => boolean} Whether the key means anything. */
+function obey(board, { key, shiftKey }) {
+  const way = shiftKey ? -1 : 1;
+  const letter = key.toLowerCase();
+  if (key in ARROWS) {
+    const shift = times(ARROWS[key], shiftKey ? STRIDE.fine : STRIDE.usual);
+    if (shiftKey) board.wanted = null;
+    board.step((piece) => shifted(piece, shift), shiftKey);
+  } else if (letter === "r" || key === " " || key === "Enter") turn(board, way * board.set.step);
+  else if (letter === "t") turn(board, way * FINE_TURN);
+  else if (letter === "f") board.step(flipped);
+  else return false;
+  return true;
+}
+
+/** @type {(board: Board, down: PointerEvent) => void} */
+function press(board, down) {
+  if (!down.isPrimary || down.button) return;
+  const target = /** @type {SVGPathElement} */ (down.target);
+  const onKnob = board.knob.contains(target);
+  const index = onKnob ? board.selected : board.paths.indexOf(target);
+  const wasSelected = index === board.selected;
+  board.select(index);
+  if (index < 0) return;
+  down.preventDefault();
+  board.paths[index].focus({ preventScroll: true });
+
+  const piece = board.pieces[index];
+  const from = board.pointAt(down.clientX, down.clientY);
+  const isFree = (/** @type {PointerEvent} */ event) => event.shiftKey || event.altKey;
+  const held = (/** @type {PointerEvent} */ event) => {
+    const to = board.pointAt(event.clientX, event.clientY);
+    if (!onKnob) return shifted(piece, minus(to, from));
+    return swung(piece, from, to, isFree(event) || !board.magnetic);
+  };
+  follow(board.element, down, {
+    move: (event) => board.hover(held(event), isFree(event)),
+    drop: (event) => board.drop(held(event), isFree(event)),
+    tap: () => wasSelected && turn(board, board.set.step),
+    cancel: () => board.lay(board.pieces),
+  });
+}
+
+/** @type {(piece: Piece, from: Point, to: Point, free: boolean) => Piece} Turned by its knob. */
+function swung(piece, from, to, free) {
+  const centre = centreOf(piece);
+  const angle = angleBetween(minus(from, centre), minus(to, centre));
+  const now = angleBetween([1, 0], along(sides(piece.points)[0]));
+  const notch = FINE_TURN * DEGREE;
+  return turned(piece, free ? angle : Math.round((now + angle) / notch) * notch - now);
+}
+
+/**
+ * Follow a pointer from the moment that it goes down: it ends in a tap, a drop, or is cancelled.
+ * @param {HTMLElement | SVGElement} element
+ * @param {PointerEvent} down
+ * @param {Record<"move" | "drop" | "tap" | "cancel", (event: PointerEvent) => unknown>} on
+ */
+export function follow(element, down, on) {
+  const over = new AbortController();
+  let dragging = false;
+  /** @type {(name: string, act: (event: PointerEvent) => void) => void} */
+  const listen = (name, act) => {
+    const ours = (/** @type {any} */ event) => event.pointerId === down.pointerId && act(event);
+    window.addEventListener(name, ours, { signal: over.signal });
+  };
+  element.setPointerCapture(down.pointerId);
+  listen("pointermove", (event) => {
+    dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > TAP;
+    if (dragging) on.move(event);
+  });
+  listen("pointerup", (event) => {
+    over.abort();
+    (dragging ? on.drop : on.tap)(event);
+  });
+  listen("pointercancel", (event) => {
+    over.abort();
+    on.cancel(event);
+  });
+}

@@ -1,0 +1,10 @@
+// The start of play.html, which carries its deck and its words with it.
+
+import { fill, html } from "play/dom.js";
+import { gameScreen } from "play/game.js";
+import { speak } from "play/words.js";
+
+const { game, words } = JSON.parse(document.querySelector("#deck")?.textContent ?? "");
+speak(words);
+const screen = gameScreen(game, html("h1", {}, game.title), async (puzzle) => puzzle.hints ?? []);
+fill(document.querySelector("main") ?? document.body, screen);

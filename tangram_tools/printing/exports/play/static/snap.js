@@ -1,0 +1,169 @@
+// Where a piece lands when it is let go.
+//
+// Think of all the shifts that could be made to the piece. Those that bring a corner to a corner
+// are points: stops. Those that lay an edge along an edge, or a corner on an edge, are segments:
+// rails. A piece lands on a stop, on a rail, or where two rails cross: on whichever is best held
+// for the least move, and overlaps nothing.
+
+/** @import { Point, Ring, Segment } from "play/plane.js" */
+/** @import { Piece } from "play/pieces.js" */
+import { isClear, shifted, TOUCHING, turned } from "play/pieces.js";
+import {
+  along,
+  angleBetween,
+  boxesMeet,
+  boxOf,
+  crossing,
+  distance,
+  heading,
+  length,
+  mean,
+  minus,
+  nearestOn,
+  sides,
+} from "play/plane.js";
+
+/**
+ * @typedef {object} Ground
+ * @property {Piece[]} others
+ * @property {number} reach Units that a piece may be drawn aside.
+ * @property {number} twist Radians that it may be turned, to lie along an edge.
+ * @property {Ring[]} [outline] Of a figure to fill, which draws pieces to its inner side.
+ */
+/**
+ * @typedef {object} Landing
+ * @property {Piece} piece
+ * @property {number} cost
+ * @property {boolean} firm It has a corner at a corner and an edge along an edge: it cannot slide.
+ */
+
+/** What each hold is worth, as the share of the reach that a piece will go out of its way for it. */
+const WORTH = { corner: 0.9, midSide: 0.35, edge: 0.5, tip: 0.05, another: 0.25 };
+/** The cost of the largest twist, in the same measure. */
+const TWIST_COST = 0.3;
+/** Radians within which two edges are parallel. */
+const PARALLEL = 1e-4;
+/** Units between the rings on which a piece looks for room. */
+const ROOM_STEP = 0.08;
+/** @type {Point} */
+const STAY = [0, 0];
+
+/** @type {(piece: Piece, ground: Ground) => Piece} The best landing, or the nearest room. */
+export function snapped(piece, ground) {
+  const [best] = landings(piece, ground);
+  if (best) return best.piece;
+  const clear = inNearestRoom(piece, ground.others);
+  return landings(clear, ground)[0]?.piece ?? clear;
+}
+
+/** @type {(piece: Piece, others: Piece[]) => Piece} Where it is, or as near as there is room. */
+export function unsnapped(piece, others) {
+  const clear = inNearestRoom(piece, others);
+  return clear === piece ? piece : snapped(clear, { others, reach: ROOM_STEP, twist: 0 });
+}
+
+/** @type {(piece: Piece, ground: Ground) => Landing[]} Every way to land within reach, best first. */
+export function landings(piece, { others, reach, twist, outline = [] }) {
+  const zone = boxOf(piece.points, 2 * reach);
+  const near = others.filter((other) => boxesMeet(zone, boxOf(other.points)));
+  // Run backwards, an outline is the boundary of one more piece: all that lies outside it.
+  const rings = [...near.map((other) => other.points), ...outline.map((r) => [...r].reverse())];
+  const edges = rings.flatMap(sides).filter((edge) => boxesMeet(zone, boxOf(edge)));
+  return twistsToward(piece, rings.flatMap(sides), twist)
+    .flatMap((angle) => {
+      const pose = angle ? turned(piece, angle) : piece;
+      // On a bare table, a piece that was tilted on purpose turns only to lie along an edge.
+      return slides(pose, edges, reach)
+        .filter((slide) => slide.flush || !angle || outline.length)
+        .map(({ shift, cost, firm }) => ({
+          piece: shifted(pose, shift),
+          cost: cost + (angle && (TWIST_COST * Math.abs(angle)) / twist),
+          firm,
+        }));
+    })
+    .filter((landing) => isClear(landing.piece, near))
+    .sort((a, b) => a.cost - b.cost);
+}
+
+/** @type {(mine: Segment, theirs: Segment) => number} The turn that makes two edges face. */
+const turnToFace = (mine, [start, end]) => angleBetween(along(mine), minus(start, end));
+
+/** @type {(piece: Piece, edges: Segment[], twist: number) => number[]} No turn is the first. */
+function twistsToward(piece, edges, twist) {
+  const angles = [0];
+  for (const mine of sides(piece.points)) {
+    for (const angle of edges.map((theirs) => turnToFace(mine, theirs))) {
+      const isNew = angles.every((known) => Math.abs(known - angle) > PARALLEL);
+      if (isNew && Math.abs(angle) <= twist) angles.push(angle);
+    }
+  }
+  return angles;
+}
+
+/** @param {Piece} piece @param {Segment[]} edges @param {number} reach */
+function holds(piece, edges, reach) {
+  /** @type {Point[][]} */
+  const [corners, midSides] = [[], []];
+  /** @type {Segment[][]} */
+  const [flush, tips] = [[], []];
+  for (const mine of sides(piece.points)) {
+    for (const theirs of edges) {
+      const [[p, q], [a, b]] = [mine, theirs];
+      corners.push(minus(a, p));
+      midSides.push(minus(mean(theirs), p), minus(a, mean(mine)));
+      tips.push([minus(a, p), minus(b, p)], [minus(a, p), minus(a, q)]);
+      if (Math.abs(turnToFace(mine, theirs)) <= PARALLEL) flush.push([minus(a, p), minus(b, q)]);
+    }
+  }
+  const stopInReach = (/** @type {Point} */ stop) => length(stop) <= reach;
+  const railInReach = (/** @type {Segment} */ rail) => stopInReach(nearestOn(STAY, rail));
+  return {
+    corners: corners.filter(stopInReach),
+    midSides: midSides.filter(stopInReach),
+    flush: flush.filter(railInReach),
+    tips: tips.filter(railInReach),
+  };
+}
+
+/** @type {(a: Point, b: Point) => boolean} */
+const same = (a, b) => distance(a, b) <= TOUCHING;
+/** @type {(shift: Point, rail: Segment) => boolean} */
+const isOn = (shift, rail) => same(shift, nearestOn(shift, rail));
+
+/** The shifts that hold a piece which keeps its direction.
+ * @param {Piece} piece @param {Segment[]} edges @param {number} reach */
+function slides(piece, edges, reach) {
+  const { corners, midSides, flush, tips } = holds(piece, edges, reach);
+  const rails = [...flush, ...tips];
+  const wedged = flush.flatMap((one) =>
+    rails.flatMap((other) => {
+      const at = crossing(one, other);
+      return at && length(at) <= reach && isOn(at, one) && isOn(at, other) ? [at] : [];
+    }),
+  );
+  return [...corners, ...midSides, ...wedged, ...rails.map((rail) => nearestOn(STAY, rail))]
+    .filter((shift, index, all) => all.findIndex((other) => same(shift, other)) === index)
+    .map((shift) => {
+      const met = corners.filter((stop) => same(shift, stop)).length;
+      // At the very end of a rail, two edges only meet tip to tip.
+      const laid = flush.filter((r) => isOn(shift, r) && !r.some((end) => same(shift, end))).length;
+      const halved = midSides.some((stop) => same(shift, stop));
+      const worth =
+        (met ? WORTH.corner : halved ? WORTH.midSide : WORTH.tip) +
+        (laid ? WORTH.edge : 0) +
+        WORTH.another * (Math.max(0, laid - 1) + (met > 1 ? 1 : 0));
+      return { shift, cost: length(shift) / reach - worth, flush: laid > 0, firm: met * laid > 0 };
+    });
+}
+
+/** @type {(piece: Piece, others: Piece[]) => Piece} */
+function inNearestRoom(piece, others) {
+  if (isClear(piece, others)) return piece;
+  const WAYS = 24;
+  for (let away = ROOM_STEP; ; away += ROOM_STEP) {
+    for (let way = 0; way < WAYS; way++) {
+      const there = shifted(piece, heading((2 * Math.PI * way) / WAYS, away));
+      if (isClear(there, others)) return there;
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import shutil
+
+import pytest
+
+from tests.web.page import Page, chromium
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (shutil.which("chromium") and shutil.which("chromedriver")):
+        pytest.skip("Chromium and its driver are not installed")
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser):
+    yield (opened := Page(browser))
+    assert opened.errors() == []
