@@ -1,7 +1,7 @@
 """What a reader finds in a file: figures, and things that should have been figures."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
@@ -17,6 +17,8 @@ class Unreadable:
 
     name: str
     error: TangramError
+    picture: bytes = field(default=b"", repr=False)
+    """If it is in a picture: a JPEG of that, with what was found drawn over it."""
 
 
 Found = Figure | Unreadable

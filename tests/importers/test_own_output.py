@@ -57,11 +57,10 @@ def test_a_card_splits_into_its_five_figures(printed, figures):
     assert max(errors(read(page.svg, split=True), figures)) < 0.005
 
 
-@pytest.mark.parametrize("name", ["shown.png", "shown.svg"])
+@pytest.mark.parametrize("kind", ["png", "svg"])
 @pytest.mark.parametrize("solved", [False, True])
 @pytest.mark.parametrize("count", [1, 5])
-def test_shown_figures_read_back_without_their_captions(tmp_path, figures, name, solved, count):
+def test_shown_figures_read_back_without_their_captions(figures, kind, solved, count):
     tiles = [Tile(f.name, f.outline, f.solution if solved else ()) for f in figures[:count]]
-    draw_tiles(tiles, tmp_path / name)
-    found = read((tmp_path / name).read_bytes(), split=count > 1)
+    found = read(draw_tiles(tiles, kind), split=count > 1)
     assert max(errors(found, figures[:count])) < FAITHFUL

@@ -1,5 +1,6 @@
 """What is what on a page: panels, frames, captions, specks, and the marks of each figure."""
 
+import math
 from collections.abc import Sequence
 
 import shapely
@@ -10,11 +11,13 @@ from tangram_tools.errors import TangramError
 from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.rings import corner_count, polygons_of
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_MARKS = 1000
 """Marks on one page that are large enough to be pieces."""
 SPECK = 1 / 60
-"""A mark with less than this share of a figure's area is not of it. The least piece has 1/16."""
+"""A mark with less than this share of a figure's area is not of it. The least classic piece
+has 1/16; for a set with a smaller one, this and the next are smaller in proportion."""
 SLENDER = 1 / 7
 """A mark this much thinner than the thickest is a letter or a rule. The least piece has 1/4.8."""
 WIRE = 400.0
@@ -71,7 +74,7 @@ def figures_are_on_panels(on_panels: list[Polygon], between: list[Polygon]) -> b
     return on >= off
 
 
-def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
+def figure_marks(marks: Sequence[Polygon], piece_set: PieceSet = CLASSIC) -> list[Polygon]:
     """The marks that could be pieces or figures: not specks, letters, rules or frames."""
     cleaned = ((mark.area, without_specks(mark)) for mark in marks if mark.area > 0)
     solid = [(area, mark) for area, mark in cleaned if not is_wire(mark)]
@@ -79,16 +82,17 @@ def figure_marks(marks: Sequence[Polygon]) -> list[Polygon]:
         return []
     largest = max(area for area, _ in solid)
     thickest = max(thickness(mark) for _, mark in solid)
+    smaller = min(1, piece_set.box[-1].area / CLASSIC.box[-1].area)
     kept = [
         mark
         for _, mark in solid
-        if mark.area > SPECK * largest and thickness(mark) > SLENDER * thickest
+        if mark.area > SPECK * smaller * largest and thickness(mark) > SLENDER * smaller * thickest
     ]
     if len(kept) > MAX_MARKS:
         raise TangramError(
             f"it has {len(kept):,} shapes, and the limit is {MAX_MARKS:,}", "Give fewer figures."
         )
-    least = SPECK * max(group.area for group in _near_groups(kept))
+    least = SPECK * smaller * max(group.area for group in _near_groups(kept, piece_set))
     return [mark for mark in kept if mark.area > least]
 
 
@@ -101,10 +105,14 @@ def _is_convex(mark: Polygon) -> bool:
     return mark.area > BOXY * mark.convex_hull.area
 
 
-def _near_groups(marks: Sequence[Polygon]) -> list[BaseGeometry]:
-    are_pieces = len(marks) >= CLASSIC.count and all(map(_is_convex, marks))
+def _near_groups(marks: Sequence[Polygon], piece_set: PieceSet) -> list[BaseGeometry]:
+    if len(marks) == 1:
+        return list(marks)
+    are_pieces = len(marks) >= piece_set.count and all(map(_is_convex, marks))
     largest = max(marks, key=lambda mark: mark.area)
-    reach = NEAR * unit_of(largest) * (2 if are_pieces else 1)  # a large triangle is a quarter
+    reach = NEAR * (
+        math.sqrt(largest.area / piece_set.box[0].area) if are_pieces else unit_of(largest)
+    )
     rough = shapely.simplify(marks, reach / 10)
     grounds = polygons_of(shapely.union_all(shapely.buffer(rough, reach / 2, quad_segs=3)))
     tree = shapely.STRtree(shapely.point_on_surface(marks))
@@ -112,25 +120,30 @@ def _near_groups(marks: Sequence[Polygon]) -> list[BaseGeometry]:
     return [shapely.union_all([marks[index] for index in indexes]) for indexes in members]
 
 
-def separate_figures(marks: Sequence[Polygon]) -> list[BaseGeometry]:
-    """The marks of each figure. A small group joins a figure beside it, or else is dropped."""
-    groups = sorted(_near_groups(marks), key=lambda group: -group.area)
+def separate_figures(
+    marks: Sequence[Polygon], piece_set: PieceSet
+) -> tuple[list[BaseGeometry], list[BaseGeometry]]:
+    """The marks of each figure, and the small groups that are beside none of them."""
+    groups = sorted(_near_groups(marks, piece_set), key=lambda group: -group.area)
     usual = groups[len([group for group in groups if group.area > groups[0].area / 8]) // 3]
 
     def is_fragment(group: BaseGeometry) -> bool:
         return group.area < FRAGMENT * usual.area and span(group) < 2 * FRAGMENT * span(usual)
 
     figures = [group for group in groups if not is_fragment(group)]
+    strays = []
     for fragment in filter(is_fragment, groups):
         gaps = shapely.distance(figures, fragment)
         nearest = int(gaps.argmin())
         if gaps[nearest] < BESIDE * unit_of(figures[nearest]):
             figures[nearest] |= fragment
-    return figures
+        else:
+            strays.append(fragment)
+    return figures, strays
 
 
-def in_reading_order(figures: Sequence[BaseGeometry]) -> list[BaseGeometry]:
-    """Row by row from the top, and each row from the left."""
+def reading_order(figures: Sequence[BaseGeometry]) -> list[int]:
+    """Their indexes, row by row from the top, and each row from the left."""
 
     def height(figure: BaseGeometry) -> float:
         return (figure.bounds[1] + figure.bounds[3]) / 2
@@ -142,4 +155,5 @@ def in_reading_order(figures: Sequence[BaseGeometry]) -> list[BaseGeometry]:
             rows[-1].append(figure)
         else:
             rows.append([figure])
-    return [figure for row in rows for figure in sorted(row, key=lambda one: one.centroid.x)]
+    index_of = {id(figure): index for index, figure in enumerate(figures)}
+    return [index_of[id(f)] for row in rows for f in sorted(row, key=lambda one: one.centroid.x)]

@@ -1,4 +1,4 @@
-"""Figures drawn in lines alone: an outline, or seven pieces that are not filled in."""
+"""Figures drawn in lines alone: an outline, or pieces that are not filled in."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,19 +11,23 @@ from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.grouping import LEAST_CONTENT, could_be_holes, is_boxy, thickness
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import Kind
+from tangram_tools.pieces.piece_set import Kind, PieceSet
 
-_MOST_FACES = 2 * CLASSIC.count
-"""Lines that enclose more faces than this are a grid or a table."""
+_MOST_FACES = 2
+"""Lines that enclose more faces than this for each piece are a grid or a table."""
 _BESIDE_SOLID = 0.45
 """Lines that enclose less than this share of the largest filled mark are decoration."""
 _OPEN_SIDE = 0.3
 """The share of its rim by which a part of an outlined figure borders on the paper. A hole: none."""
 
 
-def filled_in(lines: Sequence[Polygon], solid: Sequence[Polygon]) -> list[Polygon]:
+def filled_in(
+    lines: Sequence[Polygon], solid: Sequence[Polygon], piece_set: PieceSet = CLASSIC
+) -> list[Polygon]:
     """The ground that thin marks enclose, to the middle of their lines. Frames enclose nothing."""
-    grounds = sorted(filter(None, map(_ground, lines)), key=lambda ground: -ground.area)
+    grounds = sorted(
+        filter(None, (_ground(line, piece_set) for line in lines)), key=lambda ground: -ground.area
+    )
     things = [*solid, *grounds]
     tree = shapely.STRtree(things)
     figures: list[BaseGeometry] = []
@@ -46,28 +50,28 @@ def _is_frame(ground: BaseGeometry, held: list[BaseGeometry], solid: Sequence[Po
     return any(hole in solid for hole in holes) or not could_be_holes(holes, ground)
 
 
-def _ground(line: Polygon) -> BaseGeometry:
+def _ground(line: Polygon, piece_set: PieceSet) -> BaseGeometry:
     width, whole = thickness(line), Polygon(line.exterior)
     faces = [Polygon(ring) for ring in line.interiors]
     least = LEAST_CONTENT * max((face.area for face in faces), default=0)
     faces = [face.buffer(width / 2, join_style="mitre") for face in faces if face.area > least]
     if (
-        not 0 < len(faces) <= _MOST_FACES
-        or max(shapely.area(faces)) < whole.area / CLASSIC.count / 2
+        not 0 < len(faces) <= _MOST_FACES * piece_set.count
+        or max(shapely.area(faces)) < whole.area / piece_set.count / 2
     ):
         return Polygon()
-    if len(faces) < CLASSIC.count:
+    if len(faces) < piece_set.count:
         rim = line.exterior.buffer(width)
         holes = [face for face in faces if (face.boundary & rim).length < _OPEN_SIDE * face.length]
     else:
-        holes = _beyond_the_pieces(faces, line)
+        holes = _beyond_the_pieces(faces, line, piece_set)
     return whole.buffer(-width / 2, join_style="mitre") - shapely.union_all(holes)
 
 
-def _beyond_the_pieces(faces: list[Polygon], line: Polygon) -> list[Polygon]:
+def _beyond_the_pieces(faces: list[Polygon], line: Polygon, piece_set: PieceSet) -> list[Polygon]:
     """The faces that are left when each piece has taken the one most like it."""
-    # A hole may be the largest face, but then the next two are the large triangles.
-    unit_area = sorted(face.area for face in faces)[-2] / 2
+    # A hole may be the largest face, so the scale is taken from the next.
+    unit_area = sorted(face.area for face in faces)[-2] / piece_set.box[1].area
 
     def unlikeness(kind: Kind, face: Polygon) -> float:
         piece = Placement(kind.name, kind.faces[0]).polygon
@@ -78,6 +82,6 @@ def _beyond_the_pieces(faces: list[Polygon], line: Polygon) -> list[Polygon]:
         return abs(size - 1) + abs(form - 1) + within
 
     spare = list(faces)
-    for kind in CLASSIC.box:
+    for kind in piece_set.box:
         spare.remove(min(spare, key=partial(unlikeness, kind)))
     return spare

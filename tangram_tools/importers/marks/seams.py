@@ -1,8 +1,8 @@
 """Close the lines and gaps between the pieces of a drawn figure.
 
 Artists part the pieces in three ways: they shave every side of every piece, or draw a line where
-two pieces meet, or move whole pieces apart. Each piece is a whole number of sixteenths of the
-figure, so the areas of the parts tell which it was, and what to undo.
+two pieces meet, or move whole pieces apart. Each part of a figure is made of whole pieces, so the
+areas of the parts tell which it was, and what to undo. The last is undone in `as_laid`.
 """
 
 import itertools
@@ -11,14 +11,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
-from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.curves import unit_of
-from tangram_tools.geometry.plane import Point, sides
+from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 WIDEST_SEAM = 0.3
 """Units. A wider gap between two parts belongs to the figure."""
@@ -28,7 +27,6 @@ _SHORTEST_SEAM = 0.3
 """Units along which two sides must face each other."""
 _SLANT = 0.1
 """Radians by which two facing sides may be out of parallel."""
-_SIXTEENTHS = 16
 _CLEARLY_BETTER = 0.7
 """Parts are enlarged only if that cuts the error in their areas to this share."""
 _TOO_FINE = 3.5
@@ -55,12 +53,11 @@ def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:
     return repaired(shapely.union(closed & shape.buffer(width * 0.75), shape))
 
 
-def without_seams(shape: BaseGeometry, pixel: float = 0.0) -> BaseGeometry:
+def without_seams(shape: BaseGeometry, piece_set: PieceSet, pixel: float = 0.0) -> BaseGeometry:
     """The figure that these straight-sided parts stand for."""
     parts, unit = polygons_of(shape), unit_of(shape)
     hairline = max(HAIRLINE * unit, 2 * pixel)
-    seams = _seams(parts, unit)
-    if len(parts) < 3 or not seams:
+    if len(parts) < 3 or not (seams := _seams(parts, unit)):
         return without_cracks(shape, hairline)
     width = _usual_width(seams)
     areas = np.array([part.area for part in parts])
@@ -70,13 +67,11 @@ def without_seams(shape: BaseGeometry, pixel: float = 0.0) -> BaseGeometry:
         lined[seam.part] += seam.length * width / 2 if seam.width < 1.5 * width else 0
     if width < _TOO_FINE * pixel:
         return without_cracks(shapely.union_all(shaved), hairline)
-    if_shaved, if_lined = _oddness(shapely.area(shaved)), _oddness(lined)
-    if min(if_shaved, if_lined) < _CLEARLY_BETTER * _oddness(areas):
+    if_shaved, if_lined = (_oddness(a, piece_set) for a in (shapely.area(shaved), lined))
+    if min(if_shaved, if_lined) < _CLEARLY_BETTER * _oddness(areas, piece_set):
         if if_shaved < if_lined:
             return without_cracks(shapely.union_all(shaved), hairline)
         return without_cracks(shape, max(hairline, 1.5 * width))
-    if len(parts) == CLASSIC.count:
-        shape = shapely.union_all(_pushed_together(parts, unit))
     return without_cracks(shape, hairline)
 
 
@@ -106,26 +101,10 @@ def _usual_width(seams: list[_Seam]) -> float:
     return float(np.quantile(widths, 0.5, weights=lengths, method="inverted_cdf"))
 
 
-def _oddness(areas: np.ndarray) -> float:
+def _oddness(areas: np.ndarray, piece_set: PieceSet) -> float:
     """How far parts with these areas are from being made of pieces."""
-    shares = _SIXTEENTHS * areas / areas.sum()
-    return float(np.abs(shares - np.maximum(1, shares.round())).sum())
-
-
-def _pushed_together(pieces: list[Polygon], unit: float) -> list[Polygon]:
-    """Seven separate pieces, moved as little as will close their gaps; or else as they were."""
-    rings = [rings_of(piece.convex_hull)[0] for piece in pieces]
-    rows, gaps = [], []
-    for i, j in itertools.combinations(range(len(pieces)), 2):
-        if pieces[i].distance(pieces[j]) < WIDEST_SEAM * unit:
-            gap, normal = widest_gap(rings[i], rings[j])
-            row = np.zeros(len(pieces), complex)
-            row[i], row[j] = normal, -normal
-            rows.append(row.view(float))
-            gaps.append(gap)
-    if not gaps or min(gaps) < max(gaps) / 100:  # some already touch, so the gaps are meant
-        return pieces
-    shifts: list[Point] = np.linalg.lstsq(rows, gaps, rcond=0.02)[0].view(complex).tolist()
-    moved = [translate(p, shift.real, shift.imag) for p, shift in zip(pieces, shifts, strict=True)]
-    overlap = sum(piece.area for piece in moved) - shapely.union_all(moved).area
-    return moved if overlap < HAIRLINE * unit**2 else pieces
+    sums = np.zeros(1)
+    for kind in piece_set.box:
+        sums = np.unique(np.append(sums, sums + kind.area).round(3))
+    sized = TOTAL_AREA * areas / areas.sum()
+    return float(np.abs(sized[:, None] - sums[1:]).min(axis=1).sum())

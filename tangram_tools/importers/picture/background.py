@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from tangram_tools.importers.picture.pixels import Pixels
 from tangram_tools.pieces.classic import CLASSIC
@@ -29,6 +29,10 @@ _LEAST_PATCH = 0.015
 """The share of a picture that a colour needs, to count as one of its flat colours."""
 _MOST_STRAYS = 0.06
 """The share of a drawn picture, edges aside, that may be in none of its flat colours."""
+_ROUNDING = 1.5
+"""Levels by which saving a picture changes a flat colour."""
+_FLAT_SHARE = 0.7
+"""The share of a drawn picture that is neither an edge nor a gradient."""
 _SAME_HUE = 0.85
 """The cosine of the angle within which two inks lie the same way from the paper."""
 _WIDEST_LINE = 12
@@ -53,16 +57,13 @@ def difference(colours: NDArray[np.float32]) -> Levels:
     return np.asarray(np.sqrt(np.einsum("...i,...i", colours, colours) / 3), np.float32)
 
 
-def spread(levels: NDArray[np.uint8], radius: int, pick: np.ufunc) -> NDArray[np.uint8]:
-    """The greatest or least value, by `pick`, in the square around each pixel."""
-    result = levels
-    for _ in range(2):  # down the columns, and then, transposed, along the rows
-        padded, rows = np.pad(result, ((radius, radius), (0, 0)), mode="edge"), len(result)
-        result = padded[:rows].copy(order="K")
-        for shift in range(1, 2 * radius + 1):
-            pick(result, padded[shift : shift + rows], out=result)
-        result = result.T
-    return result
+def greatest(levels: NDArray[np.uint8], radius: int) -> NDArray[np.uint8]:
+    """In the square around each pixel."""
+    return np.asarray(cv2.dilate(levels, np.ones((2 * radius + 1,) * 2, np.uint8)))
+
+
+def least(levels: NDArray[np.uint8], radius: int) -> NDArray[np.uint8]:
+    return np.asarray(cv2.erode(levels, np.ones((2 * radius + 1,) * 2, np.uint8)))
 
 
 def paper_in(pixels: Pixels, region: Mask) -> Paper:
@@ -75,7 +76,7 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     )
     grid = np.ix_(rows, columns)
     inside = region[grid]
-    on_rim = (spread(np.pad(inside, 1).astype(np.uint8), 1, np.minimum)[1:-1, 1:-1] == 0)[inside]
+    on_rim = (least(np.pad(inside, 1).astype(np.uint8), 1)[1:-1, 1:-1] == 0)[inside]
     colours = pixels[grid][inside].astype(np.float32)
     if not on_rim.any():
         return Paper(np.zeros(region.shape, np.float32), 0, 0)
@@ -96,9 +97,7 @@ def paper_in(pixels: Pixels, region: Mask) -> Paper:
     weights, bare = max(fits, key=likelihood)
     noise = np.median(difference(colours - terms[inside] @ weights)[bare])
     lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
-    # CMYK is the mode whose four channels Pillow enlarges independently.
-    paper = Image.fromarray(lit, "CMYK").resize((width, height), Image.Resampling.BILINEAR)
-    offsets = np.subtract(pixels, np.asarray(paper), dtype=np.float32)
+    offsets = np.subtract(pixels, cv2.resize(lit, (width, height)), dtype=np.float32)
     offsets[~region] = 0
     return Paper(_contrast(offsets), float(noise), float(bare[on_rim].mean()))
 
@@ -116,12 +115,22 @@ def _contrast(offsets: NDArray[np.float32]) -> Levels:
     towards: Levels = (offsets @ usual / (3 * difference(usual) + 1e-6)).clip(0)
     other = (is_ink & (towards < _SAME_HUE * distance)).astype(np.uint8)
     line = int(np.clip(math.sqrt(is_ink.sum()) / 30, 2, _WIDEST_LINE // 2))
-    return distance if spread(other, line, np.minimum).any() else towards
+    return distance if least(other, line).any() else towards
 
 
 def common_colours(pixels: Pixels) -> list[NDArray[np.float32]]:
     """The colours of which a picture has much, commonest first."""
     return _common(_samples(pixels), _LEAST_PATCH)
+
+
+def is_drawn(pixels: Pixels) -> bool:
+    """Whether a picture's main colours are flat to within rounding, as no camera's are."""
+    samples = _samples(pixels)
+    flat = 0
+    for colour in _common(samples, _LEAST_PATCH):
+        alike = samples[difference(samples - colour) < SAME_COLOUR]
+        flat += (difference(alike - np.median(alike, axis=0).astype(np.float32)) <= _ROUNDING).sum()
+    return bool(flat > _FLAT_SHARE * len(samples))
 
 
 def is_photographic(pixels: Pixels) -> bool:
@@ -140,11 +149,11 @@ def _samples(pixels: Pixels) -> NDArray[np.float32]:
     return pixels[::step, ::step].reshape(-1, 4).astype(np.float32)
 
 
-def _common(colours: NDArray[np.float32], least: float) -> list[NDArray[np.float32]]:
-    """The commonest colour, and any others that have the `least` share."""
+def _common(colours: NDArray[np.float32], share: float) -> list[NDArray[np.float32]]:
+    """The commonest colour, and any others that have this share."""
     alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
     common: list[NDArray[np.float32]] = []
-    while (counts := alike.sum(axis=1)).max() > (least * len(colours) if common else 0):
+    while (counts := alike.sum(axis=1)).max() > (share * len(colours) if common else 0):
         common.append(colours[counts.argmax()])
         alike = alike & ~alike[counts.argmax()]
     return common

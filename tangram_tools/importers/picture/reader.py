@@ -1,159 +1,103 @@
-"""PNG, JPEG, WebP, GIF and BMP: a figure is what stands out from the paper or panel under it."""
+"""From a picture to its figures: the pieces as laid if it shows them, or else silhouettes."""
 
+from dataclasses import replace
+
+import cv2
 import numpy as np
 import shapely
-from PIL import Image, ImageDraw
 from shapely import Polygon
 
-from tangram_tools.geometry.rings import polygons_of
-from tangram_tools.importers.marks.figures_on import figures_on
-from tangram_tools.importers.marks.grouping import (
-    LEAST_CONTENT,
-    MAX_MARKS,
-    could_be_holes,
-    figure_marks,
-    figures_are_on_panels,
-    is_boxy,
-    span,
-    thickness,
-    without_specks,
-)
-from tangram_tools.importers.marks.line_art import filled_in
-from tangram_tools.importers.picture.background import (
-    Mask,
-    Paper,
-    common_colours,
-    is_photographic,
-    paper_in,
-)
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.figure import Figure
+from tangram_tools.importers.marks.figures_on import figures_of
+from tangram_tools.importers.marks.laid import Laid
+from tangram_tools.importers.marks.page import Page
+from tangram_tools.importers.marks.tilt import Shot
+from tangram_tools.importers.picture.background import is_drawn
+from tangram_tools.importers.picture.overlay import drawn_over
+from tangram_tools.importers.picture.panels import marks_in
 from tangram_tools.importers.picture.pixels import Pixels, decode_picture
-from tangram_tools.importers.picture.tracing import (
-    BLUR,
-    not_plain,
-    patches_of,
-    traced,
-    within_stroke,
-)
-from tangram_tools.storage.found import Found
+from tangram_tools.importers.picture.plain import plain_marks
+from tangram_tools.importers.picture.printed import print_in
+from tangram_tools.importers.picture.sets import sets_in
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.found import Found, Unreadable
 
-MAX_PANEL_DEPTH = 4
-"""Panels within panels: a cell, on a card, on a sheet, on a table."""
-PLAIN_RIM = 0.9
-"""The share of a panel's rim that is of one colour."""
-_MOSTLY_CLEAR = 0.8
-"""With less of its rim bare, a picture is a tight crop of a drawing, or else a scene."""
-SMALLEST_PANEL = 40
-"""Pixels across."""
-_LETTER = 0.04
-"""A mark that spans less than this share of the widest is a speck or a letter."""
-THIN_LINE = 0.012
-"""Lines are at most this share of the width of what they draw."""
-_LINE_CORE = 0.05
-"""The share of a line drawing's area that is thicker than a line: where lines meet."""
-_RULED = 0.125
-"""With this share of its edge along thin lines, a mark has rules running into it."""
+_IN_SHADE = 0.5
+"""The share of a printed figure that a shadow's mark covers, if it has swallowed the figure."""
 
 
-def read(data: bytes, stem: str, split: bool) -> list[Found]:
-    pixels, factor = decode_picture(data)
-    paper = paper_in(pixels, np.ones(pixels.shape[:2], bool))
-    marks = [] if paper.rim_share == 1 else _on_main_panel(pixels)
-    marks = marks or _marks(pixels, paper, depth=0)
-    upright = [shapely.transform(mark, lambda at: at * (factor, -factor)) for mark in marks]
-    return figures_on(upright, stem, split, pixel=factor)
+def read(data: bytes, stem: str, split: bool, piece_set: PieceSet = CLASSIC) -> list[Found]:
+    pixels, pixel = decode_picture(data)
+    return read_pixels(pixels, pixel, stem, split, piece_set)
 
 
-def _on_main_panel(pixels: Pixels) -> list[Polygon]:
-    """The marks on a panel that was cropped carelessly, so that no one colour surrounds it."""
+def read_pixels(
+    pixels: Pixels, pixel: float, stem: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    """`pixel` is the size of one, in the coordinates that the figures are to have.
+
+    Whatever cannot be read comes with the picture, and with what was found drawn over it.
+    """
+    page = Page([], piece_set, pixel=1)
+    try:
+        page = _page(pixels, piece_set, split)
+        found = figures_of(page.enlarged(pixel), stem, split)
+    except TangramError as error:
+        found = [Unreadable(stem, error)]
+    if all(isinstance(each, Figure) for each in found):
+        return found
+    pieces = [piece.polygon for laid in page.sets for piece in laid.seen]
+    shown = drawn_over(pixels, pieces or page.marks)
+    return [replace(f, picture=shown) if isinstance(f, Unreadable) else f for f in found]
+
+
+def _page(pixels: Pixels, piece_set: PieceSet, split: bool) -> Page:
+    if marks := plain_marks(pixels):
+        return Page(_upright(marks), piece_set, pixel=1)
+    is_photo = not is_drawn(pixels)
+    is_opaque = pixels[::4, ::4, 3].min() == 255
+    colours = (
+        np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), np.uint8) if is_opaque else pixels
+    )
+    sets = sets_in(colours, piece_set, tilted=is_photo, many=split)
+    has_whole = any(laid.is_whole(piece_set) for laid in sets)
+    if not is_photo:
+        return Page(_drawn_marks(pixels, sets if has_whole else []), piece_set, sets, pixel=1)
     height, width, _ = pixels.shape
-    for colour in common_colours(pixels)[:3]:
-        patches = patches_of(pixels, colour)
-        box = max(patches, key=lambda patch: patch.envelope.area, default=Polygon())
-        ground = Polygon(box.exterior)
-        is_main = ground.area > height * width / 2 and is_boxy(ground)
-        if is_main and (marks := _on_panel(pixels, box, depth=0)):
-            return marks
-    return []
+    marks, pages = ([], []) if has_whole and not split else print_in(colours)
+    if not marks and not sets:
+        marks = _clear_of_the_edges(_upright(marks_in(pixels)), pixels)
+    shot = Shot(complex(width, -height) / 2, max(width, height), pages)
+    return Page(marks, piece_set, sets, pixel=1, shot=shot)
 
 
-def _marks(pixels: Pixels, paper: Paper, depth: int) -> list[Polygon]:
-    """The marks on some paper, with each panel among them replaced by the marks on it."""
-    marks = traced(paper)
-    grounds = [Polygon(mark.exterior) for mark in marks]
-    boxy = [is_boxy(ground) for ground in grounds]
-    # A square piece is smaller than other marks of its figure; a panel is not.
-    others = [mark.area for mark, is_box in zip(marks, boxy, strict=True) if not is_box]
-    least = max([SMALLEST_PANEL**2, *others]) if depth < MAX_PANEL_DEPTH else np.inf
-    loose: list[Polygon] = []
-    panels: list[Polygon] = []
-    on_panels: list[Polygon] = []
-    for index in np.argsort([-ground.area for ground in grounds]):
-        mark, ground = marks[index], grounds[index]
-        if any(panel.contains(mark.representative_point()) for panel in panels):
-            continue
-        if boxy[index] and ground.area > least and (on_it := _on_panel(pixels, mark, depth)):
-            panels.append(ground)
-            on_panels += on_it
-        else:
-            loose.append(mark)
-    if figures_are_on_panels(on_panels, loose):
-        return on_panels
-    if depth == 0 and paper.rim_share < _MOSTLY_CLEAR and is_photographic(pixels):
-        raise not_plain()
-    return [part for mark in _solid(loose) for part in within_stroke(pixels, without_specks(mark))]
+def _drawn_marks(pixels: Pixels, sets: list[Laid]) -> list[Polygon]:
+    try:
+        marks = _upright(marks_in(pixels))
+    except TangramError:
+        if sets:
+            return []
+        raise
+    clear = _clear_of_the_edges(marks, pixels)
+    if cut := [mark for mark in marks if mark not in clear and not sets]:
+        printed = print_in(pixels).marks
+        inner = shapely.union_all(printed)
+        has_rim = any(Polygon(ring).intersects(inner) for mark in cut for ring in mark.interiors)
+        if (
+            printed
+            and not has_rim
+            and (inner & shapely.union_all(cut)).area > _IN_SHADE * inner.area
+        ):
+            return printed
+    return marks
 
 
-def _on_panel(pixels: Pixels, box: Polygon, depth: int) -> list[Polygon]:
-    """The marks on a box of one colour; or none, if the box is itself a figure."""
-    ground = Polygon(box.exterior)
-    within = polygons_of(ground.buffer(-BLUR - span(ground) / 300))
-    inner = max(within, key=lambda part: part.area, default=None)
-    if inner is None:
-        return []
-    left, top, right, bottom = (round(edge) for edge in inner.bounds)
-    crop = pixels[top:bottom, left:right]
-    if min(crop.shape[:2]) < SMALLEST_PANEL:
-        return []
-    region = shapely.transform(inner, lambda at: at - (left, top))
-    paper = paper_in(crop, _mask(region, crop))
-    if paper.rim_share < PLAIN_RIM:
-        return []
-    clear = region.buffer(-1)
-    marks = [
-        shapely.transform(mark, lambda at: at + (left, top))  # noqa: RUF005 (an array)
-        for mark in _marks(crop, paper, depth + 1)
-        if clear.contains(mark)
-    ]
-    large = figure_marks(marks)
-    if sum(mark.area for mark in large) < LEAST_CONTENT * ground.area:
-        return []
-    are_bare = not any(box.contains(mark.representative_point()) for mark in large)
-    is_cut = not shapely.box(1, 1, pixels.shape[1] - 1, pixels.shape[0] - 1).contains(ground)
-    return [] if are_bare and not is_cut and could_be_holes(large, ground) else marks
+def _clear_of_the_edges(marks: list[Polygon], pixels: Pixels) -> list[Polygon]:
+    height, width, _ = pixels.shape
+    return [mark for mark in marks if shapely.box(1, 1 - height, width - 1, -1).contains(mark)]
 
 
-def _mask(region: Polygon, pixels: Pixels) -> Mask:
-    mask = Image.new("1", (pixels.shape[1], pixels.shape[0]))
-    ImageDraw.Draw(mask).polygon(list(region.exterior.coords), fill=1)
-    return np.asarray(mask)
-
-
-def _solid(marks: list[Polygon]) -> list[Polygon]:
-    """Marks without the rules that run into them; or, on a page of lines, what those enclose."""
-    largest = max(map(span, marks), default=0)
-    marks = [mark for mark in marks if span(mark) > _LETTER * largest]
-    if len(marks) > MAX_MARKS:
-        raise not_plain()
-    solid, lines = [], []
-    for mark in marks:
-        # Wearing a mark down by this much leaves its pieces, and none of its lines.
-        radius = max(1.5, min(THIN_LINE * span(mark), 1.5 * thickness(mark)))
-        core = mark.buffer(-radius, quad_segs=2)
-        if core.area < _LINE_CORE * mark.area:
-            lines.append(mark)
-        else:
-            body = core.buffer(3 * radius, quad_segs=2)  # far enough to regain a 45° tip
-            has_rules = (mark - body).length > _RULED * mark.length
-            solid += polygons_of(mark & body) if has_rules else [mark]
-    drawn = filled_in(lines, solid)
-    return drawn + solid
+def _upright(marks: list[Polygon]) -> list[Polygon]:
+    return [shapely.transform(mark, lambda at: at * (1, -1)) for mark in marks]

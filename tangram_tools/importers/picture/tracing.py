@@ -18,7 +18,8 @@ from tangram_tools.importers.picture.background import (
     Levels,
     Paper,
     difference,
-    spread,
+    greatest,
+    least,
 )
 from tangram_tools.importers.picture.pixels import Pixels
 
@@ -52,15 +53,15 @@ def not_plain() -> TangramError:
 
 def traced(paper: Paper) -> list[Polygon]:
     """The marks on the paper. An edge is where the contrast is half that of the ink beside it."""
-    return _where_positive(paper.contrast - _edge_levels(paper))
+    return where_positive(paper.contrast - _edge_levels(paper))
 
 
 def patches_of(pixels: Pixels, colour: Levels) -> list[Polygon]:
     """The patches of one colour, roughly."""
-    return _where_positive(2 * SAME_COLOUR - difference(pixels - colour))
+    return where_positive(2 * SAME_COLOUR - difference(pixels - colour))
 
 
-def _where_positive(levels: Levels) -> list[Polygon]:
+def where_positive(levels: Levels) -> list[Polygon]:
     excess = np.pad(levels, 1, mode="edge")  # with a border below zero, to close every contour
     excess[[0, -1]], excess[:, [0, -1]] = -np.abs(excess[[0, -1]]), -np.abs(excess[:, [0, -1]])
     if np.count_nonzero(np.diff(excess > 0)) > MAX_EDGE_PIXELS:
@@ -79,17 +80,17 @@ def _edge_levels(paper: Paper) -> Levels:
     """For each pixel, half the contrast of the nearest flat ink, so pale and dark pieces agree."""
     blur = _blur(paper.contrast)
     contrast = paper.contrast.clip(0, 255).astype(np.uint8)
-    low, high = spread(contrast, blur, np.minimum), spread(contrast, blur, np.maximum)
-    least = max(SAME_COLOUR, 3 * paper.noise, FAINTEST * float(low.max()))
-    nearest = high * ((low > least) & (low > high // 2))
+    low, high = least(contrast, blur), greatest(contrast, blur)
+    faintest = max(SAME_COLOUR, 3 * paper.noise, FAINTEST * float(low.max()))
+    nearest = high * ((low > faintest) & (low > high // 2))
     for _ in range(5 * blur):
-        nearest += spread(nearest, 1, np.maximum) * (nearest == 0)
+        nearest += greatest(nearest, 1) * (nearest == 0)
     of_lines = high * np.where(nearest == 0, np.float32(1 / 3), np.float32(FAINTEST))
     levels = np.maximum(nearest / np.float32(2), of_lines)
     # Where no paper shows, the tip of a pale piece may lie among dark ones. Only a dip is a gap.
-    undipped = spread(spread(contrast, 1, np.maximum), 1, np.minimum)
-    np.minimum(levels, undipped * np.float32(_DIP), out=levels, where=low > least)
-    return np.maximum(levels, least)
+    undipped = least(greatest(contrast, 1), 1)
+    np.minimum(levels, undipped * np.float32(_DIP), out=levels, where=low > faintest)
+    return np.maximum(levels, faintest)
 
 
 def _blur(contrast: Levels) -> int:

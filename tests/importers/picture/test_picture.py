@@ -155,7 +155,7 @@ def test_a_worksheet_splits_in_reading_order(shape):
 
 @pytest.mark.parametrize("count", [2, 6])
 def test_several_figures_without_split_say_so(count, shape):
-    with pytest.raises(TangramError, match=f"(?s){count} figures.*--split"):
+    with pytest.raises(TangramError, match=f"(?s){count} figures.*‹split›"):
         read(worksheet([turned(shape, 60 * step) for step in range(count)]))
 
 

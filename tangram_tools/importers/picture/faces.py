@@ -1,0 +1,153 @@
+"""The patches of even colour in a picture that are polygons: any may be the top of a piece.
+
+No one threshold parts a pale piece from a white table and also keeps a grainy piece whole. So the
+picture is cut along its edges at many strengths, and the pieces' shapes choose among the results.
+"""
+
+import math
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.plane import Point, cross, meeting, signed_area
+from tangram_tools.importers.marks.laid import MAX_FACES, Face
+from tangram_tools.importers.picture.edges import colours_at, snapped
+from tangram_tools.importers.picture.pixels import Pixels
+
+_STRENGTHS = (100, 60, 36, 22, 14, 9, 6, 4)
+"""Levels by which a colour changes across three pixels, for that to be an edge."""
+_SMALLEST = 40
+"""Square pixels."""
+_SMALLEST_SHARE = 1 / 12_000
+"""Of the picture. A small triangle has this much if its figure is a twentieth of the way across."""
+_TIP = 0.045
+"""The share of a patch's area that may be added or taken, to do away with one corner."""
+_LIKENESS = 0.88
+"""The share of their joint area that a patch and its polygon have in common, at least."""
+_SAME_FACE = 0.04
+"""The share of their size within which the corners of two polygons are the same."""
+_TABLE_DOUBT, _WHOLE_DOUBT, _ENCLOSED_DOUBT = 0.15, 0.1, 0.04
+"""For a face of the table's colour, one that others subdivide, and one that others surround."""
+_TABLE_LIKE = 30.0
+"""Levels within which a colour may be the table's, in the shade of the pieces."""
+
+
+def faces_in(pixels: Pixels, most_corners: int) -> list[Face]:
+    """In pixels, with y negated."""
+    rough: list[Path] = []
+    for patch in _patches(pixels):
+        ring = _polygon(patch, most_corners)
+        if ring is not None and not _is_among(ring, rough):
+            rough.append(ring)
+    rings: list[Path] = []
+    for ring in sorted(rough, key=lambda ring: -signed_area(ring.tolist()))[:MAX_FACES]:
+        face = _on_edges(pixels, ring)
+        if face is not None and not _is_among(face, rings):
+            rings.append(face)
+    return [Face(*pair) for pair in zip(rings, _doubts(pixels, rings), strict=True)]
+
+
+def _patches(pixels: Pixels) -> Iterator[NDArray[np.int32]]:
+    """The outer contour of each patch that edges enclose."""
+    least = max(_SMALLEST, _SMALLEST_SHARE * pixels.shape[0] * pixels.shape[1])
+    square = np.ones((3, 3), np.uint8)
+    # The first keeps hairline seams; the second wipes out grain, weave and lettering.
+    for smooth, neck in (
+        (cv2.GaussianBlur(pixels, (0, 0), 0.8), 3),
+        (cv2.medianBlur(pixels, 5), 5),
+    ):
+        first, *others = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square))
+        for channel in others:
+            first = cv2.max(first, channel)
+        disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (neck, neck))
+        for strength in _STRENGTHS:
+            even = cv2.morphologyEx((first < strength).view(np.uint8), cv2.MORPH_OPEN, disc)
+            for contour in cv2.findContours(even, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+                if len(contour) > 2 and -cv2.contourArea(contour, oriented=True) > least:
+                    yield np.asarray(contour, np.int32)
+
+
+def _polygon(contour: NDArray[np.int32], most_corners: int) -> Path | None:
+    """The polygon that a patch is, but for its worn tips and a few nicks."""
+    area = cv2.contourArea(contour)
+    points = cv2.approxPolyDP(contour, 0.7 + 0.03 * math.sqrt(area), closed=True)[:, 0]
+    if not 3 <= len(points) <= 3 * most_corners + 6:
+        return None
+    ring = [complex(x + 0.5, -y - 0.5) for x, y in points.tolist()]
+    while len(ring) > 3:
+        change, fewer = min(_with_fewer_corners(ring), key=lambda option: option[0])
+        if change > _TIP * area:
+            break
+        ring = fewer
+    if len(ring) > most_corners or signed_area(ring) <= 0:
+        return None
+    polygon, patch = (
+        shapely.Polygon(as_pairs(np.array(ring))),
+        shapely.Polygon(points * (1, -1) + (0.5, -0.5)),
+    )
+    if not (polygon.is_valid and patch.is_valid):
+        return None
+    shared = (polygon & patch).area
+    return np.array(ring) if shared > _LIKENESS * (polygon.area + patch.area - shared) else None
+
+
+def _with_fewer_corners(ring: list[Point]) -> Iterator[tuple[float, list[Point]]]:
+    """Each ring that lacks one corner or one side, with the area that this changes."""
+    for start in range(len(ring)):
+        a, b, c, d, *rest = ring[start:] + ring[:start]
+        yield abs(cross(b - a, c - b)) / 2, [a, c, d, *rest]
+        if cross(b - a, d - c):
+            tip = meeting(a, b - a, d, c - d)
+            if abs(tip - b) + abs(tip - c) < 6 * abs(c - b):
+                # Tips are what blur wears away, so putting one back costs less.
+                yield abs(cross(tip - b, c - b)) / 3, [a, tip, d, *rest]
+
+
+def _on_edges(pixels: Pixels, ring: Path) -> Path | None:
+    size = math.sqrt(signed_area(ring.tolist()))
+    near = snapped(pixels, ring, min(1 + size / 20, 5), min(4 + size / 15, 9))
+    face = None if near is None else snapped(pixels, near, min(1.5 + size / 25, 4), 2.5)
+    if face is None or signed_area(face.tolist()) < size**2 / 2:
+        return None
+    return face if shapely.Polygon(as_pairs(face)).is_valid else None
+
+
+def _is_among(ring: Path, rings: list[Path]) -> bool:
+    reach = 1 + _SAME_FACE * abs(ring[1] - ring[0])
+    alike = [other for other in rings if len(other) == len(ring)]
+    if not alike:
+        return False
+    gaps = np.abs(np.array(alike)[:, :, None] - ring).min(axis=1)
+    return bool(gaps.max(axis=1).min() < reach)
+
+
+def _doubts(pixels: Pixels, rings: list[Path]) -> list[float]:
+    """A gap among the pieces can have a piece's shape, and so can two pieces together."""
+    polygons = np.array([shapely.Polygon(as_pairs(ring)) for ring in rings], object)
+    areas, tree = shapely.area(polygons), shapely.STRtree(polygons)
+    around = np.exp(1j * np.arange(48) * 2.4) * np.linspace(0.8, 4, 48)  # a sunflower's spiral
+    doubts = []
+    for ring, polygon, area in zip(rings, polygons, areas, strict=True):
+
+        def is_on_piece(points: Path, area: float = area) -> NDArray[np.bool_]:
+            spots, hosts = tree.query(shapely.points(as_pairs(points)), "within")
+            return np.isin(np.arange(len(points)), spots[areas[hosts] < 8 * area])
+
+        middle, size = complex(*polygon.point_on_surface().coords[0]), math.sqrt(area)
+        own = np.median(colours_at(pixels, (ring + 2 * middle) / 3), axis=0)
+        spots: Path = np.asarray(middle + size * around, complex)
+        bare = spots[~is_on_piece(spots)]
+        table = np.median(colours_at(pixels, bare), axis=0) if len(bare) else np.inf
+        along = np.roll(ring, -1) - ring
+        beside = ring + along / 2 - 0.15j * size * along / np.abs(along)
+        inner = areas[tree.query(polygon.buffer(0.05 * size), "contains")]
+        doubts.append(
+            _TABLE_DOUBT * math.exp(-float(np.abs(own - table).max()) / _TABLE_LIKE)
+            + _WHOLE_DOUBT * bool(((inner > 0.2 * area) & (inner < 0.7 * area)).sum() > 1)
+            + _ENCLOSED_DOUBT * bool(is_on_piece(beside).all())
+        )
+    return doubts
