@@ -74,7 +74,7 @@ def command(
         str | None, _option(_SIDES, "Move the backs. Default: what `calibrate` saved.", "X,Y")
     ] = None,
     style: Annotated[
-        str, _option(_LOOK, "classic, light, junior, or a style file.", "NAME|FILE")
+        str, _option(_LOOK, "bright, kids, classic, light, junior, or a style file.", "NAME|FILE")
     ] = str(_USUAL.style),
     ink: Annotated[str, _option(_LOOK, "saver draws frames, not fills.", "full|saver")] = "full",
     kit: Annotated[

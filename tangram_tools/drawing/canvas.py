@@ -129,7 +129,10 @@ class Canvas:
         glyphs, length, lacking = font.shaped(line)
         if lacking:
             codes = ", ".join(f"U+{ord(letter):04X}" for letter in lacking[:5])
-            self._warn(f"{quoted(whole)} has letters that the font lacks ({codes}): boxes show.")
+            self._warn(
+                f"{quoted(whole)} has letters that the font lacks ({codes}): boxes show. "
+                "For printing, a style file can name a font that has them."
+            )
         start = at + complex(-align * length * font.size / EM, CAPITAL * font.size / 2)
         words = {"aria_label": line, "data_width": str(length)}
         with self.group(start, 0, font.size / EM, fill=font.colour, **words):

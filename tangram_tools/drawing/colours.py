@@ -29,7 +29,7 @@ def legible_on(background: str) -> str:
 
 
 def palette_warnings(style: Style) -> Iterator[str]:
-    """A mosaic's white figures have a bold outline, which shows on any light colour."""
+    """A mosaic's white figures have bold lines, which show on any light colour."""
     sides = [("white", WHITE, "darker")] if style.design is Design.GRID else []
     for name, colour in style.palette.items():
         for figures, fill, cure in (*sides, ("black", BLACK, "lighter")):

@@ -30,7 +30,7 @@ class PrintOptions:
     back_offset: tuple[float, float] | str = (0, 0)
     """How far to move the backs, to the right and down. The saved configuration is not read."""
 
-    style: str | Path = "classic"
+    style: str | Path = "bright"
     """A preset's name, or a style file."""
     ink: str = "full"
     """full or saver."""

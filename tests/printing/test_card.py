@@ -8,13 +8,11 @@ from pypdf import PdfReader
 from svgelements import Path as SvgPath
 
 from tangram_tools.drawing.artwork import Artwork
-from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import mirrored, moved
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.printing.cards.painter import Side
-from tangram_tools.printing.kit.cut_outs import packed_in
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tests.printing.press import (
@@ -28,16 +26,16 @@ from tests.printing.press import (
     render,
 )
 
-SQUARE = tuple(CLASSIC.identify(ring, 1e-6) for ring in packed_in(Rect(0, 0, 8**0.5, 8**0.5)))
+SQUARE = CLASSIC.packing
 
 
-def faces(deck, side, **options):
-    order = make_order(deck, PrintOptions(**options))
+def faces(deck, side, style="classic", **options):
+    order = make_order(deck, PrintOptions(style=style, **options))
     return [order.single_face(card, side).svg for card in deck.cards]
 
 
 def cells_of(svg):
-    """Each cell's corner, its background, and the rings of its figure."""
+    """In the grid design: each cell's corner, its background, and the rings of its figure."""
     for group in ElementTree.fromstring(svg).iterfind("./{*}g/{*}g[{*}path]"):
         corner = [float(n) for n in group.get("transform")[len("translate(") : -1].split()]
         background, figure, *_ = (SvgPath(path.get("d")) for path in group.iterfind("{*}path"))
@@ -50,6 +48,7 @@ def test_the_black_side_is_the_same_file_however_the_pieces_lie():
     ways = [SQUARE, moved(SQUARE, 1j), mirrored(SQUARE)]
     decks = [deck_of(1, Figure.from_pieces("square", pieces)) for pieces in ways]
     assert len({faces(deck, Side.WHITE)[0] for deck in decks}) == 3
+    assert len({faces(deck, Side.BLACK, "bright")[0] for deck in decks}) == 1
     [black] = {faces(deck, Side.BLACK)[0] for deck in decks}
     assert [[len(set(ring)) for ring in rings] for _, _, rings in cells_of(black)] == [[4]] * 5
 
@@ -61,7 +60,9 @@ def test_rounding_in_a_typed_solution_leaves_no_crack():
 
 
 def test_a_silhouette_shows_no_hairline_in_a_viewer(tmp_path):
-    printed(deck_of(1, Figure.from_pieces("square", SQUARE)), tmp_path, paper="100x150")
+    printed(
+        deck_of(1, Figure.from_pieces("square", SQUARE)), tmp_path, paper="100x150", style="classic"
+    )
     black = render(tmp_path / "cards.pdf", 1, 7.3).max(axis=2) == 0
     middle_of_purple = black[int(96 * 7.3) : int(111 * 7.3), int(58 * 7.3) : int(73 * 7.3)]
     assert middle_of_purple.all()
@@ -78,8 +79,8 @@ def test_a_figure_is_neither_mirrored_nor_turned():
 
 
 @pytest.mark.parametrize("options", [{}, {"card": "square", "ink": "saver"}])
-def test_figures_fill_their_cells_clear_of_the_symbol_and_of_a_cut_that_drifts(options):
-    deck = deck_of(len(figures()) // 5)
+def test_a_grids_figures_fill_their_cells_clear_of_the_symbol_and_of_a_cut_that_drifts(options):
+    deck = deck_of(40, *figures()[::2])
     card = shapely.box(0, 0, *make_order(deck, PrintOptions(**options)).style.card)
     fills = []
     for svg in faces(deck, Side.BLACK, **options):
@@ -95,10 +96,11 @@ def test_figures_fill_their_cells_clear_of_the_symbol_and_of_a_cut_that_drifts(o
     assert np.median(fills) > 0.85
 
 
-def test_the_order_of_a_cards_cells_does_not_matter():
+@pytest.mark.parametrize("style", ["classic", "bright"])
+def test_the_order_of_a_cards_cells_does_not_matter(style):
     deck = deck_of(1)
     shuffled = replace(deck, cards=(replace(deck.cards[0], cells=deck.cards[0].cells[::-1]),))
-    assert faces(shuffled, Side.WHITE) == faces(deck, Side.WHITE)
+    assert faces(shuffled, Side.WHITE, style) == faces(deck, Side.WHITE, style)
 
 
 def test_each_colour_has_its_own_symbol():
@@ -108,14 +110,15 @@ def test_each_colour_has_its_own_symbol():
     assert len({shapes[use.get("{http://www.w3.org/1999/xlink}href")] for use in uses}) == 5
 
 
-def test_saving_ink_keeps_the_colours_and_uses_far_less(tmp_path):
+@pytest.mark.parametrize(("style", "share"), [("classic", 0.45), ("bright", 0.55)])
+def test_saving_ink_keeps_the_colours_and_uses_far_less(tmp_path, style, share):
     ink = {}
     for mode in ("full", "saver"):
-        printed(deck_of(9), tmp_path, ink=mode)
+        printed(deck_of(9), tmp_path, ink=mode, style=style)
         pages = [render(tmp_path / "cards.pdf", page, 3) for page in (0, 1)]
         assert all(coloured(page).mean() > 0.03 for page in pages)
         ink[mode] = 255 - np.mean(pages)
-    assert ink["saver"] < 0.45 * ink["full"]
+    assert ink["saver"] < share * ink["full"]
 
 
 EVERYTHING = {"kit": True, "preview": True, "worksheet": True}
@@ -136,10 +139,17 @@ def test_a_long_name_is_made_smaller_to_fit(tmp_path):
     assert name in labels((tmp_path / "sheet-01-white.svg").read_bytes())
 
 
+def test_a_very_long_name_stays_within_its_cell_of_a_mosaic(tmp_path):
+    [warning] = printed(deck_of(1, named("heron " * 2000)), tmp_path).warnings
+    assert "cut short" in warning
+    right_border = render(tmp_path / "cards.pdf", 0, 4, crop=(70.3, 200, 20, 20))
+    assert right_border.min() == 255
+
+
 def test_a_very_long_name_is_cut_short_and_reported_and_spills_on_nothing(tmp_path):
     pictures = []
     for name in ("x", "heron " * 2000):
-        report = printed(deck_of(1, named(name)), tmp_path)
+        report = printed(deck_of(1, named(name)), tmp_path, style="classic")
         pictures.append(render(tmp_path / "cards.pdf", 0, 4))
     [warning] = report.warnings
     assert warning.startswith('"heron heron')

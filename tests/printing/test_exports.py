@@ -32,14 +32,20 @@ from tests.printing.press import (
 def test_a_shop_gets_each_face_at_300_dpi_with_bleed(tmp_path):
     printed(deck_of(3), tmp_path, shop=True, cards="2-3")
     faces = [f"card-0{n}-{side}.png" for n in (2, 3) for side in ("white", "black")]
-    assert set(contents(tmp_path / "shop")) == {*faces, "faces.pdf"}
+    assert set(contents(tmp_path / "shop")) == {
+        *faces,
+        "faces.pdf",
+        "box.pdf",
+        "box-die-lines.pdf",
+        "rules.pdf",
+    }
     for name in faces:
         with Image.open(tmp_path / "shop" / name) as picture:
             assert picture.size == (825, 1125)
             assert picture.info["dpi"] == pytest.approx((300, 300), abs=0.01)
             pixels = np.asarray(picture).copy()
         pixels[74:-74, 74:-74] = pixels[0, 0]  # all but the bleed and the shop's safe margin
-        assert (pixels == (0x1C, 0x25, 0x41)).all()
+        assert (pixels == 255).all()
     assert page_sizes(tmp_path / "shop/faces.pdf") == [pytest.approx((69.85, 95.25), abs=0.01)] * 4
     trim = PdfReader(tmp_path / "shop/faces.pdf").pages[0].trimbox
     assert np.array([trim.width, trim.height]) / POINTS_PER_MM == pytest.approx([63.5, 88.9])

@@ -66,7 +66,7 @@ def test_the_page_is_turned_the_way_that_fits_more_cards(tmp_path, paper, page, 
     ],
 )
 def test_a_card_measures_its_true_size_in_the_pdf(tmp_path, card, size):
-    printed(deck_of(1), tmp_path, paper="115x155", card=card, bleed=0)
+    printed(deck_of(1), tmp_path, paper="115x155", card=card, bleed=0, style="classic")
     back = render(tmp_path / "cards.pdf", 1, 25)
     border = (back[..., 0] == 0x1C) & (back[..., 2] == 0x41)
     assert extent(border, 25) == pytest.approx(size, abs=0.1)
@@ -188,7 +188,7 @@ def test_chosen_cards_keep_their_numbers(tmp_path, cards):
         ({"cards": "3"}, "no card 3"),
         ({"cards": "1-"}, "not a card's number"),
         ({"cards": []}, "not a card's number"),
-        ({"kit": True, "paper": "148x210"}, "need paper of 200 × 270.6 mm"),
+        ({"kit": True, "paper": "148x210"}, "need paper of 200 × 264.1 mm"),
         ({"kit": True, "piece_size": 200}, "‹piece_size› 190 or less"),
         ({"kit": True, "card": "150x200"}, "the box .* unfolds to"),
         ({"worksheet": True, "piece_size": 300}, "card 1, figure .*\nUse ‹piece_size›"),

@@ -1,9 +1,16 @@
+import re
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
 import pytest
+from PIL import Image
+from pypdf import PdfReader
 
 from tangram_tools.errors import TangramError
 from tangram_tools.notation.lengths import read_card_size, read_length, read_offset
 from tangram_tools.storage.style_toml import presets, read_style
-from tests.printing.press import deck_of, labels, named, printed
+from tests.printing.press import deck_of, labels, named, printed, render
 
 
 @pytest.fixture
@@ -73,9 +80,50 @@ def test_a_colour_that_hides_figures_is_reported(tmp_path, style, colour, warnin
         ("[layout]\nborder = 1", "from 2 to 30 mm"),
         ('[layout]\nnames = "maybe"', "true or false"),
         ("[card]\nsize = [60]", '"size": there is no size'),
+        ('base = "mine"', "no base style.*bright, classic"),
+        ('[layout]\ndesign = "round"', '"design".*mosaic, grid'),
+        ('[palette]\npieces = ["#FFF", "pink"]', '"pieces": "pink" is not a colour'),
+        ('[symbols]\nred = "star"', "orange and red both have the star"),
+        ('[symbols]\nred = "spade"', '"red": there is no symbol'),
+        ('[names]\nred = ["pink"]', '"red" is not text'),
+        ('[lettering]\nfont = "Arial"', '"font": there is no font file.*Arial'),
+        ('[card]\nlogo = "mine.toml"', "not a picture"),
+        ('[card]\nlogo = "gone.png"', r"gone\.png: the file cannot be read"),
         ("[card", "not valid TOML"),
     ],
 )
 def test_a_bad_style_file_is_named_with_its_fault(style, text, message):
     with pytest.raises(TangramError, match=rf"(?s)mine\.toml.*{message}"):
         read_style(style(text))
+
+
+def test_a_style_can_start_from_another_preset(style):
+    mine, kids = read_style(style('base = "Kids"\n[layout]\nline = 0.5')), read_style("kids")
+    assert mine == replace(kids, line=0.5)
+
+
+def test_a_pink_is_called_pink_and_has_its_own_symbol_throughout_the_kit(tmp_path, style):
+    path = style(
+        'base = "bright"\n[palette]\nred = "#FF9EDB"\n[symbols]\nred = "Crown"\n'
+        '[names]\nred = { en = "pink", FR = "rose" }\nblue = "sky"'
+    )
+    for lang, pink, red in (("en", "pink", "red"), ("fr", "rose", "rouge")):
+        printed(deck_of(1, named("x")), tmp_path / lang, style=path, kit=True, lang=lang)
+        text = " ".join(
+            page.extract_text() for page in PdfReader(tmp_path / lang / "game.pdf").pages
+        )
+        assert {pink, "sky", red} & set(re.findall(r"\w+", text.lower())) == {pink, "sky"}
+    data = (tmp_path / "en/game.pdf").read_bytes()
+    assert (b"/crown" in data, b"/heart" in data) == (True, False)
+
+
+@pytest.mark.parametrize("base", ["bright", "classic"])
+def test_a_styles_font_and_logo_are_found_beside_it_and_used(tmp_path, style, base):
+    shutil.copy(Path(__file__).parent.parent / "drawing/bars.ttf", tmp_path)
+    Image.new("RGB", (2000, 1500), "#00FF00").save(tmp_path / "school.png")
+    path = style(f'base = "{base}"\n[card]\nlogo = "school.png"\n[lettering]\nfont = "bars.ttf"')
+    deck = deck_of(1, named("猫 ببب"), title="猫")
+    assert printed(deck, tmp_path / "out", style=path, kit=True, worksheet=True).warnings == ()
+    for page in (0, 1):
+        logo = (render(tmp_path / "out/cards.pdf", page, 4) == (0, 255, 0)).all(axis=2)
+        assert 12 < logo.sum() / 4**2 < 40

@@ -1,5 +1,6 @@
-"""Five figures on a card: as large as they can be, at nearly one scale, each clear of its name."""
+"""A card's figures: as large as they can be, at nearly one scale, each clear of its caption."""
 
+import math
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -10,18 +11,15 @@ from tangram_tools.geometry.plane import sides
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.cards.slicing import Slicing
 
-SCALE_SPREAD = 1.15
+SCALE_SPREAD = 1.2
 """The largest scale on a card over the smallest. Beyond this, the pieces look like two sets."""
-_TRIED = 24
-"""The slicings that are looked at closely, of those that suit the figures' bounding boxes best."""
-
-
-class Tenant(NamedTuple):
-    """What a cell holds."""
-
-    artwork: Artwork
-    caption: Size
-    """The room for its symbol and name, with some air, from the cell's bottom left corner."""
+_TRIED = 8
+"""The slicings that are looked at closely, of those that suit the figures' boxes best."""
+_USUAL_CELL = Size(5.6, 5.8)
+"""Units: a fifth of a card, at the scale that its figures usually get."""
+_EVEN_CELLS, _WHOLE_NAMES = 0.08, 0.4
+"""The share of their scale that figures may give up, for each share by which a card's cells become
+more alike in area, or its most cramped name gains room."""
 
 
 class Fitted(NamedTuple):
@@ -29,70 +27,76 @@ class Fitted(NamedTuple):
     artwork: Artwork
 
 
-def fit(tenants: Sequence[Tenant], field: Rect, padding: float, gutter: float) -> list[Fitted]:
-    figures = [_Figure(tenant, padding) for tenant in tenants]
-    margin = Size(2 * padding, padding + max(padding, tenants[0].caption.height))
-    # A narrow figure counts as wider, to leave room for its name.
-    usual = min(field.size) / 12
-    sizes = [
-        Size(
-            max(each.box.width, min((each.caption.width - 2 * padding) / usual, 4)), each.box.height
-        )
-        for each in figures
-    ]
-    slicings = Slicing(field, sizes, margin, gutter).best(_TRIED)
-    places = max((places for _, places in slicings), key=lambda places: _worth(figures, places))
-    return [
-        Fitted(place, figure.placed(place, scale))
-        for figure, place, scale in zip(figures, places, _scales(figures, places), strict=True)
-    ]
+class Tenant:
+    """What a cell holds: a figure, and a caption in its bottom left corner."""
 
+    def __init__(self, artwork: Artwork, caption: Sequence[Size], padding: float) -> None:
+        """The caption is some boxes, with their air, that all start at the corner."""
+        self._artwork, self._caption, self._padding = artwork.placed(0j), caption, padding
+        self._box = self._artwork.bounds
+        self._sides = [side for ring in self._artwork.silhouette for side in sides(ring)]
+        self.caption_width = max(box.width for box in caption)
 
-class _Figure:
-    def __init__(self, tenant: Tenant, padding: float) -> None:
-        self.artwork, self.caption = tenant.artwork.placed(0j), tenant.caption
-        self.box, self._padding = self.artwork.bounds, padding
-        self._sides = [side for ring in self.artwork.silhouette for side in sides(ring)]
+    def extent(self, scale: float) -> Size:
+        """In units, with what the caption adds in a usual cell, at about this scale."""
+        for_name = (self.caption_width - 2 * self._padding) / scale
+        cell = max(scale * _USUAL_CELL.width, scale * self._box.width + 2 * self._padding)
+        below = self._reach_below(cell, scale) - self._padding
+        width = max(self._box.width, min(for_name, 0.75 * _USUAL_CELL.width))
+        return Size(width, below / scale - self._box.top)
 
     def largest_scale(self, place: Rect) -> float:
-        scale = self.box.scale_to_fit(place.inset(self._padding))
-        above_caption = place.height - self._padding - self.caption.height
-        height = self._lowest_over_caption(place, scale) - self.box.top
-        return min(scale, above_caption / height) if height > 0 else scale
+        # A smaller figure draws away from the caption, so what is clear at this scale stays clear.
+        boxed = self._box.scale_to_fit(place.inset(self._padding))
+        scale = boxed
+        for box in self._caption:
+            height = self._lowest_over(box, place.width, boxed) - self._box.top
+            if height > 0:
+                scale = min(scale, (place.height - self._padding - box.height) / height)
+        return scale
 
     def placed(self, place: Rect, scale: float) -> Artwork:
-        """In the middle of what the eye takes for its room, or as near to that as it may be."""
-        half = scale * self.box.height / 2
-        middle = place.centre.imag - self.caption.height / 4
-        lowest = (
-            place.bottom - self.caption.height - scale * self._lowest_over_caption(place, scale)
-        )
-        top, bottom = (
-            place.top + self._padding + half,
-            min(lowest, place.bottom - self._padding - half),
-        )
-        down = max(top, min(middle, (top + bottom) / 2 + self._padding / 2, bottom))
-        return self.artwork.placed(complex(place.centre.real, down), scale)
+        """In the middle of the room above the caption, or as near to that as it may be."""
+        highest = place.top + self._padding - scale * self._box.top
+        lowest = place.bottom - self._reach_below(place.width, scale)
+        middle = place.centre.imag - self._caption[0].height / 4
+        down = max(highest, min(middle, (highest + 2 * lowest) / 3))
+        return self._artwork.placed(complex(place.centre.real, down), scale)
 
-    def _lowest_over_caption(self, place: Rect, scale: float) -> float:
-        """In units, from the figure's centre. It is the figure's top if no part is over it."""
-        edge, lowest = (self.caption.width - place.width / 2) / scale, self.box.top
+    def _reach_below(self, width: float, scale: float) -> float:
+        """How far the foot of a cell of this width must be below the figure's centre."""
+        over = (box.height + scale * self._lowest_over(box, width, scale) for box in self._caption)
+        return max(self._padding + scale * self._box.bottom, *over)
+
+    def _lowest_over(self, box: Size, width: float, scale: float) -> float:
+        """In units from the figure's centre. It is the figure's top if no part is over the box."""
+        edge, lowest = (box.width - width / 2) / scale, self._box.top
         for a, b in self._sides:
-            if a.real <= edge:
-                lowest = max(lowest, a.imag)
+            if a.real <= edge and a.imag > lowest:
+                lowest = a.imag
             if (a.real <= edge) != (b.real <= edge):
                 lowest = max(lowest, (a + (b - a) * (edge - a.real) / (b - a).real).imag)
         return lowest
 
 
-def _scales(figures: Sequence[_Figure], places: Sequence[Rect]) -> list[float]:
-    largest = [figure.largest_scale(place) for figure, place in zip(figures, places, strict=True)]
+def fit(tenants: Sequence[Tenant], field: Rect, padding: float, gutter: float) -> list[Fitted]:
+    usual = (field.width * field.height / len(tenants) / math.prod(_USUAL_CELL)) ** 0.5
+    slicing = Slicing(field, [tenant.extent(usual) for tenant in tenants], 2 * padding, gutter)
+    places = max(slicing.best(_TRIED), key=lambda places: _worth(tenants, places))
+    return [
+        Fitted(place, tenant.placed(place, scale))
+        for tenant, place, scale in zip(tenants, places, _scales(tenants, places), strict=True)
+    ]
+
+
+def _scales(tenants: Sequence[Tenant], places: Sequence[Rect]) -> list[float]:
+    largest = [tenant.largest_scale(place) for tenant, place in zip(tenants, places, strict=True)]
     return [min(scale, SCALE_SPREAD * min(largest)) for scale in largest]
 
 
-def _worth(figures: Sequence[_Figure], places: Sequence[Rect]) -> float:
-    """Large figures, in cells of like area, under which their names fit."""
+def _worth(tenants: Sequence[Tenant], places: Sequence[Rect]) -> float:
+    """Rounded, so that the last bit, which differs between machines, never decides a tie."""
     areas = [place.width * place.height for place in places]
-    cramped = max(f.caption.width / place.width for f, place in zip(figures, places, strict=True))
-    evenness: float = (min(areas) / max(areas)) ** 0.06
-    return round(fmean(_scales(figures, places)) * evenness / float(max(1, cramped) ** 0.3), 6)
+    room = min(p.width / tenant.caption_width for tenant, p in zip(tenants, places, strict=True))
+    poise = math.pow(min(areas) / max(areas), _EVEN_CELLS) * math.pow(min(1, room), _WHOLE_NAMES)
+    return round(fmean(_scales(tenants, places)) * poise, 6)

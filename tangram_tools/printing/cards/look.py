@@ -5,7 +5,15 @@ from enum import StrEnum
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
-from tangram_tools.drawing.colours import BLACK, WHITE, blend, legible_on, piece_colour
+from tangram_tools.drawing.colours import (
+    BLACK,
+    LEAST_CONTRAST,
+    WHITE,
+    blend,
+    contrast,
+    legible_on,
+    piece_colour,
+)
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.symbols import draw_symbol
@@ -20,7 +28,7 @@ from tangram_tools.storage.style import ANY_LANGUAGE, Design, Style
 
 FRAME = 0.9
 """Millimetres: the coloured frame that stands in for a background when ink is saved."""
-_OUTLINE = 2.2
+_OUTLINE = {Design.GRID: 2.2, Design.MOSAIC: 1.6}
 """How much bolder a figure's outline is than the lines between its pieces."""
 _NAMELESS_THEME = "generated"
 
@@ -65,6 +73,14 @@ class Look:
         style = self.style
         return Typeface(style.font, style.headings, kerned=bool(style.font or style.headings))
 
+    def ink_on(self, ground: str) -> str:
+        """The style's ink, unless the ground hides it."""
+        return (
+            self.style.ink
+            if contrast(self.style.ink, ground) >= LEAST_CONTRAST
+            else legible_on(ground)
+        )
+
     def font(self, font: Font) -> Font:
         return font._replace(typeface=self.typeface)
 
@@ -99,7 +115,7 @@ class Look:
         """A table's badge, which shows on any ground, and in grey."""
         badge = Rect.about(centre, Size(size, size))
         canvas.rect(badge, self.style.ink, Pen(WHITE, size / 16), size / 3)
-        font = self.font(Font(0.86 * size, legible_on(self.style.ink), Weight.BLACK))
+        font = self.font(Font(0.95 * size, legible_on(self.style.ink), Weight.BLACK))
         canvas.text(mark, centre, font, CENTRE, 0.8 * size)
 
     def draw_figure(self, canvas: Canvas, cell: Cell, artwork: Artwork, side: Side) -> None:
@@ -112,6 +128,7 @@ class Look:
         for fill in dict.fromkeys(fills):
             rings = (ring for ring, its in zip(artwork.pieces, fills, strict=True) if its == fill)
             canvas.shape(rings, fill, Pen(style.ink, style.line))
-        # White on a light ground needs a bolder outline, or a hole looks like a piece.
-        if self.saves_ink or style.design is Design.MOSAIC:
-            canvas.shape(artwork.silhouette, pen=Pen(style.ink, _OUTLINE * style.line))
+        if self.saves_ink:  # white on white needs a bolder outline, or a hole is a piece
+            canvas.shape(
+                artwork.silhouette, pen=Pen(style.ink, _OUTLINE[style.design] * style.line)
+            )

@@ -5,6 +5,7 @@ Every way to cut it with straight cuts, each across a whole part, is tried: 472 
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from heapq import nlargest
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -30,38 +31,36 @@ class Slicing(NamedTuple):
     field: Rect
     sizes: Sequence[Size]
     """Of the things, before they are scaled."""
-    margin: Size
+    margin: float
     """What a cell needs besides its thing."""
     gutter: float
 
-    def best(self, count: int) -> list[tuple[float, list[Rect]]]:
-        """Some of the ways that allow the largest scale: each is that scale, and the cells."""
+    def best(self, count: int) -> list[list[Rect]]:
+        """The things' cells, for each of the ways that allow the largest scale."""
         everything = tuple(range(len(self.sizes)))
-        limits = [
-            {group: self._limit(group, axis) for group in _subsets(everything)} for axis in _AXES
-        ]
-        cuts = _cuts(everything, _DOWN) + _cuts(everything, _ACROSS)
-        scored = [
-            (
-                round(min(limits[axis][queue] for axis in _AXES for queue in cut.queues[axis]), 6),
-                cut,
-            )
-            for cut in cuts
-        ]
-        scored.sort(key=lambda pair: -pair[0])
-        return [
-            (scale, [cell for _, cell in sorted(self._cells(cut, self.field, scale))])
-            for scale, cut in scored[:count]
-        ]
+        across, down = (
+            {group: self._limit(group, axis) for group in _subsets(everything)}.__getitem__
+            for axis in _AXES
+        )
+        cuts = nlargest(
+            count,
+            _cuts(everything, _DOWN) + _cuts(everything, _ACROSS),
+            key=lambda cut: min(*map(across, cut.queues[_ACROSS]), *map(down, cut.queues[_DOWN])),
+        )
+        return [self._sliced(cut) for cut in cuts]
+
+    def _sliced(self, cut: Cut) -> list[Rect]:
+        scale = min(self._limit(queue, axis) for axis in _AXES for queue in cut.queues[axis])
+        return [cell for _, cell in sorted(self._cells(cut, self.field, scale))]
 
     def _limit(self, queue: Group, axis: int) -> float:
         """The scale at which these things fill the field along an axis."""
         spare = self.field.size[axis] - self._length(queue, axis, 0)
-        return spare / sum(self.sizes[thing][axis] for thing in queue)
+        return round(spare / sum(self.sizes[thing][axis] for thing in queue), 6)
 
     def _length(self, queue: Group, axis: int, scale: float) -> float:
         things = sum(self.sizes[thing][axis] for thing in queue)
-        return scale * things + len(queue) * (self.margin[axis] + self.gutter) - self.gutter
+        return scale * things + len(queue) * (self.margin + self.gutter) - self.gutter
 
     def _cells(self, cut: Cut, place: Rect, scale: float) -> Iterator[tuple[int, Rect]]:
         """Each part gets what it needs, and its share of the rest."""

@@ -8,7 +8,7 @@ from string import Template
 from tangram_tools.drawing.lettering import plain
 from tangram_tools.game.deck import Card
 from tangram_tools.languages.phrases import say
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.painter import Side, card_id
 from tangram_tools.printing.order import Order
 
 
@@ -26,11 +26,11 @@ def preview_files(order: Order) -> dict[str, bytes]:
 
 
 def _button(order: Order, card: Card) -> str:
-    names = ", ".join(cell.figure.name_in(order.lang) for cell in card.cells)
+    names = ", ".join(filter(None, (order.painter.name_of(cell.figure) for cell in card.cells)))
     label = escape(plain(f"{say(order.lang, 'card.number', number=card.number)} ({names})"))
     faces = "".join(_face(order, card, side) for side in Side)
     return (
-        f'<button class="card" id="card-{card.number}" aria-pressed="false" '
+        f'<button class="card" id="{card_id(card)}" aria-pressed="false" '
         f'aria-label="{label}">{faces}</button>'
     )
 

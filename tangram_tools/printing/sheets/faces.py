@@ -14,9 +14,12 @@ from tangram_tools.printing.cards.painter import Side, card_id
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
+from tangram_tools.storage.style import Design
 
 _MARK = 4.0
 """Millimetres: a cut mark's length, where there is room."""
+_CROSS = 0.9
+"""Millimetres: each arm of the cross at a card's corner. Rounding the corner removes it."""
 
 
 class Sheet(NamedTuple):
@@ -51,7 +54,7 @@ def _front(order: Order, sheet: Sheet, side: Side) -> Face:
     places = order.layout.fronts[: len(sheet.cards)]
     _draw_ground(canvas, order, places)
     _draw_cards(canvas, order, sheet, side, places)
-    _draw_cut_lines(canvas, order, places)
+    _draw_cut_guides(canvas, order, places)
     return _finished(canvas, order, sheet, side)
 
 
@@ -74,7 +77,7 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     _draw_ground(canvas, order, fronts + backs)
     _draw_cards(canvas, order, sheet, Side.BLACK, backs, "-black")
     _draw_cards(canvas, order, sheet, Side.WHITE, fronts)
-    _draw_cut_lines(canvas, order, fronts)
+    _draw_cut_guides(canvas, order, fronts)
     block = layout.block.inset(-layout.bleed - 1)
     crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
     canvas.lines([crease], Pen(order.painter.guide_colour, 0.25, "2 1.5"))
@@ -114,9 +117,18 @@ def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Poin
         yield complex(block.right, y), complex(block.right + across, y)
 
 
-def _draw_cut_lines(canvas: Canvas, order: Order, places: list[Rect]) -> None:
-    """Faint lines for scissors. Only fronts have them: on a back that drifts they would show."""
-    canvas.shape([place.ring for place in places], pen=Pen(order.painter.guide_colour, 0.1))
+def _draw_cut_guides(canvas: Canvas, order: Order, places: list[Rect]) -> None:
+    """Faint guides for scissors. Only fronts have them: on a back that drifts they would show.
+
+    A line along the trim outlives a cut that misses it, so a mosaic has only its corners marked.
+    """
+    pen = Pen(order.painter.guide_colour, 0.1)
+    if order.style.design is Design.GRID:
+        canvas.shape([place.ring for place in places], pen=pen)
+        return
+    corners = (point for place in places for point in place.ring)
+    distinct = dict.fromkeys(complex(round(p.real, 6), round(p.imag, 6)) for p in corners)
+    canvas.lines([(at - arm, at + arm) for at in distinct for arm in (_CROSS, _CROSS * 1j)], pen)
 
 
 def _finished(

@@ -1,0 +1,61 @@
+"""The strip at the foot of a mosaic: whose card it is, which side this is, and its number."""
+
+from itertools import cycle
+
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import CENTRE, RIGHT, Canvas, Pen
+from tangram_tools.drawing.colours import legible_on
+from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.game.deck import Card
+from tangram_tools.notation.lengths import Size
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.printing.cards.look import Look, Side, mark_of
+
+_WIDEST_LOGO = 4.0
+"""Times its height."""
+
+
+def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) -> None:
+    """Its sizes follow its height. From the right, each thing takes room from the title."""
+    high, ink = strip.height, look.ink_on(look.border_colour)
+    rest = strip.trimmed(left=0.15 * high, right=0.15 * high)
+    if mark := mark_of(card):
+        look.draw_mark(canvas, mark, rest.point(1, 0.5) - 0.55 * high + 0.05j * high, 1.3 * high)
+        rest = rest.trimmed(right=1.65 * high)
+    if card.number:
+        font, number = look.font(Font(0.8 * high, ink, Weight.BLACK)), str(card.number)
+        taken = min(font.width(number), strip.width / 6)
+        canvas.text(number, rest.point(1, 0.5), font, RIGHT, taken)
+        rest = rest.trimmed(right=taken + 0.4 * high)
+    rest = rest.trimmed(right=_draw_level(canvas, look, side, rest) + 0.4 * high)
+    rest = rest.trimmed(left=_draw_emblem(canvas, look, card.cells[0].figure.piece_set, rest))
+    title = look.font(Font(0.86 * high, ink, Weight.BLACK))
+    canvas.text(look.title, rest.point(0, 0.44) + 0.3 * high, title, width=rest.width - 0.3 * high)
+
+
+def _draw_level(canvas: Canvas, look: Look, side: Side, room: Rect) -> float:
+    """A label at the right, which is as open or as solid as the figures. Returns its width."""
+    high, name, ink = 0.88 * room.height, look.level_name(side), look.ink_on(look.border_colour)
+    solid = side is Side.BLACK
+    font = look.font(Font(0.68 * high, legible_on(ink) if solid else ink, Weight.BLACK))
+    width = min(font.width(name), room.width / 3)
+    label = Rect.about(room.point(1, 0.5) - (width + high) / 2, Size(width + high, high))
+    canvas.rect(label, ink if solid else "none", Pen(ink, high / 16), high / 2)
+    canvas.text(name, label.centre - 0.03j * high, font, CENTRE, width)
+    return label.width
+
+
+def _draw_emblem(canvas: Canvas, look: Look, piece_set: PieceSet, room: Rect) -> float:
+    """At the left, the style's logo or else the pieces as they are packed. Returns its width."""
+    if logo := look.style.logo:
+        width = min(logo.size.width / logo.size.height, _WIDEST_LOGO) * room.height
+        look.draw_logo(canvas, frame := room._replace(width=min(width, room.width / 2)))
+        return frame.width
+    packed = Artwork(tuple(piece.corners for piece in piece_set.packing), ())
+    frame = room._replace(width=min(packed.bounds.width / packed.bounds.height, 2) * room.height)
+    seam = Pen(look.border_colour, room.height / 22)
+    rings, fills = packed.fitted(frame).pieces, cycle(look.style.palette.values())
+    for piece, ring, fill in zip(piece_set.packing, rings, fills, strict=False):
+        canvas.shape([ring], look.piece_colour(piece_set, piece.kind) or fill, seam)
+    return frame.width

@@ -1,0 +1,75 @@
+import io
+
+import numpy as np
+import pypdfium2
+import resvg_py
+from PIL import Image, ImageFilter
+from pypdf import PdfReader
+
+from tangram_tools.drawing.canvas import Canvas, Pen
+from tangram_tools.drawing.lettering import Font
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.drawing.render import pdf, png
+from tangram_tools.drawing.symbols import draw_symbol
+from tangram_tools.notation.lengths import Size
+from tangram_tools.storage.logo import read_logo
+from tangram_tools.storage.style import Symbol
+
+
+def page_saying(*lines):
+    canvas = Canvas(Size(200, 40))
+    for row, line in enumerate(lines):
+        canvas.text(line, complex(5, 8 + 10 * row), Font(3))
+    return canvas.page()
+
+
+def test_every_kind_of_mark_looks_as_another_program_draws_its_svg(tmp_path):
+    logo = Image.new("RGBA", (60, 40), "#FF000080")
+    logo.paste("#0000FF", (0, 0, 20, 10))
+    logo.save(tmp_path / "logo.png")
+    canvas = Canvas(Size(100, 60))
+    canvas.rect(Rect(2, 2, 50, 30), "#72D4FF", Pen("#000000", 0.6, "2 1"), 4)
+    canvas.picture(read_logo(tmp_path / "logo.png"), Rect(30, 10, 40, 20))
+    canvas.disc(85 + 15j, 9, "none", Pen("#BE0A00", 1))
+    with canvas.group(10 + 10j, 30, 1.5):
+        canvas.lines([(0j, 9 + 0j, 9 + 5j)], Pen("#287855", 1))
+        canvas.text("Œuf", 5j, Font(6, "#734691"))
+    for index, symbol in enumerate(Symbol):
+        draw_symbol(canvas, symbol, complex(6 + 9.5 * index, 50), 8, "#1A1D3F")
+    theirs = resvg_py.svg_to_bytes(svg_string=canvas.page().svg, dpi=254, background="white")
+    ours, theirs = (
+        np.asarray(Image.open(io.BytesIO(data)).convert("RGB").filter(ImageFilter.BoxBlur(2)), int)
+        for data in (png(canvas.page(), 254), bytes(theirs))
+    )
+    assert np.abs(ours - theirs).max() < 60
+    assert np.abs(ours - theirs).mean() < 0.5
+
+
+def test_a_colour_comes_back_exactly():
+    canvas = Canvas(Size(256, 1))
+    for shade, place in enumerate(canvas.area.grid(256, 1)):
+        canvas.rect(place, "#" + f"{shade:02X}" * 3)
+    row = np.asarray(Image.open(io.BytesIO(png(canvas.page(), 127))))[2, 2::5, 0]
+    assert list(row) == list(range(256))
+
+
+def test_lettering_can_be_found_where_it_shows():
+    many = "".join(map(chr, range(0x410, 0x450))) + "".join(map(chr, range(0x3B1, 0x3CA)))
+    data = pdf([page_saying("l’œuf (dur) \\ 2", many, "QWERTYUIOP")], "")
+    assert PdfReader(io.BytesIO(data)).pages[0].extract_text().splitlines() == [
+        "l’œuf (dur) \\ 2",
+        many,
+        "QWERTYUIOP",
+    ]
+    with pypdfium2.PdfDocument(data) as document:
+        second_row = document[0].get_textpage().get_text_bounded(bottom=55, top=70)
+    assert second_row.strip() == many
+
+
+def test_bookmarks_lead_to_their_pages_and_the_bytes_repeat():
+    pages = [page_saying("a"), page_saying("b"), page_saying("c")]
+    data = pdf(pages, "Règles (1)", bookmarks={0: "Cards", 2: "Boîte"})
+    reader = PdfReader(io.BytesIO(data), strict=True)
+    found = {reader.get_destination_page_number(mark): mark.title for mark in reader.outline}
+    assert (found, reader.metadata.title) == ({0: "Cards", 2: "Boîte"}, "Règles (1)")
+    assert data == pdf(pages, "Règles (1)", bookmarks={0: "Cards", 2: "Boîte"})
