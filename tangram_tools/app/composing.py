@@ -1,16 +1,18 @@
 """Compose a deck, and say what became of each figure."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tangram_tools.app.adding import notes_of_change
-from tangram_tools.app.reading import offered, themes_meant
+from tangram_tools.app.decks import notes_on_balance
+from tangram_tools.app.reading import notes_on, offered, themes_meant
 from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck, new_deck
 from tangram_tools.game.deck import Deck
-from tangram_tools.game.rules import cards_needed
+from tangram_tools.game.rules import PLAYERS, cards_needed
 from tangram_tools.notation.names import counted
 
 
@@ -37,7 +39,7 @@ def compose_deck(
         raise unread[0]
     themes = themes_meant(request.themes, (theme for f in figures for theme in f.themes))
     made = new_deck(figures, replace(request, themes=themes), jobs=jobs)
-    notes = notes_of_left_out([*unread, *made.left_out])
+    notes = notes_on([*figures, *request.include]) + notes_of_left_out([*unread, *made.left_out])
     notes += _fates(figures, made) if sources else ()
     if len(made.deck.cards) < (fewest := cards_needed(2, "quick")):
         notes.append(
@@ -46,13 +48,14 @@ def compose_deck(
         )
     if made.generated:
         notes.append(f"Generated {counted(made.generated, 'new figure')} for it.")
-    return Composed(made.deck, notes)
+    return Composed(made.deck, notes + notes_on_balance(made.deck))
 
 
 def cards_for(cards: int | None, players: int | None, game: str) -> int | None:
-    """The number of cards to ask for: just enough for the players, unless it is given."""
+    """The cards to ask for: just enough for one table of the players, unless it is given."""
     if players is None:
         return cards
+    players = math.ceil(players / tables_for(players))
     needed = cards_needed(players, game)
     if cards is not None and cards < needed:
         raise TangramError(
@@ -60,6 +63,11 @@ def cards_for(cards: int | None, players: int | None, game: str) -> int | None:
             f"Drop {option('cards')}.",
         )
     return cards or needed
+
+
+def tables_for(players: int) -> int:
+    """A class plays at several, each with its own copy of the deck."""
+    return max(1, math.ceil(players / PLAYERS[-1]))
 
 
 def notes_of_left_out(errors: Iterable[TangramError]) -> list[str]:

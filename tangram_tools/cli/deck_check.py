@@ -1,12 +1,13 @@
-from tangram_tools.app.decks import check
+from tangram_tools.app.deck_files import read_deck
+from tangram_tools.app.decks import REBALANCE, check
 from tangram_tools.cli.options import AsJson, DeckFile
 from tangram_tools.cli.speech import ExitCode, finish, say, say_json
+from tangram_tools.game.fairness import Balance
 from tangram_tools.notation.names import counted
-from tangram_tools.storage.deck_toml import read_deck
 
 
 def command(file: DeckFile = None, as_json: AsJson = False) -> None:
-    """Verify every rule and every solution of a deck."""
+    """Verify every rule and every solution of a deck, and that its cards are equally hard."""
     checked = check(read_deck(file))
     name, faults = str(file or "the standard deck"), checked.faults
     if as_json:
@@ -16,4 +17,6 @@ def command(file: DeckFile = None, as_json: AsJson = False) -> None:
             say(str(fault.within(name)))
         verdict = counted(len(faults), "fault") if faults else "every rule holds"
         say(f"{name}: {counted(len(checked.deck.cards), 'card')}, {verdict}")
+        if checked.fairness.verdict == Balance.UNEVEN:
+            say(f"But {checked.fairness.in_words()}.\n{REBALANCE}")
     finish([ExitCode.FAILED] if faults else [])

@@ -5,7 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from tangram_tools.app.composing import cards_for, compose_deck, tables_for
 from tangram_tools.app.reading import all_of, set_of
+from tangram_tools.cli.deck_saving import as_argument
 from tangram_tools.cli.options import (
     Avoid,
     Force,
@@ -20,6 +22,7 @@ from tangram_tools.cli.options import (
 )
 from tangram_tools.cli.speech import note
 from tangram_tools.errors import TangramError, quoted
+from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Deck
 from tangram_tools.notation.names import counted
 from tangram_tools.storage.deck_toml import write_deck
@@ -31,7 +34,10 @@ def command(
     cards: Annotated[
         int | None, typer.Option(help="Default: as many as the figures make, up to 30.")
     ] = None,
-    players: Annotated[int | None, typer.Option(help="Just enough cards for so many.")] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(help="Just enough cards for so many, or for each table of a class."),
+    ] = None,
     game: Game = "quick",
     seed: Seed = 0,
     title: Annotated[str, typer.Option(help="Printed on the sheets and the box.")] = Deck.title,
@@ -61,9 +67,6 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Compose a fair deck, from the library or from your own figures."""
-    from tangram_tools.app.composing import cards_for, compose_deck
-    from tangram_tools.game.compose.new_deck import DeckRequest
-
     refuse_to_replace(output, force)
     piece_set = set_of(pieces)
     request = DeckRequest(
@@ -89,6 +92,12 @@ def command(
         f"Wrote {counted(len(totals), 'card')} to {output}; their totals are "
         f"{statistics.fmean(totals):.1f} ± {statistics.pstdev(totals):.1f}."
     )
+    if players and (tables := tables_for(players)) > 1:
+        note(
+            f"A game is for 2 to 6, so {players} players need {tables} tables, each with a copy.",
+            f"Print them with: tangram print {as_argument(output)} --kit "
+            f"--players {players} --tables {tables}",
+        )
 
 
 def _levels(text: str) -> tuple[int, int]:

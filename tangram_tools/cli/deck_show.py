@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.decks import balance_picture, deck_json
+from tangram_tools.app.deck_files import read_deck
+from tangram_tools.app.decks import balance_picture, deck_json, notes_on_balance
 from tangram_tools.cli.options import AsJson, DeckFile, Force
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import say, say_json, table
-from tangram_tools.game.deck import Colour, Deck
+from tangram_tools.game.deck import Cell, Colour, Deck
 from tangram_tools.notation.names import counted, one_line
-from tangram_tools.storage.deck_toml import read_deck
 
 
 def command(
@@ -33,10 +33,15 @@ def command(
 def _as_table(deck: Deck) -> str:
     rows = [["card", *Colour, "total"]]
     for card in deck.cards:
-        named = {cell.colour: f"{cell.score:2.0f} {cell.figure.name[:18]}" for cell in card.cells}
+        named = {cell.colour: _entry(cell) for cell in card.cells}
         rows.append([str(card.number), *(named.get(c, "-") for c in Colour), f"{card.total:.1f}"])
     bands = ([cell.score for _, cell in deck.cells() if cell.colour == c] or [0] for c in Colour)
     spread = statistics.pstdev(card.total for card in deck.cards)
     rows.append(["", *(f"{min(band):g} to {max(band):g}" for band in bands), f"± {spread:.1f}"])
     heading = f"{one_line(deck.title)}: {counted(len(deck.cards), 'card')}, {deck.colouring}"
-    return f"{heading}\n{table(rows)}"
+    key = ["* pinned"] if any(cell.pinned for _, cell in deck.cells()) else []
+    return "\n".join([heading, table(rows), *key, *notes_on_balance(deck)])
+
+
+def _entry(cell: Cell) -> str:
+    return f"{cell.score:2.0f} {cell.figure.name[:18]}{'*' if cell.pinned else ''}"

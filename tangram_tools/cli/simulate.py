@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import typer
 
+from tangram_tools.app.deck_files import read_deck
 from tangram_tools.app.simulating import Evenness, PlayTest, percentiles, play_test, seated
 from tangram_tools.cli.options import AsJson, DeckFile, Force, Game, Seed
 from tangram_tools.cli.pictures import PictureFile
@@ -11,7 +12,6 @@ from tangram_tools.cli.speech import say, say_json, table
 from tangram_tools.game.simulate.players import Assumptions
 from tangram_tools.game.simulate.simulation import MAX_ROUNDS
 from tangram_tools.notation.numbers import read_number
-from tangram_tools.storage.deck_toml import read_deck
 
 _USUAL = Assumptions()
 

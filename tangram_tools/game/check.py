@@ -22,7 +22,7 @@ def refuse_unplayable(deck: Deck) -> None:
 
 def check_deck(deck: Deck) -> list[TangramError]:
     """Every broken rule, each naming its card and figure. A sound deck has none."""
-    return [*_unplayable(deck), *_repeats(deck), *_overlapping_bands(deck)]
+    return [*_unplayable(deck), *_repeats(deck), *overlapping_bands(deck)]
 
 
 def _unplayable(deck: Deck) -> Iterator[TangramError]:
@@ -65,7 +65,7 @@ def _repeats(deck: Deck) -> Iterator[TangramError]:
         known.add(seen, _place(card, cell))
 
 
-def _overlapping_bands(deck: Deck) -> Iterator[TangramError]:
+def overlapping_bands(deck: Deck) -> Iterator[TangramError]:
     """Of two figures on the wrong sides of each other, blame the one further from its band."""
     if deck.colouring != Colouring.BANDED:
         return
@@ -79,7 +79,7 @@ def _overlapping_bands(deck: Deck) -> Iterator[TangramError]:
             card, cell = easier.pop() if over >= under else harder.pop(0)
             yield TangramError(
                 f"it is {cell.colour}, but its score of {cell.score:g} reaches into {other}'s band",
-                'Swap it, or set colours = "mixed" at the top of the file.',
+                'Swap it, rebalance the deck, or set colours = "mixed" at the top of the file.',
                 _place(card, cell),
             )
 

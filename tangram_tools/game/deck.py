@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
+
+MAX_CARDS = 1000
 
 
 class Colour(StrEnum):
@@ -18,6 +21,11 @@ class Colour(StrEnum):
     ORANGE = "orange"
     RED = "red"
     PURPLE = "purple"
+
+    @property
+    def rank(self) -> int:
+        """0 for the easiest."""
+        return list(Colour).index(self)
 
 
 class Colouring(StrEnum):
@@ -73,3 +81,11 @@ class Deck:
 
     def cells(self) -> Iterator[tuple[Card, Cell]]:
         return ((card, cell) for card in self.cards for cell in card.cells)
+
+
+def check_size(cards: int) -> None:
+    if not 1 <= cards <= MAX_CARDS:
+        code = Code.OVER_LIMIT if cards > 0 else Code.BAD_INPUT
+        raise TangramError(
+            f"{cards} cards were asked for", f"Ask for 1 to {MAX_CARDS:,}.", code=code
+        )

@@ -1,51 +1,55 @@
 """The deck file: see docs/decks.md. It holds every solution, so it needs no library to print."""
 
+import itertools
 from dataclasses import replace
-from enum import StrEnum
 from pathlib import Path
-from typing import TypeVar
 
-from shapely import affinity
-
-from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import why_impossible
-from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
-from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.game.deck import Cell, Colouring, Deck, check_size
+from tangram_tools.game.draft import Draft
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
-from tangram_tools.storage.figure_toml import (
-    format_for,
-    labels,
-    outline_value,
-    read_names,
-    read_outline,
-    read_pieces,
-    read_themes,
-    solution_value,
-)
+from tangram_tools.storage.card_toml import Finder, read_card, write_card
+from tangram_tools.storage.figure_toml import format_for
 from tangram_tools.storage.files import read_bytes, shipped, version_of, write_file
+from tangram_tools.storage.library import every_figure, library, library_figure
 from tangram_tools.storage.tables import Table, lines, read_table
 from tangram_tools.storage.text import decode
 
 FORMAT = 2
-_Choice = TypeVar("_Choice", bound=StrEnum)
+
+
+def in_library(name: str, piece_set: PieceSet | None) -> Figure:
+    if not (figure := library_figure(name)):
+        names = (known for figure in every_figure() for known in figure.names.values())
+        raise unknown("library figure", name, dict.fromkeys(names))
+    return figure.for_set(piece_set or figure.piece_set)
 
 
 def read_deck(path: str | Path | None = None) -> Deck:
-    """The deck in a file, or the standard deck."""
+    """The deck in a file that gives no figure by its path, or the standard deck."""
     return open_deck(shipped("cards") / "standard.toml" if path is None else Path(path))[0]
 
 
-def open_deck(path: Path) -> tuple[Deck, str]:
-    """The deck in a file, and the file's version, for saving an edit of it."""
+def open_deck(path: Path, find: Finder = in_library) -> tuple[Deck, str]:
+    """The deck in a file, completed if it was written by hand, and the file's version."""
     with inside(str(path)):
         content = read_bytes(path)
         text = decode(content)
         if "card" not in text.lower():
             raise _not_a_deck()
-        return replace(read(read_table(text)), source=str(path)), version_of(content)
+        draft = read(read_table(text), find)
+        deck = draft.as_saved() or complete(draft)
+        return replace(deck, source=str(path)), version_of(content)
+
+
+def complete(draft: Draft) -> Deck:
+    """With figures of the library in its empty places."""
+    from tangram_tools.game.compose.by_hand import completed
+
+    return completed(draft, library(piece_set=draft.piece_set) if draft.empty_places else [])
 
 
 def write_deck(
@@ -64,21 +68,36 @@ def deck_digest(deck: Deck) -> str:
     return version_of(ascii((deck.title, cells, corners)).encode())
 
 
-def read(document: Table) -> Deck:
+def read(document: Table, find: Finder = in_library) -> Draft:
     document.check_version(FORMAT)
-    if "card" not in document or not document.items("card"):
+    entries = document.items("card") if "card" in document else []
+    if not entries and "cards" not in document:
         raise _not_a_deck()
-    document.allow(("format", "title", "shout", "colours", "seed", "set", "card"))
-    piece_set = set_toml.recorded(document) or CLASSIC
-    return Deck(
-        tuple(
-            _card(entry, place, piece_set) for place, entry in enumerate(document.items("card"), 1)
-        ),
-        title=document.text("title", Deck.title),
-        colouring=_choice(Colouring, "colouring", document.text("colours", Deck.colouring)),
-        seed=document.whole("seed", 0),
+    document.allow(("format", "title", "shout", "colours", "seed", "set", "cards", "card"))
+    size = document.whole("cards", len(entries))
+    if size < len(entries):
+        cause = f'"cards" is {size}, but the file has {len(entries)}'
+        raise TangramError(cause, "Raise it, or leave the line out.")
+    if "cards" in document:
+        check_size(size)
+    colours = document.text("colours", Deck.colouring).lower()
+    if colours not in list(Colouring):
+        raise unknown("colouring", colours, Colouring)
+    head = Deck(
+        (),
+        document.text("title", Deck.title),
+        Colouring(colours),
+        document.whole("seed", 0),
         shout=document.text("shout", "") or Deck.shout,
     )
+    piece_set = set_toml.recorded(document)
+    cards = [read_card(entry, n, piece_set, find) for n, entry in enumerate(entries, 1)]
+    taken = {number for number, _ in cards}
+    free = (number for number in itertools.count(1) if number not in taken)
+    if size > len(cards):
+        cards += [(next(free), []) for _ in range(size - len(cards))]
+        cards.sort(key=lambda card: card[0])
+    return Draft(head, cards, piece_set, colouring_is_given="colours" in document)
 
 
 def _not_a_deck() -> TangramError:
@@ -87,48 +106,14 @@ def _not_a_deck() -> TangramError:
     )
 
 
-def _card(entry: object, place: int, piece_set: PieceSet) -> Card:
-    with inside(f"card {place}"):
-        table = Table(entry, "it").allow(("number", "figure"))
-        number = table.whole("number", place)
-    with inside(f"card {number}"):
-        return Card(
-            number,
-            tuple(_cell(Table(cell, "a figure"), piece_set) for cell in table.items("figure")),
-        )
-
-
-def _cell(table: Table, piece_set: PieceSet) -> Cell:
-    names = read_names(table, "unnamed")
-    with inside(f"figure {quoted(names['en'])}"):
-        table.allow(("colour", "name", "theme", "score", "level", "pinned", "outline", "solution"))
-        outline, pieces = read_outline(table), read_pieces(table, piece_set)
-        if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
-            # In units already. Left untouched, the numbers are written back just as they came.
-            outline = Outline(
-                affinity.scale(outline.shape, outline.scale, outline.scale, origin=(0, 0))
-            )
-        figure = Figure("", outline, solution=outline.in_units(pieces), piece_set=piece_set)
-        figure = figure.labelled(names, read_themes(table))
-        # A spoilt solution is kept, for `deck check` to report and `deck swap` to replace.
-        colour = _choice(Colour, "colour", table.text("colour"))
-        score, level = table.number("score"), table.whole("level")
-        return Cell(colour, figure, score, level, pinned=table.flag("pinned"))
-
-
 def figures(document: Table) -> list[Figure]:
-    """A deck's figures, as figure arguments take them: without any spoilt solution."""
+    """The figures that a deck gives, as figure arguments take them: with no spoilt solution."""
     return [
-        replace(cell.figure, solution=None) if why_impossible(cell) else cell.figure
-        for _, cell in read(document).cells()
+        replace(entry.figure, solution=None)
+        if isinstance(entry, Cell) and why_impossible(entry)
+        else entry.figure
+        for entry in read(document).entries
     ]
-
-
-def _choice(choices: type[_Choice], what: str, value: str) -> _Choice:
-    try:
-        return choices(value.lower())
-    except ValueError:
-        raise unknown(what, value, choices) from None
 
 
 def write(deck: Deck) -> str:
@@ -141,27 +126,4 @@ def write(deck: Deck) -> str:
         "colours": str(deck.colouring),
         "seed": deck.seed,
     }
-    parts = [lines(head) + set_toml.record(deck.piece_set)]
-    for card in deck.cards:
-        parts.append("[[card]]\n" + lines({"number": card.number}))
-        parts += ["[[card.figure]]\n" + _written(cell) for cell in card.cells]
-    return "\n".join(parts)
-
-
-def _written(cell: Cell) -> str:
-    return lines(
-        {
-            "colour": str(cell.colour),
-            **labels(cell.figure),
-            "score": cell.score,
-            "level": cell.level,
-            "pinned": cell.pinned or None,
-            "outline": outline_value(cell.figure.outline, _decimal),
-            "solution": solution_value(cell.pieces, _decimal),
-        }
-    )
-
-
-def _decimal(number: float) -> float:
-    rounded = round(number, 6)
-    return int(rounded) if rounded.is_integer() else rounded
+    return "\n".join([lines(head) + set_toml.record(deck.piece_set), *map(write_card, deck.cards)])

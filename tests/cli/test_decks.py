@@ -30,7 +30,7 @@ def test_a_teacher_is_told_of_unused_figures_and_of_too_few_cards(tangram):
     said = tangram("deck", "new", "--from", "mine.geojson").stderr
     assert "The deck does not use 2 other figures: " in said
     assert "A game needs at least 6 cards" in said
-    assert "not a deck" in tangram("print", "mine.geojson", code=2).stderr
+    assert "not a deck" in tangram("deck", "show", "mine.geojson", code=2).stderr
 
 
 def test_an_edited_deck_fails_its_check_until_the_figure_is_swapped(tangram):

@@ -1,147 +1,70 @@
-"""Choose the figures of each band, and deal them to cards.
-
-One model of a whole deck would take ever longer for each card added. So a quick deal comes first,
-and CP-SAT then deals a few cards at a time again, with some spare figures to choose from. The
-time grows in step with the number of cards.
-"""
+"""Deal figures to cards, round those that a person chose for them."""
 
 import itertools
-import math
 import random
-import statistics
-from collections import Counter
 from collections.abc import Sequence
 
-from ortools.sat.python.cp_model import CpModel, IntVar, LinearExprT
+import numpy as np
 
-from tangram_tools.game.compose.bands import Band
-from tangram_tools.game.compose.optimise import distance, optimised, tenths
+from tangram_tools.game.compose.bands import Band, Row, bands_of
+from tangram_tools.game.compose.levelling import levelled
+from tangram_tools.game.compose.mixing import mixed
 from tangram_tools.game.compose.pool import Candidate
-from tangram_tools.geometry.likeness import LOOK_ALIKE, LikenessIndex
+from tangram_tools.game.deck import Card, Colour, Colouring
 
-Row = list[Candidate]
-"""The figures of one card: one from each band."""
+Seats = dict[int, Candidate]
+"""The figures of one card so far, by column."""
 
-# What each flaw costs. A tenth of a point between a figure and its band's centre costs 1.
-_UNEVEN = 30
-"""For each tenth of a point between a card's total and the deck's mean."""
-_SAME_THEME = 250
-_LOOK_ALIKE = 1500
-_SWEEPS, _GROUP, _SPARES = 4, 3, 2
-_EFFORT = 0.03
+_COLUMNS = range(len(Colour))
 
 
-def deal(bands: Sequence[Band], cards: int, rng: random.Random) -> list[Row]:
-    rows = _quick_deal(bands, cards, rng)
-    for _ in range(_SWEEPS):
-        target = round(statistics.fmean(map(_total, rows)))
-        # Each group takes some of the easiest cards and some of the hardest.
-        order = sorted(rng.sample(range(cards), cards), key=lambda index: _total(rows[index]))
-        groups = math.ceil(cards / _GROUP)
-        tiers = [order[start : start + groups] for start in range(0, cards, groups)]
-        for group in itertools.zip_longest(*(rng.sample(tier, len(tier)) for tier in tiers)):
-            indexes = [index for index in group if index is not None]
-            used = {candidate for row in rows for candidate in row}
-            unused = ([c for c in band.candidates if c not in used] for band in bands)
-            spares = [rng.sample(some, min(_SPARES, len(some))) for some in unused]
-            redeal = _Redeal([rows[index] for index in indexes], spares, bands, target)
-            for index, row in zip(indexes, redeal.best(), strict=True):
-                rows[index] = row
-    return rng.sample(rows, cards)
+def deal(
+    pool: Sequence[Candidate],
+    chosen: Sequence[Sequence[Candidate]],
+    colouring: Colouring,
+    rng: random.Random,
+) -> list[Row]:
+    """A card for each list of `chosen` figures, filled up from the pool, in the colours' order."""
+    cards, banded = len(chosen), colouring == Colouring.BANDED
+    scores = [candidate.score for candidate in itertools.chain(pool, *chosen)]
+    middles = np.quantile(scores, [(column + 0.5) / len(Colour) for column in _COLUMNS]).tolist()
+    seats = [_seated(figures, middles, banded) for figures in chosen]
+    given = [[card[column].score for card in seats if column in card] for column in _COLUMNS]
+    bands = bands_of(pool, cards, given)
+    rows = _quick_deal(bands, seats, rng)
+    if not any(chosen):  # a few spares are enough, and keep the bands narrow
+        bands = [Band(centre, some[: cards + max(4, cards // 5)]) for centre, some in bands]
+    elif not banded:  # to match the chosen cards, any figure may go anywhere
+        bands = [Band(band.centre, list(pool)) for band in bands]
+    rows = levelled(rows, bands, rng)
+    return rows if banded else mixed(rows, rng)
 
 
-def _total(row: Row) -> int:
-    return sum(tenths(candidate.score) for candidate in row)
+def card_of(number: int, row: Row) -> Card:
+    return Card(number, tuple(map(Candidate.as_cell, row, Colour)))
 
 
-def _quick_deal(bands: Sequence[Band], cards: int, rng: random.Random) -> list[Row]:
+def _seated(figures: Sequence[Candidate], middles: Sequence[float], banded: bool) -> Seats:
+    """Each figure in its colour's column, or else as near to its own band as the others allow."""
+    seats = {c.colour.rank: c for c in figures if c.colour and banded}
+    others = [figure for figure in figures if figure not in seats.values()]
+    ways = itertools.permutations(set(_COLUMNS) - set(seats), len(others))
+    return seats | min(
+        (dict(zip(way, others, strict=True)) for way in ways),
+        key=lambda way: sum((c.score - middles[column]) ** 2 for column, c in way.items()),
+    )
+
+
+def _quick_deal(bands: Sequence[Band], seats: Sequence[Seats], rng: random.Random) -> list[Row]:
     """Band by band, the card that is easiest so far gets the hardest figure."""
-    rows: list[Row] = [[] for _ in range(cards)]
-    for band in bands:
-        chosen = sorted(rng.sample(band.candidates[:cards], cards), key=lambda c: -c.score)
-        for row, candidate in zip(sorted(rows, key=_total), chosen, strict=True):
-            row.append(candidate)
-    return rows
 
+    def lead(card: Seats) -> float:
+        return sum(candidate.score - bands[column].centre for column, candidate in card.items())
 
-class _Redeal:
-    """The model of a few cards. Each rule and each goal is one method."""
-
-    def __init__(
-        self, rows: list[Row], spares: list[Row], bands: Sequence[Band], target: int
-    ) -> None:
-        self.rows, self.target = rows, target
-        self.choices = [[row[i] for row in rows] + spare for i, spare in enumerate(spares)]
-        self.off_centre = {
-            candidate: abs(tenths(candidate.score - band.centre))
-            for band, choice in zip(bands, self.choices, strict=True)
-            for candidate in choice
-        }
-        self.look_alikes = _look_alikes(list(self.off_centre))
-        self.model = CpModel()
-        self.cards = [{c: self.model.new_bool_var("") for c in self.off_centre} for _ in rows]
-        """For each card, whether each candidate is on it."""
-
-    def best(self) -> list[Row]:
-        """The cards dealt again, or as they were if that is no worse."""
-        self.no_repeats()
-        costs: list[LinearExprT] = []
-        for card, row in zip(self.cards, self.rows, strict=True):
-            self.one_of_each_band(card)
-            costs += [self.uneven(card), self.wide(card), self.same_theme(card), self.alike(card)]
-            for candidate, is_on in card.items():
-                self.model.add_hint(is_on, candidate in row)
-        self.model.minimize(sum(costs))
-        solver = optimised(self.model, _EFFORT)
-        if solver is None or solver.objective_value >= sum(map(self.cost_of, self.rows)):
-            return self.rows
-        return [[c for c, is_on in card.items() if solver.value(is_on)] for card in self.cards]
-
-    def one_of_each_band(self, card: dict[Candidate, IntVar]) -> None:
-        for choice in self.choices:
-            self.model.add_exactly_one(card[candidate] for candidate in choice)
-
-    def no_repeats(self) -> None:
-        """A figure is on one card at most, and a required one on exactly one."""
-        for candidate in self.off_centre:
-            uses = sum(card[candidate] for card in self.cards)
-            self.model.add_linear_constraint(uses, int(candidate.required), 1)
-
-    def uneven(self, card: dict[Candidate, IntVar]) -> LinearExprT:
-        total = sum(tenths(candidate.score) * is_on for candidate, is_on in card.items())
-        return _UNEVEN * distance(self.model, total - self.target, tenths(500))
-
-    def wide(self, card: dict[Candidate, IntVar]) -> LinearExprT:
-        return sum(self.off_centre[candidate] * is_on for candidate, is_on in card.items())
-
-    def same_theme(self, card: dict[Candidate, IntVar]) -> LinearExprT:
-        themes = dict.fromkeys(c.figure.theme for c in card if c.figure.theme)
-        members = ([on for c, on in card.items() if c.figure.theme == theme] for theme in themes)
-        return _SAME_THEME * sum(map(self._beyond_one, members))
-
-    def alike(self, card: dict[Candidate, IntVar]) -> LinearExprT:
-        return _LOOK_ALIKE * sum(self._beyond_one([card[a], card[b]]) for a, b in self.look_alikes)
-
-    def _beyond_one(self, chosen: list[IntVar]) -> IntVar:
-        excess = self.model.new_int_var(0, len(chosen) - 1, "")
-        self.model.add(excess >= sum(chosen) - 1)
-        return excess
-
-    def cost_of(self, row: Row) -> int:
-        """What the objective gives for one card."""
-        themes = Counter(c.figure.theme for c in row if c.figure.theme)
-        return (
-            _UNEVEN * abs(_total(row) - self.target)
-            + sum(self.off_centre[candidate] for candidate in row)
-            + _SAME_THEME * (themes.total() - len(themes))
-            + _LOOK_ALIKE * sum(a in row and b in row for a, b in self.look_alikes)
-        )
-
-
-def _look_alikes(candidates: Sequence[Candidate]) -> list[tuple[Candidate, Candidate]]:
-    known: LikenessIndex[Candidate] = LikenessIndex()
-    pairs = []
-    for candidate in candidates:
-        pairs += [(other, candidate) for other in known.like(candidate.views, LOOK_ALIKE)]
-        known.add(candidate.views, candidate)
-    return pairs
+    cards = [dict(card) for card in seats]
+    for column, band in enumerate(bands):
+        free = [card for card in rng.sample(cards, len(cards)) if column not in card]
+        dealt = sorted(band.candidates[: len(free)], key=lambda candidate: -candidate.score)
+        for card, candidate in zip(sorted(free, key=lead), dealt, strict=True):
+            card[column] = candidate
+    return [[card[column] for column in _COLUMNS] for card in cards]

@@ -4,57 +4,53 @@ import itertools
 import random
 from collections.abc import Sequence
 
-from ortools.sat.python.cp_model import CpModel
+import numpy as np
 
-from tangram_tools.game.compose.dealing import Row
-from tangram_tools.game.compose.optimise import distance, optimised, tenths
+from tangram_tools.game.compose.bands import Row
+from tangram_tools.game.compose.flaws import Integers, tenths
 from tangram_tools.game.deck import Colour
 
 _SIZE = len(Colour)
+_ORDERS = np.array(list(itertools.permutations(range(_SIZE))))
+_RANK = 150
+"""Tenths of a point in a colour's total that matter as much as its taking one rank once more."""
+_TURNS = 8
+"""How often a card is coloured again, together with another."""
 
 
 def mixed(rows: Sequence[Row], rng: random.Random) -> list[Row]:
-    """Each card's figures in a new order, five cards at a time.
+    """Each card's figures in a new order. A figure whose colour was chosen keeps it.
 
-    Within five cards each colour takes each band once, and the colours' totals stay level.
+    Each colour is a card's easiest about as often as its hardest, and the colours' totals are
+    level. Those are vectors with a fixed sum, so the most even is the shortest.
     """
-    done: list[Row] = []
-    odd = len(rows) % _SIZE  # these go first, so that the rest can make up for them
-    for start, end in itertools.pairwise(sorted({0, *range(odd, len(rows) + 1, _SIZE)})):
-        totals = [sum(tenths(row[colour].score) for row in done) for colour in range(_SIZE)]
-        done += _recoloured(rows[start:end], totals, rng)
-    return done
+    ranked = [sorted(row, key=lambda candidate: candidate.score) for row in rows]
+    orders = [_allowed_orders(row, rng) for row in ranked]
+    effects = [_effects(*card) for card in zip(ranked, orders, strict=True)]
+    picks, whole = [], np.zeros_like(effects[0][0])
+    for effect in effects:
+        picks.append(int(((whole + effect) ** 2).sum(1).argmin()))
+        whole += effect[picks[-1]]
+    for _ in range(_TURNS * (len(rows) - 1)):
+        a, b = rng.sample(range(len(rows)), 2)
+        first, second = whole - effects[a][picks[a]] - effects[b][picks[b]] + effects[a], effects[b]
+        lengths = (first**2).sum(1)[:, None] + 2 * first @ second.T + (second**2).sum(1)
+        picks[a], picks[b] = divmod(int(lengths.argmin()), len(second))
+        whole = first[picks[a]] + second[picks[b]]
+    return [[row[rank] for rank in orders[card][picks[card]]] for card, row in enumerate(ranked)]
 
 
-def _recoloured(rows: Sequence[Row], totals: list[int], rng: random.Random) -> list[Row]:
-    model, cards, five = CpModel(), range(len(rows)), range(_SIZE)
-    takes = {key: model.new_bool_var("") for key in itertools.product(cards, five, five)}
-    """Whether, on a card, a colour takes a band."""
-    for card, one in itertools.product(cards, five):
-        model.add_exactly_one(takes[card, one, band] for band in five)
-        model.add_exactly_one(takes[card, colour, one] for colour in five)
-    for colour, band in itertools.product(five, five):
-        model.add_at_most_one(takes[card, colour, band] for card in cards)
-    whole = sum(totals) + sum(tenths(candidate.score) for row in rows for candidate in row)
-    errors = []
-    for colour in five:
-        added = sum(tenths(rows[c][b].score) * takes[c, colour, b] for c in cards for b in five)
-        errors.append(distance(model, totals[colour] + added - whole // _SIZE, whole))
-    model.minimize(sum(errors))
-    order = rng.sample(five, _SIZE)
-    rotated = [
-        [row[order[(card + colour) % _SIZE]] for colour in five] for card, row in enumerate(rows)
-    ]
-    for (card, colour, band), chosen in takes.items():
-        model.add_hint(chosen, rotated[card][colour] is rows[card][band])
-    if not (solver := optimised(model, effort=0.1)):
-        return rotated
-    return [
-        [
-            rows[card][band]
-            for colour in five
-            for band in five
-            if solver.value(takes[card, colour, band])
-        ]
-        for card in cards
-    ]
+def _allowed_orders(row: Row, rng: random.Random) -> Integers:
+    """Each is the rank that each colour takes."""
+    orders = _ORDERS[rng.sample(range(len(_ORDERS)), len(_ORDERS))]
+    for rank, candidate in enumerate(row):
+        if candidate.colour:
+            orders = orders[orders[:, candidate.colour.rank] == rank]
+    return orders
+
+
+def _effects(row: Row, orders: Integers) -> Integers:
+    """What each order adds to the colours' totals, and to their counts of each rank."""
+    scores = np.array([tenths(candidate.score) for candidate in row], np.int64)
+    ranks = np.eye(_SIZE, dtype=np.int64)[orders].reshape(len(orders), -1)
+    return np.hstack([scores[orders], _RANK * ranks])

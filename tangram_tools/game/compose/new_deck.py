@@ -8,17 +8,14 @@ from tangram_tools.errors import TangramError, option, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
 from tangram_tools.figures.themes import of_themes
-from tangram_tools.game.compose.bands import bands_of
-from tangram_tools.game.compose.dealing import deal
-from tangram_tools.game.compose.mixing import mixed
+from tangram_tools.game.compose.dealing import card_of, deal
 from tangram_tools.game.compose.pool import Candidate, Pool
-from tangram_tools.game.deck import Card, Colour, Colouring, Deck
+from tangram_tools.game.deck import Colour, Colouring, Deck, check_size
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 STANDARD_CARDS = 30
 """Enough for six players in a long game."""
-MAX_CARDS = 1000
 _MIN_POOL = 100
 """Figures that are examined even for a small deck, so that a teacher's folder is read whole."""
 
@@ -63,13 +60,10 @@ def new_deck(
     _check(request)
     rng = random.Random(request.seed)
     pool, cards, made = _gather(figures, request, rng, jobs)
-    rows = deal(bands_of(pool.candidates, cards), cards, rng)
     colouring = Colouring(request.colours)
+    rows = deal(pool.candidates, [()] * cards, colouring, rng)
     deck = Deck(
-        tuple(
-            Card(number, tuple(map(Candidate.as_cell, row, Colour)))
-            for number, row in enumerate(mixed(rows, rng) if colouring == "mixed" else rows, 1)
-        ),
+        tuple(card_of(number, row) for number, row in enumerate(rows, 1)),
         request.title,
         colouring,
         request.seed,
@@ -80,8 +74,8 @@ def new_deck(
 
 
 def _check(request: DeckRequest) -> None:
-    if request.cards is not None and not 1 <= request.cards <= MAX_CARDS:
-        raise TangramError(f"{request.cards} cards were asked for", f"Ask for 1 to {MAX_CARDS:,}.")
+    if request.cards is not None:
+        check_size(request.cards)
     low, high = request.levels
     if not LEVELS[0] <= low <= high <= LEVELS[-1]:
         raise TangramError(f"the levels are {low}-{high}", "Give a range within 1-5, such as 1-3.")

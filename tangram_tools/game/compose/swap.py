@@ -1,22 +1,26 @@
 """Replace one figure of a deck, and leave every other cell as it is."""
 
+import itertools
 import random
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
 
-from tangram_tools.errors import TangramError, quoted, unknown
+import numpy as np
+
+from tangram_tools.errors import TangramError, quoted
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.generate.generator import generate
-from tangram_tools.figures.rating.score import LEVELS, level_of
-from tangram_tools.game.compose.pool import Candidate, Pool
-from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
-from tangram_tools.geometry.likeness import LOOK_ALIKE, difference
+from tangram_tools.figures.rating.score import level_of
+from tangram_tools.game.compose.filling import new_figures
+from tangram_tools.game.compose.flaws import Flaws, tenths
+from tangram_tools.game.compose.pool import Candidate, index_of, prepare
+from tangram_tools.game.deck import Card, Cell, Colouring, Deck
+from tangram_tools.game.places import find_card, find_cell, with_cells
+from tangram_tools.parallel import in_parallel
 
 _NEAR = 5.0
 """Points within which a figure is of like difficulty."""
-_EXAMINED, _GENERATED = 300, 40
-_SAME_THEME, _LOOK_ALIKE = 1.0, 4.0
-"""Points of difference in score that are worth paying to avoid each on the card."""
+_EXAMINED, _GENERATED = 500, 40
+_RIVALS = 8
+"""The figures nearest in score, of which the one that best suits the card is taken."""
 
 
 def swap_figure(
@@ -33,76 +37,54 @@ def swap_figure(
 
     With `fill`, a figure is generated if none of them is near.
     """
-    holder, old = find_cell(deck, card, colour)
-    in_deck = [cell.figure for _, cell in deck.cells()]
-    low, high = _band_limits(deck, old.colour)
+    old, in_deck = find_cell(deck, card, colour), [cell.figure for _, cell in deck.cells()]
+    (low, high), known = _band_limits(deck, old), index_of(in_deck)
 
-    def suitable(offered: Iterable[Figure]) -> list[Candidate]:
-        pool = Pool(LEVELS, in_deck, None, jobs)
-        pool.draw_from(list(offered), _EXAMINED)
-        if not fill and pool.left_out and not pool.candidates:
-            raise pool.left_out[0]
-        return [candidate for candidate in pool.candidates if low < candidate.score < high]
+    def gap(candidate: Candidate) -> float:
+        return abs(candidate.score - old.score)
 
-    candidates = suitable(random.Random(seed).sample(figures, len(figures)))
-    if fill and all(abs(candidate.score - old.score) > _NEAR for candidate in candidates):
-        new = generate(
-            _GENERATED,
-            seed=seed,
-            level=level_of(old.score),
-            avoid=in_deck,
-            piece_set=deck.piece_set,
-            jobs=jobs,
-        )
-        names = {figure.name for figure in in_deck}
-        candidates += suitable(figure for figure in new if figure.name not in names)
-    if not candidates:
+    def suitable(offered: Iterable[Candidate | TangramError]) -> Iterator[Candidate]:
+        usable = (c for c in offered if isinstance(c, Candidate) and low <= c.score <= high)
+        return (candidate for candidate in usable if not known.like(candidate.views))
+
+    own = [figure for figure in figures if figure.piece_set == deck.piece_set]
+    sample = random.Random(seed).sample(own, min(len(own), _EXAMINED))
+    examined = list(in_parallel(prepare, sample, jobs))
+    usable = sorted((c for c in examined if isinstance(c, Candidate)), key=gap)
+    rivals = list(itertools.islice(suitable(usable), _RIVALS))
+    if fill and not (rivals and gap(rivals[0]) <= _NEAR):
+        made = new_figures(_GENERATED, level_of(old.score), in_deck, deck.piece_set, seed, jobs=1)
+        for new in suitable(map(prepare, made)):
+            rivals.append(new)
+            if gap(new) <= _NEAR:
+                break
+    if not rivals:
+        if not usable and not fill and examined and isinstance(examined[0], TangramError):
+            raise examined[0]
         raise TangramError(
-            f"no figure offered is new to the deck and scores from {max(low, 0):g} to "
-            f"{min(high, 100):g}, as a {old.colour} one must",
+            f"no figure offered is new to the deck and scores from {low:g} to {high:g}, "
+            f"as a {old.colour} one must",
             "Offer others; `tangram rate` gives their scores.",
             f"card {card}, figure {quoted(old.figure.name)}",
         )
-    best = min(candidates, key=lambda candidate: _mismatch(candidate, old, holder))
-    cells = tuple(best.as_cell(old.colour) if cell is old else cell for cell in holder.cells)
-    cards = (replace(each, cells=cells) if each is holder else each for each in deck.cards)
-    return replace(deck, cards=tuple(cards))
+    best = _best_on(find_card(deck, card), old, rivals)
+    return with_cells(deck, {(card, colour): best.as_cell(old.colour)})
 
 
-def find_cell(deck: Deck, card: int, colour: str) -> tuple[Card, Cell]:
-    holder = next((each for each in deck.cards if each.number == card), None)
-    if holder is None:
-        raise TangramError(f"there is no card {card}", "`tangram deck show` lists the cards.")
-    for cell in holder.cells:
-        if cell.colour == colour.lower():
-            return holder, cell
-    if colour.lower() not in list(Colour):
-        raise unknown("colour", colour, Colour)
-    raise TangramError(
-        f"card {card} has no {colour.lower()} figure",
-        "Copy one in from another card, and then swap that.",
-    )
-
-
-def _band_limits(deck: Deck, colour: Colour) -> tuple[float, float]:
-    """The scores between which a figure of this colour keeps the bands apart."""
-    order = list(Colour)
+def _band_limits(deck: Deck, old: Cell) -> tuple[float, float]:
+    """The scores that keep the bands apart. A figure that is pinned outside its own is ignored."""
     cells = deck.cells() if deck.colouring == Colouring.BANDED else ()
-    ranks = [(order.index(c.colour) - order.index(colour), c.score) for _, c in cells]
+    ranks = [(c.colour.rank - old.colour.rank, c) for _, c in cells]
+    sound = [(r, c.score) for r, c in ranks if not c.pinned or r * (c.score - old.score) >= 0]
     return (
-        max((score for rank, score in ranks if rank < 0), default=-1.0),
-        min((score for rank, score in ranks if rank > 0), default=101.0),
+        max((score for rank, score in sound if rank < 0), default=0.0),
+        min((score for rank, score in sound if rank > 0), default=100.0),
     )
 
 
-def _mismatch(candidate: Candidate, old: Cell, holder: Card) -> float:
-    figure = candidate.figure
-    others = [cell.figure for cell in holder.cells if cell is not old]
-    mismatch = abs(candidate.score - old.score)
-    if mismatch > 2 * _NEAR:
-        return mismatch + _SAME_THEME + _LOOK_ALIKE
-    return (
-        mismatch
-        + _SAME_THEME * any(figure.theme == other.theme for other in others)
-        + _LOOK_ALIKE * any(difference(figure.outline, o.outline) < LOOK_ALIKE for o in others)
-    )
+def _best_on(card: Card, old: Cell, rivals: Sequence[Candidate]) -> Candidate:
+    """The one that, in place of `old`, leaves the card with the fewest flaws."""
+    others = [Candidate.of(cell) for cell in card.cells if cell is not old]
+    flaws = Flaws([*others, *rivals], [*(other.score for other in others), old.score])
+    cards = np.array([[*range(len(others)), len(others) + rival] for rival in range(len(rivals))])
+    return rivals[int(flaws.of(cards, tenths(card.total)).argmin())]

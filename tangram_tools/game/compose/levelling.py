@@ -1,0 +1,115 @@
+"""Improve dealt cards, by trading figures between two cards, or between a card and the spares.
+
+Each card in turn makes the best of about a thousand trades, until none helps. That gives a good
+deck, not a provably best one, in a time that grows in step with the number of cards.
+"""
+
+import itertools
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from tangram_tools.game.compose.bands import Band, Row
+from tangram_tools.game.compose.flaws import Flaws, Integers, cost_of_missing_by
+from tangram_tools.game.deck import Colour
+from tangram_tools.progress import checkpoint
+
+_SWEEPS = 12
+_PARTNERS = 30
+"""Other cards that a card may trade with in one turn."""
+_DRAWS = 400
+"""Ways to take spares that a card tries in one turn."""
+_REPRINT = cost_of_missing_by(3)
+"""For changing a card that may be printed already."""
+_PARTS = np.array(list(itertools.product((False, True), repeat=len(Colour)))[1:])
+"""Each choice of a card's places."""
+_SMALL_PARTS = _PARTS[_PARTS.sum(1) <= 2]
+
+
+def levelled(
+    rows: Sequence[Row], bands: Sequence[Band], rng: random.Random, *, sparing: bool = False
+) -> list[Row]:
+    """The cards with fewer flaws. A figure keeps its column, and a chosen one its card.
+
+    With `sparing`, a card is changed only for a gain that is worth printing it again.
+    """
+    trading = _Trading(rows, bands, rng, sparing)
+    for _ in range(_SWEEPS):
+        total = trading.total_to_aim_at()
+        if not sum(trading.improve(card, total) for card in range(len(rows))):
+            break
+    return [[trading.candidates[index] for index in card] for card in trading.cards]
+
+
+class _Trading:
+    """Figures are indexes into `candidates`."""
+
+    def __init__(
+        self, rows: Sequence[Row], bands: Sequence[Band], rng: random.Random, sparing: bool
+    ) -> None:
+        everyone = itertools.chain(*rows, *(band.candidates for band in bands))
+        index = {candidate: number for number, candidate in enumerate(dict.fromkeys(everyone))}
+        self.candidates, self.sparing = list(index), sparing
+        self.flaws = Flaws(self.candidates, [band.centre for band in bands])
+        self.cards = np.array([[index[candidate] for candidate in row] for row in rows], np.int64)
+        self.as_dealt = self.cards.copy()
+        self.bands = [np.array([index[c] for c in band.candidates], np.int64) for band in bands]
+        self.chosen = np.array([candidate.chosen for candidate in index])
+        self.required = self.chosen | [candidate.required for candidate in index]
+        # Unlike numpy's newer generators, this one is the same in every release.
+        self.random = np.random.RandomState(rng.getrandbits(32))
+
+    def total_to_aim_at(self) -> int:
+        """The usual one, or the nearest to it that cards with chosen figures can reach."""
+        scores = self.flaws.scores
+        totals = scores[self.cards].sum(1)
+        if self.sparing:
+            return int(np.median(totals))
+        ends = np.array([np.sort(scores[b])[[0, -1]] if len(b) else [0, 0] for b in self.bands])
+        least, most = (
+            np.where(self.chosen[self.cards], scores[self.cards], end).sum(1) for end in ends.T
+        )
+        low, high = least.max(), most.min()
+        return int(np.clip(totals.mean().round(), low, high) if low <= high else (low + high) / 2)
+
+    def improve(self, card: int, total: int) -> bool:
+        """Make the card's best trade, if any helps."""
+        checkpoint()
+        others = np.delete(np.arange(len(self.cards)), card)
+        partners = self.random.permutation(others)[:_PARTNERS, None]
+        mine, theirs = self.cards[card], self.cards[partners]
+        traded = _PARTS & ~self.chosen[mine] & ~self.chosen[theirs]
+        mine_after, theirs_after = np.where(traded, theirs, mine), np.where(traded, mine, theirs)
+        with_spares = self.with_spares(mine)
+
+        def gain(which: int | Integers, after: Integers) -> Integers:
+            return self.cost(which, self.cards[which], total) - self.cost(which, after, total)
+
+        by_trade = gain(card, mine_after) + gain(partners, theirs_after)
+        by_spares = gain(card, with_spares)
+        if by_trade.max(initial=0) > by_spares.max(initial=0):
+            best = np.unravel_index(by_trade.argmax(), by_trade.shape)
+            self.cards[card], self.cards[partners[best[0]]] = mine_after[best], theirs_after[best]
+        elif by_spares.max(initial=0) > 0:
+            self.cards[card] = with_spares[by_spares.argmax()]
+        else:
+            return False
+        return True
+
+    def with_spares(self, card: Integers) -> Integers:
+        """Ways for the card to be, with spares in one or two of its places."""
+        unused = np.ones(len(self.candidates), bool)
+        unused[self.cards] = False
+        drawn = np.tile(card, (_DRAWS, 1))
+        for column, band in enumerate(self.bands):
+            spares = band[unused[band]]
+            if len(spares) and not self.required[card[column]]:
+                drawn[:, column] = self.random.choice(spares, _DRAWS)
+        return np.where(np.resize(_SMALL_PARTS, drawn.shape), drawn, card)
+
+    def cost(self, which: int | Integers, cards: Integers, total: int) -> Integers:
+        costs = self.flaws.of(cards, total)
+        if self.sparing:
+            costs += _REPRINT * (cards != self.as_dealt[which]).any(-1)
+        return costs
