@@ -1,28 +1,30 @@
 """Tell a file's format from its content, and hand it to that format's reader."""
 
 import re
+import zlib
+from contextlib import suppress
+from typing import Literal
 
 from shapely.errors import GEOSException
 
 from tangram_tools.errors import TangramError, option
+from tangram_tools.importers.foreign import refuse_foreign, unknown_format
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml, set_toml
 from tangram_tools.storage.found import Found, for_set
 from tangram_tools.storage.tables import read_table
-from tangram_tools.storage.text import decode
+from tangram_tools.storage.text import MAX_TEXT_BYTES, decode
 
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0", re.DOTALL)
-_OTHER_FILES = {
-    rb"%PDF": ("a PDF", "Export its page as SVG or PNG."),
-    rb"II\*\0|MM\0\*": ("a TIFF picture", "Save it as PNG or JPEG."),
-    rb"....ftyp": ("a HEIC or AVIF picture, or a film", "Save it as PNG or JPEG."),
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0": (
-        "an office document or a zip archive",
-        "Save points as CSV, or a drawing as SVG or PNG.",
-    ),
-    rb"\x1f\x8b": ("compressed", "Unpack it, or save it as plain SVG."),
-}
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|BM....\0\0\0\0|II[*+]\0|MM\0[*+]"
+    rb"|....ftyp(hei[cxms]|hev[cxms]|mif1|msf1|avi[fs])",
+    re.DOTALL,
+)
+_PDF = re.compile(rb"([^<]{0,1000}[\r\n]|\xef\xbb\xbf)?%PDF-")
+_GZIP = b"\x1f\x8b"
+_GTANS = re.compile(r"gTans v\d", re.IGNORECASE)
+_PECES = re.compile(r".*\n\s*[\d.]+( +\d+( +[-+.\dEe]+){3} +[01]){3,99} *\n\s*\d( +\d){0,3} *(\n|$)")
 _HEAD = 100_000
 """Characters in which a text format must show itself."""
 _JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
@@ -32,10 +34,34 @@ _TOML = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _WKT = re.compile(
-    r"(polygon|linestring|geometrycollection)\s{0,9}(zm|z|m)?\s{0,99}"
+    r"(polygon|linestring|geometrycollection|triangle|surface|curve|circularstring|\btin)"
+    r"\s{0,9}(zm|z|m)?\s{0,99}"
     r"(empty\b|\(\s{0,99}(\(|[-+.\de]+\s+[-+.\d]|[a-z ]{5,20}\())",
     re.IGNORECASE,
 )
+
+
+def kind_of(data: bytes) -> Literal["picture", "pdf", "svg", "other"]:
+    if _PICTURE.match(data):
+        return "picture"
+    if _PDF.match(data):
+        return "pdf"
+    return "svg" if text_of(data).lstrip().startswith("<") else "other"
+
+
+def text_of(data: bytes) -> str:
+    """That of a file that is no picture and no PDF. It may be packed with gzip, as .svgz is."""
+    if data.startswith(_GZIP):
+        unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
+        with suppress(zlib.error):
+            data = unpacker.decompress(data, MAX_TEXT_BYTES + 1)
+        if not unpacker.eof and not unpacker.unconsumed_tail:
+            raise TangramError("the packed file is damaged or cut short", "Save it again.")
+    refuse_foreign(data)
+    text = decode(data)
+    if "\0" in text.rstrip("\0")[:_HEAD]:
+        raise unknown_format()
+    return text
 
 
 def figures_in(
@@ -56,13 +82,14 @@ def figures_in(
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     """Readers are imported on demand, to keep start-up short."""
     if _PICTURE.match(data):
-        from tangram_tools.importers.picture import reader as picture
+        from tangram_tools.importers.picture import pages as picture
 
-        return for_set(picture.read(data, stem, split), piece_set)
-    for signature, (kind, cure) in _OTHER_FILES.items():
-        if re.match(signature, data, re.DOTALL):
-            raise TangramError(f"the file is {kind}, which cannot be read", cure)
-    return _figures_in_text(decode(data), stem, split, piece_set)
+        return picture.read(data, stem, split, piece_set)
+    if _PDF.match(data):
+        from tangram_tools.importers.pdf import reader as pdf
+
+        return pdf.read(data, stem, split, piece_set)
+    return _figures_in_text(text_of(data), stem, split, piece_set)
 
 
 def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
@@ -72,7 +99,11 @@ def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> 
     if head.startswith("<"):
         from tangram_tools.importers.svg import reader as svg
 
-        return for_set(svg.read(text, stem, split), piece_set)
+        return svg.read(text, stem, split, piece_set)
+    if _GTANS.match(head) or _PECES.match(head):
+        from tangram_tools.importers.programs import gtans, peces
+
+        return for_set((gtans.read if _GTANS.match(head) else peces.read)(text, stem), piece_set)
     if _JSON.match(head):
         from tangram_tools.storage import geojson
 

@@ -1,6 +1,7 @@
 """A list of points, as a spreadsheet saves it or a person types it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
@@ -9,25 +10,31 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import Point
 from tangram_tools.geometry.rings import enclosed
+from tangram_tools.importers.foreign import unknown_format
+from tangram_tools.importers.points.names import rows_by_name
 from tangram_tools.importers.points.rows import Row, is_number, rows_in
 from tangram_tools.notation.numbers import read_number
 from tangram_tools.storage.found import Found, attempt
 
-_NAME_HEADINGS = ("figure", "name", "shape", "nom")
 _SUMMARY = re.compile(r"(sub|grand )?total\b|sum\b|mean\b|average\b", re.IGNORECASE)
 _WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+")
 _SPOILT = re.compile(r"#[A-Z]|[-+.]?\d|\?|(?i:n/?a|nan|inf)$")
+_FEW_ROWS = 12
+_ALIKE_ROWS = 0.6
+"""In a list of more than a few rows, at least this share have as many numbers as each other."""
 _HEAD_THE_COLUMNS = 'Add a first row that names two columns "x" and "y".'
 
 
 def read(text: str, stem: str) -> list[Found]:
     header, body = _table(rows_in(text))
+    if not header and _is_no_table(body):
+        raise unknown_format()
     if len(body) < 3:
         raise TangramError("it has fewer than three points", "Give one x, y point on each line.")
     _refuse_ragged(body, header)
     x, y = (header and _named_columns(header)) or _unnamed_columns(body)
     _refuse_mixed_marks(body, (x, y))
-    figures = _by_name(body, header) or {stem: body}
+    figures = rows_by_name(body, header, stem)
     return [attempt(name, partial(_figure, name, own, x, y)) for name, own in figures.items()]
 
 
@@ -38,10 +45,7 @@ def _table(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     if first == len(rows):
         if header or any(row.numbers for row in rows[1:]):
             raise TangramError("no line has both an x and a y", "Give two numbers on each line.")
-        raise TangramError(
-            "this is not a figure in any format that can be read",
-            "Give SVG, PNG, JPEG, WebP, GIF, TOML, GeoJSON, WKT, or one x, y point a line.",
-        )
+        raise unknown_format()
     if header:
         first = rows.index(header) + 1
     elif first and _is_mistyped(rows[first - 1]):
@@ -77,6 +81,14 @@ def _stands_for_a_point(row: Row) -> bool:
     if any(_SUMMARY.match(cell) for cell in row.cells):
         return False
     return row.numbers > 0 or sum(bool(_SPOILT.match(cell)) for cell in row.cells) > 1
+
+
+def _is_no_table(body: Sequence[Row]) -> bool:
+    """Whether rows are too unlike each other for a slip of the hand to explain."""
+    counts = Counter(row.numbers for row in body)
+    if len(body) <= _FEW_ROWS or counts.keys() <= {2, 3, 4}:  # as decimal commas would make
+        return False
+    return max(counts.values()) < _ALIKE_ROWS * len(body)
 
 
 def _refuse_ragged(body: Sequence[Row], header: Row | None) -> None:
@@ -126,20 +138,6 @@ def _refuse_mixed_marks(body: Sequence[Row], columns: tuple[int, int]) -> None:
                         "Use one decimal mark throughout, and no thousands separator.",
                         f"line {line}",
                     )
-
-
-def _by_name(body: Sequence[Row], header: Row | None) -> dict[str, list[Row]]:
-    """The rows of each figure, if a column names figures rather than points."""
-    for column, heading in enumerate(header.cells if header else ()):
-        if heading.lower() in _NAME_HEADINGS:
-            figures: dict[str, list[Row]] = {}
-            name = ""
-            for row in body:
-                name = row.cell(column) or name
-                figures.setdefault(name, []).append(row)
-            if "" not in figures and all(len(rows) >= 3 for rows in figures.values()):
-                return figures
-    return {}
 
 
 def _figure(name: str, rows: Sequence[Row], x: int, y: int) -> Figure:

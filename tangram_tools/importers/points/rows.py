@@ -97,7 +97,7 @@ def _is_point(text: str) -> bool:
     return has_two and not (is_number(text) and "," not in text and not re.search(r" -\S", text))
 
 
-def _delimited(line: str, mark: str) -> list[str]:
+def delimited(line: str, mark: str) -> list[str]:
     try:
         return next(csv.reader([line], delimiter=mark, skipinitialspace=True))
     except csv.Error:
@@ -109,9 +109,9 @@ def _spaced(line: str) -> list[str]:
 
 
 _CUTTERS: list[Callable[[str], list[str]]] = [
-    *(partial(_delimited, mark=mark) for mark in "\t;|"),
+    *(partial(delimited, mark=mark) for mark in "\t;|"),
     lambda line: line.split(", "),
-    partial(_delimited, mark=","),
+    partial(delimited, mark=","),
     _spaced,
     lambda line: re.split(r"\s*[,;\t]\s*|\s+", line.strip()),
 ]

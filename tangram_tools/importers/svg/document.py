@@ -9,6 +9,7 @@ import cssselect2
 import tinycss2
 
 from tangram_tools.errors import TangramError
+from tangram_tools.importers.vector.limits import over_limit
 
 MAX_ELEMENTS = 20_000
 """Elements in a drawing, counting each copy that `use` makes. A sheet of nine cards has 700."""
@@ -19,16 +20,10 @@ MAX_ENTITY_GROWTH = 2_000_000
 MAX_STYLE_CHARACTERS = 300_000
 MAX_STYLE_MATCHES = 500_000
 """Selectors times elements."""
-INHERITED = ("fill", "fill-rule", "fill-opacity", "stroke", "color", "visibility")
+INHERITED = ("fill", "fill-rule", "fill-opacity", "stroke", "stroke-width", "color", "visibility")
 _PROPERTIES = (*INHERITED, "display", "opacity", "transform")
 _MAX_SELECTOR_STEPS = 3
 _DATA_URL = re.compile(r"data:[^)]{100,}")
-
-
-def over_limit(limit: int, what: str) -> TangramError:
-    return TangramError(
-        f"the drawing is over the limit of {limit:,} {what}", "Save the figure alone, as plain SVG."
-    )
 
 
 def parse(text: str) -> Element:

@@ -11,13 +11,10 @@ from numpy.typing import NDArray
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.geometry.rings import MAX_COORDINATE
-from tangram_tools.importers.svg.document import INHERITED, MAX_DEPTH, MAX_ELEMENTS, over_limit
+from tangram_tools.importers.svg.document import INHERITED, MAX_DEPTH, MAX_ELEMENTS
+from tangram_tools.importers.vector.limits import MAX_NUMBERS, MAX_SHAPES, over_limit
+from tangram_tools.importers.vector.shape import FAINT, Shape, scale_of
 
-MAX_SHAPES = 4000
-MAX_NUMBERS = 200_000
-"""Numbers and path commands in a drawing, counting each copy that `use` makes."""
-FAINT = 0.1
-"""Anything less opaque than this is hidden."""
 _CURVE_POINTS = 8
 """Points along one Bézier curve, and along each quarter turn of an arc."""
 _DPI = 96
@@ -40,15 +37,6 @@ _READ = {*INHERITED, *_LENGTHS, "d", "points", "transform", "display", "opacity"
 _LONGEST = 30
 """Characters that count as one number, whatever they are."""
 _TOKEN = re.compile(r"[0-9]+\.?[0-9]*|[a-zA-Z]")
-
-
-class Shape(NamedTuple):
-    paths: list[NDArray[np.float64]]
-    """The (x, y) points of each subpath. One that is closed ends where it starts."""
-    fill: str
-    """A colour in one spelling, or "" for none."""
-    stroke: str
-    even_odd: bool
 
 
 class Drawing:
@@ -159,7 +147,9 @@ class Drawing:
                 f"Give finite numbers, up to {MAX_COORDINATE:g}.",
             )
         fill = "" if _is_faint(style.get("fill-opacity")) else _colour(style, "fill")
-        return Shape(paths, fill, _colour(style, "stroke"), style.get("fill-rule") == "evenodd")
+        width = svgelements.Length(style.get("stroke-width", "1")).value(ppi=_DPI, font_size=16, relative_length=self._size[0])
+        is_even_odd = style.get("fill-rule") == "evenodd"
+        return Shape(paths, fill, _colour(style, "stroke"), is_even_odd, width * scale_of(turn))
 
 
 def _flattened(segments: Any) -> list[list[tuple[float, float]]]:
@@ -183,6 +173,6 @@ def _colour(style: Mapping[str, str], key: str) -> str:
     if value == "currentcolor":
         value = style.get("color", "black").lower()
     if "url(" in value or "var(" in value:
-        return value
+        return "#808080"
     colour = svgelements.Color(value)
     return "" if colour.value is None or colour.opacity < FAINT else str(colour.hexrgb)

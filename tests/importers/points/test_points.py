@@ -56,7 +56,15 @@ def corners(figure):
         "[[-1, 0], [1.5, 0], [0, 2]]",
         '[{"x": -1, "y": 0}, {"x": 1.5, "y": 0}, {"X": 0, "Y": 2}]',
         '// a remark\n{"type": "Polygon", "coordinates": [[[-1, 0], [1.5, 0], [0, 2]]]}',
-        "```toml\noutline\u00a0= [[-1, 0], [1.5, 0], [0, 2]]\n```",
+        "outline\u00a0= [[-1, 0], [1.5, 0], [0, 2]]",
+        "TRIANGLE ((-1 0, 1.5 0, 0 2, -1 0))",
+        "CURVEPOLYGON ((-1 0, 1.5 0, 0 2, -1 0))",
+        "CurvePolygon Z (CompoundCurve Z ((-1 0 1, 1.5 0 1), (1.5 0 1, 0 2 1, -1 0 1)))",
+        "MULTISURFACE (((-1 0, 0 0, 0 2, -1 0)), CURVEPOLYGON (LINESTRING (0 0, 1.5 0, 0 2, 0 0)))",
+        "TIN (((-1 0, 0 0, 0 2, -1 0)), ((0 0, 1.5 0, 0 2, 0 0)))",
+        "GEOMETRYCOLLECTION (TRIANGLE ((-1 0, 1.5 0, 0 2, -1 0)))",
+        "Triangle (my first)\nid,x,y\n1,-1,0\n2,1.5,0\n3,0,2",
+        "name,x,y\nA,-1,0\nB,1.5,0\nC,0,2\nA,-1,0",
     ],
 )
 def test_coordinates_read_the_same_however_they_are_typed(text):
@@ -66,8 +74,8 @@ def test_coordinates_read_the_same_however_they_are_typed(text):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_any_usual_encoding_is_read(encoding):
-    [figure] = read("Carré\nx;y\n-1;0\n1,5;0\n0;2".encode(encoding))
-    assert corners(figure) == TRIANGLE
+    [figure] = read("Carré\nnom;x;y\nŒuf;-1;0\n;1,5;0\n;0;2".encode(encoding))
+    assert (figure.name, corners(figure)) == ("Œuf", TRIANGLE)
 
 
 @pytest.mark.parametrize("number", ["1,500.5", "1.500,5", "1 500,5"])
@@ -92,6 +100,44 @@ def test_a_name_column_gives_several_figures():
     figures = read("figure,x,y\ncat,0,0\n,1,0\n,0,1\ndog,-1,0\ndog,1.5,0\ndog,0,2")
     assert [figure.name for figure in figures] == ["cat", "dog"]
     assert corners(figures[1]) == TRIANGLE
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second", "names"),
+    [
+        ("name", ["Été", "e\u0301te\u0301", "ÉTÉ "], ["b"] * 3, ["Été", "b"]),
+        ("Figure ID", ["7"] * 3, ["8", "", ""], ["7", "8"]),
+        ("id,name", ["1,a", "2,a", "3,a"], ["4,b", "5,b", "6,b"], ["a", "b"]),
+        ("name,id", ["A,1", "B,1", "C,1"], ["A,2", "B,2", "C,2"], ["1", "2"]),
+        ("", ["a"] * 3, ["b"] * 3, ["a", "b"]),
+    ],
+)
+def test_figures_are_told_apart_however_their_names_are_typed(heading, first, second, names):
+    points = ["0,0", "1,0", "0,1", "-1,0", "1.5,0", "0,2"]
+    rows = [f"{name},{point}" for name, point in zip(first + second, points, strict=True)]
+    figures = read("\n".join([heading and f"{heading},x,y", *rows]))
+    assert [figure.name for figure in figures] == names
+    assert corners(figures[1]) == TRIANGLE
+
+
+def test_a_mistyped_name_is_reported_and_merges_nothing():
+    rows = b"name,x,y\ncat,0,0\ncat,1,0\ncat,0,1\ndgo,5,5\ndog,-1,0\ndog,1.5,0\ndog,0,2"
+    cat, slip, dog = figures_in(rows, "file")
+    assert (cat.name, corners(dog)) == ("cat", TRIANGLE)
+    assert '"dgo"' in str(slip.error)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        'WKT,id,Name\n"{0}",1,"a, b"\n"{0}",2,',
+        "My figures\n\nname;geometry\na, b;{0}\n\n2;{0}",
+        'id\twkt\na, b\t"{0}"\n2\t{0}',
+    ],
+)
+def test_a_column_names_wkt_geometries(table):
+    figures = read(table.format("POLYGON ((-1 0, 1.5 0,\n0 2))"))
+    assert [figure.name for figure in figures] == ["a, b", "2"]
 
 
 def test_a_bad_geometry_does_not_hide_the_next():
@@ -128,7 +174,11 @@ REFUSED = [
     ("[" * 5000, "nests too deeply"),
     ("[" + "[1, 2], " * 50_000, "over the limit"),
     ("outline = [" + "[1, 2], " * 50_000, "over the limit"),
-    ("%PDF-1.7", "is a PDF"),
+    ("%PDF-1.7", "PDF is damaged"),
+    ("  0\nSECTION\n  2\nENTITIES\n", "a CAD drawing"),
+    ("#FIG 3.2\n2 3 0 1 0 7\n1 2 3 4", "Xfig"),
+    ("\x01\x00\x00\x00\x07\x00\x00\x00\x00", "another program"),
+    ("".join(f"op {'1 ' * (2 + n % 5)}\n" for n in range(20)), "another program"),
     ("PK\x03\x04", "office document"),
 ]
 

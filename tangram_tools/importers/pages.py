@@ -1,0 +1,49 @@
+"""Files of several pages: each is read by itself, and a bad one does not hide the others."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.figures.figure import Figure
+from tangram_tools.progress import checkpoint
+from tangram_tools.storage.found import Found, Unreadable
+
+MAX_PAGES = 200
+
+PageReader = Callable[[str], list[Found]]
+"""From a name to the figures on one page. A page with nothing on it but words has none."""
+
+
+def check_page_count(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise TangramError(
+            f"the file is over the limit of {MAX_PAGES} pages",
+            "Save only the pages that have figures.",
+            code=Code.OVER_LIMIT,
+        )
+
+
+def figures_by_page(pages: Sequence[PageReader], stem: str) -> list[Found]:
+    found: list[Found] = []
+    blank = []
+    for number, page in enumerate(pages, 1):
+        checkpoint()
+        on_page = page(stem) if len(pages) == 1 else _one_of_many(page, stem, number)
+        found += on_page
+        blank += [] if on_page else [str(number)]
+    if not found:
+        raise TangramError(
+            "there is no figure in it", "Give a page with a drawing or a picture of one."
+        )
+    if blank and isinstance(first := found[0], Figure):
+        note = f"There is no figure on page{'s' * (len(blank) > 1)} {', '.join(blank)}."
+        found[0] = replace(first, notes=(*first.notes, note))
+    return found
+
+
+def _one_of_many(page: PageReader, stem: str, number: int) -> list[Found]:
+    name = f"{stem}-p{number}"
+    try:
+        return page(name)
+    except TangramError as error:
+        return [Unreadable(name, error.within(f"page {number}"))]

@@ -1,0 +1,1 @@
+"""PDF: each page is read as a drawing if it can be, and else as a picture."""

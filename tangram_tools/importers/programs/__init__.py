@@ -1,0 +1,1 @@
+"""The figure files of other tangram programs."""

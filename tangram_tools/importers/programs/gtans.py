@@ -1,0 +1,48 @@
+"""gTans: a heading; then for each figure three numbers, and seven lines `p KIND FLIP X Y TURN`."""
+
+import math
+from functools import partial
+from itertools import groupby
+
+from tangram_tools.errors import inside
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.placement import Placement
+from tangram_tools.geometry.plane import SQRT2, Ring
+from tangram_tools.importers.programs.pieces import damaged, figure_of, numbers_in, placed
+from tangram_tools.storage.found import Found, attempt, numbered
+
+_SHAPES: dict[float, Ring] = {
+    0: (0, 2, 2j),
+    1: (0, SQRT2, SQRT2 * 1j),
+    2: (0, 1, 1 + 1j, 1j),
+    3: tuple(corner / SQRT2 for corner in (1j, 1, 1 + 2j, 3j)),
+    4: (0, 1, 1j),
+}
+_FULL_TURN = 65_536
+
+_Line = tuple[int, str]
+
+
+def read(text: str, stem: str) -> list[Found]:
+    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    runs = groupby(lines, key=lambda line: line[1].lower().startswith("p"))
+    figures = [list(run) for are_pieces, run in runs if are_pieces]
+    if not figures:
+        raise damaged("this gTans file holds no figure")
+    names = numbered(stem, len(figures))
+    return [attempt(n, partial(_figure, n, own)) for n, own in zip(names, figures, strict=True)]
+
+
+def _figure(name: str, lines: list[_Line]) -> Figure:
+    if len(lines) != 7:
+        raise damaged(f"it has {len(lines):,} pieces, not 7")
+    return figure_of(name, [_piece(*line) for line in lines])
+
+
+def _piece(number: int, line: str) -> Placement:
+    with inside(f"line {number}"):
+        numbers = numbers_in(line[1:].split())
+        if len(numbers) != 5 or numbers[0] not in _SHAPES:
+            raise damaged("this is not a piece as gTans writes one")
+    kind, flip, x, y, turn = numbers
+    return placed(_SHAPES[kind], complex(x, y), -math.tau * turn / _FULL_TURN, bool(flip))

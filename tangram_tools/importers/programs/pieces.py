@@ -1,0 +1,50 @@
+"""What gTans and Peces share: each stores a piece by its centroid, a turn and a flip, y down."""
+
+import cmath
+from collections.abc import Iterable, Sequence
+
+from tangram_tools.errors import TangramError, quoted
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.outline import WELD, Outline, silhouette
+from tangram_tools.geometry.placement import Placement, moved
+from tangram_tools.geometry.plane import Point, Ring, mean
+from tangram_tools.importers.marks.seams import without_cracks
+from tangram_tools.pieces.classic import CLASSIC
+
+_ROUNDING = 0.04
+"""Units. A narrower gap between two pieces comes of placing them on whole pixels."""
+_LARGEST_NUMBER = 1e7
+
+
+def numbers_in(words: Iterable[str]) -> list[float]:
+    numbers = []
+    for word in words:
+        try:
+            numbers.append(float(word.replace(",", ".")))  # gTans writes in the user's locale
+        except ValueError:
+            numbers.append(cmath.nan)
+        if not abs(numbers[-1]) < _LARGEST_NUMBER:
+            raise damaged(f"{quoted(word)} stands where a number should")
+    return numbers
+
+
+def damaged(cause: str) -> TangramError:
+    return TangramError(cause, "Save the file again from the program that made it.")
+
+
+def placed(shape: Ring, centroid: Point, turn: float, flip: bool) -> Placement:
+    """A classic piece, flipped left to right, then turned by radians. The result has y up."""
+    arms = (corner - mean(shape) for corner in shape)
+    turned = (cmath.rect(1, turn) * (-arm.conjugate() if flip else arm) for arm in arms)
+    piece = CLASSIC.identify([(centroid + arm).conjugate() for arm in turned], WELD)
+    assert piece, "a turn and a flip keep a piece's shape"
+    return piece
+
+
+def figure_of(name: str, pieces: Sequence[Placement], scale: float = 1.0) -> Figure:
+    """The figure that pieces make, where one unit is `scale` of the file's own lengths."""
+    if why := CLASSIC.why_not_whole(pieces):
+        raise damaged(why.replace("the solution", "it"))
+    fitted = Outline.from_shape(without_cracks(silhouette(tuple(pieces)), _ROUNDING))
+    outline = Outline(fitted.shape, fitted.scale * scale, fitted.origin * scale)
+    return Figure(name, outline, laid=outline.in_units(moved(pieces, scale)))

@@ -1,0 +1,1 @@
+"""From painted shapes to figures. SVG and PDF share this."""

@@ -1,0 +1,64 @@
+"""From a page of painted shapes to its figures: a figure is what is painted over the background."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+
+
+from tangram_tools.importers.marks.figures_on import figures_on
+from tangram_tools.importers.marks.grouping import figure_marks
+from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
+from tangram_tools.importers.vector.paint import Ink, ink_of
+from tangram_tools.importers.vector.shape import Shape, within
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.found import Found, for_set
+
+_OVERHANG = 0.02
+"""The share of a page's size by which a shape may stick out, as tips do, and still be read whole."""
+_NO_CHANGE = 0.002
+"""The share of a figure's area that a doubtful shape may change. An exact fit misses by 0.001."""
+
+
+def on_page(shapes: Sequence[Shape], page: Polygon) -> list[Shape]:
+    """What shows of each shape. An empty page is one without edges."""
+    if page.is_empty:
+        return list(shapes)
+    ample = page.buffer(_OVERHANG * page.length / 4, join_style="mitre")
+    shown = []
+    for shape in shapes:
+        lines = shapely.MultiLineString(shape.paths)
+        if ample.covers(lines):
+            shown.append(shape)
+        elif page.intersects(lines.envelope):
+            shown.append(replace(shape, clip=within(shape.clip, page)))
+    return shown
+
+
+def sure_ink(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
+    """The ink, if it is the same whether or not each doubtful shape shows."""
+    refuse_scribble([path for shape in shapes for path in shape.paths])
+    ink = ink_of([shape for shape in shapes if not shape.doubt], page, piece_set)
+    doubts = dict.fromkeys(shape.doubt for shape in shapes if shape.doubt)
+    without = _body(ink) if doubts else Polygon()
+    for doubt in doubts:
+        shown = [shape for shape in shapes if shape.doubt in ("", doubt)]
+        if (_body(ink_of(shown, page, piece_set)) ^ without).area > _NO_CHANGE * without.area:
+            raise uninterpreted(doubt)
+    return ink
+
+
+def _body(ink: Ink) -> BaseGeometry:
+    return shapely.union_all(figure_marks(ink.marks))
+
+
+def figures_of_ink(
+    ink: Ink, stem: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    def upright(polygons: list[Polygon]) -> list[Polygon]:
+        return [shapely.transform(polygon, lambda at: at * (1, -1)) for polygon in polygons]
+
+    return for_set(figures_on(upright(ink.marks), stem, split), piece_set)
