@@ -24,7 +24,9 @@ _PICTURE = re.compile(
 _PDF = re.compile(rb"([^<]{0,1000}[\r\n]|\xef\xbb\xbf)?%PDF-")
 _GZIP = b"\x1f\x8b"
 _GTANS = re.compile(r"gTans v\d", re.IGNORECASE)
-_PECES = re.compile(r".*\n\s*[\d.]+( +\d+( +[-+.\dEe]+){3} +[01]){3,99} *\n\s*\d( +\d){0,3} *(\n|$)")
+_PECES = re.compile(
+    r".*\n\s*[\d.]+( +\d+( +[-+.\dEe]+){3} +[01]){3,99} *\n\s*\d( +\d){0,3} *(\n|$)"
+)
 _HEAD = 100_000
 """Characters in which a text format must show itself."""
 _JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')

@@ -29,7 +29,7 @@ def decode(data: bytes) -> str:
     ).best()
     if match is None:
         raise TangramError(
-            "this is not text in UTF-8, UTF-16 or Windows-1252, so it may be another program's file",
+            "this is not text in UTF-8, UTF-16 or Windows-1252; it may be another program's file",
             "Save it as UTF-8 text, or export it from that program.",
         )
     return str(match).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -126,7 +126,9 @@ class Drawing:
         return [path for path in points if np.isfinite(path).all()]
 
 
-def _asked(getter: Callable[..., Any], of: Any, count: int, kind: Any = ctypes.c_float) -> list[Any]:
+def _asked(
+    getter: Callable[..., Any], of: Any, count: int, kind: Any = ctypes.c_float
+) -> list[Any]:
     """The numbers that one of PDFium's functions writes to its arguments."""
     numbers = [kind() for _ in range(count)]
     getter(of, *numbers)

@@ -7,7 +7,6 @@ from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.plane import SQRT2, Ring
 from tangram_tools.importers.programs.pieces import damaged, figure_of, numbers_in, placed
-from tangram_tools.notation.names import name_key
 from tangram_tools.storage.found import Found, attempt, numbered
 
 _SHAPES: dict[float, Ring] = {
@@ -30,8 +29,8 @@ def read(text: str, stem: str) -> list[Found]:
     found, uses = [], Counter[str]()
     for index, fallback in zip(places, numbered(stem, len(places)), strict=True):
         title = lines[index - 1][1] if index else fallback
-        uses[name_key(title)] += 1
-        name = title if uses[name_key(title)] == 1 else f"{title} ({uses[name_key(title)]})"
+        uses[title.casefold()] += 1
+        name = title if uses[title.casefold()] == 1 else f"{title} ({uses[title.casefold()]})"
         found.append(attempt(name, partial(_figure, name, *lines[index])))
     return found
 

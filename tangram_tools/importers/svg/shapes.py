@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 from xml.etree.ElementTree import Element
 
 import numpy as np
 import svgelements
-from numpy.typing import NDArray
 
 from tangram_tools.errors import TangramError, quoted
 from tangram_tools.geometry.rings import MAX_COORDINATE
@@ -147,9 +146,17 @@ class Drawing:
                 f"Give finite numbers, up to {MAX_COORDINATE:g}.",
             )
         fill = "" if _is_faint(style.get("fill-opacity")) else _colour(style, "fill")
-        width = svgelements.Length(style.get("stroke-width", "1")).value(ppi=_DPI, font_size=16, relative_length=self._size[0])
+        width = svgelements.Length(style.get("stroke-width", "1")).value(
+            ppi=_DPI, font_size=16, relative_length=self._size[0]
+        )
         is_even_odd = style.get("fill-rule") == "evenodd"
-        return Shape(paths, fill, _colour(style, "stroke"), is_even_odd, width * scale_of(turn))
+        return Shape(
+            paths,
+            fill,
+            _colour(style, "stroke"),
+            is_even_odd,
+            width * scale_of(turn) if _colour(style, "stroke") else 0,
+        )
 
 
 def _flattened(segments: Any) -> list[list[tuple[float, float]]]:

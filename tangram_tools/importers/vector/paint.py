@@ -1,5 +1,6 @@
 """What is left of a drawing's shapes once they are painted in order, backgrounds aside."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -42,7 +43,8 @@ def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     if size < _SMALLEST_DRAWING:
         return Ink([], [])
     grid, pen = 10.0 ** round(np.log10(_GRID * size)), _PEN * size
-    paints = [paint for shape in shapes for paint in _paints(shape, size, grid)]
+    broad = _broad(shapes, size)
+    paints = [paint for shape in shapes for paint in _paints(shape, shape in broad, grid * size)]
     all_lines = _webs([paint.ground for paint in paints if paint.is_line], pen)
     panels = Panels(paints, page, [Polygon(web.exterior) for web in all_lines if web.interiors])
     sheet = _Sheet(panels, grid, pen)
@@ -59,10 +61,19 @@ def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     return Ink(marks, faces)
 
 
-def _paints(shape: Shape, size: float, grid: float) -> Iterator[Paint]:
-    is_opaque = shape.opacity > _OPAQUE
-    is_broad = shape.stroke_width > max(_BROAD_FOR_SHAPE * shape.span, _BROAD_FOR_DRAWING * size)
-    has_area = shape.ground.area > grid * size
+def _broad(shapes: Sequence[Shape], size: float) -> set[Shape]:
+    """Those whose stroke is an area. The pen that draws most of the shapes draws lines."""
+    uses = Counter(round(shape.stroke_width / size, 3) for shape in shapes)
+    return {
+        shape
+        for shape in shapes
+        if shape.stroke_width > max(_BROAD_FOR_SHAPE * shape.span, _BROAD_FOR_DRAWING * size)
+        and uses[round(shape.stroke_width / size, 3)] <= len(shapes) / 2
+    }
+
+
+def _paints(shape: Shape, is_broad: bool, least_area: float) -> Iterator[Paint]:
+    is_opaque, has_area = shape.opacity > _OPAQUE, shape.ground.area > least_area
     if has_area:
         is_stroked = bool(shape.stroke) and not are_alike(shape.stroke, shape.fill)
         yield Paint(shape.ground, shape.fill, is_stroked, is_opaque)
@@ -100,19 +111,20 @@ class _Sheet:
         elif paint.is_stroked:
             self._add(paint, panel)
         else:
-            self._erase(paint)
-            self._unseen += [paint] if panel is None else []
+            core = paint.ground if paint.is_line else paint.ground.buffer(-self._pen)
+            if panel is None and not shapely.intersects(self.areas, core).any():
+                self._unseen.append(paint)
+            else:
+                self._erase(paint)
 
     def count_in_unseen(self, pieces: int) -> None:
         """White counts if nothing else is drawn, or if it is what the set of pieces lacks."""
-        areas = [paint for paint in self._unseen if not paint.is_line]
-        if not self.areas and not self.lines:
-            areas = self._unseen
-        elif len(self.areas) + len(areas) != pieces or len(self.areas) < pieces / 2:
-            return
-        elif any(p.ground.intersects(a.buffer(-self._pen)) for p in areas for a in self.areas):
-            return
-        for paint in areas:
+        unseen = self._unseen
+        if self.areas or self.lines:
+            unseen = [paint for paint in unseen if not paint.is_line]
+            if not len(unseen) == pieces - len(self.areas) < pieces / 2:
+                return
+        for paint in unseen:
             self._add(paint, None)
 
     def solid(self) -> list[Polygon]:

@@ -7,8 +7,6 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-
-
 from tangram_tools.importers.marks.figures_on import figures_on
 from tangram_tools.importers.marks.grouping import figure_marks
 from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
@@ -18,7 +16,7 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.found import Found, for_set
 
 _OVERHANG = 0.02
-"""The share of a page's size by which a shape may stick out, as tips do, and still be read whole."""
+"""The share of a page's size by which a shape may stick out, as tips do, and be read whole."""
 _NO_CHANGE = 0.002
 """The share of a figure's area that a doubtful shape may change. An exact fit misses by 0.001."""
 
@@ -55,9 +53,7 @@ def _body(ink: Ink) -> BaseGeometry:
     return shapely.union_all(figure_marks(ink.marks))
 
 
-def figures_of_ink(
-    ink: Ink, stem: str, split: bool, piece_set: PieceSet
-) -> list[Found]:
+def figures_of_ink(ink: Ink, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     def upright(polygons: list[Polygon]) -> list[Polygon]:
         return [shapely.transform(polygon, lambda at: at * (1, -1)) for polygon in polygons]
 

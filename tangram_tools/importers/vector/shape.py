@@ -121,7 +121,9 @@ def scale_of(matrix: Matrix) -> float:
 
 
 def box_path(left: float, top: float, right: float, bottom: float) -> Points:
-    return np.array([(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], float)
+    return np.array(
+        [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)], float
+    )
 
 
 def levels_of(colour: str) -> bytes:
