@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 import shapely
 from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image, ImageDraw
 from shapely import Polygon
 
 from tangram_tools.errors import Code, TangramError
@@ -46,7 +47,7 @@ def _figures(
             from tangram_tools.importers.picture.pages import figures_on_page
 
             return figures_on_page(rendered(page)[0], 1, name, split, piece_set)
-    return figures_of_ink(ink, name, split, piece_set) if figure_marks(ink.marks) else []
+    return figures_of_ink(ink, name, split, piece_set) if figure_marks(ink.marks, piece_set) else []
 
 
 def _drawn(page: Page, piece_set: PieceSet) -> Ink | None:
@@ -84,4 +85,9 @@ def _account_for(proof: Pixels, shapes: Sequence[Shape], page: Polygon) -> bool:
             coat = proof[rows, columns, :3][hit] if shape.doubt else list(levels_of(colour))
             painted[rows, columns][hit] += shape.opacity * (coat - painted[rows, columns][hit])
     differs = np.abs(painted - proof[..., :3]).max(axis=2) > _OTHER_COLOUR
+    edges = Image.new("1", (width, height))
+    for path in (path for shape in shapes for path in shape.paths):
+        in_pixels = (path - (left, top)) * width / (right - left)
+        ImageDraw.Draw(edges).line(in_pixels.ravel().tolist(), 1, width=3)
+    differs &= ~np.asarray(edges)
     return not sliding_window_view(np.pad(differs, 1), (3, 3)).all(axis=(2, 3)).any()

@@ -8,7 +8,7 @@ from tangram_tools.importers.pages import figures_by_page
 from tangram_tools.importers.picture import reader
 from tangram_tools.importers.picture.pixels import Pixels, decode_picture, pages_in
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, for_set
+from tangram_tools.storage.found import Found
 
 _INK = 40
 """Levels, of 255, by which ink differs from paper, at least."""
@@ -22,7 +22,7 @@ def read(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found
 
     pages = pages_in(data)
     if pages == [0]:
-        return for_set(reader.read(data, stem, split), piece_set)
+        return reader.read(data, stem, split, piece_set)
     return figures_by_page([partial(figures_on, page) for page in pages], stem)
 
 
@@ -32,9 +32,4 @@ def figures_on_page(
     sample = pixels[::4, ::4].astype(int)
     if (np.abs(sample - np.median(sample, axis=(0, 1))).max(axis=2) > _INK).mean() < _DUST:
         return []
-    import io
-
-    from PIL import Image
-
-    Image.fromarray(pixels).save(stream := io.BytesIO(), "PNG", compress_level=1)
-    return for_set(reader.read(stream.getvalue(), name, split), piece_set)
+    return reader.read_pixels(pixels, factor, name, split, piece_set)

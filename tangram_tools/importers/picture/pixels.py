@@ -112,8 +112,11 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
         box = 0, 0, min(image.width, size[0] * scale), min(image.height, size[1] * scale)
         return _in_colour(image.resize(size, Image.Resampling.BILINEAR, box))
     image.load()  # which turns a TIFF page upright
+    if factor == 1:
+        return _in_colour(image)
     width, height = image.size
-    small = Image.new("RGBa", (math.ceil(width / factor), math.ceil(height / factor)))
+    mode = "RGBa" if image.has_transparency_data else "RGBA"
+    small = Image.new(mode, (math.ceil(width / factor), math.ceil(height / factor)))
     for top in range(0, height, _BAND * factor):
         band = image.crop((0, top, width, min(height, top + _BAND * factor)))
         small.paste(_in_colour(band).reduce(factor), (0, top // factor))
@@ -121,8 +124,10 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
 
 
 def _in_colour(image: Image.Image) -> Image.Image:
+    is_opaque = not image.has_transparency_data
     if image.mode.startswith("I"):  # 16-bit grey, which Pillow would clip rather than scale
         levels = np.asarray(image)
         grey, opaque = levels >> 8, 255 * (levels != image.info.get("transparency", -1))
         image = Image.fromarray(np.dstack([grey, opaque]).astype(np.uint8))
-    return image.convert("RGBA").convert("RGBa")
+    coloured = image.convert("RGBA")
+    return coloured if is_opaque else coloured.convert("RGBa")

@@ -9,7 +9,9 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.rings import polygons_of, repaired
+from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.outline import corners_of
+from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 from tangram_tools.importers.marks.grouping import figures_are_on_panels
 from tangram_tools.importers.marks.line_art import filled_in
 from tangram_tools.importers.vector.panels import Paint, Panels
@@ -24,6 +26,8 @@ _PEN = 1e-3
 """The width given to lines, as a share of the drawing's size: ends that close are joined."""
 _BROAD_FOR_SHAPE, _BROAD_FOR_DRAWING = 1 / 5, 1 / 25
 """A stroke wider than these shares of its shape, and of the drawing, is an area and not a line."""
+_TRUE_TO_SIZE = 0.008
+"""Units. Measured against the figure with its hole filled, a hole like a piece misses by 0.02."""
 _OPAQUE = 0.9
 """Anything more opaque than this hides what is under it."""
 
@@ -36,7 +40,7 @@ class Ink(NamedTuple):
 
 def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     """What the fills leave, and what bare lines enclose."""
-    points = np.vstack([path for shape in shapes for path in shape.paths] or [(0, 0)])
+    points = np.vstack([path for shape in shapes for path in shape.paths] or [np.zeros(2)])
     size = float(np.ptp(points, axis=0).max())
     if not page.is_empty:
         size = min(size, page.length / 2)
@@ -47,12 +51,12 @@ def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     paints = [paint for shape in shapes for paint in _paints(shape, shape in broad, grid * size)]
     all_lines = _webs([paint.ground for paint in paints if paint.is_line], pen)
     panels = Panels(paints, page, [Polygon(web.exterior) for web in all_lines if web.interiors])
-    sheet = _Sheet(panels, grid, pen)
+    sheet = _Sheet(panels, piece_set, grid, pen)
     for index, paint in enumerate(paints):
         sheet.paint(index, paint)
-    sheet.count_in_unseen(piece_set.count)
+    sheet.count_in_unseen()
     marks = sheet.solid()
-    if drawn := filled_in(_webs(sheet.lines, pen), marks):
+    if drawn := filled_in(_webs(sheet.lines, pen), marks, piece_set):
         marks = polygons_of(shapely.union_all(marks + drawn, grid_size=grid))
     faces = [face for ground in sheet.areas for face in polygons_of(ground)]
     if all_lines:
@@ -91,8 +95,8 @@ def _webs(lines: Sequence[BaseGeometry], pen: float) -> list[Polygon]:
 class _Sheet:
     """The ink so far, with its points rounded to `grid`, so that shared sides match."""
 
-    def __init__(self, panels: Panels, grid: float, pen: float) -> None:
-        self._panels, self._grid, self._pen = panels, grid, pen
+    def __init__(self, panels: Panels, piece_set: PieceSet, grid: float, pen: float) -> None:
+        self._panels, self._piece_set, self._grid, self._pen = panels, piece_set, grid, pen
         self.areas: list[BaseGeometry] = []
         self.lines: list[BaseGeometry] = []
         self._under: list[int | None] = []
@@ -106,8 +110,9 @@ class _Sheet:
             self._erase(paint)
         elif not are_alike(paint.colour, self._panels.colour_of(panel)):
             self._add(paint, panel)
-        elif shapely.intersects(self.areas, paint.ground.point_on_surface()).any():
-            self._erase(paint)
+        elif below := self._areas_at(paint.ground.point_on_surface()):
+            if not (paint.is_stroked and self._is_hint(paint.ground, below[-1])):
+                self._erase(paint)
         elif paint.is_stroked:
             self._add(paint, panel)
         else:
@@ -117,9 +122,9 @@ class _Sheet:
             else:
                 self._erase(paint)
 
-    def count_in_unseen(self, pieces: int) -> None:
+    def count_in_unseen(self) -> None:
         """White counts if nothing else is drawn, or if it is what the set of pieces lacks."""
-        unseen = self._unseen
+        unseen, pieces = self._unseen, self._piece_set.count
         if self.areas or self.lines:
             unseen = [paint for paint in unseen if not paint.is_line]
             if not len(unseen) == pieces - len(self.areas) < pieces / 2:
@@ -135,6 +140,14 @@ class _Sheet:
             for some in (is_on, ~is_on)
         )
         return on if figures_are_on_panels(on, between) else between
+
+    def _areas_at(self, spot: BaseGeometry) -> list[BaseGeometry]:
+        return [self.areas[i] for i in np.flatnonzero(shapely.intersects(self.areas, spot))]
+
+    def _is_hint(self, ground: BaseGeometry, figure: BaseGeometry) -> bool:
+        """Whether a shape is one of the figure's own pieces, drawn in on it, and not a hole."""
+        ring = corners_of(tuple(corner / unit_of(figure) for corner in rings_of(ground)[0]))
+        return len(ring) > 2 and self._piece_set.identify(ring, _TRUE_TO_SIZE) is not None
 
     def _add(self, paint: Paint, panel: int | None) -> None:
         if paint.is_line:

@@ -65,7 +65,7 @@ class Panels:
                 raise over_limit(MAX_PANELS, "background boxes")
 
     @property
-    def innermost(self) -> set[int | None]:
+    def innermost(self) -> set[int]:
         return set(self.beneath) - set(self.beneath.values())
 
     def under(self, index: int) -> int | None:

@@ -13,7 +13,7 @@ from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
 from tangram_tools.importers.vector.paint import Ink, ink_of
 from tangram_tools.importers.vector.shape import Shape, within
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, for_set
+from tangram_tools.storage.found import Found
 
 _OVERHANG = 0.02
 """The share of a page's size by which a shape may stick out, as tips do, and be read whole."""
@@ -41,20 +41,21 @@ def sure_ink(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink
     refuse_scribble([path for shape in shapes for path in shape.paths])
     ink = ink_of([shape for shape in shapes if not shape.doubt], page, piece_set)
     doubts = dict.fromkeys(shape.doubt for shape in shapes if shape.doubt)
-    without = _body(ink) if doubts else Polygon()
+    without = _body(ink, piece_set) if doubts else Polygon()
     for doubt in doubts:
         shown = [shape for shape in shapes if shape.doubt in ("", doubt)]
-        if (_body(ink_of(shown, page, piece_set)) ^ without).area > _NO_CHANGE * without.area:
+        with_it = _body(ink_of(shown, page, piece_set), piece_set)
+        if (with_it ^ without).area > _NO_CHANGE * without.area:
             raise uninterpreted(doubt)
     return ink
 
 
-def _body(ink: Ink) -> BaseGeometry:
-    return shapely.union_all(figure_marks(ink.marks))
+def _body(ink: Ink, piece_set: PieceSet) -> BaseGeometry:
+    return shapely.union_all(figure_marks(ink.marks, piece_set))
 
 
 def figures_of_ink(ink: Ink, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     def upright(polygons: list[Polygon]) -> list[Polygon]:
         return [shapely.transform(polygon, lambda at: at * (1, -1)) for polygon in polygons]
 
-    return for_set(figures_on(upright(ink.marks), stem, split), piece_set)
+    return figures_on(upright(ink.marks), stem, split, piece_set, upright(ink.faces))

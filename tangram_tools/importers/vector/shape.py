@@ -73,8 +73,9 @@ class Shape:
         return float(np.ptp(np.vstack(self.paths), axis=0).max())
 
     def _clipped(self, ground: BaseGeometry) -> BaseGeometry:
-        is_whole = self.clip is None or self.clip.covers(ground)
-        return ground if is_whole else repaired(shapely.intersection(ground, self.clip))
+        if self.clip is None or self.clip.covers(ground):
+            return ground
+        return repaired(ground & self.clip)
 
 
 def filled(paths: Sequence[Points], even_odd: bool) -> BaseGeometry:
