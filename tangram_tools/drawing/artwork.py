@@ -1,4 +1,4 @@
-"""A solved figure as it lies on a page: its seven pieces, and its one seamless silhouette."""
+"""A solved figure as it lies on a page: its pieces, and its one seamless silhouette."""
 
 from dataclasses import dataclass
 from itertools import product
@@ -25,11 +25,14 @@ class Artwork:
     silhouette: tuple[Ring, ...]
 
     @classmethod
-    def of(cls, pieces: Arrangement) -> "Artwork":
-        """In units still, but with y down, so that it is the right way up on a page."""
+    def of(cls, pieces: Arrangement, shape: shapely.MultiPolygon | None = None) -> "Artwork":
+        """In units still, but with y down, so that it is the right way up on a page.
+
+        `shape` is the ground that the pieces cover, which is slow to find if it is not known.
+        """
         return cls(
             tuple(_flipped(piece.corners) for piece in pieces),
-            tuple(map(_flipped, _seamless(pieces))),
+            tuple(map(_flipped, _seamless(shape or silhouette(pieces)))),
         )
 
     @property
@@ -72,12 +75,11 @@ def _flipped(ring: Ring) -> Ring:
 
 
 def _moved(ring: Ring, turn: Point, shift: Point) -> Ring:
-    return tuple(point * turn + shift for point in ring)
+    return tuple([point * turn + shift for point in ring])
 
 
-def _seamless(pieces: Arrangement) -> list[Ring]:
+def _seamless(shape: shapely.MultiPolygon) -> list[Ring]:
     """The outline's true corners, in an order that says nothing of how the pieces lie."""
-    shape = silhouette(pieces)
     sealed = shape.buffer(CRACK, join_style="mitre").buffer(-CRACK, join_style="mitre")
     cracked = shape.length - sealed.length > 50 * CRACK
     return left_to_right(map(corners_of, rings_of(sealed.simplify(CRACK) if cracked else shape)))

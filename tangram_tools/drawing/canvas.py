@@ -5,13 +5,16 @@ import hashlib
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 import svgwrite
 
 from tangram_tools.drawing.lettering import CAPITAL, Font, plain
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.typeface import EM, Typeface
+from tangram_tools.drawing.warnings import warn
 from tangram_tools.errors import quoted
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
 from tangram_tools.notation.lengths import Size
@@ -36,11 +39,23 @@ class Page(NamedTuple):
     svg: str
 
 
+class _Use(NamedTuple):
+    """An element for svgwrite. Letters are most of a page, and its own is slow to make."""
+
+    key: str
+    x: int = 0
+    y: int = 0
+
+    def get_xml(self) -> Element:
+        shift = {axis: str(by) for axis, by in (("x", self.x), ("y", self.y)) if by}
+        return Element("use", {**shift, "xlink:href": f"#{self.key}"})
+
+
 class Canvas:
     def __init__(
         self,
         size: Size,
-        warn: Callable[[str], object] = lambda warning: None,
+        warn: Callable[[str], object] = warn,
         typeface: Typeface | None = None,
     ) -> None:
         """`warn` is told of any text that cannot be drawn in full."""
@@ -80,7 +95,9 @@ class Canvas:
         self, rings: Iterable[Ring], fill: str = "none", pen: Pen | None = None, radius: float = 0
     ) -> None:
         """Polygons as one path, their corners rounded by `radius`."""
-        data = "".join(_rounded(ring, radius) if radius else _through(ring) + "Z" for ring in rings)
+        data = "".join(
+            _rounded(tuple(ring), radius) if radius else _through(ring) + "Z" for ring in rings
+        )
         self._path(data, fill, pen)
 
     def rect(
@@ -95,12 +112,12 @@ class Canvas:
         at = (_number(centre.real), _number(centre.imag))
         self._open[-1].add(self._svg.circle(at, _number(radius), **_paint(fill, pen)))
 
-    def stamp(self, key: str, path: str, **attributes: object) -> None:
+    def stamp(self, key: str, path: str, x: int = 0, y: int = 0) -> None:
         """A path (absolute M, L, Q, C and Z) that is written once, however often it is drawn."""
         if key not in self._defined:
             self._defined.add(key)
             self._svg.defs.add(self._svg.path(path, id=key))
-        self._open[-1].add(self._svg.use(f"#{key}", **attributes))
+        self._open[-1].add(_Use(key, x, y))
 
     def picture(self, picture: Picture, frame: Rect) -> None:
         """As large as the frame allows, in its middle."""
@@ -111,7 +128,7 @@ class Canvas:
             self._svg.defs.add(self._svg.image(data, size=picture.size, id=key))
         scale = Rect.at(0j, picture.size).scale_to_fit(frame)
         with self.group(frame.centre - scale * complex(*picture.size) / 2, scale=scale):
-            self._open[-1].add(self._svg.use(f"#{key}"))
+            self._open[-1].add(_Use(key))
 
     def font(self, font: Font) -> Font:
         """As it would be drawn here, for measuring text."""
@@ -137,7 +154,7 @@ class Canvas:
         words = {"aria_label": line, "data_width": str(length)}
         with self.group(start, 0, font.size / EM, fill=font.colour, **words):
             for glyph in glyphs:
-                self.stamp(glyph.key, glyph.path, x=glyph.x or None, y=glyph.y or None)
+                self.stamp(glyph.key, glyph.path, glyph.x, glyph.y)
 
     def paragraph(
         self, text: str, at: Point, font: Font, width: float, align: float = LEFT
@@ -169,6 +186,7 @@ def _number(value: float, decimals: int = 3) -> str:
     return f"{round(value, 9):z.{decimals}f}".rstrip("0").rstrip(".")
 
 
+@lru_cache(maxsize=4096)
 def _pair(point: Point, decimals: int = 2) -> str:
     return f"{_number(point.real, decimals)} {_number(point.imag, decimals)}"
 
@@ -177,6 +195,7 @@ def _through(points: Iterable[Point]) -> str:
     return "M" + " ".join(map(_pair, points))
 
 
+@lru_cache(maxsize=256)
 def _rounded(ring: Ring, radius: float) -> str:
     turns = []
     for before, corner, after in bends(ring):

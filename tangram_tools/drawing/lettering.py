@@ -55,6 +55,8 @@ class Font(NamedTuple):
 
 def plain(text: str) -> str:
     """Any text as one line of characters that XML, HTML and PDF can all hold."""
+    if text.isascii() and text.isprintable():
+        return text
 
     def cleaned(letter: str) -> str:
         if letter.isprintable() or letter in _UNSEEN:

@@ -5,9 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.lettering import Font, Weight, plain
 from tangram_tools.drawing.typeface import Typeface
+from tangram_tools.drawing.warnings import drawing_warnings
 from tangram_tools.errors import TangramError
+from tangram_tools.notation.lengths import Size
 
 BARS = Path(__file__).parent / "bars.ttf"
 HEIGHTS = {100: "ب", 200: "بـ", 300: "ـبـ", 400: "ـب", 500: "ا", 600: "猫"}
@@ -53,6 +56,14 @@ def test_a_word_is_set_in_one_font_if_any_has_all_its_letters():
     usual = Font(1, weight=Weight.BLACK)
     assert rounded.shaped("kot") != usual.shaped("kot")
     assert rounded.shaped("koń") == usual.shaped("koń")
+
+
+def test_a_missing_letter_in_any_picture_is_reported_once():
+    with drawing_warnings() as warnings:
+        for name in ("猫", "cat", "猫"):
+            Canvas(Size(10, 10)).text(name, 0j, Font(1))
+    [warning] = warnings
+    assert "U+732B" in warning
 
 
 def test_a_file_that_is_no_font_is_named():

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, lru_cache
 
 _STEP = re.compile(r"([A-Za-z])([^A-Za-z]*)")
 _NUMBER = re.compile(r"-?[0-9.]+")
@@ -15,6 +15,7 @@ def numbers(*values: float) -> str:
     return " ".join(f"{value:z.5f}".rstrip("0").rstrip(".") for value in values)
 
 
+@lru_cache(maxsize=256)
 def path(data: str) -> str:
     """Path data of absolute M, L, Q, C and Z."""
     steps, pen = [], ["0", "0"]

@@ -47,14 +47,15 @@ class Grid:
                 self._draw_background(canvas, colour, notch)
                 centre, fill = notch * (0.42 + 0.42j), WHITE if on_dark else colour
                 self._look.draw_symbol(canvas, cell.colour, centre, 0.76 * notch, fill)
-                self._look.draw_figure(canvas, cell, self._artwork(cell.pieces), side)
+                self._look.draw_figure(canvas, cell, self._artwork(cell), side)
 
-    def _artwork(self, pieces: Arrangement) -> Artwork:
+    def _artwork(self, cell: Cell) -> Artwork:
         """Worked out once for both sides."""
-        if pieces not in self._artworks:
+        if (pieces := cell.pieces) not in self._artworks:
             clear = self._notch + 0.75 * self._padding
             frame, obstacle = self._cell.inset(self._padding), Rect(0, 0, clear, clear)
-            self._artworks[pieces] = Artwork.of(pieces).fitted_beside(frame, obstacle)
+            artwork = Artwork.of(pieces, cell.figure.outline.shape)
+            self._artworks[pieces] = artwork.fitted_beside(frame, obstacle)
         return self._artworks[pieces]
 
     def _draw_background(self, canvas: Canvas, colour: str, notch: float) -> None:

@@ -84,7 +84,7 @@ class Mosaic:
         name_ends = self._name_at + self._font.width(self._name(cell)) + 2 * _AIR * self._step
         name = Size(name_ends, (_BADGE_AT + _NAME / 2 + _AIR) * self._step)
         badge = Size(self._name_at - _AIR * self._step / 2, self._name_at)
-        return Tenant(Artwork.of(cell.pieces), (name, badge), padding)
+        return Tenant(Artwork.of(cell.pieces, cell.figure.outline.shape), (name, badge), padding)
 
 
 def _is_framed(look: Look) -> bool:

@@ -5,9 +5,11 @@ Every way to cut it with straight cuts, each across a whole part, is tried: 472 
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from heapq import nlargest
 from itertools import combinations, product
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.notation.lengths import Size
@@ -37,21 +39,13 @@ class Slicing(NamedTuple):
 
     def best(self, count: int) -> list[list[Rect]]:
         """The things' cells, for each of the ways that allow the largest scale."""
-        everything = tuple(range(len(self.sizes)))
-        across, down = (
-            {group: self._limit(group, axis) for group in _subsets(everything)}.__getitem__
-            for axis in _AXES
-        )
-        cuts = nlargest(
-            count,
-            _cuts(everything, _DOWN) + _cuts(everything, _ACROSS),
-            key=lambda cut: min(*map(across, cut.queues[_ACROSS]), *map(down, cut.queues[_DOWN])),
-        )
-        return [self._sliced(cut) for cut in cuts]
-
-    def _sliced(self, cut: Cut) -> list[Rect]:
-        scale = min(self._limit(queue, axis) for axis in _AXES for queue in cut.queues[axis])
-        return [cell for _, cell in sorted(self._cells(cut, self.field, scale))]
+        cuts, queues, heeded = _every_cut(len(self.sizes))
+        limits = np.array([self._limit(queue, axis) for queue, axis in queues])
+        scales = np.where(heeded, limits, np.inf).min(axis=1)
+        return [
+            [cell for _, cell in sorted(self._cells(cuts[index], self.field, float(scales[index])))]
+            for index in np.argsort(-scales, kind="stable")[:count]
+        ]
 
     def _limit(self, queue: Group, axis: int) -> float:
         """The scale at which these things fill the field along an axis."""
@@ -80,6 +74,16 @@ class Slicing(NamedTuple):
                 share = place._replace(top=start, height=need * stretch)
             yield from self._cells(part, share, scale)
             start += need * stretch + self.gutter
+
+
+@cache
+def _every_cut(count: int) -> tuple[tuple[Cut, ...], list[tuple[Group, int]], NDArray[np.bool_]]:
+    """With every queue along either axis, and a table of which cut has which."""
+    things = tuple(range(count))
+    cuts = _cuts(things, _DOWN) + _cuts(things, _ACROSS)
+    queues = list(product(_subsets(things), _AXES))
+    table = [[queue in cut.queues[axis] for queue, axis in queues] for cut in cuts]
+    return cuts, queues, np.array(table)
 
 
 @cache
