@@ -3,8 +3,7 @@
     python scripts/fit_rating.py ../shared/corpus/levels.geojson
 
 It prints `WEIGHTS` for tangram_tools/figures/rating/score.py. The model is a logistic regression of
-"level 2 or 3" against "level 1". No weight may fall below a small floor, so that each measure
-pulls the way that a player would expect, whatever one author's levels say.
+"level 2 or 3" against "level 1".
 """
 
 import json
@@ -19,7 +18,6 @@ from tangram_tools import library, read_figures
 from tangram_tools.figures.rating.score import TERMS, measures_of
 from tangram_tools.parallel import in_parallel
 
-FLOOR = 0.05  # log-odds for each standard deviation
 FOLDS, REPEATS = 5, 10
 
 
@@ -35,8 +33,7 @@ def fit(values, hard):
         odds = standard @ weights[1:] + weights[0]
         return np.logaddexp(0, np.where(hard, -odds, odds)).sum() + weights[1:] @ weights[1:] / 2
 
-    bounds = [(None, None)] + [(FLOOR, None)] * len(TERMS)
-    return minimize(loss, np.ones(len(bounds)), bounds=bounds).x[1:] / values.std(axis=0)
+    return minimize(loss, np.ones(1 + len(TERMS))).x[1:] / values.std(axis=0)
 
 
 def auc(scores, hard):
@@ -51,12 +48,14 @@ def cross_validated(values, hard):
             yield auc(values[held] @ fit(values[~held], hard[~held]), hard[held])
 
 
+def levelled(path):
+    """Each figure's terms, and whether its level is above 1."""
+    features = json.loads(path.read_text())["features"]
+    return table(read_figures(path)), np.array([f["properties"]["level"] > 1 for f in features])
+
+
 if __name__ == "__main__":
-    path = Path(sys.argv[1])
-    hard = np.array(
-        [f["properties"]["level"] > 1 for f in json.loads(path.read_text())["features"]]
-    )
-    values = table(read_figures(path))
+    values, hard = levelled(Path(sys.argv[1]))
     weights = fit(values, hard)
     print("WEIGHTS = {")
     for name, weight, typical in zip(TERMS, weights, table(library()).mean(axis=0), strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tangram_tools.figures.figure import Figure
@@ -71,7 +71,8 @@ def answer_all(
 def answer_one(found: Found, question: Question) -> Answer:
     if isinstance(found, Unreadable):
         return Answer(verdict=Verdict.INVALID, reason=found.error.cause)
-    return solve(found.outline, piece_set=found.piece_set, laid=found.laid, **vars(question))
+    answer = solve(found.outline, piece_set=found.piece_set, laid=found.laid, **vars(question))
+    return replace(answer, reason=found.reason_for(answer.reason))
 
 
 def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:

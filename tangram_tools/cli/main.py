@@ -20,6 +20,7 @@ _COMMANDS = {
     "solve": ("solve", "Figures"),
     "rate": ("rate", "Figures"),
     "show": ("show", "Figures"),
+    "hint": ("hint", "Figures"),
     "list": ("list_figures", "Figures"),
     "add": ("add", "Figures"),
     "generate": ("generate", "Figures"),

@@ -1,60 +1,111 @@
 """From a figure as it was drawn to one that is exact."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.geometry.contacts import overlapping_pair
+from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
+from tangram_tools.geometry.cracks import HAIRLINE
+from tangram_tools.geometry.cracks import has_hairline as has_hairline
+from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.pieces.checker import EXACT_MISFIT
+from tangram_tools.geometry.placement import Arrangement, moved
+from tangram_tools.geometry.plane import mean
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.policy import solve
 
 _EXACT_REACH = 0.012
 """Units of gap that are closed in an exact figure. Wider ones are its author's choice."""
-_ROUGH_REACHES = (0.07, 0.12, 0.03)
+_ROUGH_REACHES = (0.07, 0.12, 0.03, 0.2)
 """Those to try, in turn, on a rough one. The first keeps the 0.086 between 1.5 and √2."""
-_HAIRLINE = 0.06
-"""Units across which a gap would print as a line, and give the pieces away."""
-_HAIRLINE_AREA = 0.008
-"""Square units of such gaps. The point of a narrow notch has less."""
+
+
+class Settled(NamedTuple):
+    pieces: Arrangement
+    misfit: float
+    """Against the outline as it was drawn."""
+    falls_apart: bool
+    """Whether it has more separate parts than the drawing."""
 
 
 def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     """The figure with an exact, overlap-free solution, and the outline that this makes.
 
-    Raises `TangramError` if the pieces cannot make it.
+    Raises `TangramError` if no such figure is within the tolerance and holds together as drawn.
     """
     if figure.solution:
         return figure
-    answer = solve(
-        figure.outline, tolerance=tolerance, piece_set=figure.piece_set, laid=figure.laid
-    )
-    if answer.misfit is None or not answer.pieces:
-        cause = f"it is {answer.verdict}: {answer.reason}"
-        cure = "`tangram solve` can draw the best attempt."
-        raise TangramError(cause, cure, figure.place, Code(answer.verdict))
-    pieces = exact_arrangement(figure.outline.in_units(answer.pieces), answer.misfit)
-    if not pieces:
-        cause = "the pieces fit it only by overlapping"
-        raise TangramError(cause, "Draw it more carefully.", figure.place, Code.UNSOLVABLE)
+    pieces, misfit, falls_apart = settled_fit(figure, tolerance)
+    if falls_apart:
+        raise _unsolvable(figure, "the pieces fit it only by falling apart")
+    if misfit > (tolerance or DEFAULT_TOLERANCE):
+        cause = f"the pieces fit it only by overlapping; without that, they are {misfit:.1%} off"
+        raise _unsolvable(figure, cause)
+    if figure.traced:  # a photo's own turn means nothing
+        edges = Outline.around(pieces).edges
+        pieces = moved(pieces, 1 / grids_of(edges, WELD, figure.piece_set.fold or 4)[0].direction)
     return figure.with_pieces(pieces)
 
 
-def exact_arrangement(pieces: Arrangement, misfit: float) -> Arrangement:
-    """A fit settled into an exact arrangement, without hairline gaps if that can be done."""
-    from tangram_tools.solver.nearest.settle import settled
+def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
+    """The solver's fit, settled in the most faithful way. The tolerance only judges the fit."""
+    outline, piece_set = figure.outline, figure.piece_set
+    answer = solve(outline, tolerance=tolerance, piece_set=piece_set, laid=figure.laid)
+    if answer.misfit is None or not answer.pieces:
+        cause = f"it is {answer.verdict}: {figure.reason_for(answer.reason)}"
+        cure = "`tangram solve` can draw the best attempt."
+        raise TangramError(cause, cure, figure.place, Code(answer.verdict))
+    fit = outline.in_units(answer.pieces)
+    parts = len(getattr(outline.shape.buffer(HAIRLINE / 2), "geoms", [outline]))
+    ranked = []
+    for pieces in _settlings(fit, answer.misfit, piece_set):
+        misfit = outline.misfit(_laid_over(pieces, fit))
+        falls_apart = len(touching_groups(pieces, WELD)) > parts
+        is_cracked = answer.misfit > EXACT_MISFIT and has_hairline(Outline.around(pieces))
+        flaws = (falls_apart, max(misfit, DEFAULT_TOLERANCE), is_cracked)
+        ranked.append((flaws, Settled(pieces, misfit, falls_apart)))
+        if flaws == (False, DEFAULT_TOLERANCE, False):
+            break
+    if not ranked:
+        raise _unsolvable(figure, "the pieces fit it only by overlapping")
+    return min(ranked, key=lambda each: each[0])[1]
 
+
+def exact_arrangement(
+    pieces: Arrangement, misfit: float, piece_set: PieceSet = CLASSIC
+) -> Arrangement:
+    """A rough arrangement settled into an exact one, without hairline gaps if that can be done."""
     first: Arrangement = ()
-    for reach in (_EXACT_REACH, *_ROUGH_REACHES) if misfit <= EXACT_MISFIT else _ROUGH_REACHES:
-        exact = settled(pieces, reach)
-        if exact and not overlapping_pair(exact, WELD / 100):
-            if misfit <= EXACT_MISFIT or not has_hairline(Outline.around(exact)):
-                return exact
-            first = first or exact
+    for exact in _settlings(pieces, misfit, piece_set):
+        if misfit <= EXACT_MISFIT or not has_hairline(Outline.around(exact)):
+            return exact
+        first = first or exact
     return first
 
 
-def has_hairline(outline: Outline) -> bool:
-    """Whether the outline has a crack too thin to read as a gap on a card."""
-    grown = outline.shape.buffer(_HAIRLINE / 2, join_style="mitre", mitre_limit=3)
-    closed = grown.buffer(-_HAIRLINE / 2, join_style="mitre", mitre_limit=3)
-    return closed.area - outline.shape.area > _HAIRLINE_AREA
+def _settlings(pieces: Arrangement, misfit: float, piece_set: PieceSet) -> Iterator[Arrangement]:
+    from tangram_tools.solver.nearest.settle import settled
+
+    rough = [reach * piece_set.fineness for reach in _ROUGH_REACHES]
+    for reach in [_EXACT_REACH, *rough] if misfit <= EXACT_MISFIT else rough:
+        exact = settled(pieces, reach, piece_set)
+        if exact and not overlapping_pair(exact, WELD / 10):
+            yield exact
+
+
+def _laid_over(pieces: Arrangement, others: Arrangement) -> Arrangement:
+    """Turned, scaled and shifted as one, to lie as nearly as they can on the others."""
+    own, theirs = ([piece.centre for piece in each] for each in (pieces, others))
+    middle, target = mean(own), mean(theirs)
+    spread = sum(abs(point - middle) ** 2 for point in own)
+    turn = sum((b - target) * (a - middle).conjugate() for a, b in zip(own, theirs, strict=True))
+    turn = turn / spread if spread else others[0].direction / pieces[0].direction
+    return moved(pieces, turn, target - middle * turn)
+
+
+def _unsolvable(figure: Figure, cause: str) -> TangramError:
+    cure = "Draw it more carefully, or see what `tangram suggest` makes of it."
+    return TangramError(cause, cure, figure.place, Code.UNSOLVABLE)

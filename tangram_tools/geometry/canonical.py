@@ -1,31 +1,77 @@
 """One way to lay each outline, whichever way it was given."""
 
+from typing import NamedTuple
+
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.geometry.plane import Point, unit
 
-_TIE = 1e-7
-"""Units within which two edges are equally long."""
-_DECIMALS = 8
+Points = NDArray[np.complex128]
+
+_TIE = 0.001
+"""Units within which two lengths are equal: well above what writing a turned copy rounds away."""
+_OFFSET = 0.2718
+"""Of a step. It keeps the usual coordinates away from where rounding changes."""
+_MAX_TIES = 32
+
+
+class Pose(NamedTuple):
+    """A view of the plane from a point, along a direction, and perhaps in a mirror."""
+
+    origin: Point
+    direction: Point
+    mirror: bool
+
+    def points(self, given: Points) -> Points:
+        seen = (given - self.origin) / self.direction
+        return np.asarray(seen.conj() if self.mirror else seen)
+
+    def pieces(self, given: Arrangement) -> Arrangement:
+        seen = moved(given, 1 / self.direction, -self.origin / self.direction)
+        return mirrored(seen) if self.mirror else seen
+
+    def back(self, seen: Arrangement) -> Arrangement:
+        return moved(mirrored(seen) if self.mirror else seen, self.direction, self.origin)
+
+
+def canonical_pose(outline: Outline, *, may_mirror: bool = True) -> Pose:
+    """The view along a longest edge in which the outline sorts first."""
+    edges, centre = outline.edges, np.array([outline.centre])
+    if not edges:
+        return Pose(0j, 1, False)
+    longest = max(abs(end - start) for start, end in edges)
+    corners = np.array([start for start, _ in edges])
+    poses = [
+        Pose(a, unit(b - a), mirror)
+        for start, end in edges
+        if abs(end - start) >= longest - _TIE
+        for a, b, mirror in ((start, end, False), (end, start, True))
+        if may_mirror or not mirror
+    ]
+    poses.sort(key=lambda pose: _in_order(pose.points(centre)))
+    return min(poses[:_MAX_TIES], key=lambda pose: _in_order(pose.points(corners)))
+
+
+def _in_order(points: Points) -> list[list[float]]:
+    return sorted(np.floor(points[:, None].view(float) / _TIE + _OFFSET).tolist())
+
+
+def posed(outline: Outline, pose: Pose, step: float) -> Outline:
+    """The outline in that view, with its corners rounded to `step` units.
+
+    Rounding wipes out the noise by which two copies differ. Its `as_given` leads to the view.
+    """
+
+    def seen(at: NDArray[np.float64]) -> NDArray[np.float64]:
+        points = pose.points(np.asarray(at @ (1, 1j), complex))
+        return np.asarray(np.floor(points[:, None].view(float) / step + _OFFSET) * step)
+
+    return Outline.from_shape(shapely.normalize(shapely.transform(outline.shape, seen)))
 
 
 def canonical(outline: Outline) -> Outline:
-    """The outline with a longest edge along the x axis, mirrored if that makes it sort first."""
-    longest = max(abs(end - start) for start, end in outline.edges)
-    corners = np.array([corner for ring in outline.rings for corner in ring])
-
-    def laid(points: np.ndarray, start: Point, end: Point, mirror: bool) -> np.ndarray:
-        moved = (points - start) / unit(end - start)
-        return np.column_stack([moved.real, -moved.imag if mirror else moved.imag])
-
-    ways = [
-        way
-        for start, end in outline.edges
-        if abs(end - start) >= longest - _TIE
-        for way in ((start, end, False), (end, start, True))
-    ]
-    first = min(ways, key=lambda way: sorted(laid(corners, *way).round(5).tolist()))
-    shape = shapely.transform(outline.shape, lambda at: laid(at @ (1, 1j), *first).round(_DECIMALS))
-    return Outline.from_shape(shapely.normalize(shape))
+    return posed(outline, canonical_pose(outline), 1e-6)

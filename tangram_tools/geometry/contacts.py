@@ -14,11 +14,8 @@ def widest_gap(a: Ring, b: Ring) -> tuple[float, Point]:
     The normal points from `a` to `b`. A gap below zero is the depth of their overlap. Concave
     rings are as far apart as their nearest convex parts.
     """
-    return min(part_gaps(a, b), key=lambda gap: gap[0])
-
-
-def part_gaps(a: Ring, b: Ring) -> list[tuple[float, Point]]:
-    return [_convex_gap(p, q) for p in convex_parts(a) for q in convex_parts(b)]
+    gaps = (_convex_gap(p, q) for p in convex_parts(a) for q in convex_parts(b))
+    return min(gaps, key=lambda gap: gap[0])
 
 
 def _convex_gap(a: Ring, b: Ring) -> tuple[float, Point]:

@@ -1,7 +1,8 @@
 """The directions in which pieces can lie.
 
-Pieces that share an edge share their directions, up to eighths of a turn, and each such group has
-an edge on the outline. So an outline's edges name every grid of eight directions that it needs.
+Pieces that share an edge share their directions, up to whole steps of their set's angle, and each
+such group has an edge on the outline. So an outline's edges name every grid that it needs. A grid
+has `fold` directions: eight, for the classic pieces.
 """
 
 import cmath
@@ -9,27 +10,27 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, heading, unit
+from tangram_tools.geometry.plane import Point, compass, heading, unit
 
 
 class Grid(NamedTuple):
     direction: Point
-    """One of its eight directions: the nearest to the x axis."""
+    """One of its directions: the nearest to the x axis."""
     length: float
     """The length of all the edges that follow it."""
 
 
-def grids_of(edges: Iterable[tuple[Point, Point]], slack: float) -> list[Grid]:
+def grids_of(edges: Iterable[tuple[Point, Point]], slack: float, fold: int = 8) -> list[Grid]:
     """The grids that the edges follow, most used first.
 
     An edge joins a grid if turning it there moves its end by at most `slack`.
     """
-    # The eighth power of a direction is the same for all eight directions of its grid.
+    # This power of a direction is the same for all the directions of its grid.
     sums: list[Point] = []
     lengths: list[float] = []
     for vector in sorted((end - start for start, end in edges), key=abs, reverse=True):
-        length, power = abs(vector), unit(vector) ** 8
-        strays = [abs(cmath.phase(power * total.conjugate())) / 8 * length for total in sums]
+        length, power = abs(vector), unit(vector) ** fold
+        strays = [abs(cmath.phase(power * total.conjugate())) / fold * length for total in sums]
         if strays and min(strays) <= slack:
             index = strays.index(min(strays))
             sums[index] += power * length**2
@@ -38,22 +39,24 @@ def grids_of(edges: Iterable[tuple[Point, Point]], slack: float) -> list[Grid]:
             sums.append(power * length**2)
             lengths.append(length)
     grids = (
-        Grid(heading(cmath.phase(total) / 8), length)
+        Grid(heading(cmath.phase(total) / fold), length)
         for total, length in zip(sums, lengths, strict=True)
     )
     return sorted(grids, key=lambda grid: -grid.length)
 
 
-def snapped(vector: Point, grid: Point) -> Point:
+def snapped(vector: Point, grid: Point, fold: int = 8) -> Point:
     """The direction of a grid that is nearest to a vector's."""
-    return grid * COMPASS[round(cmath.phase(vector / grid) / EIGHTH) % 8]
+    return grid * compass(fold)[round(cmath.phase(vector / grid) * fold / math.tau) % fold]
 
 
-def stray(vector: Point, grid: Point) -> float:
+def stray(vector: Point, grid: Point, fold: int = 8) -> float:
     """The angle, in radians, between a vector and the nearest direction of a grid."""
-    return abs(math.remainder(cmath.phase(vector / grid), EIGHTH))
+    return abs(math.remainder(cmath.phase(vector / grid), math.tau / fold))
 
 
-def nearest_direction(vector: Point, grids: Iterable[Grid]) -> Point:
+def nearest_direction(vector: Point, grids: list[Grid], fold: int) -> Point:
     """The direction, of any of the grids, that is nearest to a vector's."""
-    return snapped(vector, min(grids, key=lambda grid: stray(vector, grid.direction)).direction)
+    if len(grids) > 1:
+        grids = [min(grids, key=lambda grid: stray(vector, grid.direction, fold))]
+    return snapped(vector, grids[0].direction, fold)

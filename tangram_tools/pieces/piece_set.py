@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import (
+    SQRT2,
     Point,
     Ring,
     bends,
@@ -127,6 +128,17 @@ class PieceSet:
         return tuple(sorted(abs(b - a) for kind in self.box for a, b in sides(kind.faces[0])))
 
     @cached_property
+    def thinnest(self) -> float:
+        """The least width of any piece, or of any neck or notch in one."""
+        polygons = (Placement("", kind.faces[0]).polygon for kind in self.kinds)
+        return min(polygon.minimum_clearance for polygon in polygons)
+
+    @property
+    def fineness(self) -> float:
+        """The factor on a length that suits the classic pieces: below 1 if ours are thinner."""
+        return min(1.0, self.thinnest * SQRT2 + 1e-9)
+
+    @cached_property
     def fold(self) -> int:
         """The number of directions in the pieces' grid: 8 if all angles are multiples of 45°.
 
@@ -162,18 +174,9 @@ class PieceSet:
         """For a piece of a known kind, at about its true size."""
         return best_match(self.kind_named[piece.kind], piece.corners)
 
-    def trued(self, piece: Placement, direction: Point | None = None) -> Placement:
-        """The piece in its exact shape about the same centre, lettered as its kind is.
-
-        With `direction`, the side that was AB is turned to lie along it.
-        """
-        match = self.match(piece)
-        true = Placement(piece.kind, match.true)
-        if direction is None:
-            return true
-        first = match.lettered.index(piece.corners[0])
-        turn = direction / unit(match.true[(first + 1) % len(match.true)] - match.true[first])
-        return true.moved(turn, true.centre * (1 - turn))
+    def trued(self, piece: Placement) -> Placement:
+        """The piece in its exact shape about the same centre, lettered as its kind is."""
+        return Placement(piece.kind, self.match(piece).true)
 
     def is_turned_over(self, pieces: Iterable[Placement]) -> bool:
         """Whether any piece shows its second face."""

@@ -12,11 +12,10 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle
 from tangram_tools.geometry.rings import polygons_of, rings_of
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.solver.precision import full_sides, nearest_row
+from tangram_tools.pieces.sums import STEPS, Sums, full_box, nearest_row
+from tangram_tools.solver.precision import full_sides
 
-_SMALLEST_PIECE = 0.5
 # Each of these is what a drawing's roughness can explain, and so is not blamed.
 _AREA_NOISE = 0.08
 """Square units."""
@@ -27,17 +26,20 @@ _LENGTH_NOISE = 0.04
 _SIDE = 0.25
 """Units. The angles beside a shorter edge say little."""
 _GRID = 1e-7
+_MAX_POINTS = 5000
 
 
-def why_not(outline: Outline, attempt: Arrangement) -> str:
+def why_not(outline: Outline, attempt: Arrangement, pieces: PieceSet) -> str:
     """The plainest fault of the outline, or else how far the best attempt gets."""
+    if shapely.get_num_coordinates(outline.shape) > _MAX_POINTS:
+        return "the outline is far more ragged than the pieces could make it"
     if is_curve(outline.shape):
         return "the outline is curved, and the pieces have straight sides"
     rings = rings_of(shapely.simplify(outline.shape, _LENGTH_NOISE / 2))
     faults = itertools.chain(
-        _part_faults(outline),
-        *(_corner_faults(outline, ring) for ring in rings),
-        *(_side_faults(outline, ring) for ring in rings),
+        _part_faults(outline, pieces),
+        *(_corner_faults(outline, ring, pieces) for ring in rings),
+        *(_side_faults(outline, ring, pieces) for ring in rings),
     )
     return next(faults, None) or _shortfall(outline, attempt)
 
@@ -67,36 +69,47 @@ def _at(outline: Outline, point: Point) -> str:
     return f"({x:.12g}, {y:.12g})"
 
 
-def _part_faults(outline: Outline) -> Iterator[str]:
-    parts = sorted(outline.shape.geoms, key=lambda part: part.area)
-    for part in parts[:-1]:
+def _part_faults(outline: Outline, pieces: PieceSet) -> Iterator[str]:
+    smallest = pieces.kinds[-1].area
+    areas = Sums([[kind.area] for kind in pieces.kinds], _AREA_NOISE).bits(full_box(pieces))
+    for part in sorted(outline.shape.geoms, key=lambda part: part.area)[:-1]:
         where = _at(outline, complex(*part.representative_point().coords[0]))
-        if part.area < _SMALLEST_PIECE - _AREA_NOISE:
+        if part.area < smallest - min(_AREA_NOISE, smallest / 4):
             yield f"the separate part at {where} is too small for any piece"
-        elif abs(math.remainder(part.area, _SMALLEST_PIECE)) > _AREA_NOISE:
+        elif not areas >> round(part.area * STEPS) & 1:
             yield (
-                f"the separate part at {where} has the area of {part.area / _SMALLEST_PIECE:.1f} "
-                "small triangles; pieces always make a whole number"
+                f"the separate part at {where} has {part.area / smallest:.1f} times the area of "
+                "the smallest piece, and no pieces add up to that"
             )
 
 
-def _corner_faults(outline: Outline, ring: Ring) -> Iterator[str]:
+def _corner_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[str]:
     angles = [
         (math.degrees(inner_angle(before, corner, after)), _at(outline, corner))
         for before, corner, after in bends(ring)
         if min(abs(before - corner), abs(after - corner)) >= _SIDE
     ]
+    faces = (kind.faces[0] for kind in pieces.kinds)
+    own = [[inner_angle(*bend) for bend in bends(face)] for face in faces]
+    sums = Sums(own, math.radians(_ANGLE_NOISE)).bits(full_box(pieces))
+    sharpest = math.degrees(pieces.angles[0])
     for angle, where in sorted(angles):
-        if angle < 45 - _ANGLE_NOISE:
-            yield f"the corner at {where} is {angle:.0f}°; no piece is sharper than 45°"
-        elif angle < 180 and abs(math.remainder(angle, 45)) > _ANGLE_NOISE:
-            yield f"the corner at {where} is {angle:.0f}°; the pieces make only 45°, 90° and 135°"
+        if angle < sharpest - _ANGLE_NOISE:
+            yield f"the corner at {where} is {angle:.0f}°; no piece is sharper than {sharpest:.0f}°"
+        elif angle < 180 - _ANGLE_NOISE and not sums >> round(math.radians(angle) * STEPS) & 1:
+            yield f"the corner at {where} is {angle:.0f}°; {_angles_made(pieces)}"
 
 
-def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
+def _angles_made(pieces: PieceSet) -> str:
+    if not pieces.fold:
+        return "no corners of pieces add up to that"
+    return f"the pieces make only multiples of {360 / pieces.fold:g}°"
+
+
+def _side_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[str]:
     for start, end in full_sides(ring):
         length = abs(end - start)
-        nearest = nearest_row(length)
+        nearest = nearest_row(length, pieces)
         if length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
             yield (
                 f"the side from {_at(outline, start)} to {_at(outline, end)} is "
@@ -106,12 +119,22 @@ def _side_faults(outline: Outline, ring: Ring) -> Iterator[str]:
 
 
 def _shortfall(outline: Outline, attempt: Arrangement) -> str:
-    """An unsolvable figure never takes all seven, so an attempt that places six is the best."""
-    for count in range(len(CLASSIC.box) - 1, 0, -1):
-        for some in itertools.combinations([piece.polygon for piece in attempt], count):
-            held = shapely.union_all(some, grid_size=_GRID).intersection(outline.shape).area
-            if sum(polygon.area for polygon in some) - held <= _AREA_NOISE:
-                if count == len(CLASSIC.box) - 1:
-                    return "at most 6 of the 7 pieces fit"
-                return f"the best attempt fits only {count} of the 7 pieces"
-    return "the outline is too narrow for the pieces"
+    """An unsolvable figure never takes all the pieces, so all but one is the best there can be."""
+    polygons = [piece.polygon for piece in attempt]
+    outside = [polygon.difference(outline.shape, grid_size=_GRID).area for polygon in polygons]
+    shared = {
+        (i, j): polygons[i].intersection(polygons[j], grid_size=_GRID).area
+        for i, j in itertools.permutations(range(len(polygons)), 2)
+    }
+    kept = set(range(len(polygons)))
+
+    def waste(index: int) -> float:
+        return outside[index] + sum(shared[index, other] for other in kept - {index})
+
+    while kept and (len(kept) == len(polygons) or sum(map(waste, kept)) > _AREA_NOISE):
+        kept.remove(max(sorted(kept), key=waste))
+    if not kept:
+        return "the outline is too narrow for the pieces"
+    if len(kept) == len(polygons) - 1:
+        return f"at most {len(kept)} of the {len(polygons)} pieces fit"
+    return f"the best attempt fits only {len(kept)} of the {len(polygons)} pieces"

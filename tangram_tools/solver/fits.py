@@ -1,35 +1,25 @@
-"""From an engine's dissections to checked fits, with ever more slack for rough figures."""
+"""From an engine's dissections to checked fits."""
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, same_dissection
-from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
-from tangram_tools.solver.precision import is_to_measure
+from tangram_tools.geometry.placement import Arrangement, coincide
+from tangram_tools.pieces.checker import EXACT_MISFIT, misfit
 from tangram_tools.solver.search import Engine, Search
 
-SAME_PLACE = 0.25
-"""Units within which two solutions' pieces are in the same place, however rough the figure."""
-_FLAWLESS = 2e-4
+FLAWLESS = 1e-4
 """A misfit that polishing would not visibly improve."""
-_ABOUT_AS_WELL = 5.0
-"""Times the best misfit, within which another dissection counts as a solution too."""
-_RIVALS = 8
+RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
-_REPAIR_SLACK = 0.04
-_BEAM_WIDTHS, _LAST_WIDTH = (6, 40), 160
-_HOPELESS = 0.3
-"""A first attempt that misses the tolerance by this much is not worth improving."""
-_PROMISING = 2.0
-"""Within this many times the tolerance, a damaged figure is worth a last, wide search."""
-_CHIP_AREA = 0.04
-"""Square units of notches from which a search of the mended outline is worth its time."""
-_SPARE_WASTE = 0.06
-"""Square units of waste allowed beyond the tolerance, as polishing wins some back."""
+_SAME_PLACE = 0.25
+"""Of the shortest side: how near two solutions' pieces are in one place, however rough the fit."""
+_AS_WELL = 0.004
+"""Misfit beyond the best within which another dissection is a solution too: about what rounding an
+outline to two decimals adds, so that this does not change the count."""
 
 
 class Fit(NamedTuple):
@@ -44,75 +34,72 @@ def better(*fits: Fit) -> Fit:
     return min(fits, key=lambda fit: fit.misfit)
 
 
-def checked(outline: Outline, pieces: Arrangement) -> Fit:
-    """The pieces, polished if that helps, with the checker's word on them."""
-    fit = Fit(outline.misfit(pieces), pieces)
-    if fit.misfit <= _FLAWLESS:
+def measured(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
+    """The checker's word on some pieces."""
+    return Fit(misfit(outline.shape, [piece.points for piece in pieces], search.piece_set), pieces)
+
+
+def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
+    """The pieces, polished if that helps, and measured."""
+    fit = measured(outline, pieces, search)
+    if fit.misfit <= FLAWLESS:
         return fit
     from tangram_tools.solver.nearest.polish import polished
 
-    pieces = polished(outline, pieces)
-    return better(fit, Fit(outline.misfit(pieces), pieces))
+    search.seconds_left()
+    return better(fit, measured(outline, polished(outline, pieces), search))
 
 
-def best_of(outline: Outline, candidates: Iterable[Arrangement], tolerance: float) -> Fit:
-    """The best of the first few candidates, or the first that is exact and within tolerance."""
+def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
+    """The best of the first few candidates, or the first that is exact."""
     best = NO_FIT
-    for pieces in itertools.islice(candidates, _RIVALS):
-        best = better(best, checked(outline, pieces))
-        if best.misfit <= min(EXACT_MISFIT, tolerance):
+    for pieces in itertools.islice(candidates, RIVALS):
+        best = better(best, checked(outline, pieces, search))
+        if best.misfit <= EXACT_MISFIT:
             break
     return best
 
 
+def same_place(search: Search) -> float:
+    return _SAME_PLACE * min(1.0, search.piece_set.lengths[0])
+
+
 def every_fit(
-    outline: Outline, engine: Engine, search: Search, first: Fit, tolerance: float
+    outline: Outline, engine: Engine, searches: list[Search], first: Fit, tolerance: float
 ) -> list[Arrangement]:
-    """`first`, and each other dissection that fits about as well."""
-    limit = min(tolerance, max(EXACT_MISFIT, _ABOUT_AS_WELL * first.misfit))
-    # The first was found at the least slack that gave one. On a rough figure, others need more.
-    wider = [] if first.misfit <= _FLAWLESS else [replace(search, slack=min(3 * search.slack, 0.1))]
-    found = [first.pieces]
-    for pieces in itertools.chain.from_iterable(engine(outline, s) for s in (search, *wider)):
-        if not any(same_dissection(pieces, other, SAME_PLACE) for other in found):
-            fit = checked(outline, pieces)
-            if fit.misfit <= limit:
-                found.append(fit.pieces)
-    return found
+    """`first`, and each other dissection that the searches find to fit about as well."""
+    limit = min(tolerance, 2 * first.misfit + _AS_WELL)
+    found = _Solutions(same_place(searches[0]))
+    found.add(first.pieces)
+    for search in searches:
+        for pieces in engine(outline, replace(search, steps=math.inf)):
+            if pieces not in found and (fit := checked(outline, pieces, search)).misfit <= limit:
+                found.add(fit.pieces)
+    return found.all
 
 
-def loose_fits(outline: Outline, search: Search, tolerance: float) -> Iterator[Fit]:
-    """The best fit of each of several loose searches, from the quickest to the most thorough."""
-    from tangram_tools.solver.nearest.beam import LooseSearch
-    from tangram_tools.solver.nearest.landmarks import mended
+class _Solutions:
+    """Arrangements, in which to look one up without comparing it with every other."""
 
-    waste = max(tolerance, DEFAULT_TOLERANCE) * TOTAL_AREA + _SPARE_WASTE
-    damaged = not is_to_measure(outline)
-    if damaged:
-        yield best_of(outline, _after_repairs(outline, search, waste), tolerance)
-    loose = LooseSearch(outline.shape, search)
-    # With no limit on waste there is always an attempt, to show if nothing better turns up.
-    first = loose.attempts(_BEAM_WIDTHS[0], waste) or loose.attempts(width=2)
-    best = best_of(outline, first, tolerance)
-    yield best
-    if best.misfit > tolerance + _HOPELESS:
-        return
-    rounds = [(loose, width) for width in _BEAM_WIDTHS[1:]]
-    if damaged and (whole := mended(outline.shape)).area > TOTAL_AREA + _CHIP_AREA:
-        rounds += itertools.product([LooseSearch(whole, search)], _BEAM_WIDTHS)
-    for each, width in rounds:
-        best = better(best, best_of(outline, each.attempts(width, waste), tolerance))
-        yield best
-    if damaged and best.misfit <= _PROMISING * tolerance:
-        yield best_of(outline, loose.attempts(_LAST_WIDTH, waste), tolerance)
+    def __init__(self, reach: float) -> None:
+        self.all: list[Arrangement] = []
+        self._reach = reach
+        self._places: Arrangement = ()
+        self._keys: set[frozenset[int]] = set()
 
+    def add(self, pieces: Arrangement) -> None:
+        if pieces not in self:
+            self._keys.add(self._key(pieces))
+            self.all.append(pieces)
 
-def _after_repairs(outline: Outline, search: Search, most: float) -> Iterator[Arrangement]:
-    """A dissection of each repaired outline that has one."""
-    from tangram_tools.solver.corner.exact import dissections
-    from tangram_tools.solver.nearest.repairs import repairs
+    def __contains__(self, pieces: Arrangement) -> bool:
+        return self._key(pieces) in self._keys
 
-    for shape in repairs(outline.shape, most):
-        guess = Outline.from_shape(shape)
-        found = dissections(guess, replace(search, slack=_REPAIR_SLACK))
-        yield from map(guess.as_given, itertools.islice(found, 1))
+    def _key(self, pieces: Arrangement) -> frozenset[int]:
+        """The numbers of the places that its pieces take."""
+        numbers = []
+        for piece in pieces:
+            known = (n for n, p in enumerate(self._places) if coincide(piece, p, self._reach))
+            numbers.append(next(known, len(self._places)))
+            self._places += (piece,) * (numbers[-1] == len(self._places))
+        return frozenset(numbers)

@@ -1,43 +1,34 @@
-"""Which searches run, in which order, and what their results allow us to say."""
+"""What the searches' results allow us to say."""
 
 import math
 import time
 from dataclasses import replace
-from functools import cached_property
+from numbers import Real
 
 from shapely.errors import GEOSException
 
-from tangram_tools.errors import TangramError, option, unknown
+from tangram_tools.errors import TangramError, option, quoted, unknown
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
-from tangram_tools.solver.fits import (
-    NO_FIT,
-    SAME_PLACE,
-    Fit,
-    best_of,
-    better,
-    checked,
-    every_fit,
-    loose_fits,
-)
-from tangram_tools.solver.precision import is_to_measure, may_be_damaged
-from tangram_tools.solver.search import EXACT_SLACK, Engine, OutOfTimeError, Search
+from tangram_tools.solver.fits import FLAWLESS, every_fit, same_place
+from tangram_tools.solver.precision import default_tolerance, is_to_measure
+from tangram_tools.solver.search import OutOfTimeError, Search
+from tangram_tools.solver.stages import Finding, engine_named, findings
 
 ENGINES = ("auto", "corner", "cpsat")
 DEFAULT_TIME_LIMIT = 60.0
-TO_MEASURE_TOLERANCE = 0.02
-"""The default for an outline drawn to measure. Nothing in it is roughness, and the commonest real
-fault, a side of √2 where the piece has 1, costs only (√2 - 1)² / 8 = 2.1%."""
-MIN_TOLERANCE, MAX_TOLERANCE = 1e-4, 0.2
+MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 
-_SLACKS = {"corner": (EXACT_SLACK, 0.015, 0.04, 0.1), "cpsat": (EXACT_SLACK, 0.02, 0.06)}
-# A best attempt within this many times the tolerance leaves the verdict open. The more damaged the
-# outline, the further off a search can be that has missed its fit.
-_DOUBT_TO_MEASURE, _DOUBT_PLAIN, _DOUBT_DAMAGED = 1.03, 1.5, 4.0
+_GOOD = 0.01
+"""A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
+tolerance stops it sooner, so none can give a worse fit."""
+DOUBT = 2.0
+"""Times the tolerance within which a damaged outline is left undecided: the factor by which the
+searches have been seen to miss a fit, rounded up. See docs/solver.md."""
 
 
 def solve(
@@ -51,24 +42,34 @@ def solve(
     piece_set: PieceSet = CLASSIC,
     laid: Arrangement = (),
 ) -> Answer:
-    """Whether the seven pieces can cover an outline with at most `tolerance` of misfit.
+    """Whether the pieces can cover an outline with at most `tolerance` of misfit.
 
-    The tolerance is 3% by default, or 2% for an outline that is drawn exactly to measure.
-    Without `flip`, the parallelogram may not be turned over. `time_limit` is in seconds.
+    The tolerance is 3% by default, or 2% for an outline that is drawn to measure. Without `flip`,
+    no piece may be turned over. If the pieces fit as they are `laid`, in units, that is the answer.
     """
     check_options(engine, tolerance, time_limit)
     started = time.monotonic()
-    inquiry = _Inquiry(
-        outline, tolerance, Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
-    )
-    inquiry.best = checked(outline, tuple(map(piece_set.trued, laid))) if laid else NO_FIT
+    search = Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
+    best = None
     try:
-        answer = inquiry.answer(engine, all_solutions)
+        if engine == "cpsat" and not piece_set.fold:
+            reason = "cpsat does not apply to pieces whose angles share no step; the others do"
+            return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
+        for found in findings(outline, search, engine, laid):
+            if best is None or found.fit.misfit < best.fit.misfit:
+                best = found
+            if best.fit.misfit <= min(_GOOD, tolerance or 1):
+                break
+            if found.is_as_laid and found.fit.misfit <= (tolerance or DEFAULT_TOLERANCE):
+                break
+        assert best, "the last stage always has an attempt"
+        answer = _judged(outline, best, search, engine, tolerance)
+        if all_solutions and answer.pieces:
+            answer = _with_all(outline, best, answer, tolerance or DEFAULT_TOLERANCE)
     except OutOfTimeError:
-        counting = " before all solutions were counted" if inquiry.is_solved else ""
-        answer = inquiry.failure(Verdict.UNDECIDED, f"the search ran out of time{counting}")
+        answer = _unfinished(outline, best, engine, tolerance, all_solutions)
     except GEOSException:
-        answer = inquiry.failure(Verdict.UNDECIDED, "the outline is too tangled to measure")
+        answer = _failure(outline, best, Verdict.UNDECIDED, "the outline is too tangled to measure")
     return replace(answer, seconds=time.monotonic() - started)
 
 
@@ -77,132 +78,96 @@ def check_options(
 ) -> None:
     if engine not in ENGINES:
         raise unknown("engine", engine, ENGINES)
-    if tolerance is not None and not MIN_TOLERANCE <= tolerance <= MAX_TOLERANCE:
+    if tolerance is not None and not _is_within(tolerance, MIN_TOLERANCE, MAX_TOLERANCE):
         raise TangramError(
-            f"the tolerance is {tolerance:g}",
+            f"the tolerance is {quoted(tolerance)}",
             f"Give a share from {MIN_TOLERANCE:g} to {MAX_TOLERANCE:g}: 0.03 is 3%.",
         )
-    if not time_limit >= 0:
-        raise TangramError(f"the time limit is {time_limit:g}", "Give a number of seconds.")
+    if not _is_within(time_limit, 0, math.inf):
+        raise TangramError(f"the time limit is {quoted(time_limit)}", "Give a number of seconds.")
 
 
-def _engine(name: str) -> Engine:
-    """Loaded on demand, because importing OR-Tools takes longer than most searches."""
-    if name == "cpsat":
-        from tangram_tools.solver.cpsat.engine import dissections
-    else:
-        from tangram_tools.solver.corner.exact import dissections
-    return dissections
+def _is_within(value: object, least: float, most: float) -> bool:
+    return isinstance(value, Real) and least <= float(value) <= most
 
 
-class _Inquiry:
-    """One outline's way through the searches, and the best fit met on it."""
+def _fits(best: Finding, tolerance: float | None) -> bool:
+    if tolerance or best.fit.misfit <= _GOOD or best.is_as_laid:
+        return best.fit.misfit <= (tolerance or DEFAULT_TOLERANCE)
+    return best.fit.misfit <= default_tolerance(best.outline, best.search.piece_set)
 
-    def __init__(self, outline: Outline, tolerance: float | None, search: Search) -> None:
-        self.outline, self.search, self._asked = outline, search, tolerance
-        self.best: Fit = NO_FIT
-        self.engine = ""
 
-    @property
-    def tolerance(self) -> float:
-        return self._asked or self._default_tolerance
-
-    @cached_property
-    def _default_tolerance(self) -> float:
-        return TO_MEASURE_TOLERANCE if is_to_measure(self.outline) else DEFAULT_TOLERANCE
-
-    @property
-    def is_solved(self) -> bool:
-        # The first test spares most figures the work of finding their default tolerance.
-        return self.best.misfit <= MIN_TOLERANCE or self.best.misfit <= self.tolerance
-
-    def answer(self, engine: str, all_solutions: bool) -> Answer:
-        first = "cpsat" if engine == "cpsat" else "corner"
-        self.engine = first
-        if self.is_solved or self._ask(first, _SLACKS[first]):
-            return self._success(all_solutions)
-        if self._ask_loosely():
-            if engine != "cpsat":
-                return self._success(all_solutions)
+def _judged(
+    outline: Outline, best: Finding, search: Search, engine: str, tolerance: float | None
+) -> Answer:
+    if _fits(best, tolerance):
+        if engine == "cpsat" and best.engine != engine and not best.is_as_laid:
             reason = "it is too rough for cpsat, but the corner engine finds a fit"
-            return self.failure(Verdict.UNDECIDED, reason)
-        if engine == "auto" and self._ask("cpsat", (EXACT_SLACK,)):
-            return self._success(all_solutions)
-        return self._refusal()
+            return replace(_failure(outline, best, Verdict.UNDECIDED, reason), engine=engine)
+        return _success(outline, best)
+    from tangram_tools.solver.explain import turning_pieces, why_not
 
-    def _ask(self, engine: str, slacks: tuple[float, ...]) -> bool:
-        self.engine = engine
-        for slack in slacks:
-            self.search = replace(self.search, slack=slack)
-            found = _engine(engine)(self.outline, self.search)
-            self.best = better(self.best, best_of(self.outline, found, self._asked or EXACT_MISFIT))
-            if self.is_solved:
-                return True
-        return False
+    pieces = search.piece_set
+    reason = why_not(outline, best.fit.pieces, pieces)
+    is_measured = is_to_measure(best.outline, pieces)
+    allowed = tolerance or default_tolerance(best.outline, pieces)
+    is_sure = is_measured and allowed <= DEFAULT_TOLERANCE
+    if not is_sure and best.fit.misfit <= DOUBT * allowed:
+        reason = f"no fit was found, but one may exist; {reason}"
+        return _failure(outline, best, Verdict.UNDECIDED, reason)
+    if not search.flip and _fits_turned_over(outline, search, tolerance):
+        reason = f"{turning_pieces(pieces)} must be turned over"
+    elif tolerance is None and best.fit.misfit <= DEFAULT_TOLERANCE:
+        reason += f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
+    refusal = _failure(outline, best, Verdict.UNSOLVABLE, reason)
+    return replace(refusal, engine="cpsat" if engine == "cpsat" else "corner")
 
-    def _ask_loosely(self) -> bool:
-        for fit in loose_fits(self.outline, self.search, self.tolerance):
-            self.best = better(self.best, fit)
-            if self.is_solved:
-                return True
-        return False
 
-    def _success(self, all_solutions: bool) -> Answer:
-        outline, best = self.outline, self.best
-        answer = Answer(
-            verdict=Verdict.SOLVABLE,
-            engine=self.engine,
-            pieces=outline.as_given(best.pieces),
-            misfit=best.misfit,
-        )
-        if not all_solutions:
-            return answer
-        from tangram_tools.geometry.symmetry import families, symmetries
+def _fits_turned_over(outline: Outline, search: Search, tolerance: float | None) -> bool:
+    found = findings(outline, replace(search, flip=True), "corner")
+    return bool(search.piece_set.chiral_kinds) and any(_fits(each, tolerance) for each in found)
 
-        found = every_fit(outline, _engine(self.engine), self.search, best, self.tolerance)
-        motions = symmetries(outline, within=2 * max(best.misfit, EXACT_MISFIT))
-        numbers = families(found, motions, SAME_PLACE)
-        return replace(
-            answer,
-            solutions=tuple(map(outline.as_given, found)),
-            distinct=max(numbers),
-            families=tuple(numbers),
-            must_flip=all(map(CLASSIC.is_turned_over, found)),
-        )
 
-    def _refusal(self) -> Answer:
-        from tangram_tools.solver.explain import why_not
+def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float) -> Answer:
+    from tangram_tools.geometry.symmetry import families, symmetries
 
-        reason = why_not(self.outline, self.best.pieces)
-        if self.best.misfit <= self.tolerance * self._margin_of_doubt():
-            reason = f"no fit was found, but one may exist; {reason}"
-            return self.failure(Verdict.UNDECIDED, reason)
-        if not self.search.flip and self._fits_turned_over():
-            reason = "the parallelogram must be turned over"
-        elif self._asked is None and self.best.misfit <= DEFAULT_TOLERANCE:
-            reason += (
-                f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
-            )
-        return self.failure(Verdict.UNSOLVABLE, reason)
+    engine, search = engine_named(best.engine), best.search
+    found = every_fit(best.outline, engine, best.searches_for_all(), best.in_view, tolerance)
+    motions = symmetries(best.outline, within=2 * max(best.fit.misfit, EXACT_MISFIT))
+    numbers = families(found, motions, same_place(search))
+    solutions = [best.back(pieces) for pieces in found]
+    return replace(
+        answer,
+        solutions=tuple(map(outline.as_given, solutions)),
+        distinct=max(numbers),
+        families=tuple(numbers),
+        must_flip=all(map(search.piece_set.is_turned_over, solutions)),
+    )
 
-    def _margin_of_doubt(self) -> float:
-        from tangram_tools.geometry.curves import is_curve
 
-        if self.tolerance > DEFAULT_TOLERANCE:
-            return _DOUBT_DAMAGED
-        if is_to_measure(self.outline) or is_curve(self.outline.shape):
-            return _DOUBT_TO_MEASURE
-        return _DOUBT_DAMAGED if may_be_damaged(self.outline) else _DOUBT_PLAIN
+def _unfinished(
+    outline: Outline, best: Finding | None, engine: str, tolerance: float | None, counting: bool
+) -> Answer:
+    is_solved = best is not None and _fits(best, tolerance)
+    if best and is_solved and not counting and engine in ("auto", best.engine):
+        return _success(outline, best)
+    what = " before all solutions were counted" if is_solved and counting else ""
+    answer = _failure(outline, best, Verdict.UNDECIDED, f"the search ran out of time{what}")
+    return replace(answer, engine="cpsat" if engine == "cpsat" else "corner")
 
-    def _fits_turned_over(self) -> bool:
-        other = _Inquiry(self.outline, self.tolerance, replace(self.search, flip=True))
-        return other._ask("corner", _SLACKS["corner"])
 
-    def failure(self, verdict: Verdict, reason: str) -> Answer:
-        return Answer(
-            verdict=verdict,
-            engine=self.engine,
-            reason=reason,
-            misfit=self.best.misfit if math.isfinite(self.best.misfit) else None,
-            attempt=self.outline.as_given(self.best.pieces),
-        )
+def _success(outline: Outline, best: Finding) -> Answer:
+    misfit, pieces = best.fit
+    return Answer(
+        verdict=Verdict.SOLVABLE, engine=best.engine, pieces=outline.as_given(pieces), misfit=misfit
+    )
+
+
+def _failure(outline: Outline, best: Finding | None, verdict: Verdict, reason: str) -> Answer:
+    if best is None:
+        return Answer(verdict=verdict, engine="corner", reason=reason)
+    misfit, pieces = best.fit
+    attempt = outline.as_given(pieces)
+    return Answer(
+        verdict=verdict, engine=best.engine, reason=reason, misfit=misfit, attempt=attempt
+    )

@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
@@ -15,8 +16,15 @@ EXACT_SLACK = 0.004
 """Units by which an exact figure may be off: coordinates typed with three decimals are."""
 
 
+_ROUGH_STEPS = 5000
+
+
 class OutOfTimeError(Exception):
     """A search stopped before it had seen everything."""
+
+
+class OutOfWorkError(OutOfTimeError):
+    """It used up its steps, which unlike time are the same on any machine."""
 
 
 @dataclass(frozen=True)
@@ -24,11 +32,18 @@ class Search:
     slack: float = EXACT_SLACK
     """Units by which a piece may reach over the outline or into another piece."""
     flip: bool = True
-    """Whether the parallelogram may be turned over."""
+    """Whether pieces may be turned over."""
     deadline: float = math.inf
     """When to give up, on the clock of `time.monotonic`."""
 
     piece_set: PieceSet = CLASSIC
+    steps: float = math.inf
+    """How many regions the corner engine may look at. CP-SAT gets as much time, roughly."""
+
+    def roughly(self, slack: float) -> "Search":
+        """With this slack, or less for fine pieces. It proves nothing, so it is kept short."""
+        scaled = slack * self.piece_set.fineness
+        return replace(self, slack=max(EXACT_SLACK, round(scaled, 4)), steps=_ROUGH_STEPS)
 
     def seconds_left(self) -> float:
         """Raises `OutOfTimeError` if there are none."""
@@ -41,3 +56,9 @@ class Search:
 
 Engine = Callable[[Outline, Search], Iterator[Arrangement]]
 """Yields every dissection, so that coming to the end is a proof that there are no more."""
+
+
+def within_steps(found: Iterator[Arrangement]) -> Iterator[Arrangement]:
+    """What a search finds before its steps are used up."""
+    with suppress(OutOfWorkError):
+        yield from found

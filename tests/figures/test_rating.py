@@ -1,13 +1,14 @@
-import json
 import statistics
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tangram_tools import Figure, TangramError, library, rate, read_figures
+from scripts import fit_rating
+from tangram_tools import Figure, TangramError, generate, library, rate
 from tangram_tools.figures.rating.measures import measure
-from tangram_tools.figures.rating.score import level_of
+from tangram_tools.figures.rating.score import WEIGHTS, level_of
+from tangram_tools.pieces.classic import CLASSIC
 from tests.examples import STRIP, named, outline, transformed
 
 
@@ -30,9 +31,8 @@ def test_the_square_is_hard_and_the_cat_is_easy_and_both_say_why():
 
 
 def test_the_squares_measures():
-    measures = measure(named("square").outline)
-    assert (measures.solutions, measures.seams, measures.one_sided) == (8, 10, False)
-    assert (measures.given_away, measures.longest_side) == (1, pytest.approx(8**0.5))
+    measures = measure(named("square").outline, CLASSIC)
+    assert measures == (pytest.approx(1), 10, 12, pytest.approx(8**0.5))
 
 
 def test_levels_are_fifths_of_the_scale():
@@ -44,9 +44,14 @@ def test_an_unsolvable_figure_has_no_rating():
         rate(Figure("strip", outline(*STRIP)))
 
 
-def test_the_score_orders_real_levels(corpus):
-    path = corpus / "levels.geojson"
-    levels = [f["properties"]["level"] for f in json.loads(path.read_text())["features"]]
-    rows = list(zip(levels, (rate(figure).score for figure in read_figures(path)), strict=True))
-    easy, hard = ([score for level, score in rows if (level > 1) == up] for up in (False, True))
-    assert statistics.fmean((h > e) + (h == e) / 2 for e in easy for h in hard) >= 0.81
+def test_the_measures_order_real_levels_that_they_were_not_fitted_to(corpus):
+    values, hard = fit_rating.levelled(corpus / "levels.geojson")
+    assert statistics.fmean(fit_rating.cross_validated(values, hard)) >= 0.8
+    shipped = [weight for weight, _ in WEIGHTS.values()]
+    assert shipped == pytest.approx(fit_rating.fit(values, hard), rel=0.05)
+
+
+@pytest.mark.parametrize("name", ["starter-4", "tetrominoes", "t-puzzle"])
+def test_another_sets_figures_spread_over_the_scale(name):
+    scores = [rate(figure).score for figure in generate(12, pieces=name)]
+    assert min(scores) < 45 < 55 < max(scores)

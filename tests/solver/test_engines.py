@@ -57,7 +57,7 @@ def test_cpsat_needs_nothing_from_the_corner_engine(monkeypatch):
 
 def test_auto_asks_cpsat_before_it_refuses(monkeypatch):
     monkeypatch.setattr(exact, "dissections", lambda outline, search: iter(()))
-    monkeypatch.setattr("tangram_tools.solver.policy.loose_fits", lambda *_: iter(()))
+    monkeypatch.setattr("tangram_tools.solver.nearest.loose.loose_fits", lambda *_, **__: iter(()))
     answer = solve(named("swan").outline)
     assert (answer.exact, answer.engine) == (True, "cpsat")
 

@@ -55,7 +55,7 @@ def test_a_figure_drawn_to_measure_passes_at_three_percent_only_on_request():
     ("figure", "reason"),
     [
         (outline((0, 0), (3, 0), (0, 3**0.5)), "the corner at (3, 0) is 30°; no piece is sharper"),
-        (regular(5), "is 108°; the pieces make only"),
+        (regular(5), "is 108°; the pieces make only multiples of 45°"),
         (regular(64), "curved"),
         (
             Outline.from_points([(0, 0), (7, 0), (0, 7)], [(9, 0), (10, 0), (10, 1), (9, 1)]),

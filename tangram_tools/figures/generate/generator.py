@@ -9,8 +9,10 @@ from functools import partial
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate import looks
-from tangram_tools.figures.generate.growth import Habit, Symmetry, grown, grown_in_pairs
+from tangram_tools.figures.generate.growth import MIDDLING, Symmetry, grown, grown_in_pairs
+from tangram_tools.figures.generate.places import Habit
 from tangram_tools.figures.rating.score import LEVELS, rate
+from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
@@ -18,8 +20,10 @@ from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.progress import checkpoint
+from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.corner.exact import dissections
-from tangram_tools.solver.search import Search
+from tangram_tools.solver.search import Search, within_steps
 
 THEME = "generated"
 MAX_COUNT = 10_000
@@ -29,12 +33,15 @@ _PATIENCE = 400
 """Candidates in a row that may fail before a request is given up."""
 _TRIES, _RIVALS = 24, 4
 """A candidate is the best of the first `_RIVALS` presentable outlines among `_TRIES` grown."""
+_STEPS = 2000
+"""Of the search that tries to fill a symmetric outline."""
 _SYMMETRIC_SHARE = 0.25
-"""The share of candidates grown symmetric unasked, as those look the most designed."""
+"""The share of candidates grown symmetric unasked, as those look the most designed. With many
+pieces, filling such an outline would take too long."""
 _RECIPES = {
     1: (Habit(snugness=-1.5, sprawl=3.0), 0.50),
     2: (Habit(snugness=-1.0, sprawl=1.5), 0.59),
-    3: (Habit(snugness=-0.5, sprawl=0.7), 0.64),
+    3: (MIDDLING, 0.64),
     4: (Habit(snugness=0.3, sprawl=0.0), 0.70),
     5: (Habit(snugness=2.0, sprawl=0.0), 0.83),
 }
@@ -93,6 +100,7 @@ def _new_figures(
         in_parallel(partial(_candidate, request), range(count * _PATIENCE), jobs)
     ) as drafts:
         for draft in drafts:
+            checkpoint()
             if draft and not known.like(seen := views(draft.outline)):
                 made, failures = made + 1, 0
                 known.add(seen, "")
@@ -113,30 +121,39 @@ def _candidate(request: _Request, number: int) -> Figure | None:
     rng = random.Random(f"{request.seed}/{request.level}/{number}")
     habit, compactness = _RECIPES[request.level or rng.choice(LEVELS)]
     habit = habit._replace(hole=request.holes, point_contact=request.point_contacts)
-    symmetry = request.symmetry or ("mirror" if rng.random() < _SYMMETRIC_SHARE else None)
+    is_mirrored = rng.random() < _SYMMETRIC_SHARE and request.piece_set.count <= FEW_PIECES
+    symmetry = request.symmetry or ("mirror" if is_mirrored else None)
     rivals: list[tuple[float, int, Arrangement, Outline]] = []
     for _ in range(_TRIES):
-        pieces = _grow(habit, symmetry, rng)
+        pieces = _grow(request.piece_set, habit, symmetry, rng)
         if pieces and _suits(outline := Outline.around(pieces), request):
-            flaws = looks.clutter(outline) + _OFF_LEVEL * abs(outline.compactness - compactness)
+            flaws = looks.clutter(outline, request.piece_set) + _OFF_LEVEL * abs(
+                outline.compactness - compactness
+            )
             rivals.append((round(flaws, 6), len(rivals), pieces, outline))
             if len(rivals) == (1 if symmetry else _RIVALS):
                 break
     if not rivals:
         return None
     _, _, pieces, outline = min(rivals)
-    figure = Figure.from_pieces("", looks.upright(pieces, outline), theme=THEME)
-    if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT:
+    figure = Figure.from_pieces(
+        "", looks.upright(pieces, outline), theme=THEME, piece_set=request.piece_set
+    )
+    if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT or has_hairline(figure.outline):
         return None
     return figure if request.level is None or rate(figure).level == request.level else None
 
 
-def _grow(habit: Habit, symmetry: Symmetry | None, rng: random.Random) -> Arrangement:
+def _grow(
+    piece_set: PieceSet, habit: Habit, symmetry: Symmetry | None, rng: random.Random
+) -> Arrangement:
     if symmetry is None:
-        return grown(habit, rng)
-    shapes = grown_in_pairs(habit, symmetry, rng)
-    if shapes and looks.is_presentable(outline := Outline.around(shapes)):
-        return next(dissections(outline, Search()), ())
+        return grown(piece_set, habit, rng)
+    shapes = grown_in_pairs(piece_set, habit, symmetry, rng)
+    if shapes and looks.is_presentable(outline := Outline.around(shapes), piece_set):
+        return next(
+            within_steps(dissections(outline, Search(piece_set=piece_set, steps=_STEPS))), ()
+        )
     return ()
 
 
@@ -147,6 +164,6 @@ def _suits(outline: Outline, request: _Request) -> bool:
             looks.has_point_contact(outline) == request.point_contacts
             or request.holes > request.point_contacts
         )
-        and looks.is_presentable(outline)
+        and looks.is_presentable(outline, request.piece_set)
         and looks.has_hole(outline) == request.holes
     )

@@ -1,49 +1,55 @@
 """Whether an outline looks designed, and which way up it looks best."""
 
-import itertools
+import cmath
 
+import numpy as np
 import shapely
 
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, moved
-from tangram_tools.geometry.plane import COMPASS, Point, distance_to_segment
+from tangram_tools.geometry.plane import COMPASS, Point, unit
 from tangram_tools.geometry.symmetry import symmetries
-from tangram_tools.solver.precision import nearest_row
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.sums import nearest_row
 
 _FINEST = 0.28
 """Units. A shorter edge or a narrower gap is under 1.5 mm on a card, and reads as a flaw."""
 WIDEST = 6.4
 """Units from end to end. A longer figure would be small in its cell."""
-_MAX_CORNERS = 19
 
 
-def is_presentable(outline: Outline) -> bool:
-    edges = outline.edges
-    return (
-        len(edges) <= _MAX_CORNERS
-        and all(abs(end - start) >= _FINEST for start, end in edges)
-        and 2 * float(shapely.minimum_bounding_radius(outline.shape)) <= WIDEST
-        and not any(
-            WELD < distance_to_segment(point, start, end) < _FINEST
-            for (point, _), (start, end) in itertools.permutations(edges, 2)
-        )
+def is_presentable(outline: Outline, pieces: PieceSet) -> bool:
+    edges, finest = outline.edges, _FINEST * pieces.fineness
+    # Of the pieces' corners, a few at least must be hidden: 4 of the classic 23.
+    if len(edges) > pieces.corner_count - min(pieces.count - 3, 4):
+        return False
+    starts, ends = np.array(edges).T
+    along = np.clip(((starts[:, None] - starts) / (ends - starts)).real, 0, 1)
+    gaps = np.abs(starts[:, None] - starts - along * (ends - starts))
+    return bool(
+        np.abs(starts[:, None] - starts).max() <= WIDEST
+        and np.abs(ends - starts).min() >= finest
+        and not ((gaps > WELD) & (gaps < finest)).any()
         and is_connected(outline)
     )
 
 
-def clutter(outline: Outline) -> float:
+def clutter(outline: Outline, pieces: PieceSet) -> float:
     """Lower is better: few corners, and edges that are whole sides of pieces."""
     lengths = [abs(end - start) for start, end in outline.edges]
-    odd = sum(abs(nearest_row(length) - length) > WELD for length in lengths)
-    return len(lengths) / 2 + odd + sum(length < 0.5 for length in lengths)
+    odd = sum(abs(nearest_row(length, pieces) - length) > WELD for length in lengths)
+    return len(lengths) / 2 + odd + sum(length < pieces.lengths[0] / 2 for length in lengths)
 
 
 def is_connected(outline: Outline) -> bool:
-    return len(shapely.get_parts(outline.shape.buffer(100 * WELD))) == 1
+    shape = outline.shape
+    return len(shape.geoms) == 1 or len(shapely.get_parts(shape.buffer(100 * WELD))) == 1
 
 
 def has_hole(outline: Outline) -> bool:
     """Also one that is closed by parts that only touch."""
+    if len(outline.rings) == 1:
+        return False
     return any(part.interiors for part in shapely.get_parts(outline.shape.buffer(100 * WELD)))
 
 
@@ -56,9 +62,11 @@ def upright(pieces: Arrangement, outline: Outline) -> Arrangement:
     """Turned so that any mirror line is vertical, and the figure stands as firmly as it can."""
     # A reflection in the line at angle a is a flip and a turn by 2a.
     mirrors = [motion.turn for motion in symmetries(outline) if motion.mirror]
-    turns = [turn for turn in COMPASS if any(abs(m * turn**2 + 1) < WELD for m in mirrors)]
+    turns = [sign * cmath.sqrt(-1 / mirror) for mirror in mirrors for sign in (1, -1)]
+    level = [1 / unit(end - start) for start, end in outline.edges]
+    turns = turns or [*level, *(turn * COMPASS[1] for turn in level)]
     corners = [corner - outline.centre for ring in outline.rings for corner in ring]
-    best = max(turns or COMPASS, key=lambda turn: round(_stance([c * turn for c in corners]), 6))
+    best = max(turns, key=lambda turn: round(_stance([c * turn for c in corners]), 6))
     return moved(pieces, best)
 
 

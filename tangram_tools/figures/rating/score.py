@@ -1,20 +1,25 @@
 """A figure's difficulty: a weighted sum of its measures. See docs/rating.md."""
 
 import math
+import random
+import statistics
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from tangram_tools.errors import TangramError
-from tangram_tools.figures.exact import make_exact
+from tangram_tools.figures.exact import settled_fit
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.measures import Measures, measure
 from tangram_tools.geometry.canonical import canonical
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 LEVELS = range(1, 6)
 _NOTABLE = 0.04
 """The pull on the score, in log-odds, from which a measure is worth a sentence."""
-_MAX_REASONS = 4
+_SAMPLE = 24
 
 
 @dataclass(frozen=True)
@@ -46,11 +51,6 @@ TERMS = {
         "few seams between pieces are hidden in it ({seams:.0f})",
         "many seams between pieces are hidden in it ({seams:.0f})",
     ),
-    "given_away": Term(
-        lambda m: -m.given_away,
-        "the outline gives away {given_away:.0f} of the 7 pieces",
-        "the outline gives away only {given_away:.0f} of the 7 pieces",
-    ),
     "footholds": Term(
         lambda m: -math.log1p(m.footholds),
         "its corners offer many places to start ({footholds})",
@@ -61,47 +61,32 @@ TERMS = {
         "it has a long side to line pieces up on",
         "it has no long side to line pieces up on",
     ),
-    "traps": Term(
-        lambda m: math.log1p(m.traps),
-        "few wrong first moves look right ({traps})",
-        "many wrong first moves look right, and fail only later ({traps})",
-    ),
-    "solutions": Term(
-        lambda m: -math.log(m.solutions),
-        "it has {solutions} solutions",
-        "it has few solutions ({solutions})",
-    ),
-    "one_sided": Term(
-        lambda m: m.one_sided,
-        "the parallelogram can lie either way up",
-        "the parallelogram may have to be turned over",
-    ),
 }
 
 # From scripts/fit_rating.py: each term's weight, and its typical value in the library.
 WEIGHTS = {
     "compactness": (6.428, 0.653),
     "seams": (0.365, 6.507),
-    "given_away": (0.041, -3.607),
     "footholds": (1.742, -3.150),
     "longest_side": (0.312, -3.222),
-    "traps": (0.177, 2.885),
-    "solutions": (0.056, -0.959),
-    "one_sided": (0.105, 0.581),
 }
 _STEEPNESS = 1.35
 """Chosen so that the library spreads about evenly over the levels."""
 
 
 def rate(figure: Figure, *, tolerance: float | None = None) -> Rating:
-    """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable."""
+    """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable.
+
+    Scores compare the figures of one piece set.
+    """
     measures = measures_of(figure, tolerance)
+    typical = _typical(figure.piece_set)
     pulls = {
-        name: weight * (TERMS[name].value(measures) - typical)
-        for name, (weight, typical) in WEIGHTS.items()
+        name: weight * (TERMS[name].value(measures) - typical[name])
+        for name, (weight, _) in WEIGHTS.items()
     }
     score = round(100 / (1 + math.exp(-_STEEPNESS * sum(pulls.values()))), 1)
-    strongest = sorted(pulls, key=lambda name: -abs(pulls[name]))[:_MAX_REASONS]
+    strongest = sorted(pulls, key=lambda name: -abs(pulls[name]))
     reasons = (
         f"harder: {TERMS[name].harder}" if pulls[name] > 0 else f"easier: {TERMS[name].easier}"
         for name in strongest
@@ -119,10 +104,23 @@ def level_of(score: float) -> int:
 def measures_of(figure: Figure, tolerance: float | None = None) -> Measures:
     """A rough figure is measured as the exact one that it settles into."""
     if not figure.solution:
-        try:
-            figure = make_exact(
-                replace(figure, outline=canonical(figure.outline)), tolerance=tolerance
-            )
-        except TangramError:
-            figure = make_exact(figure, tolerance=tolerance)  # to fail in the user's coordinates
-    return measure(canonical(figure.outline), figure.solution or ())
+        figure = figure.with_pieces(settled_fit(figure, tolerance).pieces)
+    return measure(canonical(figure.outline), figure.piece_set, figure.solution or ())
+
+
+@lru_cache(maxsize=16)
+def _typical(pieces: PieceSet) -> dict[str, float]:
+    """Each term's middling value: in our library, or for another set in some random figures."""
+    if pieces == CLASSIC:
+        return {name: typical for name, (_, typical) in WEIGHTS.items()}
+    from tangram_tools.figures.generate.growth import MIDDLING, grown
+
+    rng = random.Random(0)
+    sample = [
+        measure(Outline.around(laid), pieces, laid, search=False)
+        for _ in range(_SAMPLE)
+        if (laid := grown(pieces, MIDDLING, rng))
+    ]
+    if not sample:
+        return _typical(CLASSIC)
+    return {name: statistics.fmean(map(term.value, sample)) for name, term in TERMS.items()}

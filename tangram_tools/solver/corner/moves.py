@@ -1,58 +1,88 @@
-"""The ways to put a piece in a corner, worked out once.
+"""The ways to put a piece in a corner, worked out once for each set.
 
 A move is given in the corner's own frame: the corner is the origin, the side that the piece lies
 flush with runs along the x axis, and the ground to fill is above it.
 """
 
-from functools import cache
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
+from tangram_tools.geometry.convex import convex_parts
+from tangram_tools.geometry.grids import stray
 from tangram_tools.geometry.placement import Placement, coincide
-from tangram_tools.geometry.plane import EIGHTH, Point, Ring, bends, inner_angle, inset, sides, unit
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, inset, sides, unit
+from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.pieces.sums import Sums, flush_lengths
 
-SHORTEST_SIDE = 1.0
+
+class Core(NamedTuple):
+    """A convex part of a piece less the slack all round: what nothing may cut."""
+
+    corners: Ring
+    bounds: tuple[float, ...]
+    """Its least and greatest x, y, x + y and x - y."""
+    slanted: tuple[tuple[float, float, float], ...]
+    """For each side that those bounds do not follow, the (a, b, c) of its outside: ax + by ≥ c."""
 
 
 class Move(NamedTuple):
     kind: int
-    """An index into `CLASSIC.kinds`."""
+    """An index into the set's kinds."""
     piece: Placement
-    eighths: int
-    """The piece's angle at the corner, in eighths of a turn."""
+    angle: float
+    """The piece's angle at the corner."""
     base: float
     """The length of its flush side."""
     sides: tuple[tuple[Point, float], ...]
     """The direction and length of each side, from corner A."""
-    core: Ring
-    """The piece less the slack all round: the part that nothing may cut."""
-    bounds: tuple[float, ...]
-    """The least and greatest x, y, x + y and x - y of the core."""
+    cores: tuple[Core, ...]
 
 
-@cache
-def moves(slack: float, flip: bool, eighths: int = 4) -> tuple[Move, ...]:
-    """Each piece, largest first, by each of its different corners of up to `eighths`."""
+class Rules:
+    """The moves of one set at one slack, and what its pieces can add up to."""
+
+    def __init__(self, piece_set: PieceSet, slack: float, flip: bool) -> None:
+        self.slack = slack
+        self.give = 2 * slack / min(1.0, piece_set.lengths[0])
+        """Radians: the slack at both ends of the shortest side of a piece."""
+        self.parallel = math.cos(min(piece_set.angles[0], math.pi / 4) / 4)
+        """The cosine above which two directions are one, if the edges lie within the slack too."""
+        self.moves = _moves(piece_set, slack, flip)
+        self.floor = min(core.bounds[2] for move in self.moves for core in move.cores)
+        """The least y of any core. A concave piece may reach below its flush side."""
+        faces = [kind.faces[0] for kind in piece_set.kinds]
+        self.angles = Sums([[inner_angle(*b) for b in bends(face)] for face in faces], self.give)
+        self.lengths = Sums([list(flush_lengths(face)) for face in faces], 4 * slack)
+        self.areas = Sums([[kind.area] for kind in piece_set.kinds], 8 * slack)
+
+
+@lru_cache(maxsize=16)
+def rules_of(piece_set: PieceSet, slack: float, flip: bool) -> Rules:
+    return Rules(piece_set, slack, flip)
+
+
+def _moves(piece_set: PieceSet, slack: float, flip: bool) -> list[Move]:
+    """Each piece, largest first, by each of its different convex corners."""
     found: list[Move] = []
-    for index, kind in enumerate(CLASSIC.kinds):
+    for index, kind in enumerate(piece_set.kinds):
         for face in kind.each_way_up(flip):
             for before, corner, after in bends(face.corners):
+                angle = inner_angle(before, corner, after)
                 piece = face.moved(shift=-corner).moved(1 / unit(after - corner))
-                if any(coincide(piece, move.piece) for move in found):
+                if angle > math.pi or any(coincide(piece, m.piece, SAME_SHAPE) for m in found):
                     continue
-                core = inset(piece.corners, slack)
-                axes = zip(
-                    *((p.real, p.imag, p.real + p.imag, p.real - p.imag) for p in core), strict=True
-                )
-                found.append(
-                    Move(
-                        index,
-                        piece,
-                        round(inner_angle(before, corner, after) / EIGHTH),
-                        abs(after - corner),
-                        tuple((unit(b - a), abs(b - a)) for a, b in sides(piece.corners)),
-                        core,
-                        tuple(bound(values) for values in axes for bound in (min, max)),
-                    )
-                )
-    return tuple(move for move in found if move.eighths <= eighths)
+                steps = tuple((unit(b - a), abs(b - a)) for a, b in sides(piece.corners))
+                cores = tuple(map(_core, convex_parts(inset(piece.corners, slack))))
+                found.append(Move(index, piece, angle, abs(after - corner), steps, cores))
+    return found
+
+
+def _core(ring: Ring) -> Core:
+    axes = zip(*((p.real, p.imag, p.real + p.imag, p.real - p.imag) for p in ring), strict=True)
+    outward = ((a, -1j * unit(b - a)) for a, b in sides(ring) if stray(b - a, 1) > 1e-6)
+    return Core(
+        ring,
+        tuple(bound(values) for values in axes for bound in (min, max)),
+        tuple((n.real, n.imag, n.real * a.real + n.imag * a.imag) for a, n in outward),
+    )

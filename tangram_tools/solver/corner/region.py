@@ -10,37 +10,34 @@ from collections.abc import Iterable, Iterator
 from math import pi
 from typing import NamedTuple
 
-from tangram_tools.geometry.plane import EIGHTH, Point
-from tangram_tools.geometry.tidy import Edge
-from tangram_tools.solver.corner.moves import SHORTEST_SIDE, Move
+from tangram_tools.geometry.placement import Placement
+from tangram_tools.geometry.plane import Point
+from tangram_tools.solver.corner.moves import Core, Move, Rules
+from tangram_tools.solver.tidy import Edge
 
 Region = list[Edge]
 
-_PARALLEL = 0.98
-"""The cosine above which two directions are one, if the edges also lie within the slack."""
+OPEN = 999.0
+"""The room along a side that no convex corner ends."""
 
 
 class Corner(NamedTuple):
     """A convex corner. Corners sort by how few pieces are likely to fit them."""
 
-    eighths: int
-    """The widest angle that fits, in eighths of a turn."""
+    sharpness: int
+    """Its angle in tenths of a radian, so that equal angles tie."""
     room: float
     """The length of the side that leaves the corner, if another convex corner ends it."""
+    angle: float
     edge: int
     """That side's index in the region."""
 
 
-def corners(region: Region, slack: float) -> list[Corner]:
-    """The convex corners.
-
-    Where parts touch at a point, the angle reaches to the nearest incoming edge. An edge that only
-    passes through the point can make the true angle smaller, which `fitting` then finds.
-    """
+def corners(region: Region, give: float) -> list[Corner]:
+    """The convex corners. Where parts touch at a point, each angle reaches to the nearest edge."""
     arriving: dict[Point, list[Point]] = {}
     for _, end, direction in region:
         arriving.setdefault(end, []).append(direction)
-    give = 2 * slack  # radians: the slack at both ends of the shortest side of a piece
     angles = {}
     ends = set()
     for index, (start, _, direction) in enumerate(region):
@@ -55,51 +52,88 @@ def corners(region: Region, slack: float) -> list[Corner]:
     found = []
     for index, angle in angles.items():
         start, end, direction = region[index]
-        room = abs(end - start) if (end, direction) in ends else 99.0
-        eighths = int((angle + give) / EIGHTH) if room > SHORTEST_SIDE - 4 * slack else 0
-        found.append(Corner(eighths, room, index))
+        room = abs(end - start) if (end, direction) in ends else OPEN
+        found.append(Corner(int(10 * angle), room, angle, index))
     return found
 
 
-def fitting(region: Region, corner: Corner, moves: Iterable[Move], slack: float) -> Iterator[Move]:
-    """The moves at a corner whose core no edge cuts, by the separating-axis test."""
+def part_areas(region: Region) -> list[float]:
+    """The area within each closed run of edges, unless one of them is a hole."""
+    leaving: dict[Point, list[Edge]] = {}
+    for edge in region:
+        leaving.setdefault(edge[0], []).append(edge)
+    areas, left = [], set(region)
+    for edge in region:
+        twice = 0.0
+        while edge in left:
+            left.remove(edge)
+            start, end, back = edge
+            twice += start.real * end.imag - start.imag * end.real
+            onward = leaving[end]
+            edge = onward[0]
+            if len(onward) > 1:  # parts touch here, and the sharpest turn keeps to this one
+                edge = max((phase(other[2] / back), n, other) for n, other in enumerate(onward))[2]
+        if twice < 0:
+            return []
+        areas.append(twice / 2)
+    return areas
+
+
+def fitting(region: Region, corner: Corner, moves: Iterable[Move], rules: Rules) -> Iterator[Move]:
+    """The moves at a corner whose cores no edge cuts."""
     origin, _, direction = region[corner.edge]
-    turn = direction.conjugate()
+    turn, floor = direction.conjugate(), rules.floor
     walls = []
     for start, end, _ in region:
         a, b = (start - origin) * turn, (end - origin) * turn
-        if a.imag > slack or b.imag > slack:
+        if a.imag > floor or b.imag > floor:
             walls.append((a.real, a.imag, b.real, b.imag))
     for move in moves:
-        if move.eighths > corner.eighths or move.base > corner.room + 4 * slack:
-            continue
-        left, right, _, top, sum_low, sum_high, gap_low, gap_high = move.bounds
-        for ax, ay, bx, by in walls:
-            if (
-                (ax >= right and bx >= right)
-                or (ay >= top and by >= top)
-                or (ax <= left and bx <= left)
-                or (ax + ay >= sum_high and bx + by >= sum_high)
-                or (ax - ay <= gap_low and bx - by <= gap_low)
-                or (ax - ay >= gap_high and bx - by >= gap_high)
-                or (ax + ay <= sum_low and bx + by <= sum_low)
-            ):
-                continue
-            dx, dy = bx - ax, by - ay
-            heights = [dx * (p.imag - ay) - dy * (p.real - ax) for p in move.core]
-            if min(heights) < 0 < max(heights):
+        for core in move.cores:
+            if _is_cut(core, walls):
                 break
         else:
             yield move
 
 
-def without(region: Region, corner: Corner, move: Move, slack: float) -> Region:
+def _is_cut(core: Core, walls: list[tuple[float, float, float, float]]) -> bool:
+    """The separating-axis test."""
+    ring, (left, right, bottom, top, sum_low, sum_high, gap_low, gap_high), slanted = core
+    for ax, ay, bx, by in walls:
+        if (
+            (ax >= right and bx >= right)
+            or (ay >= top and by >= top)
+            or (ax <= left and bx <= left)
+            or (ax + ay >= sum_high and bx + by >= sum_high)
+            or (ax - ay <= gap_low and bx - by <= gap_low)
+            or (ax - ay >= gap_high and bx - by >= gap_high)
+            or (ax + ay <= sum_low and bx + by <= sum_low)
+            or (ay <= bottom and by <= bottom)
+        ):
+            continue
+        for a, b, c in slanted:
+            if a * ax + b * ay >= c and a * bx + b * by >= c:
+                break
+        else:
+            dx, dy = bx - ax, by - ay
+            heights = [dx * (p.imag - ay) - dy * (p.real - ax) for p in ring]
+            if min(heights) < 0 < max(heights):
+                return True
+    return False
+
+
+def laid(region: Region, corner: Corner, move: Move) -> Placement:
+    origin, _, direction = region[corner.edge]
+    return move.piece.moved(direction, origin)
+
+
+def without(region: Region, corner: Corner, move: Move, rules: Rules) -> Region:
     """The region left when a move is made at a corner."""
     origin, _, turn = region[corner.edge]
     points = []
     for local in move.piece.corners:
         point = exact = origin + local * turn
-        reach = 2 * slack
+        reach = 2 * rules.slack
         for edge in region:
             if abs(edge[0] - exact) < reach:
                 point = edge[0]
@@ -108,19 +142,19 @@ def without(region: Region, corner: Corner, move: Move, slack: float) -> Region:
     added: Region = []
     first = points[0]
     for last, (local, length) in zip((*points[1:], first), move.sides, strict=True):
-        region = _cancel(region, (first, last, local * turn), length, slack, added)
+        region = _cancel(region, (first, last, local * turn), length, rules, added)
         first = last
     return region + added
 
 
-def _cancel(region: Region, side: Edge, length: float, slack: float, added: Region) -> Region:
+def _cancel(region: Region, side: Edge, length: float, rules: Rules, added: Region) -> Region:
     """The edges that a piece's side does not lie along. What is left of the rest joins `added`."""
     first, last, direction = side
-    turn = direction.conjugate()
+    turn, slack, parallel = direction.conjugate(), rules.slack, rules.parallel
     kept = []
     shared: list[tuple[float, float, int, Edge]] = []
     for edge in region:
-        if (edge[2] * turn).real > _PARALLEL:
+        if (edge[2] * turn).real > parallel:
             a, b = (edge[0] - first) * turn, (edge[1] - first) * turn
             if a.real < length - slack and b.real > slack and _level(a, b, length, slack):
                 shared.append((a.real, b.real, len(shared), edge))

@@ -7,7 +7,6 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, dot, sides, unit
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import Kind
 from tangram_tools.solver.cpsat.problem import Problem, Seat
 
@@ -23,6 +22,13 @@ def _steps(length: float) -> int:
     return round(length * STEPS)
 
 
+class Extent(NamedTuple):
+    """Where one convex part of a piece begins and ends along each axis."""
+
+    low: list[IntVar]
+    high: list[IntVar]
+
+
 class Piece(NamedTuple):
     """The variables of one piece."""
 
@@ -31,9 +37,7 @@ class Piece(NamedTuple):
     y: IntVar
     pose: dict[int, IntVar]
     """One Boolean for each of its poses."""
-    low: list[IntVar]
-    high: list[IntVar]
-    """Where it begins and ends along each axis."""
+    parts: list[Extent]
     seat: dict[Seat, IntVar]
     adrift: IntVar
     """True if it has no seat, so that only the walls keep it inside."""
@@ -44,35 +48,40 @@ class PlacementModel:
         self.model = CpModel()
         self.problem = problem
         self.slack = _steps(problem.slack)
-        self.pieces = [self._new_piece(kind) for kind in CLASSIC.box]
+        self.pieces = [self._new_piece(kind) for kind in problem.piece_set.box]
 
     def add_rules(self) -> None:
         for piece in self.pieces:
             self.pose_sets_extent(piece)
             self.seat_sets_place(piece)
-            self.clear_of_walls(piece)
+            for part in piece.parts:
+                self.clear_of_walls(piece, part)
             self.centre_inside(piece)
         for first, second in itertools.combinations(self.pieces, 2):
-            self.apart(first, second)
+            for parts in itertools.product(first.parts, second.parts):
+                self.apart(*parts)
             if first.kind == second.kind:
                 self.in_order(first, second)
         self.corners_filled()
 
     def _new_piece(self, kind: Kind) -> Piece:
         model, problem = self.model, self.problem
-        own = [index for index, pose in enumerate(problem.poses) if pose.kind == kind.name]
+        own = [index for index, pose in enumerate(problem.poses) if pose.piece.kind == kind.name]
         seats = dict.fromkeys(s for corner in problem.corners for s in corner if s.pose in own)
         spans = []
         for axis in problem.axes:
             along = [_steps(dot(start, axis)) for start, _, _ in problem.edges]
             spans.append((min(along) - 3 * self.slack, max(along) + 3 * self.slack))
+
+        def bounds() -> list[IntVar]:
+            return [model.new_int_var(*span, "") for span in spans]
+
         return Piece(
             kind,
             model.new_int_var(0, _steps(problem.size.real), ""),
             model.new_int_var(0, _steps(problem.size.imag), ""),
             {index: model.new_bool_var("") for index in own},
-            [model.new_int_var(*span, "") for span in spans],
-            [model.new_int_var(*span, "") for span in spans],
+            [Extent(bounds(), bounds()) for _ in problem.poses[own[0]].parts],
             {seat: model.new_bool_var("") for seat in seats},
             model.new_bool_var(""),
         )
@@ -85,14 +94,17 @@ class PlacementModel:
     def pose_sets_extent(self, piece: Piece) -> None:
         """A piece has one pose, and so reaches a known way from its centre along each axis."""
         self.model.add_exactly_one(piece.pose.values())
-        for axis, low, high in zip(self.problem.axes, piece.low, piece.high, strict=True):
-            centre = self.model.new_int_var(low.domain.min(), low.domain.max(), "")
+        for number, axis in enumerate(self.problem.axes):
+            span = piece.parts[0].low[number].domain
+            centre = self.model.new_int_var(span.min(), span.max(), "")
             error = self._along(piece, axis) - _FINE * centre
             self.model.add_linear_constraint(error, -_FINE // 2, _FINE // 2)
             for index, chosen in piece.pose.items():
-                reach = [_steps(dot(corner, axis)) for corner in self.problem.poses[index].corners]
-                self.model.add(low == centre + min(reach)).only_enforce_if(chosen)
-                self.model.add(high == centre + max(reach)).only_enforce_if(chosen)
+                rings = self.problem.poses[index].parts
+                for ring, (low, high) in zip(rings, piece.parts, strict=True):
+                    reach = [_steps(dot(corner, axis)) for corner in ring]
+                    self.model.add(low[number] == centre + min(reach)).only_enforce_if(chosen)
+                    self.model.add(high[number] == centre + max(reach)).only_enforce_if(chosen)
 
     def seat_sets_place(self, piece: Piece) -> None:
         self.model.add_exactly_one([piece.adrift, *piece.seat.values()])
@@ -108,8 +120,8 @@ class PlacementModel:
                 piece.seat[seat] for piece in self.pieces for seat in seats if seat in piece.seat
             )
 
-    def apart(self, first: Piece, second: Piece) -> None:
-        """Along some axis, one piece ends before the other begins."""
+    def apart(self, first: Extent, second: Extent) -> None:
+        """Along some axis, one part ends before the other begins."""
         ways = []
         for a, b in ((first, second), (second, first)):
             for high, low in zip(a.high, b.low, strict=True):
@@ -117,13 +129,14 @@ class PlacementModel:
                 self.model.add(high <= low + 2 * self.slack).only_enforce_if(ways[-1])
         self.model.add_bool_or(ways)
 
-    def clear_of_walls(self, piece: Piece) -> None:
-        """Along some axis, the piece is wholly before or after each edge of the outline."""
+    def clear_of_walls(self, piece: Piece, part: Extent) -> None:
+        """Along some axis, the part is wholly before or after each edge of the outline."""
+        # No convex piece is thinner, and a slice of a concave one may be very thin.
+        room = _steps(self.problem.piece_set.thinnest) * (len(piece.parts) == 1)
         for start, end, _ in self.problem.edges:
             ways = []
-            for axis, low, high in zip(self.problem.axes, piece.low, piece.high, strict=True):
+            for axis, low, high in zip(self.problem.axes, part.low, part.high, strict=True):
                 first, last = sorted((_steps(dot(start, axis)), _steps(dot(end, axis))))
-                room = _steps(0.7)  # no piece is thinner
                 if first + 2 * self.slack >= low.domain.min() + room:
                     ways.append(self.model.new_bool_var(""))
                     self.model.add(high <= first + 2 * self.slack).only_enforce_if(ways[-1])
@@ -161,7 +174,7 @@ class PlacementModel:
 
     def arrangement(self, solver: CpSolver) -> Arrangement:
         return tuple(
-            self.problem.poses[index].moved(
+            self.problem.poses[index].piece.moved(
                 shift=complex(solver.value(piece.x), solver.value(piece.y)) / STEPS
             )
             for piece in self.pieces

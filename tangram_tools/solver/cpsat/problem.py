@@ -1,22 +1,34 @@
 """What the model needs to know about an outline. Nothing here knows of CP-SAT."""
 
 import cmath
+import itertools
 import math
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import shapely
 from shapely import Polygon
 
+from tangram_tools.geometry.convex import inner_point, is_convex
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Placement
-from tangram_tools.geometry.plane import COMPASS, EIGHTH, Point, Ring, inset, sides, unit, xy
+from tangram_tools.geometry.plane import Point, Ring, compass, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
-from tangram_tools.geometry.tidy import Edge, tidy_edges
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
 from tangram_tools.solver.search import Search
+from tangram_tools.solver.tidy import Edge, tidy_edges
 
 _SAME_DIRECTION = 1e-6
+
+
+class Pose(NamedTuple):
+    """A piece about the origin, which is well inside it."""
+
+    piece: Placement
+    parts: tuple[Ring, ...]
+    """Convex, with all their sides on the piece's grid."""
 
 
 @dataclass(frozen=True)
@@ -30,13 +42,14 @@ class Seat:
 
 @dataclass(frozen=True)
 class Problem:
+    piece_set: PieceSet
     slack: float
     size: Point
     """The width and height of the outline."""
     edges: list[Edge]
     axes: list[Point]
-    """Four directions of each grid. Any two things that are apart are apart along one of them."""
-    poses: list[Placement]
+    """The normals of each grid. Two convex things that are apart are apart along one of them."""
+    poses: list[Pose]
     triangles: list[Ring]
     """The outline, cut into triangles."""
     corners: list[list[Seat]]
@@ -44,35 +57,59 @@ class Problem:
 
 
 def problem_of(outline: Outline, search: Search) -> Problem | None:
-    """None if the outline has more edges, or more grids, than seven pieces could give it."""
-    edges = tidy_edges(outline, search.slack)
+    """None if the outline has more edges, or more grids, than the pieces could give it."""
+    pieces, fold = search.piece_set, search.piece_set.fold
+    edges = tidy_edges(outline, search.slack, pieces)
     directions = [(0j, direction) for _, _, direction in edges]
-    grids = [grid.direction for grid in grids_of(directions, _SAME_DIRECTION)]
-    if not 0 < len(grids) <= len(CLASSIC.box):
+    grids = [grid.direction for grid in grids_of(directions, _SAME_DIRECTION, fold)]
+    if not 0 < len(grids) <= pieces.count:
         return None
-    all_poses = [
-        p
-        for kind in CLASSIC.kinds
+    poses = [
+        _pose(piece, kind, pieces)
+        for kind in pieces.kinds
         for grid in grids
-        for p in CLASSIC.poses(kind, grid, search.flip)
+        for piece in pieces.poses(kind, grid, search.flip)
     ]
     smooth = shapely.simplify(outline.shape, search.slack)
     return Problem(
+        pieces,
         search.slack,
         complex(*outline.shape.bounds[2:]),
         edges,
-        [grid * direction for grid in grids for direction in COMPASS[:4]],
-        all_poses,
+        [1j * grid * direction for grid in grids for direction in compass(fold)[: fold // 2]],
+        poses,
         rings_of(shapely.constrained_delaunay_triangles(smooth)),
-        _seats_by_corner(outline, edges, all_poses, search.slack),
+        _seats_by_corner(outline, edges, [pose.piece for pose in poses], search),
     )
 
 
+def _pose(piece: Placement, kind: Kind, pieces: PieceSet) -> Pose:
+    if is_convex(piece.corners):
+        return Pose(piece, (piece.corners,))
+    face = kind.faces[pieces.match(piece).face]
+    turn, centre = piece.direction, inner_point(face)
+    parts = (tuple((corner - centre) * turn for corner in part) for part in _slices(face))
+    return Pose(Placement(kind.name, face).moved(turn, -centre * turn), tuple(parts))
+
+
+@lru_cache(maxsize=64)
+def _slices(face: Ring) -> list[Ring]:
+    """The face cut parallel to AB at each corner. Other cuts could leave the grid."""
+    polygon = Polygon(map(xy, face))
+    left, _, right, _ = polygon.bounds
+    bands = itertools.pairwise(sorted({round(corner.imag, 3) for corner in face}))
+    slices = (polygon & shapely.box(left - 1, low, right + 1, high) for low, high in bands)
+    return [
+        ring for each in slices for ring in rings_of(each.buffer(-SAME_SHAPE, join_style="mitre"))
+    ]
+
+
 def _seats_by_corner(
-    outline: Outline, edges: list[Edge], all_poses: list[Placement], slack: float
+    outline: Outline, edges: list[Edge], poses: list[Placement], search: Search
 ) -> list[list[Seat]]:
     shapely.prepare(outline.shape)
-    cores = [inset(pose.corners, 2 * slack) for pose in all_poses]
+    slack, step = search.slack, math.tau / search.piece_set.fold
+    cores = [inset(pose.corners, 2 * slack) for pose in poses]
     known: list[Seat] = []
 
     def shared(seat: Seat) -> Seat:
@@ -88,20 +125,20 @@ def _seats_by_corner(
 
     flush = [
         (index, start, unit(end - start))
-        for index, pose in enumerate(all_poses)
+        for index, pose in enumerate(poses)
         for start, end in sides(pose.corners)
     ]
     corners: list[list[Seat]] = []
     for point, _, direction in edges:
         openings = (cmath.phase(-other / direction) for _, end, other in edges if end == point)
         angle = min((a for a in openings if 2 * slack < a < math.pi - 2 * slack), default=None)
-        if angle is not None and abs(math.remainder(angle, EIGHTH)) > 4 * slack:
+        if angle is not None and abs(math.remainder(angle, step)) > 4 * slack:
             corners.append([])  # the pieces' corners cannot add up to it
         elif angle is not None:
             seats = (
                 Seat(index, point - start)
                 for index, start, along in flush
-                if abs(along - direction) <= 10 * _SAME_DIRECTION
+                if abs(along - direction) <= slack
             )
             corners.append([shared(seat) for seat in seats if is_inside(seat)])
     return corners

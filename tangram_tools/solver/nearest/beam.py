@@ -1,182 +1,187 @@
 """The corner search for any outline at all: noisy, rounded, chipped, or with bumps.
 
-It measures area instead of matching edges, and works like someone doing a jigsaw: of all the
-pieces that could go in any corner, it follows up those that sit most snugly. It is a beam search,
-so it proves nothing. What it finds is near a solution; polishing and the checker say how near.
+It measures area instead of matching edges, and works like someone doing a jigsaw: of the pieces
+that could go in the sharpest corners, it follows up those that sit most snugly. Hundreds of layouts
+advance together, as arrays. It proves nothing: polishing and the checker say how near it came.
 """
 
-import itertools
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
-import shapely
+import numpy as np
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.geometry.placement import Arrangement, Placement
+from tangram_tools.geometry.plane import Point, compass, sides
+from tangram_tools.pieces.sums import full_box
 from tangram_tools.solver.nearest import landmarks
-from tangram_tools.solver.nearest.raster import CELL_AREA, HALO, Raster, Stamp
+from tangram_tools.solver.nearest.raster import Points, Raster, Steps, samples_of
 from tangram_tools.solver.search import Search
 
-_PROBE = 0.45
-"""The radius, in units, of the disc by which a corner's angle is measured."""
-_CONVEX = 0.47
-"""The share of that disc that is free, at most, round a convex corner."""
+Indexes = NDArray[np.intp]
+
+_RING = 0.3 * np.array(compass(32))
+"""The circle, in units, on which a corner's angle is measured."""
+_SLIVER = 2.5
+"""Points of that circle. A narrower corner is left over from a loose fit, and stays bare."""
+_CORNERS = 3
+"""How many corners of each layout are tried, since any one may be damage."""
+_SAME_PLACE = 0.17
+"""Units within which two corners, or two places of a piece, are one."""
 _WASTE_PRICE = 25.0
 """The length of snug edge, in units, that makes up for one square unit of waste."""
-_MAX_WASTE_SHARE = 0.5
-"""The share of one piece that may be wasted."""
-_ALIKE = 0.15
-"""Square units by which two layouts of the same pieces must differ for both to be followed up."""
-_VARIETY = 0.4
-"""The share of the beam that layouts of the same pieces may take."""
-
-_Move = tuple[int, int]
-"""The index of a stamp, and the place of its centre."""
+_MAX_POSES = 400
+_MAX_CELLS = 40_000_000
 
 
-class _Layout(NamedTuple):
-    laid: tuple[_Move, ...]
-    free: int
-    waste: float
-    """Square units of the laid pieces that are outside, or on each other."""
-    raggedness: float
-    """How much the laid pieces have lengthened the free ground's edge, plus the price of waste."""
-    moves: list[_Move]
-    """What could be laid next."""
-    anchors: list[int]
-    """Places that are not corners of the free ground yet, but may become so."""
+class _Layouts(NamedTuple):
+    """Arrays with a row for each layout."""
+
+    free: NDArray[np.bool_]
+    """Its cells of bare ground."""
+    box: NDArray[np.int8]
+    poses: Indexes
+    shifts: Points
+    corners: Points
+    """The points that are, or may become, corners of the bare ground."""
+    cost: NDArray[np.float64]
+    """How much its pieces have lengthened the bare ground's edge, plus the price of their waste."""
 
 
-class _Step(NamedTuple):
-    raggedness: float
-    move: _Move
-    layout: _Layout
+class _Moves(NamedTuple):
+    layout: Indexes
+    pose: Indexes
+    shift: Points
+    cost: NDArray[np.float64]
 
 
-class LooseSearch:
+class BeamSearch:
     def __init__(self, shape: BaseGeometry, search: Search) -> None:
-        self._search = search
-        self._raster = raster = Raster(shape)
-        self._ground = raster.ground(shape)
-        self._chips = raster.ground(landmarks.mended(shape)) & ~self._ground
-        self._anchors = [raster.place(anchor) for anchor in landmarks.anchors(shape)]
-        self._probe = raster.mask(shapely.Point(0, 0).buffer(_PROBE))
-        grids = landmarks.main_grids(shape)
-        self._stamps = [
-            raster.stamp(pose)
-            for kind in CLASSIC.kinds
-            for grid in grids
-            for pose in CLASSIC.poses(kind, grid, search.flip)
-        ]
-        self._halves = [round(2 * stamp.pose.polygon.area) for stamp in self._stamps]
-
-    def attempts(self, width: int, waste: float = math.inf) -> list[Arrangement]:
-        """Arrangements that waste at most `waste` square units, those that cover most first.
-
-        Only layouts of equal area are compared, and `width` of each area are followed up.
-        """
-        waiting: dict[int, list[_Step]] = defaultdict(list)
-        beam = [_Layout((), self._ground, 0.0, 0.0, [], self._anchors)]
-        for halves in range(round(2 * TOTAL_AREA)):
-            for layout in beam:
-                self._search.seconds_left()
-                for step in self._steps(layout, waste):
-                    waiting[halves + self._halves[step.move[0]]].append(step)
-            steps = sorted(waiting.pop(halves + 1, []), key=lambda step: step.raggedness)
-            beam = list(itertools.islice(self._varied(steps, width, waste), width))
-        return [self._arrangement(end) for end in sorted(beam, key=lambda e: e.free.bit_count())]
-
-    def _steps(self, layout: _Layout, budget: float) -> list[_Step]:
-        """Each move that is still possible, at the old corners and at any new ones."""
-        shares = {place: self._free_share(place, layout.free) for place in layout.anchors}
-        used = self._kinds(layout.laid)
-        left = {kind.name for kind in CLASSIC.kinds if used.count(kind.name) < kind.copies}
-        at_hand = [index for index, stamp in enumerate(self._stamps) if stamp.pose.kind in left]
-        moves = [move for move in layout.moves if self._stamps[move[0]].pose.kind in left] + [
-            (index, place - corner)
-            for place, share in shares.items()
-            if 0 < share <= _CONVEX
-            for index in at_hand
-            for corner in self._stamps[index].corners
-        ]
-        later = [place for place, share in shares.items() if share > _CONVEX]
-        layout = layout._replace(moves=[], anchors=later)
-        steps = []
-        for index, place in dict.fromkeys(moves):
-            stamp = self._stamps[index]
-            under = layout.free >> (place + stamp.offset)
-            waste = _waste(stamp, under)
-            is_sensible = waste <= _MAX_WASTE_SHARE * self._halves[index] / 2
-            if layout.waste + waste <= budget and (is_sensible or budget == math.inf):
-                exposed = (
-                    (2 * (under & stamp.halo).bit_count() - stamp.halo_cells) * CELL_AREA / HALO
-                )
-                raggedness = layout.raggedness + exposed + _WASTE_PRICE * waste
-                layout.moves.append((index, place))
-                steps.append(_Step(raggedness, (index, place), layout))
-        return steps
-
-    def _varied(self, steps: Iterable[_Step], width: int, budget: float) -> Iterator[_Layout]:
-        """The layouts after these steps, without near repeats and without dead ends."""
-        seen: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        for step in steps:
-            kinds = self._kinds((*step.layout.laid, step.move))
-            others = seen[kinds]
-            if len(others) >= width * _VARIETY and len(kinds) < len(CLASSIC.box):
-                continue
-            layout = self._after(step)
-            if any((layout.free ^ other).bit_count() * CELL_AREA < _ALIKE for other in others):
-                continue
-            largest = CLASSIC.kinds[0]
-            if (
-                budget == math.inf
-                or kinds.count(largest.name) == largest.copies
-                or self._has_room(layout.free, largest.name)
-            ):
-                others.append(layout.free)
-                yield layout
-
-    def _after(self, step: _Step) -> _Layout:
-        before, (index, place) = step.layout, step.move
-        stamp = self._stamps[index]
-        return _Layout(
-            (*before.laid, step.move),
-            before.free & ~(stamp.whole << (place + stamp.offset)),
-            before.waste + _waste(stamp, before.free >> (place + stamp.offset)),
-            step.raggedness,
-            before.moves,
-            before.anchors + [place + corner for corner in stamp.corners],
+        self._search, pieces = search, search.piece_set
+        self._poses: list[Placement] = []
+        for grid in landmarks.main_grids(shape, pieces.fold or 4):
+            more = [pose for kind in pieces.kinds for pose in pieces.poses(kind, grid, search.flip)]
+            self._poses += more if len(self._poses) + len(more) <= _MAX_POSES else more[:0]
+            self._poses = self._poses or more
+        reach = max(abs(a - b) for k in pieces.kinds for a in k.faces[0] for b in k.faces[0])
+        self._raster = raster = Raster(shape, reach)
+        self._anchors = np.array(landmarks.anchors(shape))
+        self._cover = cache(lambda pose: raster.cover(self._poses[pose]))
+        self._kind = np.array([list(pieces.kind_named).index(pose.kind) for pose in self._poses])
+        self._area = np.array([pose.area for pose in self._poses])
+        self._edge = np.array([sum(abs(b - a) for a, b in sides(p.corners)) for p in self._poses])
+        probes, body, halo, tips = zip(*map(_samples_on, self._poses), strict=True)
+        self._probes, self._body, self._halo = (
+            raster.steps(np.array(points)) for points in (probes, body, halo)
         )
+        self._tips = _padded(tips)
+        self._seat_pose = np.repeat(np.arange(len(tips)), list(map(len, tips)))
+        self._seat_tip = np.concatenate(tips)
 
-    def _has_room(self, free: int, kind: str) -> bool:
-        """Whether a piece, shrunk well, fits somewhere. One AND tries a point at all places."""
-        free |= self._chips
-        for stamp in self._stamps:
-            if stamp.pose.kind == kind:
-                places = free
-                for step in stamp.skeleton:
-                    places &= free >> step
-                if places:
-                    return True
-        return False
+    def attempts(self, width: int) -> list[Arrangement]:
+        """Up to `width` arrangements of all the pieces, those that cover most first."""
+        width = max(2, min(width, _MAX_CELLS // self._raster.size))
+        layouts = _Layouts(
+            self._raster.ground[None],
+            np.array([full_box(self._search.piece_set)], np.int8),
+            np.zeros((1, 0), np.intp),
+            np.zeros((1, 0), complex),
+            self._anchors[None],
+            np.zeros(1),
+        )
+        for _ in range(self._search.piece_set.count):
+            self._search.seconds_left()
+            moves = self._moves(layouts)
+            chosen = self._most_promising(layouts, moves, width)
+            layouts = self._after(layouts, _Moves(*(column[chosen] for column in moves)))  # type: ignore[arg-type]
+        order = np.argsort(np.count_nonzero(layouts.free, axis=1), kind="stable")
+        return [
+            tuple(self._poses[pose].moved(shift=shift) for pose, shift in zip(*laid, strict=True))
+            for laid in zip(layouts.poses[order], layouts.shifts[order].tolist(), strict=True)
+        ]
 
-    def _free_share(self, place: int, free: int) -> float:
-        disc, offset = self._probe
-        return (free >> max(0, place + offset) & disc).bit_count() / disc.bit_count()
+    def _bare(self, layouts: _Layouts, row: Indexes, at: Points, steps: Steps) -> NDArray[np.bool_]:
+        """For each row, whether the ground is bare at each step from a point."""
+        places = self._raster.places(at) + (row * self._raster.size).astype(np.int32)
+        return np.asarray(layouts.free.take(places[..., None] + steps, mode="clip"))
 
-    def _kinds(self, laid: Iterable[_Move]) -> tuple[str, ...]:
-        return tuple(sorted(self._stamps[index].pose.kind for index, _ in laid))
+    def _sharpest_corners(self, layouts: _Layouts) -> tuple[Indexes, Points]:
+        rows = np.arange(len(layouts.cost))
+        ring = self._bare(layouts, rows[:, None], layouts.corners, self._raster.steps(_RING))
+        arcs = np.count_nonzero(ring & ~np.roll(ring, 1, axis=2), axis=2)
+        angle = np.count_nonzero(ring, axis=2) / np.maximum(arcs, 1)
+        angle[angle < _SLIVER] = 2 * len(_RING)
+        found = []
+        for _ in range(_CORNERS):
+            found.append(layouts.corners[rows, angle.argmin(axis=1)])
+            angle[np.abs(layouts.corners - found[-1][:, None]) < _SAME_PLACE] = 3 * len(_RING)
+        return np.tile(rows, _CORNERS), np.concatenate(found)
 
-    def _arrangement(self, layout: _Layout) -> Arrangement:
-        return tuple(
-            self._stamps[index].pose.moved(shift=self._raster.point(place))
-            for index, place in layout.laid
+    def _moves(self, layouts: _Layouts) -> _Moves:
+        """Each piece at hand, by each of its tips, in each of the sharpest corners."""
+        rows, corners = self._sharpest_corners(layouts)
+        corner, seat = np.nonzero(layouts.box[rows][:, self._kind[self._seat_pose]])
+        row, pose = rows[corner], self._seat_pose[seat]
+        shift = corners[corner] - self._seat_tip[seat]
+        clear = np.count_nonzero(self._bare(layouts, row, shift, self._probes[pose]), axis=1)
+        fits = clear >= min(self._probes.shape[1] - 1, clear.max())
+        row, pose, shift = row[fits], pose[fits], shift[fits]
+        waste = 1 - self._bare(layouts, row, shift, self._body[pose]).mean(axis=1)
+        exposed = 2 * self._bare(layouts, row, shift, self._halo[pose]).mean(axis=1) - 1
+        cost = _WASTE_PRICE * waste * self._area[pose] + exposed * self._edge[pose]
+        return _Moves(row, pose, shift, layouts.cost[row] + cost)
+
+    def _most_promising(self, layouts: _Layouts, moves: _Moves, width: int) -> Indexes:
+        """Only layouts of the same pieces can be compared, so each box takes its turn."""
+        before = _fingerprints(layouts.poses, layouts.shifts).sum(axis=1)
+        prints = before[moves.layout] + _fingerprints(moves.pose, moves.shift)
+        order = np.argsort(moves.cost, kind="stable")
+        order = order[np.sort(np.unique(prints[order], return_index=True)[1])]
+        weights = np.cumprod([1, *(np.array(full_box(self._search.piece_set)[:-1]) + 1)])
+        boxes = (layouts.box @ weights)[moves.layout[order]] - weights[
+            self._kind[moves.pose[order]]
+        ]
+        by_box = np.argsort(boxes, kind="stable")
+        rank = np.empty(len(order))
+        rank[by_box] = np.arange(len(order)) - np.searchsorted(boxes[by_box], boxes[by_box])
+        return order[np.argsort(rank, kind="stable")[:width]]
+
+    def _after(self, layouts: _Layouts, moves: _Moves) -> _Layouts:
+        free, box, rows = layouts.free[moves.layout], layouts.box[moves.layout], len(moves.pose)
+        box[np.arange(rows), self._kind[moves.pose]] -= 1
+        places = self._raster.places(moves.shift) + np.arange(rows) * self._raster.size
+        for pose in np.unique(moves.pose).tolist():
+            free.put(places[moves.pose == pose, None] + self._cover(pose), False, mode="clip")
+        tips = self._tips[moves.pose] + moves.shift[:, None]
+        return _Layouts(
+            free,
+            box,
+            np.column_stack([layouts.poses[moves.layout], moves.pose]),
+            np.column_stack([layouts.shifts[moves.layout], moves.shift]),
+            np.column_stack([layouts.corners[moves.layout], tips]),
+            moves.cost,
         )
 
 
-def _waste(stamp: Stamp, under: int) -> float:
-    """The area of a piece's core that is not on free ground."""
-    return (stamp.core_cells - (under & stamp.core).bit_count()) * CELL_AREA
+def _samples_on(pose: Placement) -> list[Points]:
+    origin, turn = pose.corners[0], pose.direction
+    face = tuple(_rounded((corner - origin) / turn) for corner in pose.corners)
+    return [points * turn + origin for points in samples_of(face)]
+
+
+def _rounded(point: Point) -> Point:
+    return complex(round(point.real, 6), round(point.imag, 6))
+
+
+def _padded(rows: Sequence[Points]) -> Points:
+    return np.array([np.resize(row, max(map(len, rows))) for row in rows])
+
+
+def _fingerprints(poses: Indexes, shifts: Points) -> NDArray[np.int64]:
+    """Numbers whose sum is the same for layouts of the same pieces in nearly the same places."""
+    cells = np.round(shifts / _SAME_PLACE + math.e * (1 + 1j))
+    code = (poses * 4099 + cells.real.astype(np.int64)) * 4099 + cells.imag.astype(np.int64)
+    return np.asarray(code * code * code % 2_147_483_647)

@@ -33,8 +33,8 @@ def _edges(shape: BaseGeometry) -> list[tuple[Point, Point]]:
     return sorted(edges, key=lambda edge: -abs(edge[1] - edge[0]))[: 3 * _MAX_ANCHORS]
 
 
-def main_grids(shape: BaseGeometry) -> list[Point]:
-    grids = grids_of(_edges(shape), _GRID_SLACK)[:_MAX_GRIDS]
+def main_grids(shape: BaseGeometry, fold: int) -> list[Point]:
+    grids = grids_of(_edges(shape), _GRID_SLACK, fold)[:_MAX_GRIDS]
     return [grid.direction for grid in grids if grid.length >= _MIN_GRID_LENGTH] or [1 + 0j]
 
 
@@ -50,7 +50,7 @@ def anchors(shape: BaseGeometry) -> list[Point]:
             if max(abs(tip - b), abs(tip - c)) <= _LOST_TIP:
                 tips.append(tip)
     welder = Welder(_SAME_ANCHOR)
-    for point in itertools.chain(tips, *(long or edges)):
+    for point in itertools.chain(tips, *(long or edges), [0j] * (not edges)):
         welder.welded(point)
     return welder.points[:_MAX_ANCHORS]
 

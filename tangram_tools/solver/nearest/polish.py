@@ -5,6 +5,8 @@ with the nearest edge that faces them, and the sum of those gaps is brought down
 least squares.
 """
 
+from functools import lru_cache
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -29,7 +31,7 @@ _DAMPING = 0.5
 _MAX_WALLS = 300
 
 
-def polished(outline: Outline, pieces: Arrangement) -> Arrangement:
+def polished(outline: Outline, pieces: Arrangement, *, quickly: bool = False) -> Arrangement:
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
     corners = np.array([corner for piece in pieces for corner in piece.corners])
@@ -37,14 +39,14 @@ def polished(outline: Outline, pieces: Arrangement) -> Arrangement:
         [np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))]
     )
     lengths = np.abs(corners[following] - corners)
-    counts = np.ceil(lengths / _SPACING - 0.01).astype(int)
+    counts = np.ceil(lengths / (_SPACING * (1 + quickly)) - 0.01).astype(int)
     side = np.repeat(np.arange(len(corners)), counts)
     share = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
     # The outline's edges belong to one more body, which never moves.
     owners = np.concatenate([owner, np.full(len(walls), len(pieces))])
     centres = np.array([piece.centre for piece in pieces] + [0j])
 
-    for softness in _SOFTNESS:
+    for softness in _SOFTNESS[:6:2] if quickly else _SOFTNESS:
         starts = np.concatenate([corners, walls[:, 1]])
         vectors = np.concatenate([corners[following], walls[:, 0]]) - starts
         points = starts[side] + share * vectors[side]
@@ -67,6 +69,7 @@ def polished(outline: Outline, pieces: Arrangement) -> Arrangement:
     )
 
 
+@lru_cache(maxsize=4)
 def _walls(outline: Outline) -> Points:
     """The outline's edges as (start, end) rows. A traced outline is smoothed to fewer."""
     edges, depth = outline.edges, 0.005

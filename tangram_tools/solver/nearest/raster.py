@@ -1,97 +1,98 @@
-"""Ground as the bits of one integer, so that an overlap is a shift, an AND and a count."""
+"""Ground and pieces as cells of a flat array, so that a place is an index and a step is a sum."""
 
+import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.convex import convex_parts, inner_point
 from tangram_tools.geometry.placement import Placement
-from tangram_tools.geometry.plane import Point, inset, sides
+from tangram_tools.geometry.plane import Ring, bends, inner_angle, mean, sides
 
-CELL = 0.04
-"""Units along the side of one bit."""
-CELL_AREA = CELL**2
-HALO = 0.1
-"""Units round a piece in which it counts as leaning on something."""
+Points = NDArray[np.complex128]
+Steps = NDArray[np.int32]
+
+CELL = 0.05
+"""Units along the side of one cell."""
+_BODY_POINTS, _HALO_POINTS, _PROBES = 56, 24, 5
 _GRACE = 0.03
 """Units by which a piece may overlap at no cost, as its place is rounded to a cell."""
-_DEEP = 0.16
-"""Units from a piece's sides to the points that tell quickly whether there is room for it."""
-_MARGIN = 110
-"""Cells of nothing before the ground and between its rows, so that no piece leaves the raster."""
+_HALO = 0.1
+"""Units from a piece within which it counts as leaning on something."""
+_OFF_LATTICE = 0.0013 + 0.0031j
+"""Keeps the cells' centres off the edges of upright figures."""
 
 
-class Mask(NamedTuple):
-    bits: int
-    offset: int
-    """The step from the shape's own origin to its bit 0."""
+class Samples(NamedTuple):
+    """Points that stand for one face of a piece, where that face lies."""
+
+    probes: Points
+    """A few, deep inside it, which tell quickly that it does not fit."""
+    body: Points
+    """Evenly spread over it."""
+    halo: Points
+    """Evenly spread round it, just outside."""
+    tips: Points
+    """Its convex corners."""
 
 
-class Stamp(NamedTuple):
-    """A pose as masks that share one offset."""
-
-    pose: Placement
-    offset: int
-    whole: int
-    core: int
-    halo: int
-    core_cells: int
-    halo_cells: int
-    corners: tuple[int, ...]
-    """The steps from its centre to its corners."""
-    skeleton: tuple[int, ...]
-    """The steps from the lowest of a few points deep inside it to each of the others."""
+@lru_cache(maxsize=128)
+def samples_of(face: Ring) -> Samples:
+    polygon = Placement("", face).polygon
+    core = polygon.buffer(-_GRACE, join_style="mitre")
+    left, bottom, right, top = core.bounds
+    # A low-discrepancy sequence: any first part of it is evenly spread.
+    steps = np.arange(1, round(4 * _BODY_POINTS * core.envelope.area / core.area))
+    x = left + (right - left) * (steps * 0.7548776662 % 1)
+    y = bottom + (top - bottom) * (steps * 0.5698402910 % 1)
+    body = (x + 1j * y)[shapely.contains_xy(core, x, y)][:_BODY_POINTS]
+    rim = polygon.buffer(_HALO, join_style="bevel").exterior
+    shares = (np.arange(_HALO_POINTS) + 0.5) / _HALO_POINTS
+    halo = shapely.get_coordinates(shapely.line_interpolate_point(rim, shares, normalized=True))
+    deep = [(corner + mean(part)) / 2 for part in convex_parts(face) for corner in part]
+    probes = [inner_point(face), *(deep[i * len(deep) // 4] for i in range(_PROBES - 1))]
+    tips = [bend[1] for bend in bends(face) if inner_angle(*bend) < math.pi]
+    return Samples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
 
 
 class Raster:
-    """A place on it is one integer, row times `width` plus column, and so is a step."""
+    """Rows of cells, with a blank margin between them that no piece can reach across."""
 
-    def __init__(self, shape: BaseGeometry) -> None:
-        self.width = round(shape.bounds[2] / CELL) + _MARGIN
+    def __init__(self, shape: BaseGeometry, reach: float) -> None:
+        """The shape touches both axes. `reach` is the width of the widest piece."""
+        self._margin = math.ceil((reach + 2) / CELL)
+        right, top = shape.bounds[2:]
+        self.width = math.ceil(right / CELL) + self._margin
+        self.size = self.width * (math.ceil(top / CELL) + self._margin)
+        self.ground = np.zeros(self.size, bool)
+        cells = _cells_in(shape.bounds)
+        inside = shapely.contains_xy(shape, cells.real, cells.imag)
+        self.ground[self.places(cells[inside])] = True
 
-    def step(self, vector: Point) -> int:
-        return round(vector.imag / CELL) * self.width + round(vector.real / CELL)
+    def steps(self, vectors: Points) -> Steps:
+        cells = np.round(vectors / CELL)
+        return np.asarray(cells.imag * self.width + cells.real, np.int32)
 
-    def place(self, point: Point) -> int:
-        return self.step(point) + _MARGIN * self.width + _MARGIN // 2
+    def places(self, points: Points) -> Steps:
+        return self.steps(points) + np.int32(self._margin // 2 * (self.width + 1))
 
-    def point(self, place: int) -> Point:
-        row, column = divmod(place, self.width)
-        return complex(column - _MARGIN // 2, row - _MARGIN) * CELL
-
-    def ground(self, shape: BaseGeometry) -> int:
-        """The cells of a shape, where it lies."""
-        bits, offset = self.mask(shape)
-        return bits << (self.place(0j) + offset)
-
-    def mask(self, shape: BaseGeometry, frame: BaseGeometry | None = None) -> Mask:
-        """The cells of a shape, counted from the lower left of `frame` or of the shape itself."""
-        left, bottom, right, top = (round(edge / CELL) for edge in (frame or shape).bounds)
-        right = min(right, left + self.width - 1)
-        rows, columns = np.mgrid[bottom : top + 1, left : right + 1]
-        cells = np.zeros((len(rows), self.width), bool)
-        # Sampling a little off the lattice keeps points off the edges of upright figures.
-        inside = shapely.contains_xy(shape, columns * CELL + 1e-3, rows * CELL + 3e-3)
-        cells[:, : right + 1 - left] = inside
-        packed = np.packbits(cells, bitorder="little")
-        return Mask(int.from_bytes(packed.tobytes(), "little"), bottom * self.width + left)
-
-    def stamp(self, pose: Placement) -> Stamp:
-        grown = pose.polygon.buffer(HALO, quad_segs=2)
-        whole, offset = self.mask(pose.polygon, grown)
-        core = self.mask(pose._replace(corners=inset(pose.corners, _GRACE)).polygon, grown).bits
-        halo = self.mask(grown).bits & ~whole
-        deep = [a + (b - a) * i / 3 for a, b in sides(inset(pose.corners, _DEEP)) for i in range(3)]
-        lowest, *others = sorted(map(self.step, deep))
-        return Stamp(
-            pose,
-            offset,
-            whole,
-            core,
-            halo,
-            core.bit_count(),
-            halo.bit_count(),
-            corners=tuple(map(self.step, pose.corners)),
-            skeleton=tuple(step - lowest for step in others),
+    def cover(self, pose: Placement) -> Steps:
+        """The steps from the origin to every cell of a piece."""
+        corners = np.array(pose.corners)
+        cells = _cells_in(
+            (corners.real.min(), corners.imag.min(), corners.real.max(), corners.imag.max())
         )
+        inside = np.zeros(len(cells), bool)
+        for part in convex_parts(pose.corners):
+            inside |= np.all([((cells - a) / (b - a)).imag >= 0 for a, b in sides(part)], axis=0)
+        return self.steps(cells[inside])
+
+
+def _cells_in(bounds: tuple[float, ...]) -> Points:
+    left, bottom, right, top = (round(edge / CELL) for edge in bounds)
+    cells = np.arange(left, right + 1) + 1j * np.arange(bottom, top + 1)[:, None]
+    return np.asarray(cells.ravel() * CELL + _OFF_LATTICE)

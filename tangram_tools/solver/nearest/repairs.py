@@ -15,11 +15,12 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.plane import Point, Ring, cross, meeting, unit, xy
 from tangram_tools.geometry.rings import repaired, rings_of
-from tangram_tools.geometry.tidy import MAX_EDGES
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
 
 _SMOOTHING = 0.02
 """Units of wobble that do not make a corner."""
+_MAX_EDGES = 60
+"""A more ragged outline has too many runs to try."""
 _MAX_RUN = 5
 """Edges in one bump or chip."""
 _IN_LINE = 0.05
@@ -31,7 +32,7 @@ def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
     rings = rings_of(shapely.simplify(shape, _SMOOTHING))
     whole = mended(shape)
     guesses = [rings_of(guess) for guess in (whole, trimmed(shape), trimmed(whole))]
-    if sum(map(len, rings)) <= MAX_EDGES:
+    if sum(map(len, rings)) <= _MAX_EDGES:
         guesses += [
             [*rings[:index], other, *rings[index + 1 :]]
             for index, ring in enumerate(rings)

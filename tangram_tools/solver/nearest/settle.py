@@ -12,10 +12,11 @@ import math
 from ortools.linear_solver import pywraplp
 
 from tangram_tools.geometry.contacts import distance, groups, shared_length, widest_gap
+from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.grids import snapped, stray
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, moved
-from tangram_tools.geometry.plane import Point, heading, signed_area
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.geometry.placement import Arrangement, Placement, moved
+from tangram_tools.geometry.plane import Point, dot, heading, sides, unit
+from tangram_tools.pieces.piece_set import PieceSet, size_of
 
 _TOUCH_COST, _MEET_COST, _MOVE_COST = 100.0, 5.0, 0.05
 _NEIGHBOURS = 1.0
@@ -24,31 +25,57 @@ _SHARED_SIDE = 0.4
 """Units over which two pieces must face each other to be given one direction."""
 
 
-def settled(pieces: Arrangement, reach: float) -> Arrangement:
+def settled(pieces: Arrangement, reach: float, piece_set: PieceSet) -> Arrangement:
     """An exact arrangement in which gaps and overlaps of up to `reach` units are closed.
 
     If the figure lies within `reach` radians of upright, it is set upright.
     """
-    size = math.sqrt(sum(signed_area(piece.corners) for piece in pieces) / TOTAL_AREA)
-    return _slid(_aligned(moved(pieces, 1 / size), reach), reach)
+    true = tuple(map(piece_set.trued, moved(pieces, 1 / size_of(pieces))))
+    if piece_set.fold:
+        return _slid(_on_grids(true, reach, piece_set.fold), reach)
+    return _slid(_side_to_side(true, reach), reach)
 
 
-def _aligned(pieces: Arrangement, reach: float) -> Arrangement:
+def _turned(piece: Placement, turn: Point) -> Placement:
+    return piece.moved(turn, piece.centre * (1 - turn))
+
+
+def _on_grids(pieces: Arrangement, reach: float, fold: int) -> Arrangement:
     links = (
         (i, j)
         for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2)
-        if stray(a.direction, b.direction) <= reach / 2
+        if stray(a.direction, b.direction, fold) <= reach / 2
         or shared_length(a.corners, b.corners, reach) >= _SHARED_SIDE
     )
     grid_of: dict[int, Point] = {}
     for group in groups(len(pieces), links):
-        total = sum(pieces[i].direction ** 8 * signed_area(pieces[i].corners) for i in group)
-        grid = heading(cmath.phase(total) / 8)
-        grid = next((other for other in grid_of.values() if stray(grid, other) <= reach), grid)
-        grid_of.update(dict.fromkeys(group, grid))
+        total = sum(pieces[i].direction ** fold * pieces[i].area for i in group)
+        grid = heading(cmath.phase(total) / fold)
+        near = (other for other in grid_of.values() if stray(grid, other, fold) <= reach)
+        grid_of.update(dict.fromkeys(group, next(near, grid)))
     main = next(iter(grid_of.values()))
-    aligned = (CLASSIC.trued(p, snapped(p.direction, grid_of[i])) for i, p in enumerate(pieces))
-    return moved(aligned, 1 / main if stray(main, 1) <= reach else 1)
+    aligned = (
+        _turned(piece, snapped(piece.direction, grid_of[i], fold) / piece.direction)
+        for i, piece in enumerate(pieces)
+    )
+    upright = snapped(main, 1, math.lcm(fold, 8))
+    return moved(aligned, upright / main if abs(upright - main) <= reach else 1)
+
+
+def _side_to_side(pieces: Arrangement, reach: float) -> Arrangement:
+    """For a set with no grid: each piece is turned parallel to the side that it shares most of."""
+    done, left = {0: pieces[0]}, dict(enumerate(pieces[1:], 1))
+    while left:
+        contacts = (
+            (length, index, -unit(b - a) / unit(d - c))
+            for index, piece in left.items()
+            for other in done.values()
+            for (a, b), (c, d) in itertools.product(sides(other.corners), sides(piece.corners))
+            if (length := shared_length((a, b), (c, d), reach)) and dot(b - a, d - c) < 0
+        )
+        length, index, turn = max(contacts, key=lambda c: c[0], default=(0, min(left), 1))
+        done[index] = _turned(left.pop(index), turn if length > 2 * reach else 1)
+    return tuple(done[index] for index in range(len(pieces)))
 
 
 def _slid(pieces: Arrangement, reach: float) -> Arrangement:
@@ -73,11 +100,11 @@ def _slid(pieces: Arrangement, reach: float) -> Arrangement:
     for i, axis in itertools.product(range(len(pieces)), (1, 1j)):
         gap(i, None, axis, 0.0, _MOVE_COST, may_cross=True)
     for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2):
-        width, normal = widest_gap(a.corners, b.corners)
-        if width > _NEIGHBOURS:
-            continue
-        touches = width <= reach and (width < 0 or distance(a.corners, b.corners) <= reach)
-        gap(i, j, normal, width, _TOUCH_COST * touches, may_cross=False)
+        for p_part, q_part in itertools.product(convex_parts(a.corners), convex_parts(b.corners)):
+            width, normal = widest_gap(p_part, q_part)
+            if width <= _NEIGHBOURS:
+                touches = width <= reach and (width < 0 or distance(p_part, q_part) <= reach)
+                gap(i, j, normal, width, _TOUCH_COST * touches, may_cross=False)
         for p, q in itertools.product(a.corners, b.corners):
             if abs(q - p) <= reach:
                 cost = _MEET_COST * (1.5 - abs(q - p) / reach)

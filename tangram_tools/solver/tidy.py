@@ -6,23 +6,26 @@ from tangram_tools.geometry.grids import grids_of, nearest_direction
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import Point, Welder, cross, sides
 from tangram_tools.geometry.rings import rings_of
+from tangram_tools.pieces.piece_set import PieceSet
 
 Edge = tuple[Point, Point, Point]
 """Start, end and direction. Edges that meet share exactly the same point."""
 
-MAX_EDGES = 46
-"""Edges of an exact figure, at most: the pieces have 23 sides, and each corner may split one."""
+
+def most_edges(piece_set: PieceSet) -> int:
+    """Of an exact figure: the pieces' sides, of which each corner may split one."""
+    return 2 * piece_set.corner_count
 
 
-def tidy_edges(outline: Outline, slack: float) -> list[Edge]:
+def tidy_edges(outline: Outline, slack: float, piece_set: PieceSet) -> list[Edge]:
     """The edges, with close corners made one and directions taken from the outline's grids.
 
-    There are none if more remain than seven pieces could have.
+    There are none if more remain than the pieces could have.
     """
     rings = list(outline.rings)
-    if sum(map(len, rings)) > MAX_EDGES / 2:
+    if sum(map(len, rings)) > piece_set.corner_count:
         rings = rings_of(shapely.simplify(outline.shape, slack, preserve_topology=False))
-    if sum(map(len, rings)) > 2 * MAX_EDGES:
+    if sum(map(len, rings)) > 2 * most_edges(piece_set):
         return []
     welder = Welder(2 * slack)
     edges = [
@@ -31,8 +34,9 @@ def tidy_edges(outline: Outline, slack: float) -> list[Edge]:
         for start, end in sides(_straightened(list(map(welder.welded, ring)), slack))
         if start != end
     ]
-    grids = grids_of(edges, welder.reach)
-    return [(start, end, nearest_direction(end - start, grids)) for start, end in edges]
+    fold = piece_set.fold or 2  # without a grid, only parallel edges can correct each other
+    grids = grids_of(edges, welder.reach if piece_set.fold else slack / 4, fold)
+    return [(start, end, nearest_direction(end - start, grids, fold)) for start, end in edges]
 
 
 def _straightened(ring: list[Point], slack: float) -> list[Point]:

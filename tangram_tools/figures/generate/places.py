@@ -1,0 +1,151 @@
+"""Where a piece can go against those already laid. All places are tested and weighed at once."""
+
+import random
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tangram_tools.figures.generate.looks import WIDEST
+from tangram_tools.geometry.convex import convex_parts
+from tangram_tools.geometry.placement import Placement, coincide
+from tangram_tools.geometry.plane import Ring, sides, unit
+from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
+
+Points = NDArray[np.complex128]
+
+TOUCH = 1e-6
+_MATCHED_CORNER = 1.6
+"""The pull, in log-odds, of a corner that meets another: whole sides together look deliberate."""
+_LEAST_SHARE = 0.5
+"""Of the set's shortest side: the least length of edge by which a piece holds on."""
+_OFFERED = 12
+
+
+class Habit(NamedTuple):
+    """How an arrangement grows."""
+
+    snugness: float
+    """The pull, in log-odds, of one unit of shared edge."""
+    sprawl: float
+    """The pull, in log-odds, of each unit that a piece lies from the middle of the others."""
+    hole: bool = False
+    point_contact: bool = False
+
+
+class _Starts(NamedTuple):
+    """A piece laid in several ways, each with a corner at the origin."""
+
+    pieces: list[Placement]
+    corners: Points
+    """Indexed by [way, corner]."""
+    parts: Points
+    """The corners of its convex parts, one part after another."""
+    sizes: tuple[int, ...]
+    """How many corners each part has."""
+
+
+def places(
+    laid: Sequence[Placement],
+    kind: Kind,
+    pieces: PieceSet,
+    habit: Habit,
+    rng: random.Random,
+    *,
+    by_point: bool = False,
+) -> list[Placement]:
+    """A few free places, corner on corner, in a random order that favours snug ones."""
+    edges = np.array([side for piece in laid for side in sides(piece.corners)])
+    points = edges[:, 0]
+    if by_point:
+        starts, turns, shifts = _by_each_corner(kind, pieces), np.ones(len(points)), points
+    else:
+        starts, along = _by_each_side(kind), edges[:, 0] - edges[:, 1]
+        turns, shifts = np.tile(along / np.abs(along), 2), np.concatenate([edges[:, 1], points])
+    way, at = np.indices((len(starts.pieces), len(shifts))).reshape(2, -1)
+    if not by_point:  # a side starts at the end of the one that it faces, or ends at its start
+        keep = (way % 2 == 0) == (at < len(edges))
+        way, at = way[keep], at[keep]
+    parts = starts.parts[way] * turns[at, None] + shifts[at, None]
+    is_free, shared = _contacts(parts, starts.sizes, laid)
+    least = _LEAST_SHARE * min(1.0, pieces.lengths[0])
+    allowed = is_free & (shared <= TOUCH if by_point else shared >= least)
+    way, at, shared = way[allowed], at[allowed], shared[allowed]
+
+    placed = starts.corners[way] * turns[at, None] + shifts[at, None]
+    apart = np.abs(placed[:, :, None] - points)
+    matched = (apart.min(axis=2, initial=1) <= TOUCH).sum(axis=1)
+    outward = np.abs(placed.mean(axis=1) - points.mean())
+    pulls = habit.snugness * shared + habit.sprawl * outward + _MATCHED_CORNER * matched
+    # Sorting by pull plus Gumbel noise draws without replacement, in proportion to exp(pull).
+    luck = -np.log(-np.log([rng.random() or 0.5 for _ in pulls]))
+    order = np.argsort(-pulls - luck)
+    order = order[apart.max(axis=(1, 2), initial=0)[order] <= WIDEST][:_OFFERED]
+    return [Placement(kind.name, tuple(corners)) for corners in placed[order].tolist()]
+
+
+def _contacts(
+    parts: Points, sizes: tuple[int, ...], laid: Sequence[Placement]
+) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """For each place, whether it overlaps no laid piece, and the length of edge that it shares."""
+    rings = [part for piece in laid for part in convex_parts(piece.corners)]
+    theirs = np.array([corner for ring in rings for corner in ring])
+    their_firsts, their_nexts = _layout(tuple(map(len, rings)))
+    firsts, nexts = _layout(sizes)
+    their_sides, own_sides = theirs[their_nexts] - theirs, parts[:, nexts] - parts
+    lengths = np.abs(their_sides)
+    # Indexed by [place, own corner or side, their corner or side]. The inside of a side is up.
+    seen = (parts[:, :, None] - theirs) * (lengths / their_sides)
+    facing = ((theirs - parts[:, :, None]) * (np.abs(own_sides) / own_sides)[:, :, None]).imag
+    behind_theirs = np.maximum.reduceat(seen.imag, firsts, axis=1) <= TOUCH
+    behind_own = np.maximum.reduceat(facing, their_firsts, axis=2) <= TOUCH
+    parted = np.logical_or.reduceat(behind_theirs, their_firsts, axis=2)
+    parted |= np.logical_or.reduceat(behind_own, firsts, axis=1)
+    is_level = np.abs(seen.imag) <= TOUCH
+    along = np.clip(seen.real, 0, lengths)
+    shared = np.maximum(along - along[:, nexts], 0) * (is_level & is_level[:, nexts])
+    return np.asarray(parted.all(axis=(1, 2))), shared.sum(axis=(1, 2))
+
+
+@lru_cache(maxsize=4096)
+def _layout(sizes: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    """For rings one after another: where each begins, and the index that follows each corner."""
+    ends = np.cumsum(sizes)
+    nexts = np.arange(1, ends[-1] + 1)
+    nexts[ends - 1] = ends - sizes
+    return ends - sizes, nexts
+
+
+@lru_cache(maxsize=256)
+def _by_each_side(kind: Kind) -> _Starts:
+    """Each different side along the x axis: starting at the origin, and then ending there."""
+    ways: list[Placement] = []
+    for face in kind.each_way_up():
+        for start, end in sides(face.corners):
+            level = face.moved(shift=-start).moved(1 / unit(end - start))
+            if not any(coincide(level, other, SAME_SHAPE) for other in ways[::2]):
+                ways += [level, level.moved(shift=-abs(end - start))]
+    return _starts(kind, ways)
+
+
+@lru_cache(maxsize=256)
+def _by_each_corner(kind: Kind, pieces: PieceSet) -> _Starts:
+    poses = pieces.poses(kind)
+    return _starts(kind, [pose.moved(shift=-corner) for pose in poses for corner in pose.corners])
+
+
+def _starts(kind: Kind, ways: list[Placement]) -> _Starts:
+    front = convex_parts(kind.faces[0])
+
+    def parts_of(piece: Placement) -> list[Ring]:
+        """Those of the first face, mirrored if need be, so that all ways have the same sizes."""
+        origin, turn = piece.corners[0], piece.direction
+        if coincide(piece, Placement(kind.name, kind.faces[0]).moved(turn, origin), SAME_SHAPE):
+            return [tuple(corner * turn + origin for corner in part) for part in front]
+        turn = unit(piece.corners[-1] - origin)
+        return [tuple(c.conjugate() * turn + origin for c in part[::-1]) for part in front]
+
+    parts = np.array([[corner for part in parts_of(way) for corner in part] for way in ways])
+    return _Starts(ways, np.array([way.corners for way in ways]), parts, tuple(map(len, front)))

@@ -1,0 +1,23 @@
+"""Gaps in an outline that are too thin to be meant."""
+
+from shapely import MultiPolygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.rings import repaired
+
+HAIRLINE = 0.06
+"""Units across which a gap would print as a line, and give the pieces away. The narrowest slit that
+the classic pieces make by design is 0.086."""
+_HAIRLINE_AREA = 0.008
+"""Square units of such gaps. The point of a narrow notch has less."""
+
+
+def grown(shape: BaseGeometry, depth: float, mitre_limit: float = 6.0) -> MultiPolygon:
+    """With every side moved outwards by `depth`. By default, corners stay sharp down to 20°."""
+    return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=mitre_limit))
+
+
+def has_hairline(outline: Outline) -> bool:
+    closed = grown(grown(outline.shape, HAIRLINE / 2, 3), -HAIRLINE / 2, 3)
+    return closed.area - outline.shape.area > _HAIRLINE_AREA

@@ -1,0 +1,108 @@
+"""Which corner the search fills next, and which regions it need not try at all.
+
+Any convex corner would do, and only regions that cannot be filled are cut off. So these choices
+change how long a search takes, and never what it finds.
+"""
+
+import itertools
+from collections.abc import Iterator
+
+from tangram_tools.pieces.sums import STEPS, Box
+from tangram_tools.solver.corner.moves import Move, rules_of
+from tangram_tools.solver.corner.region import OPEN, Corner, Region, corners, fitting, part_areas
+from tangram_tools.solver.search import OutOfWorkError, Search
+
+FEW_PIECES = 8
+"""Up to this many, looking ahead costs more time than it saves."""
+_MAX_REMEMBERED = 500_000
+
+
+class Chooser:
+    """Takes the sharpest corner, as few pieces are likely to fit it."""
+
+    def __init__(self, search: Search) -> None:
+        self.rules = rules_of(search.piece_set, search.slack, search.flip)
+        self.solved = 0
+        """The number of dissections found so far."""
+        self._search, self._steps = search, 0
+
+    def moves(self, region: Region, box: Box) -> Iterator[tuple[Corner, Move]]:
+        """The moves at one corner, of which every dissection has exactly one."""
+        for corner in self._corners(region, box)[:1]:
+            for move in fitting(region, corner, self._worth_trying(corner, box), self.rules):
+                yield corner, move
+
+    def _corners(self, region: Region, box: Box) -> list[Corner]:
+        """Sharpest first; or none, if the pieces cannot add up to some angle or side."""
+        self._search.seconds_left()
+        self._steps += 1
+        if self._steps > self._search.steps:
+            raise OutOfWorkError
+        found = corners(region, self.rules.give)
+        angles, lengths = self.rules.angles.bits(box), self.rules.lengths.bits(box)
+        for _, room, angle, _ in found:
+            if not angles >> int(angle * STEPS) & 1:
+                return []
+            if room != OPEN and not lengths >> int(room * STEPS) & 1:
+                return []
+        return sorted(found)
+
+    def _worth_trying(self, corner: Corner, box: Box) -> list[Move]:
+        """The moves at hand that leave an angle, and a stub of the side, that pieces can fill."""
+        rules, (_, room, angle, _) = self.rules, corner
+        angles, lengths = rules.angles.bits(box), rules.lengths.bits(box)
+        widest, longest = angle + rules.give, room + 4 * rules.slack
+        return [
+            move
+            for move in rules.moves
+            if move.angle <= widest
+            and box[move.kind]
+            and move.base <= longest
+            and angles >> int(abs(angle - move.angle) * STEPS) & 1
+            and (room == OPEN or lengths >> int(abs(room - move.base) * STEPS) & 1)
+        ]
+
+
+class FarSightedChooser(Chooser):
+    """Takes the corner that fewest pieces do fit, weighs separate parts, and remembers failures."""
+
+    def __init__(self, search: Search) -> None:
+        super().__init__(search)
+        self._failed: set[int] = set()
+
+    def moves(self, region: Region, box: Box) -> Iterator[tuple[Corner, Move]]:
+        if not (found := self._corners(region, box)):
+            return
+        key = hash((box, _fingerprint(region)))
+        areas = self.rules.areas.bits(box)
+        if key in self._failed or not all(areas >> int(a * STEPS) & 1 for a in part_areas(region)):
+            return
+        corner, moves = self._tightest(region, found, box)
+        solved = self.solved
+        yield from ((corner, move) for move in moves)
+        if self.solved == solved and len(self._failed) < _MAX_REMEMBERED:
+            self._failed.add(key)
+
+    def _tightest(self, region: Region, found: list[Corner], box: Box) -> tuple[Corner, list[Move]]:
+        best: tuple[Corner, list[Move]] | None = None
+        for corner in found:
+            fits = fitting(region, corner, self._worth_trying(corner, box), self.rules)
+            moves = list(itertools.islice(fits, len(best[1]) if best else None))
+            if best is None or len(moves) < len(best[1]):
+                best = corner, moves
+            if len(moves) <= 1:
+                break
+        assert best
+        return best
+
+
+def chooser_for(search: Search) -> Chooser:
+    return (Chooser if search.piece_set.count <= FEW_PIECES else FarSightedChooser)(search)
+
+
+def _fingerprint(region: Region) -> frozenset[tuple[int, int, int, int]]:
+    """The same for two regions whose corners agree to a thousandth of a unit."""
+    return frozenset(
+        (round(a.real * STEPS), round(a.imag * STEPS), round(b.real * STEPS), round(b.imag * STEPS))
+        for a, b, _ in region
+    )

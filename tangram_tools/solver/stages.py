@@ -1,0 +1,119 @@
+"""Which searches run, and in which order: from the quickest to the most thorough.
+
+An outline that is not flawless is searched in its canonical pose. The searches then meet the very
+same numbers however it was turned, mirrored or scaled, and so give the same result.
+"""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+import shapely
+
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.solver.fits import FLAWLESS, NO_FIT, Fit, best_of, checked, measured
+from tangram_tools.solver.precision import is_to_measure
+from tangram_tools.solver.search import Engine, Search, within_steps
+
+_ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
+"""Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
+_POSE_STEP = 1e-4
+"""Units to which a canonical outline is rounded: a hundred times the noise of six decimals."""
+_MAX_POINTS = 600
+"""A more ragged outline is smoothed for the searches, so that no step of theirs takes long."""
+_SECOND_OPINION_STEPS = 10_000
+
+
+class Finding(NamedTuple):
+    fit: Fit
+    """On the outline that was asked about, in its units."""
+    engine: str
+    outline: Outline
+    """That outline as it was searched."""
+    search: Search
+    in_view: Fit
+    """The fit as it was found there."""
+    back: Callable[[Arrangement], Arrangement] = tuple
+    """From there to the outline that was asked about."""
+    is_as_laid: bool = False
+
+    def searches_for_all(self) -> list[Search]:
+        """This fit came at the least slack that gave one. On a rough figure, others need more."""
+        slacks = () if self.fit.misfit <= FLAWLESS else _ROUGH_SLACKS[self.engine]
+        wider = [s for s in map(self.search.roughly, slacks) if s.slack > self.search.slack]
+        return [self.search, *wider[:1]]
+
+
+def engine_named(name: str) -> Engine:
+    """Loaded on demand, because importing OR-Tools takes longer than most searches."""
+    if name == "cpsat":
+        from tangram_tools.solver.cpsat.engine import dissections
+    else:
+        from tangram_tools.solver.corner.exact import dissections
+    return dissections
+
+
+def findings(
+    outline: Outline, search: Search, engine: str, laid: Arrangement = ()
+) -> Iterator[Finding]:
+    """The best fit of each search that has one. The caller stops when one is good enough."""
+    first = "cpsat" if engine == "cpsat" else "corner"
+    if laid and (search.flip or not search.piece_set.is_turned_over(laid)):
+        fit = checked(outline, tuple(map(search.piece_set.trued, laid)), search)
+        yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
+    exact = next(engine_named(first)(outline, search), ())
+    if exact and (fit := measured(outline, exact, search)).misfit <= FLAWLESS:
+        yield Finding(fit, first, outline, search, fit)
+
+    view, back = _canonical(outline, search)
+    best = NO_FIT
+    for name, used, fit in _fits(view, search, engine, may_be_exact=bool(exact)):
+        if fit.misfit < best.misfit:
+            best = fit
+            yield Finding(measured(outline, back(fit.pieces), search), name, view, used, fit, back)
+
+
+def _fits(
+    outline: Outline, search: Search, engine: str, may_be_exact: bool
+) -> Iterator[tuple[str, Search, Fit]]:
+    name = "cpsat" if engine == "cpsat" else "corner"
+    dissections = engine_named(name)
+    if may_be_exact:
+        yield name, search, best_of(outline, dissections(outline, search), search)
+    for rough in map(search.roughly, _ROUGH_SLACKS[name]):
+        yield name, rough, best_of(outline, within_steps(dissections(outline, rough)), search)
+
+    from tangram_tools.solver.nearest.loose import loose_fits
+
+    is_measured = is_to_measure(outline, search.piece_set)
+    for fit in loose_fits(outline, search, is_damaged=not is_measured):
+        yield "corner", rough, fit
+    if engine == "auto" and is_measured:  # any other outline cannot have an exact solution
+        brief = replace(search, steps=_SECOND_OPINION_STEPS)
+        found = within_steps(engine_named("cpsat")(outline, brief))
+        yield "cpsat", brief, best_of(outline, itertools.islice(found, 1), search)
+
+
+def _canonical(
+    outline: Outline, search: Search
+) -> tuple[Outline, Callable[[Arrangement], Arrangement]]:
+    from tangram_tools.geometry.canonical import canonical_pose, posed
+
+    pose = canonical_pose(outline, may_mirror=search.flip)
+    search.seconds_left()
+    view = posed(outline, pose, _POSE_STEP)
+    shape, depth = view.shape, _POSE_STEP
+    while shapely.get_num_coordinates(shape) > _MAX_POINTS:
+        search.seconds_left()
+        shape, depth = _smoothed(view.shape, depth), 2 * depth
+    smooth = view if shape is view.shape else replace(view, shape=shape)
+    return smooth, lambda pieces: pose.back(view.as_given(pieces))
+
+
+def _smoothed(shape: shapely.MultiPolygon, depth: float) -> shapely.MultiPolygon:
+    from tangram_tools.geometry.rings import repaired
+
+    smooth = repaired(shapely.simplify(shape, depth, preserve_topology=False))
+    return smooth if smooth.area else repaired(shape.envelope)
