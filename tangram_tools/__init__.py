@@ -8,32 +8,33 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tangram_tools.api import check_deck as check_deck
+    from tangram_tools.api import generate as generate
+    from tangram_tools.api import library as library
+    from tangram_tools.api import make_exact as make_exact
+    from tangram_tools.api import new_deck as new_deck
+    from tangram_tools.api import rate as rate
     from tangram_tools.api import read_figures as read_figures
+    from tangram_tools.api import simulate as simulate
+    from tangram_tools.api import solve as solve
+    from tangram_tools.api import swap_figure as swap_figure
+    from tangram_tools.api import write_figures as write_figures
+    from tangram_tools.app.deck_files import read_deck as read_deck
     from tangram_tools.app.printing import print_deck as print_deck
+    from tangram_tools.app.printing import print_figures as print_figures
     from tangram_tools.errors import TangramError as TangramError
-    from tangram_tools.figures.exact import make_exact as make_exact
     from tangram_tools.figures.figure import Figure as Figure
-    from tangram_tools.figures.generate.generator import generate as generate
     from tangram_tools.figures.rating.score import Rating as Rating
-    from tangram_tools.figures.rating.score import rate as rate
-    from tangram_tools.game.check import check_deck as check_deck
     from tangram_tools.game.compose.new_deck import DeckRequest as DeckRequest
-    from tangram_tools.game.compose.new_deck import new_deck as new_deck
-    from tangram_tools.game.compose.swap import swap_figure as swap_figure
     from tangram_tools.game.deck import Deck as Deck
     from tangram_tools.game.simulate.players import Assumptions as Assumptions
     from tangram_tools.game.simulate.players import Player as Player
-    from tangram_tools.game.simulate.simulation import simulate as simulate
     from tangram_tools.geometry.outline import Outline as Outline
     from tangram_tools.pieces.piece_set import PieceSet as PieceSet
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
-    from tangram_tools.solver.policy import solve as solve
-    from tangram_tools.storage.deck_toml import read_deck as read_deck
     from tangram_tools.storage.deck_toml import write_deck as write_deck
-    from tangram_tools.storage.figure_files import write_figures as write_figures
-    from tangram_tools.storage.library import library as library
     from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 _HOMES = {
@@ -49,21 +50,22 @@ _HOMES = {
     "Rating": "figures.rating.score",
     "TangramError": "errors",
     "Verdict": "solver.answer",
-    "check_deck": "game.check",
-    "generate": "figures.generate.generator",
-    "library": "storage.library",
-    "make_exact": "figures.exact",
-    "new_deck": "game.compose.new_deck",
+    "check_deck": "api",
+    "generate": "api",
+    "library": "api",
+    "make_exact": "api",
+    "new_deck": "api",
     "print_deck": "app.printing",
-    "rate": "figures.rating.score",
-    "read_deck": "storage.deck_toml",
+    "print_figures": "app.printing",
+    "rate": "api",
+    "read_deck": "app.deck_files",
     "read_figures": "api",
     "read_piece_set": "storage.piece_sets",
-    "simulate": "game.simulate.simulation",
-    "solve": "solver.policy",
-    "swap_figure": "game.compose.swap",
+    "simulate": "api",
+    "solve": "api",
+    "swap_figure": "api",
     "write_deck": "storage.deck_toml",
-    "write_figures": "storage.figure_files",
+    "write_figures": "api",
 }
 
 if not TYPE_CHECKING:  # a type checker should see the imports above, and nothing else

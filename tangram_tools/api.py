@@ -1,16 +1,251 @@
-"""The public functions that take their arguments in more forms than the layers below do."""
+"""The public functions that take their arguments in more forms than the layers below do.
 
+Wherever figures are wanted, a figure, an outline, a deck, a library name or a path will do, alone
+or in a list. Wherever a whole number is wanted, any kind of integer will do.
+"""
+
+import operator
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar, overload
 
-from tangram_tools.app.reading import SetArgument, all_of
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.app.reading import SetArgument, all_of, set_of, themes_meant
+from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.figure import Figure
+from tangram_tools.game.deck import Deck
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.solver.answer import Answer
+from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
+
+if TYPE_CHECKING:
+    from tangram_tools.figures.rating.score import Rating
+    from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck
+    from tangram_tools.game.simulate.players import Assumptions, Player
+    from tangram_tools.game.simulate.simulation import Report
+
+FigureLike: TypeAlias = Figure | Outline | BaseGeometry | str | Path
+Figures: TypeAlias = "FigureLike | Deck | Iterable[Figures]"
+Wanted = TypeVar("Wanted")
 
 
 def read_figures(
-    *sources: str | Path, split: bool = False, pieces: SetArgument = None
+    *sources: Figures, split: bool = False, pieces: SetArgument = None
 ) -> list[Figure]:
     """The figures in files, folders or the library. Raises `TangramError` at a bad one.
 
     With `split`, a picture or a drawing may hold several figures.
     """
-    return all_of(sources, split=split, pieces=pieces)
+    piece_set, figures = set_of(pieces), []
+    for source in sources:
+        if isinstance(source, BaseGeometry):
+            source = Outline.from_shape(source)
+        if isinstance(source, Outline):
+            source = Figure("figure", source)
+        if isinstance(source, Figure):
+            figures.append(source.for_set(piece_set or source.piece_set))
+        elif isinstance(source, str | os.PathLike):
+            figures += all_of([os.fspath(source)], split=split, pieces=piece_set)
+        elif isinstance(source, Deck):
+            figures += [cell.figure for _, cell in source.cells()]
+        elif isinstance(source, Iterable):
+            figures += read_figures(*source, split=split, pieces=piece_set)
+        else:
+            raise TangramError(
+                f"{quoted(source)} is not a figure",
+                "Give a Figure, an Outline, a library name or a path; for points, use "
+                "Outline.from_points.",
+            )
+    return figures
+
+
+def write_figures(figures: Figures, path: str | Path, *, force: bool = False) -> None:
+    """Save figures: as GeoJSON if the name ends in `.geojson`, and else as a figure file."""
+    from tangram_tools.storage import figure_files
+
+    figure_files.write_figures(read_figures(figures), path, force=force)
+
+
+def library(*, pieces: SetArgument = None) -> list[Figure]:
+    """Every library figure of a piece set, by theme and then by name."""
+    from tangram_tools.storage import library as shipped
+
+    return shipped.library(piece_set=set_of(pieces) or CLASSIC)
+
+
+def solve(
+    outline: FigureLike,
+    *,
+    engine: str = "auto",
+    tolerance: float | None = None,
+    all_solutions: bool = False,
+    flip: bool = True,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    pieces: SetArgument = None,
+) -> Answer:
+    """Whether the pieces can make a figure. See docs/solver.md."""
+    from tangram_tools.app.answers import Question, answer_one
+
+    question = Question(
+        engine=engine,
+        tolerance=tolerance,
+        all_solutions=all_solutions,
+        flip=flip,
+        time_limit=time_limit,
+    )
+    return answer_one(_one(outline, pieces), question)
+
+
+def make_exact(
+    figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
+) -> Figure:
+    """The figure with an exact, overlap-free solution, and the outline that this makes."""
+    from tangram_tools.figures import exact
+
+    return exact.make_exact(_one(figure, pieces), tolerance=tolerance)
+
+
+def rate(
+    figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
+) -> "Rating":
+    """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable."""
+    from tangram_tools.figures.rating import score
+
+    return score.rate(_one(figure, pieces), tolerance=tolerance)
+
+
+def generate(
+    count: int,
+    *,
+    seed: int = 0,
+    level: int | None = None,
+    symmetry: Literal["mirror", "turn"] | None = None,
+    holes: bool = False,
+    point_contacts: bool = False,
+    avoid: Figures = (),
+    jobs: int | None = 1,
+    pieces: SetArgument = None,
+) -> Iterator[Figure]:
+    """Yield `count` exact figures, unlike each other and unlike those to `avoid`."""
+    from tangram_tools.figures.generate import generator
+
+    return generator.generate(
+        _whole("count", count),
+        seed=_whole("seed", seed),
+        level=_whole("level", level),
+        symmetry=symmetry,
+        holes=holes,
+        point_contacts=point_contacts,
+        avoid=read_figures(avoid),
+        piece_set=set_of(pieces) or CLASSIC,
+        jobs=_whole("jobs", jobs),
+    )
+
+
+def new_deck(
+    figures: Figures, request: "DeckRequest | None" = None, *, jobs: int | None = 1
+) -> "NewDeck":
+    """Compose a deck. The result depends on the figures and the request alone."""
+    from tangram_tools.game.compose import new_deck as composing
+
+    asked = _of_type(composing.DeckRequest, request or composing.DeckRequest())
+    piece_set = set_of(asked.pieces)
+    offered = read_figures(figures, pieces=piece_set)
+    levels = [asked.levels] * 2 if isinstance(asked.levels, SupportsIndex) else asked.levels
+    if not isinstance(levels, Iterable) or len(ends := list(levels)) != 2:
+        raise TangramError(f"the levels are {quoted(levels)}", "Give a pair, such as (1, 3).")
+    asked = replace(
+        asked,
+        cards=_whole("cards", asked.cards),
+        seed=_whole("seed", asked.seed),
+        levels=(_whole("levels", ends[0]), _whole("levels", ends[1])),
+        themes=themes_meant(asked.themes, (theme for f in offered for theme in f.themes)),
+        include=read_figures(asked.include, pieces=piece_set),
+        avoid=read_figures(asked.avoid),
+        pieces=piece_set,
+    )
+    return composing.new_deck(offered, asked, jobs=_whole("jobs", jobs))
+
+
+def check_deck(deck: Deck) -> list[TangramError]:
+    """Every broken rule, each naming its card and figure. A sound deck has none."""
+    from tangram_tools.game import check
+
+    return check.check_deck(_of_type(Deck, deck))
+
+
+def swap_figure(
+    deck: Deck,
+    card: int,
+    colour: str,
+    figures: Figures,
+    *,
+    fill: bool = True,
+    seed: int = 0,
+    jobs: int | None = 1,
+) -> Deck:
+    """The deck with one cell given to the nearest in difficulty of `figures` that it lacks."""
+    from tangram_tools.game.compose import swap
+
+    offered = read_figures(figures, pieces=_of_type(Deck, deck).piece_set)
+    place = _whole("card", card), str(colour)
+    return swap.swap_figure(
+        deck, *place, offered, fill=fill, seed=_whole("seed", seed), jobs=_whole("jobs", jobs)
+    )
+
+
+def simulate(
+    deck: Deck,
+    players: "Sequence[Player]",
+    *,
+    game: str = "quick",
+    games: int = 5000,
+    seed: int = 0,
+    assumptions: "Assumptions | None" = None,
+) -> "Report":
+    """Play a deck many times. `players` may also be a number of equal ones."""
+    from tangram_tools.game.rules import cards_needed
+    from tangram_tools.game.simulate import simulation
+    from tangram_tools.game.simulate.players import Player
+
+    if not isinstance(players, Iterable):
+        cards_needed(count := _whole("players", players), game)
+        players = [Player()] * count
+    return simulation.simulate(
+        _of_type(Deck, deck),
+        [_of_type(Player, player) for player in players],
+        game=game,
+        games=_whole("games", games),
+        seed=_whole("seed", seed),
+        assumptions=assumptions,
+    )
+
+
+def _one(figure: FigureLike, pieces: SetArgument) -> Figure:
+    figures = read_figures(figure, pieces=pieces)
+    if len(figures) != 1:
+        raise TangramError(f"there are {len(figures)} figures", "Give one at a time.")
+    return figures[0]
+
+
+@overload
+def _whole(name: str, value: SupportsIndex) -> int: ...
+@overload
+def _whole(name: str, value: None) -> None: ...
+def _whole(name: str, value: SupportsIndex | None) -> int | None:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    try:
+        return None if value is None else operator.index(value)
+    except TypeError:
+        raise TangramError(f"{option(name)} is {quoted(value)}", "Give a whole number.") from None
+
+
+def _of_type(kind: type[Wanted], value: object) -> Wanted:
+    if not isinstance(value, kind):
+        raise TangramError(f"{quoted(value)} is not a {kind.__name__}", "See docs/api.md.")
+    return value

@@ -16,8 +16,8 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.fits import FLAWLESS, every_fit, same_place
 from tangram_tools.solver.precision import default_tolerance, is_to_measure
-from tangram_tools.solver.search import OutOfTimeError, Search
-from tangram_tools.solver.stages import Finding, engine_named, findings
+from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
+from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
 
 ENGINES = ("auto", "corner", "cpsat")
 DEFAULT_TIME_LIMIT = 60.0
@@ -71,6 +71,13 @@ def solve(
     except GEOSException:
         answer = _failure(outline, best, Verdict.UNDECIDED, "the outline is too tangled to measure")
     return replace(answer, seconds=time.monotonic() - started)
+
+
+def fits_readily(outline: Outline, piece_set: PieceSet) -> bool:
+    """Whether the corner search finds a dissection within a few steps. A no proves nothing."""
+    search, dissections = Search(piece_set=piece_set), engine_named("corner")
+    rough = (search.roughly(slack) for slack in (0, *ROUGH_SLACKS["corner"]))
+    return any(any(within_steps(dissections(outline, each))) for each in rough)
 
 
 def check_options(

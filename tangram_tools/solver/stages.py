@@ -17,7 +17,7 @@ from tangram_tools.solver.fits import FLAWLESS, NO_FIT, Fit, best_of, checked, m
 from tangram_tools.solver.precision import is_to_measure
 from tangram_tools.solver.search import Engine, Search, within_steps
 
-_ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
+ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
 """Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
 _POSE_STEP = 1e-4
 """Units to which a canonical outline is rounded: a hundred times the noise of six decimals."""
@@ -41,7 +41,7 @@ class Finding(NamedTuple):
 
     def searches_for_all(self) -> list[Search]:
         """This fit came at the least slack that gave one. On a rough figure, others need more."""
-        slacks = () if self.fit.misfit <= FLAWLESS else _ROUGH_SLACKS[self.engine]
+        slacks = () if self.fit.misfit <= FLAWLESS else ROUGH_SLACKS[self.engine]
         wider = [s for s in map(self.search.roughly, slacks) if s.slack > self.search.slack]
         return [self.search, *wider[:1]]
 
@@ -82,7 +82,7 @@ def _fits(
     dissections = engine_named(name)
     if may_be_exact:
         yield name, search, best_of(outline, dissections(outline, search), search)
-    for rough in map(search.roughly, _ROUGH_SLACKS[name]):
+    for rough in map(search.roughly, ROUGH_SLACKS[name]):
         yield name, rough, best_of(outline, within_steps(dissections(outline, rough)), search)
 
     from tangram_tools.solver.nearest.loose import loose_fits

@@ -17,6 +17,9 @@ FORMAT_1_LIST = ".tangram-print.json"
 _SUBFOLDERS = ("", "shop")
 _SERIES = re.compile(r"[a-z/]+-(?=[0-9])")
 """How the names of numbered files, such as sheets, begin. A job replaces a series as a whole."""
+_ANY_DECK = "0" * 16
+"""Sheets are signed with this, so that after a swap only the one to reprint has changed. They
+belong to the deck of the cards.pdf beside them."""
 
 
 def fill_folder(folder: Path, files: Mapping[str, bytes], deck: str, *, force: bool) -> list[str]:
@@ -38,7 +41,9 @@ def fill_folder(folder: Path, files: Mapping[str, bytes], deck: str, *, force: b
                 Code.EXISTS,
             )
     for name, content in files.items():
-        write_file(folder / name, signed(content, folder / name, deck))
+        write_file(
+            folder / name, signed(content, folder / name, _ANY_DECK if _is_sheet(name) else deck)
+        )
     series = tuple({found[0] for name in files if (found := _SERIES.match(name))})
     stale = [
         name
@@ -61,7 +66,15 @@ def _ours(folder: Path) -> dict[str, Signature]:
     for name, path in _files_in(folder).items():
         if (signature := signature_of(path)) and signature.deck:
             found[name] = signature
-    return found
+    cards = found.get("cards.pdf", Signature(intact=False, deck=""))
+    return {
+        name: signature._replace(deck=cards.deck) if _is_sheet(name) else signature
+        for name, signature in found.items()
+    }
+
+
+def _is_sheet(name: str) -> bool:
+    return name.startswith("sheet-")
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

@@ -11,7 +11,9 @@ from tangram_tools.geometry.symmetry import symmetries
 def test_figures_are_exact_presentable_and_all_different():
     figures = list(generate(30, seed=1))
     assert len({figure.name for figure in figures}) == 30
-    assert all(solve(f.outline).exact and looks.is_presentable(f.outline, f.piece_set) for f in figures)
+    assert all(
+        solve(f.outline).exact and looks.is_presentable(f.outline, f.piece_set) for f in figures
+    )
     assert not any(looks.has_hole(f.outline) or len(f.outline.shape.geoms) > 1 for f in figures)
     pairs = itertools.combinations(figures, 2)
     assert min(difference(a.outline, b.outline) for a, b in pairs) >= NEARLY_THE_SAME

@@ -22,7 +22,7 @@ def test_the_same_deck_gives_the_same_bytes_in_another_process_and_time_zone(tmp
             env=os.environ | {"PYTHONHASHSEED": seed, "TZ": zone},
             check=True,
         )
-    assert len(contents(tmp_path / "1")) == 11
+    assert len(contents(tmp_path / "1")) == 14
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
 
 

@@ -39,7 +39,9 @@ class Measures(NamedTuple):
     """In units. A long side is a base to line pieces up on."""
 
 
-def measure(outline: Outline, piece_set: PieceSet, known: Arrangement = (), *, search: bool = True) -> Measures:
+def measure(
+    outline: Outline, piece_set: PieceSet, known: Arrangement = (), *, search: bool = True
+) -> Measures:
     """`known` is a solution, in any pose, for when there is no search or it finds none."""
     steps = _MAX_STEPS[piece_set.count > FEW_PIECES] * search
     found = within_steps(dissections(outline, Search(piece_set=piece_set, steps=steps)))

@@ -65,10 +65,10 @@ TERMS = {
 
 # From scripts/fit_rating.py: each term's weight, and its typical value in the library.
 WEIGHTS = {
-    "compactness": (6.428, 0.653),
-    "seams": (0.365, 6.507),
-    "footholds": (1.742, -3.150),
-    "longest_side": (0.312, -3.222),
+    "compactness": (6.365, 0.651),
+    "seams": (0.395, 6.508),
+    "footholds": (1.718, -3.148),
+    "longest_side": (0.329, -3.229),
 }
 _STEEPNESS = 1.35
 """Chosen so that the library spreads about evenly over the levels."""
