@@ -1,50 +1,67 @@
-"""Check that the library's figures can be named from their silhouettes alone.
+"""Check that the library's figures can be named, unprompted, from their silhouettes alone.
 
-    python scripts/blind_check.py quiz FOLDER SEED  writes silhouettes and questions.txt
-    python scripts/blind_check.py mark FOLDER SEED  marks FOLDER/answers.txt ("12 cat" on each line)
+    python scripts/blind_check.py quiz FOLDER SEED [NAME...]   numbered silhouettes, shuffled
+    python scripts/blind_check.py mark FOLDER SEED [NAME...]   from FOLDER/answers.txt ("12 cat")
 
-Each question offers five names of the figure's theme. Whoever answers must see only FOLDER.
+Whoever answers must be new to the library, and see only FOLDER. Marking enters each answer in
+figures/blind-check.csv, as "named" if it is the figure's name and else as "unjudged": change each
+of those to "synonym" or "missed". Without names, every pictorial figure is asked.
 """
 
+import csv
 import random
 import sys
 from pathlib import Path
 
+from tangram_tools import read_figures
 from tangram_tools.drawing.tiles import Tile, draw_tiles
-from tangram_tools.storage.library import library
+from tangram_tools.notation.names import name_key
+from tangram_tools.storage.library import every_figure
 
+RESULTS = Path(__file__).parent.parent / "figures/blind-check.csv"
 PER_SHEET = 16
 
 
-def questions(seed):
-    rng = random.Random(seed)
-    figures = library()
-    for figure in rng.sample(figures, len(figures)):
-        others = [f.name for f in figures if f.theme == figure.theme and f is not figure]
-        yield figure, sorted([figure.name, *rng.sample(others, 4)])
+def pictorial():
+    """Plain geometric shapes have labels, not subjects, and a first series is too simple."""
+    figures = (f for f in every_figure() if not f.piece_set.name.startswith("starter"))
+    return [f for f in figures if f.theme != "shapes"]
+
+
+def results():
+    """Each figure's latest answer and mark, by name."""
+    with RESULTS.open(encoding="utf-8", newline="") as stream:
+        return {row["figure"]: row for row in csv.DictReader(stream)}
+
+
+def recognised():
+    return {name for name, row in results().items() if row["mark"] in ("named", "synonym")}
 
 
 def quiz(folder, asked):
-    tiles = [Tile(str(number), figure.outline) for number, (figure, _) in asked.items()]
+    folder.mkdir(parents=True, exist_ok=True)
+    tiles = [Tile(str(number), figure.outline) for number, figure in asked.items()]
     for first in range(0, len(tiles), PER_SHEET):
-        (folder / f"sheet-{first + 1:03}.png").write_bytes(
-            draw_tiles(tiles[first : first + PER_SHEET], "png")
-        )
-    rows = (f"{number}: {' | '.join(names)}\n" for number, (_, names) in asked.items())
-    (folder / "questions.txt").write_text("".join(rows))
+        sheet = draw_tiles(tiles[first : first + PER_SHEET], "png")
+        (folder / f"sheet-{first + 1:03}.png").write_bytes(sheet)
 
 
 def mark(folder, asked):
-    rows = (folder / "answers.txt").read_text().strip().splitlines()
-    answers = dict(row.split(maxsplit=1) for row in rows)
-    missed = 0
-    for number, (figure, _) in asked.items():
-        if (answer := answers.get(str(number))) != figure.name:
-            missed += 1
-            print(f"{figure.theme}: {figure.name} was taken for {answer}")
-    print(f"{len(asked) - missed} of {len(asked)} named ({1 - missed / len(asked):.1%})")
+    lines = (folder / "answers.txt").read_text(encoding="utf-8").strip().splitlines()
+    answers = dict(line.split(maxsplit=1) for line in lines)
+    rows = results() if RESULTS.exists() else {}
+    for number, figure in asked.items():
+        answer = answers[str(number)]
+        given = "named" if name_key(answer) == name_key(figure.name) else "unjudged"
+        rows[figure.name] = {"figure": figure.name, "answer": answer, "mark": given}
+    with RESULTS.open("w", encoding="utf-8", newline="") as stream:
+        writer = csv.DictWriter(stream, ["figure", "answer", "mark"], lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(rows[f.name] for f in every_figure() if f.name in rows)
 
 
 if __name__ == "__main__":
-    job, folder, seed = sys.argv[1:]
-    {"quiz": quiz, "mark": mark}[job](Path(folder), dict(enumerate(questions(int(seed)), 1)))
+    job, folder, seed, *names = sys.argv[1:]
+    figures = read_figures(*names) if names else pictorial()
+    shuffled = random.Random(int(seed)).sample(figures, len(figures))
+    {"quiz": quiz, "mark": mark}[job](Path(folder), dict(enumerate(shuffled, 1)))
