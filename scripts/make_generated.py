@@ -1,38 +1,51 @@
-"""Write what is made from the library: the gallery, the standard deck and its sheets.
+"""Write what is made from the library: its index, the gallery, the standard deck and its sheets.
 
-    python scripts/make_generated.py gallery    after a figure or the rating changes
+    python scripts/make_generated.py index      after a figure or the rating changes
+    python scripts/make_generated.py gallery    likewise
     python scripts/make_generated.py deck       to compose the standard deck anew
     python scripts/make_generated.py sheets     after that deck, or the cards' look, changes
 
-A test fails while the gallery's page or the sheets are stale.
+A test fails while the index, the gallery's page or the sheets are stale.
 """
 
-import itertools
 import sys
 from pathlib import Path
 
 import tangram_tools as tangram
 from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.notation.names import slug
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.storage.library import INDEX, every_figure
+from tangram_tools.storage.library_index import index_text
 
 ROOT = Path(__file__).parent.parent
 FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket", "square")
 
 
-def themes():
-    by_theme = itertools.groupby(tangram.library(), key=lambda figure: figure.theme)
-    return {theme: list(figures) for theme, figures in by_theme}
+def index():
+    (ROOT / "figures" / INDEX).write_text(index_text(), encoding="utf-8", newline="\n")
+
+
+def sections():
+    """The classic figures by their main theme, and then each other set's."""
+    found = {}
+    for figure in sorted(every_figure(), key=lambda f: f.piece_set != CLASSIC):
+        heading = figure.theme if figure.piece_set == CLASSIC else figure.piece_set.name
+        found.setdefault(heading, []).append(figure)
+    return found
 
 
 def gallery_page():
     lines = [
         "# Gallery",
         "",
-        f"The library's {len(tangram.library())} figures. Any command takes their names, and "
-        "`tangram show NAME` draws the pieces. `scripts/make_generated.py` writes this page.",
+        f"The library's {len(every_figure())} figures, each under its main theme or its piece set. "
+        "Any command takes their names, and `tangram show NAME` draws the pieces. "
+        "`tangram list --theme NAME` lists a theme with the figures that it shares. "
+        "`scripts/make_generated.py` writes this page.",
     ]
-    for theme, figures in themes().items():
-        lines += ["", f"## {theme.capitalize()}", "", f"![{theme}](gallery/{slug(theme)}.svg)", ""]
+    for name, figures in sections().items():
+        lines += ["", f"## {name.capitalize()}", "", f"![{name}](gallery/{slug(name)}.svg)", ""]
         lines += ["| Level | Figures |", "|---|---|"]
         levels = [tangram.rate(figure).level for figure in figures]
         for level in sorted(set(levels)):
@@ -43,9 +56,9 @@ def gallery_page():
 
 def gallery():
     (ROOT / "docs/gallery.md").write_text(gallery_page(), encoding="utf-8")
-    for theme, figures in themes().items():
+    for name, figures in sections().items():
         tiles = [Tile(figure.name, figure.outline) for figure in figures]
-        (ROOT / f"docs/gallery/{slug(theme)}.svg").write_bytes(draw_tiles(tiles, "svg"))
+        (ROOT / f"docs/gallery/{slug(name)}.svg").write_bytes(draw_tiles(tiles, "svg"))
 
 
 def deck():
@@ -60,4 +73,4 @@ def sheets():
 
 if __name__ == "__main__":
     for job in sys.argv[1:]:
-        {"gallery": gallery, "deck": deck, "sheets": sheets}[job]()
+        {"index": index, "gallery": gallery, "deck": deck, "sheets": sheets}[job]()

@@ -19,5 +19,8 @@ def grown(shape: BaseGeometry, depth: float, mitre_limit: float = 6.0) -> MultiP
 
 
 def has_hairline(outline: Outline) -> bool:
-    closed = grown(grown(outline.shape, HAIRLINE / 2, 3), -HAIRLINE / 2, 3)
-    return closed.area - outline.shape.area > _HAIRLINE_AREA
+    def is_cracked() -> bool:
+        closed = grown(grown(outline.shape, HAIRLINE / 2, 3), -HAIRLINE / 2, 3)
+        return closed.area - outline.shape.area > _HAIRLINE_AREA
+
+    return outline.recall("hairline", is_cracked)

@@ -39,25 +39,37 @@ def _sample_points() -> NDArray[np.complex128]:
 _SAMPLES = _sample_points()
 
 
+_WEDGES = np.arange(16).reshape(2, 8)
+_WAYS = np.array(
+    [np.roll(f, n, 1).ravel() for f in (_WEDGES, _WEDGES[::-1, ::-1]) for n in range(8)]
+)
+"""For each turn and mirror image, the order in which it shows the sampled half-eighths."""
+
+
 def views(outline: Outline) -> NDArray[np.uint64]:
     """The outline as rows of bits, one row for each way to lay it on its main grid."""
+    wedges = np.frombuffer(samples(outline), np.uint64).reshape(-1, 16, _SAMPLES.shape[2] // 64)
+    return np.asarray(wedges[:, _WAYS].reshape(-1, _SAMPLES.size // 64))
+
+
+def samples(outline: Outline) -> bytes:
+    """Which of the sample points it covers, on each grid that could be its main one."""
+    return outline.recall("samples", lambda: _sampled(outline))
+
+
+def _sampled(outline: Outline) -> bytes:
     centre = outline.centre
     edges = [(a - centre, b - centre) for ring in outline.rings for a, b in sides(ring)]
     inertia = sum(cross(a, b) * (dot(a, a) + dot(a, b) + dot(b, b)) for a, b in edges) / 12
     radius = _REACH * math.sqrt(inertia / outline.shape.area)
     grids = grids_of(edges, _GRID_SLACK)
-    rows = []
+    bits = b""
     for grid in grids:
         if grid.length >= _RIVAL_GRID * grids[0].length:
             points = _SAMPLES * (radius * grid.direction) + centre
             inside = shapely.contains_xy(outline.shape, points.real, points.imag)
-            bits = np.packbits(inside, axis=-1)
-            rows += [
-                np.roll(face, turn, axis=1).ravel()
-                for face in (bits, bits[::-1, ::-1])
-                for turn in range(8)
-            ]
-    return np.array(rows).view(np.uint64)
+            bits += np.packbits(inside, axis=-1).tobytes()
+    return bits
 
 
 class LikenessIndex(Generic[Label]):
@@ -86,6 +98,6 @@ def difference(a: Outline, b: Outline) -> float:
 
 
 def _differences(rows: NDArray[np.uint64], seen: NDArray[np.uint64]) -> NDArray[np.float64]:
-    unshared = [np.bitwise_count(rows ^ view).sum(axis=1, dtype=np.uint16) for view in seen]
+    unshared = np.bitwise_count(rows ^ seen[:, None]).sum(axis=2, dtype=np.uint16)
     result: NDArray[np.float64] = np.min(unshared, axis=0) / max(1, np.bitwise_count(seen[0]).sum())
     return result

@@ -3,9 +3,10 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any, TypeVar, cast
 
 import shapely
 from shapely import MultiPolygon, Polygon
@@ -24,6 +25,8 @@ from tangram_tools.geometry.rings import (
     rings_of,
 )
 
+Fact = TypeVar("Fact")
+
 WELD = 1e-4
 """Units within which two points of an exact figure are one. Files hold six decimals or more."""
 MAX_SPAN = 100.0
@@ -40,6 +43,10 @@ class Outline:
     """The length of one unit in the coordinates that the outline was given in."""
     origin: Point = 0j
     """Where the shape's (0, 0) is in those coordinates."""
+    worked_out: dict[Hashable, Any] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
+    """What `recall` has been asked, or was told by an index."""
 
     @classmethod
     def from_points(cls, *rings: Iterable[Sequence[float]]) -> "Outline":
@@ -70,6 +77,12 @@ class Outline:
     def around(cls, pieces: Arrangement) -> "Outline":
         """The outline of an exact arrangement, without a seam between its pieces."""
         return cls.from_shape(silhouette(pieces))
+
+    def recall(self, what: Hashable, work_out: Callable[[], Fact]) -> Fact:
+        """Something that follows from the shape alone, worked out only the first time."""
+        if what not in self.worked_out:
+            self.worked_out[what] = work_out()
+        return cast(Fact, self.worked_out[what])
 
     @cached_property
     def rings(self) -> tuple[Ring, ...]:

@@ -1,48 +1,58 @@
-"""The figures that ship with the tool: `figures/<theme>/<name>.toml`."""
+"""The figures that ship with the tool, as their index has them."""
 
-from dataclasses import replace
+import json
 from functools import cache
-from pathlib import Path
 
-from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage import figure_toml
-from tangram_tools.storage.files import read_bytes, shipped
-from tangram_tools.storage.found import Unreadable
-from tangram_tools.storage.tables import read_table
-from tangram_tools.storage.text import decode
+from tangram_tools.storage.files import shipped
+from tangram_tools.storage.library_index import Entry, figure_of
+from tangram_tools.storage.piece_sets import read_piece_set
+
+INDEX = "index.jsonl"
 
 
 def library(*, piece_set: PieceSet = CLASSIC) -> list[Figure]:
     """Every library figure of a piece set, by theme and then by name."""
-    return [f for f in every_figure() if f.piece_set == piece_set]
+    return [_figure(number).for_set(piece_set) for number in entries_of(piece_set)]
 
 
 def every_figure() -> list[Figure]:
-    return [_load(path) for path in _paths().values()]
+    """Those of all sets."""
+    return list(map(_figure, range(len(entries()))))
 
 
 def library_figure(name: str) -> Figure | None:
-    """The figure of this name in any language, in any letter case, with spaces or hyphens."""
+    """The figure of this name in any language and letter case, with spaces or hyphens.
+
+    A word that names two figures means the English one, and failing that the French one.
+    """
     wanted = name_key(name)
-    if wanted in _paths():
-        return _load(_paths()[wanted])
-    return next((f for f in every_figure() if wanted in map(name_key, f.names.values())), None)
+    for language in dict.fromkeys(code for entry in entries() for code in entry["names"]):
+        for number, entry in enumerate(entries()):
+            if language in entry["names"] and name_key(entry["names"][language]) == wanted:
+                return _figure(number)
+    return None
+
+
+def entries_of(piece_set: PieceSet) -> dict[int, Entry]:
+    """By number. A set from a file has the figures of the built-in set with the same pieces."""
+    names = {entry["set"] for entry in entries()}
+    if piece_set.name in names and read_piece_set(piece_set.name) == piece_set:
+        names = {piece_set.name}
+    else:
+        names = {name for name in names if piece_set.has_pieces_of(read_piece_set(name))}
+    return {number: entry for number, entry in enumerate(entries()) if entry["set"] in names}
 
 
 @cache
-def _paths() -> dict[str, Path]:
-    paths = sorted(shipped("figures").glob("*/*.toml"), key=lambda p: (p.parent.name, p.stem))
-    return {path.stem: path for path in paths}
+def entries() -> list[Entry]:
+    lines = (shipped("figures") / INDEX).read_text(encoding="utf-8").splitlines()
+    return list(map(json.loads, lines))
 
 
 @cache
-def _load(path: Path) -> Figure:
-    with inside(str(path)):
-        [found] = figure_toml.read(read_table(decode(read_bytes(path))), path.stem)
-        if isinstance(found, Unreadable):
-            raise found.error
-    return replace(found, source="library")
+def _figure(number: int) -> Figure:
+    return figure_of(entries()[number])

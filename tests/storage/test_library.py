@@ -4,9 +4,12 @@ import pytest
 
 from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, solve
-from tangram_tools.figures.exact import has_hairline
-from tangram_tools.geometry.likeness import LikenessIndex, views
+from tangram_tools.geometry.cracks import has_hairline
+from tangram_tools.geometry.likeness import NEARLY_THE_SAME, LikenessIndex, difference, views
+from tangram_tools.geometry.placement import same_dissection
 from tangram_tools.notation.names import slug
+from tangram_tools.storage.library import entries
+from tangram_tools.storage.library_index import entry_of, figure_of, from_figure_files
 from tests.examples import named
 
 
@@ -48,6 +51,21 @@ def test_a_name_is_found_however_it_is_typed(name):
 
 def test_a_french_name_is_found_without_its_accents():
     assert named("carre").name == "square"
+
+
+def test_the_index_is_current():
+    """Numbers may differ in their last digits, and samples on an edge, between machines."""
+    for built, entry in zip(map(entry_of, from_figure_files()), entries(), strict=True):
+        exact = ("names", "themes", "set", "score", "level", "reasons", "hairline")
+        assert [entry[key] for key in exact] == [built[key] for key in exact]
+        shipped, fresh = figure_of(entry), figure_of(built)
+        assert same_dissection(shipped.solution, fresh.solution, 1e-7), shipped.name
+        assert shipped.outline.misfit(fresh.solution) < 1e-6, shipped.name
+        assert difference(shipped.outline, fresh.outline) < NEARLY_THE_SAME / 2, shipped.name
+
+
+def test_a_ligature_is_found_when_it_is_spelt_out():
+    assert named("coeur").name_fr == "cœur"
 
 
 def test_the_gallery_is_not_stale():

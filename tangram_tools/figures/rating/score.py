@@ -79,8 +79,17 @@ def rate(figure: Figure, *, tolerance: float | None = None) -> Rating:
 
     Scores compare the figures of one piece set.
     """
-    measures = measures_of(figure, tolerance)
-    typical = _typical(figure.piece_set)
+
+    def rated() -> Rating:
+        return _rating(measures_of(figure, tolerance), _typical(figure.piece_set))
+
+    # Without a solution, the tolerance decides whether there is a rating at all.
+    return (
+        figure.outline.recall(("rating", figure.piece_set), rated) if figure.solution else rated()
+    )
+
+
+def _rating(measures: Measures, typical: dict[str, float]) -> Rating:
     pulls = {
         name: weight * (TERMS[name].value(measures) - typical[name])
         for name, (weight, _) in WEIGHTS.items()

@@ -1,0 +1,82 @@
+"""The library, ready solved and rated: `figures/index.jsonl`, built from the figure files.
+
+Each line is a figure, with all that the commands would otherwise work out again on every run.
+"""
+
+import base64
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import shapely
+
+from tangram_tools.errors import inside
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.rating.score import Rating, rate
+from tangram_tools.geometry.cracks import has_hairline
+from tangram_tools.geometry.likeness import samples
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.placement import Placement
+from tangram_tools.geometry.rings import repaired
+from tangram_tools.storage import figure_toml
+from tangram_tools.storage.files import read_bytes, shipped
+from tangram_tools.storage.found import Unreadable
+from tangram_tools.storage.piece_sets import read_piece_set
+from tangram_tools.storage.tables import read_table
+from tangram_tools.storage.text import decode
+
+Entry = dict[str, Any]
+
+_DECIMALS = 9
+
+
+def from_figure_files() -> Iterator[Figure]:
+    """`figures/<folder>/<name>.toml`, by folder and then by name."""
+    for path in sorted(shipped("figures").glob("*/*.toml"), key=lambda p: (p.parent.name, p.stem)):
+        with inside(str(path)):
+            [found] = figure_toml.read(read_table(decode(read_bytes(path))), path.stem)
+            if isinstance(found, Unreadable):
+                raise found.error
+        yield found
+
+
+def index_text() -> str:
+    entries = map(entry_of, from_figure_files())
+    return "".join(json.dumps(e, ensure_ascii=False, separators=(",", ":")) + "\n" for e in entries)
+
+
+def entry_of(figure: Figure) -> Entry:
+    rating = rate(figure)
+    return {
+        "names": figure.names,
+        "themes": list(figure.themes),
+        "set": figure.piece_set.name,
+        "score": rating.score,
+        "level": rating.level,
+        "reasons": list(rating.reasons),
+        "hairline": has_hairline(figure.outline),
+        "outline": shapely.to_wkt(figure.outline.shape, _DECIMALS),
+        "solution": [
+            [piece.kind, *(round(n, _DECIMALS) + 0.0 for point in piece.points for n in point)]
+            for piece in figure.solution or ()
+        ],
+        "samples": base64.b64encode(samples(figure.outline)).decode(),
+    }
+
+
+def figure_of(entry: Entry) -> Figure:
+    piece_set = read_piece_set(entry["set"])
+    outline = Outline(repaired(shapely.from_wkt(str(entry["outline"]))))
+    outline.worked_out.update(
+        {
+            ("rating", piece_set): Rating(entry["score"], entry["level"], tuple(entry["reasons"])),
+            "hairline": entry["hairline"],
+            "samples": base64.b64decode(entry["samples"]),
+        }
+    )
+    solution = tuple(
+        Placement(kind, tuple(map(complex, numbers[::2], numbers[1::2])))
+        for kind, *numbers in entry["solution"]
+    )
+    figure = Figure("", outline, solution=solution, source="library", piece_set=piece_set)
+    return figure.labelled(entry["names"], tuple(entry["themes"]))
