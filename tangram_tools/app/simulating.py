@@ -1,20 +1,20 @@
 """Play-test a deck, and judge whether the game is even."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 import numpy as np
 
+from tangram_tools.app.house_rules import HouseRule, WhatIf, what_ifs
 from tangram_tools.errors import TangramError, option
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Deck
-from tangram_tools.game.rules import cards_needed
+from tangram_tools.game.rules import cards_needed, check_enough
+from tangram_tools.game.simulate.even import NEAR_ENOUGH, even_handicap, miss
+from tangram_tools.game.simulate.odds import Odds
 from tangram_tools.game.simulate.players import Assumptions, Player
-from tangram_tools.game.simulate.simulation import Report, shuffled, simulate
-
-_NEAR_ENOUGH = 0.05
-"""How far a player's share of wins may be from an equal one, in a game that feels even."""
+from tangram_tools.game.simulate.simulation import Report, shuffled, simulate_with
 
 
 class Evenness(StrEnum):
@@ -29,19 +29,27 @@ class PlayTest:
     report: Report
     players: Sequence[Player]
     assumptions: Assumptions
+    rule: HouseRule | None = None
+    """The handicap that was found and played, if one was asked for."""
+    what_ifs: Sequence[WhatIf] = ()
 
     @property
     def evenness(self) -> Evenness:
+        if self.rule and miss(self.report.win_share) <= NEAR_ENOUGH:
+            return Evenness.EVEN  # the search has played more games to the same end
         equal = 1 / len(self.players)
         errors = [(low - equal, high - equal) for low, high in self.report.win_interval]
-        if any(low > _NEAR_ENOUGH / 2 or high < -_NEAR_ENOUGH / 2 for low, high in errors):
+        if any(low > NEAR_ENOUGH / 2 or high < -NEAR_ENOUGH / 2 for low, high in errors):
             return Evenness.UNEVEN
-        if all(low > -_NEAR_ENOUGH and high < _NEAR_ENOUGH for low, high in errors):
+        if all(low > -NEAR_ENOUGH and high < NEAR_ENOUGH for low, high in errors):
             return Evenness.EVEN
         return Evenness.UNCLEAR
 
-    def as_json(self) -> dict[str, object]:
-        report = self.report
+    def as_json(self, lang: str = "en") -> dict[str, object]:
+        report, advice = self.report, dict[str, object]()
+        if self.rule:
+            advice["handicap"] = self.rule.as_json(lang)
+            advice["what_if"] = [each.as_json(lang) for each in self.what_ifs]
         return {
             "win_share": report.win_share,
             "win_interval": report.win_interval,
@@ -56,6 +64,7 @@ class PlayTest:
             "abandoned": report.abandoned,
             "players": list(map(asdict, self.players)),
             "assumptions": asdict(self.assumptions),
+            **advice,
         }
 
     def picture(self, kind: str) -> bytes:
@@ -73,12 +82,47 @@ def play_test(
     games: int = 5000,
     seed: int = 0,
     shuffle: bool = False,
+    even: bool = False,
+    keep_sides: bool = False,
 ) -> PlayTest:
-    """With `shuffle`, the same figures are played on random cards and colours."""
+    """With `shuffle`, the same figures are played on random cards and colours.
+
+    With `even`, they are played under the simplest handicap that makes the game even.
+    """
     refuse_unplayable(deck)
     deck = shuffled(deck, seed) if shuffle else deck
-    report = simulate(deck, players, game=game, games=games, seed=seed, assumptions=assumptions)
-    return PlayTest(report, players, assumptions)
+    if not even:
+        report = simulate_with(None, deck, players, game, games, seed, assumptions)
+        return PlayTest(report, players, assumptions)
+    rule = _even_rule(deck, players, assumptions, game, keep_sides, seed)
+    return PlayTest(
+        simulate_with(rule.handicap, deck, players, game, games, seed, assumptions),
+        [replace(p, side=terms.side) for p, terms in zip(players, rule.handicap, strict=True)],
+        assumptions,
+        rule,
+        list(what_ifs(deck, rule, assumptions, game, keep_sides, seed)),
+    )
+
+
+def house_rule(deck: Deck, skills: Sequence[float], lang: str) -> str:
+    """What evens out a quick game between these skills, in words. Empty if nothing is needed."""
+    players = seated(None, [Player.side], skills, "quick")
+    return _even_rule(deck, players, Assumptions(), "quick", keep_sides=False, seed=0).in_words(
+        lang
+    )
+
+
+def _even_rule(
+    deck: Deck,
+    players: Sequence[Player],
+    assumed: Assumptions,
+    game: str,
+    keep_sides: bool,
+    seed: int,
+) -> HouseRule:
+    check_enough(deck.cards, len(players), game)
+    odds = Odds(deck, players, assumed, seed)
+    return HouseRule(even_handicap(odds, game, keep_sides=keep_sides), players)
 
 
 def seated(

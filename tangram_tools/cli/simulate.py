@@ -8,9 +8,11 @@ from tangram_tools.app.deck_files import read_deck
 from tangram_tools.app.simulating import Evenness, PlayTest, percentiles, play_test, seated
 from tangram_tools.cli.options import AsJson, DeckFile, Force, Game, Seed
 from tangram_tools.cli.pictures import PictureFile
-from tangram_tools.cli.speech import say, say_json, table
-from tangram_tools.game.simulate.players import Assumptions
+from tangram_tools.cli.speech import ExitCode, finish, say, say_json, table
+from tangram_tools.errors import unknown
+from tangram_tools.game.simulate.players import Assumptions, Player
 from tangram_tools.game.simulate.simulation import MAX_ROUNDS
+from tangram_tools.languages.phrases import languages
 from tangram_tools.notation.numbers import read_number
 
 _USUAL = Assumptions()
@@ -27,8 +29,14 @@ def command(
     ] = None,
     game: Game = "quick",
     games: Annotated[int, typer.Option(help="How many to play.")] = 5000,
-    sides: Annotated[str, typer.Option(help="One for all, or one each: white,black.")] = "black",
+    sides: Annotated[
+        str | None, typer.Option(help="One for all, or one each: white,black. Default: black.")
+    ] = None,
     skills: Annotated[str, typer.Option(help="Speeds, likewise: 0.5,1.")] = "1",
+    even: Annotated[
+        bool, typer.Option("--even", help="Find a house rule that gives all a fair share of wins.")
+    ] = False,
+    lang: Annotated[str, typer.Option(help="The language of that rule.")] = "en",
     shuffle: Annotated[
         bool, typer.Option("--shuffle", help="Play the same figures on random cards and colours.")
     ] = False,
@@ -49,7 +57,10 @@ def command(
     """Play a deck thousands of times: who wins, and how long does it take?"""
     picture = PictureFile(plot, force)
     speeds = [read_number(skill) for skill in skills.split(",")]
-    at_table = seated(players, [side.strip() for side in sides.lower().split(",")], speeds, game)
+    given = [side.strip() for side in (sides or Player.side).lower().split(",")]
+    at_table = seated(players, given, speeds, game)
+    if (lang := lang.lower()) not in languages():
+        raise unknown("language", lang, languages())
     assumed = Assumptions(
         black_seconds=black_seconds,
         white_seconds=white_seconds,
@@ -62,13 +73,48 @@ def command(
         giving=giving,
     )
     test = play_test(
-        read_deck(file), at_table, assumed, game=game, games=games, seed=seed, shuffle=shuffle
+        read_deck(file),
+        at_table,
+        assumed,
+        game=game,
+        games=games,
+        seed=seed,
+        shuffle=shuffle,
+        even=even,
+        keep_sides=sides is not None,
     )
     if as_json:
-        say_json(test.as_json())
+        say_json(test.as_json(lang))
     else:
-        say(_in_words(test))
+        say("\n\n".join(filter(None, (_rule(test, lang), _in_words(test), _doubts(test, lang)))))
     picture.draw(test.picture)
+    finish([ExitCode.FAILED] if even and test.evenness == Evenness.UNEVEN else [])
+
+
+def _rule(test: PlayTest, lang: str) -> str:
+    if not test.rule:
+        return ""
+    words = test.rule.in_words(lang)
+    if test.evenness == Evenness.UNEVEN:
+        return f"No handicap makes this game even. The nearest: {words or 'none at all.'}"
+    return f"House rule: {words}" if words else "No house rule is needed."
+
+
+def _doubts(test: PlayTest, lang: str) -> str:
+    if not (test.rule and test.what_ifs):
+        return ""
+    lines = ["If an assumption is wrong, the wins and the advice change like this:"]
+    for each in test.what_ifs:
+        shares = " / ".join(f"{share:.0%}" for share in each.win_share)
+        lines.append(f"  If {each.case}: {shares}.{'' if each.rule else ' The advice holds.'}")
+        if each.rule:
+            how = "Change" if each.rule.kinds == test.rule.kinds else "Instead"
+            lines.append(f"    {how}: {each.rule.in_words(lang, test.rule) or 'no house rule.'}")
+    if "head_start" in test.rule.kinds:
+        lines.append(
+            "At the table: if one side wins three games running, move the wait by a third."
+        )
+    return "\n".join(lines)
 
 
 def _evenness(test: PlayTest) -> str:
@@ -103,4 +149,4 @@ def _in_words(test: PlayTest) -> str:
         )
     if report.abandoned:
         lines.append(f"{report.abandoned} games were abandoned after {MAX_ROUNDS} rounds.")
-    return "\n".join([*lines, "Solving times are assumed, not measured: see --help."])
+    return "\n".join([*lines, "Solving times are estimates: see --help."])

@@ -43,23 +43,31 @@ class Call(NamedTuple):
 def cards_needed(players: int, game: str) -> int:
     if players not in PLAYERS:
         raise TangramError(
-            f"the game is for 2 to 6 players, not {players}", f"Change {option('players')}."
+            f"the game is for 2 to 6 players, not {players}",
+            f"Change {option('players')}: a larger group plays at several tables.",
         )
     if game not in HAND_SIZES:
         raise unknown("game", game, HAND_SIZES)
     return players * HAND_SIZES[game]
 
 
-def deal(cards: Sequence[Card], players: int, game: str, rng: random.Random) -> Table:
-    """Each player gets different cards, and the youngest rolls first."""
-    needed = cards_needed(players, game)
-    if len(cards) < needed:
+def check_enough(cards: Sequence[Card], players: int, game: str) -> None:
+    if len(cards) < (needed := cards_needed(players, game)):
         raise TangramError(
             f"a {game} game of {players} players needs {needed} cards; the deck has {len(cards)}",
             f"Make one of {needed} cards or more with `tangram deck new`.",
         )
-    drawn = rng.sample(cards, needed)
-    return Table(tuple(tuple(drawn[player::players]) for player in range(players)))
+
+
+def deal(
+    cards: Sequence[Card], players: int, game: str, rng: random.Random, sizes: Sequence[int] = ()
+) -> Table:
+    """Each player gets different cards, and the youngest rolls first. `sizes` is a house rule."""
+    check_enough(cards, players, game)
+    sizes = sizes or [HAND_SIZES[game]] * players
+    turns = [seat for turn in range(max(sizes)) for seat in range(players) if turn < sizes[seat]]
+    drawn = list(zip(turns, rng.sample(cards, len(turns)), strict=True))
+    return Table(tuple(tuple(card for to, card in drawn if to == seat) for seat in range(players)))
 
 
 def choices(hand: Hand, roll: Roll) -> list[tuple[Card, Cell]]:

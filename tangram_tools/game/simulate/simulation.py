@@ -11,7 +11,9 @@ from typing import NamedTuple
 from tangram_tools.errors import TangramError
 from tangram_tools.game import rules
 from tangram_tools.game.deck import Card, Deck
+from tangram_tools.game.simulate.handicap import Handicap, no_handicap
 from tangram_tools.game.simulate.players import Assumptions, Player
+from tangram_tools.progress import tracked
 
 MAX_GAMES = 1_000_000
 MAX_ROUNDS = 500
@@ -61,36 +63,58 @@ def simulate(
     seed: int = 0,
     assumptions: Assumptions | None = None,
 ) -> Report:
+    return simulate_with(None, deck, players, game, games, seed, assumptions or Assumptions())
+
+
+def simulate_with(
+    handicap: Handicap | None,
+    deck: Deck,
+    players: Sequence[Player],
+    game: str,
+    games: int,
+    seed: int,
+    assumed: Assumptions,
+) -> Report:
     if not 1 <= games <= MAX_GAMES:
         raise TangramError(f"{games} games were asked for", f"Ask for 1 to {MAX_GAMES:,}.")
-    rng, assumed = random.Random(seed), assumptions or Assumptions()
-    deals = []
-    for first in range(0, games, _GAMES_A_DEAL):
-        table = rules.deal(deck.cards, len(players), game, rng)
+    rules.check_enough(deck.cards, len(players), game)
+    handicap = handicap or no_handicap(players, game)
+    players = [replace(p, side=terms.side) for p, terms in zip(players, handicap, strict=True)]
+    rng, sizes = random.Random(seed), [terms.cards for terms in handicap]
+    deals, firsts = [], range(0, games, _GAMES_A_DEAL)
+    for first in tracked(firsts, len(firsts), "playing"):
+        table = rules.deal(deck.cards, len(players), game, rng, sizes)
         count = min(_GAMES_A_DEAL, games - first)
-        deals.append((table, [play(table, players, assumed, rng) for _ in range(count)]))
+        deals.append((table, [play(table, players, handicap, assumed, rng) for _ in range(count)]))
         if len(deals) == 10 and all(g.winner is None for _, played in deals for g in played):
             break
     return _report(deals, len(players))
 
 
 def play(
-    table: rules.Table, players: Sequence[Player], assumed: Assumptions, rng: random.Random
+    table: rules.Table,
+    players: Sequence[Player],
+    handicap: Handicap,
+    assumed: Assumptions,
+    rng: random.Random,
 ) -> Game:
     rounds, seconds = 0, 0.0
     while table.winner is None and rounds < MAX_ROUNDS:
         roll = rng.choice(rules.DIE)
+        rolls = [rules.JOKER if terms.free_colour else roll for terms in handicap]
         # Each player picks the easiest figure that the roll allows.
-        picks = [min(rules.choices(h, roll), key=lambda pick: pick[1].score) for h in table.hands]
+        allowed = map(rules.choices, table.hands, rolls)
+        picks = [min(some, key=lambda pick: pick[1].score) for some in allowed]
         finishes = sorted(
-            (assumed.seconds(player, cell.score, rng), seat)
+            (assumed.seconds(player, cell.score, rng) + handicap[seat].wait, seat)
             for seat, (player, (_, cell)) in enumerate(zip(players, picks, strict=True))
         )
         well_built = rng.random() >= assumed.error_rate
         callers = finishes[: 2 if rng.random() < assumed.tie_rate else 1]
         calls = [rules.Call(seat, *picks[seat], well_built) for _, seat in callers]
         opponent = _opponent(table, calls[0], assumed.giving, rng)
-        table = rules.after_round(table, roll, calls, opponent, rng.choice(table.hands[opponent]))
+        taken = rng.choice(table.hands[opponent])
+        table = rules.after_round(table, rolls[calls[0].player], calls, opponent, taken)
         rounds += len(calls) == 1
         seconds += finishes[0][0] + assumed.pause_seconds
     return Game(table.winner, rounds, seconds / 60)
