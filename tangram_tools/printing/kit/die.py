@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from tangram_tools.drawing.canvas import Canvas, Pen
-from tangram_tools.drawing.colours import LEAST_CONTRAST, WHITE, contrast
+from tangram_tools.drawing.colours import GREY, LEAST_CONTRAST, WHITE, contrast
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE, JOKER, Roll
@@ -32,7 +32,7 @@ def die_net() -> tuple[list[Rect], list[Ring]]:
 
 def die_blocks(order: Order) -> list[Block]:
     faces, tabs = die_net()
-    bounds = Rect.around([face.ring for face in faces] + tabs).inset(-2 * net.CUT.width)
+    bounds = Rect.around([face.ring for face in faces] + tabs).inset(-net.HALO.width)
     return [Block("die", bounds, partial(_draw_die, order, table.mark)) for table in order.tables]
 
 
@@ -65,7 +65,7 @@ def _draw_die(order: Order, mark: str, canvas: Canvas) -> None:
     for roll, face in zip(DIE, faces, strict=True):
         draw_die_face(canvas, order, roll, face)
     if order.painter.saves_ink:  # with no change of colour, nothing else shows where to fold
-        canvas.lines(net.creases(panels), net.CUT._replace(width=0.1))
+        canvas.lines(net.creases(panels), Pen(GREY, 0.1))
     if mark:
         order.painter.draw_mark(canvas, mark, faces[DIE.index(JOKER)].centre + 0.02j * EDGE, 5.5)
     net.draw_glue_words(canvas, order.lang, tabs)

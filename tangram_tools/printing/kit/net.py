@@ -6,7 +6,7 @@ from itertools import combinations
 import shapely
 
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
-from tangram_tools.drawing.colours import GREY
+from tangram_tools.drawing.colours import BLACK, GREY, WHITE
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.geometry.plane import Point, Ring, mean, unit, xy
@@ -14,8 +14,9 @@ from tangram_tools.geometry.rings import rings_of
 from tangram_tools.languages.phrases import say
 
 TOP, RIGHT_SIDE, BOTTOM, LEFT_SIDE = range(4)
-CUT = Pen("#8A8A94", 0.2)
-"""A grey that shows on white and on dark panels alike."""
+CUT = Pen(BLACK, 0.15)
+HALO = Pen(WHITE, 0.5)
+"""Under the cut line, so that it shows on any colour, and in grey."""
 _SAME_POINT = 1e-4
 """Millimetres."""
 
@@ -46,7 +47,9 @@ def creases(panels: Sequence[Ring]) -> list[list[Point]]:
 
 def draw_cut_line(canvas: Canvas, panels: Sequence[Ring]) -> None:
     """Just outside the net, so that a true cut takes the line away."""
-    canvas.shape(around(panels, CUT.width), pen=CUT)
+    line = around(panels, HALO.width / 2)
+    canvas.shape(line, pen=HALO)
+    canvas.shape(line, pen=CUT)
 
 
 def draw_glue_words(canvas: Canvas, lang: str, tabs: Sequence[Ring]) -> None:
