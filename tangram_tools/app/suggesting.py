@@ -1,0 +1,142 @@
+"""Suggest true figures for pictures that are not tangrams, and mend those that nearly are."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from tangram_tools.app.answers import pieces_json
+from tangram_tools.app.reading import SetArgument, set_of
+from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.figures.exact import make_exact
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.suggest.nearest import nearest_figure
+from tangram_tools.figures.suggest.overlay import Suggestion
+from tangram_tools.figures.suggest.search import DEFAULT_COUNT, check_count, suggest
+from tangram_tools.importers.loader import find_with
+from tangram_tools.importers.recognise import figures_in
+from tangram_tools.importers.sketch.reader import sketches_in as sketches_in
+from tangram_tools.notation.names import counted
+from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.progress import tracked
+from tangram_tools.solver.policy import solve
+from tangram_tools.storage.found import Found, Unreadable
+
+
+@dataclass(frozen=True)
+class Suggested:
+    sketch: Found
+    """Unreadable, with the reason, if there are no suggestions."""
+    suggestions: Sequence[Suggestion] = ()
+    """Best first."""
+
+    def as_json(self) -> dict[str, object]:
+        listed = [{"pieces": pieces_json(s.pieces), "overlap": s.overlap} for s in self.suggestions]
+        why = {"reason": self.sketch.error.cause} if isinstance(self.sketch, Unreadable) else {}
+        return {"name": self.sketch.name, "suggestions": listed, **why}
+
+    def picked(self, number: int = 1, name: str = "") -> Figure:
+        """The figure of a suggestion, counted from 1, ready to save."""
+        if not 1 <= number <= len(self.suggestions):
+            raise TangramError(
+                f"{quoted(self.sketch.name)} has {counted(len(self.suggestions), 'suggestion')}",
+                f"Give {option('pick')} from 1 to {len(self.suggestions)}.",
+            )
+        figure = self.suggestions[number - 1].figure
+        return replace(figure, name=name or figure.name)
+
+
+def sketches_of(sources: Iterable[str | Path], *, pieces: SetArgument = None) -> list[Found]:
+    """The silhouette of every picture in order, with an `Unreadable` in each bad one's place."""
+    piece_set = set_of(pieces)
+    return list(find_with(partial(sketches_in, piece_set=piece_set or CLASSIC), sources, piece_set))
+
+
+def suggest_for(sketch: Found, *, count: int = DEFAULT_COUNT, nearest: bool = False) -> Suggested:
+    """With `nearest`, only the figure that differs least, which is the one to mend a near miss."""
+    check_count(count)
+    if isinstance(sketch, Unreadable):
+        return Suggested(sketch)
+    try:
+        if nearest:
+            answer = solve(sketch.outline, piece_set=sketch.piece_set, laid=sketch.laid)
+            return Suggested(sketch, [nearest_figure(sketch, answer)])
+        return Suggested(sketch, suggest(sketch, count=count))
+    except TangramError as error:
+        return Suggested(Unreadable(sketch.name, error))
+
+
+def suggest_all(
+    sketches: Sequence[Found],
+    *,
+    count: int = DEFAULT_COUNT,
+    nearest: bool = False,
+    jobs: int | None = 1,
+) -> Generator[Suggested, None, None]:
+    """For each, in order, as soon as they are known."""
+    check_count(count)
+    work = partial(suggest_for, count=count, nearest=nearest)
+    with closing(in_parallel(work, sketches, jobs)) as results:
+        yield from tracked(results, len(sketches), "suggesting")
+
+
+def suggestions_picture(suggested: Sequence[Suggested], kind: str) -> bytes | None:
+    """Each silhouette beside its suggestions, as "svg" or "png". None if there are none."""
+    from tangram_tools.drawing.suggestions import draw_suggestions
+
+    rows = [(s.sketch, s.suggestions) for s in suggested if isinstance(s.sketch, Figure)]
+    return draw_suggestions(rows, kind) if rows else None
+
+
+class MadeTangrams(NamedTuple):
+    figures: list[Figure]
+    errors: list[TangramError]
+    notes: list[str]
+    """One for each picture that was changed."""
+
+
+def as_tangrams(
+    sources: Sequence[str | Path],
+    *,
+    split: bool = False,
+    pieces: SetArgument = None,
+    tolerance: float | None = None,
+    jobs: int | None = 1,
+) -> MadeTangrams:
+    """Each figure that the pieces can make, and the first suggestion for each other picture."""
+    piece_set = set_of(pieces)
+    reader = partial(_exact_or_sketch, split, piece_set or CLASSIC, tolerance)
+    found = list(find_with(reader, sources, piece_set))
+    made = MadeTangrams([f for f in found if isinstance(f, Figure) and f.solution], [], [])
+    others = [each for each in found if isinstance(each, Unreadable) or not each.solution]
+    for each in suggest_all(others, count=1, jobs=jobs):
+        if isinstance(each.sketch, Unreadable):
+            made.errors.append(each.sketch.error)
+            continue
+        made.figures.append(replace(each.picked(), source=each.sketch.source))
+        made.notes.append(
+            f"Changed {each.sketch.place}: it is no tangram, so a figure like it stands in "
+            f"({each.suggestions[0].overlap:.0%} overlap)."
+        )
+    return made
+
+
+def _exact_or_sketch(
+    split: bool, piece_set: PieceSet, tolerance: float | None, data: bytes, stem: str
+) -> list[Found]:
+    """A file with no tangram in it is read again, as silhouettes."""
+
+    def exact_if_possible(found: Found) -> Found:
+        with suppress(TangramError):
+            return make_exact(found, tolerance=tolerance) if isinstance(found, Figure) else found
+        return found
+
+    with suppress(TangramError):
+        found = [*map(exact_if_possible, figures_in(data, stem, split=split, piece_set=piece_set))]
+        if any(isinstance(each, Figure) and each.solution for each in found):
+            return found
+    return sketches_in(data, stem, piece_set)

@@ -1,0 +1,1 @@
+"""True figures that resemble any silhouette."""

@@ -1,0 +1,53 @@
+"""The true figure that differs least from a near miss."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tangram_tools.figures.exact import exact_arrangement
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.suggest import views
+from tangram_tools.figures.suggest.beam import Beam
+from tangram_tools.figures.suggest.chart import Chart
+from tangram_tools.figures.suggest.drafts import Taste
+from tangram_tools.figures.suggest.overlay import Suggestion, laid_over, nothing_found
+from tangram_tools.figures.suggest.poses import poses_of
+from tangram_tools.geometry.contacts import touching_groups
+from tangram_tools.geometry.outline import WELD
+from tangram_tools.geometry.placement import Arrangement, moved
+from tangram_tools.solver.answer import Answer
+
+_FAITHFUL = Taste(worth=1.5, follows=8, strays=0.3, edges=0.01, loose=0, crack=0.07)
+_WIDTH = 400
+_FINALISTS = 6
+"""From each search, the figures whose overlap is measured exactly."""
+
+
+def nearest_figure(drawn: Figure, answer: Answer) -> Suggestion:
+    """The solver's best fit, made exact, competes with the figures that the search finds.
+
+    The first keeps pieces that were slid or turned freely; the second copes where pieces overlap.
+    """
+    candidates = [*_settled(drawn, answer), *([] if answer.exact else _searched(drawn))]
+    laid = [over for pieces in candidates if (over := laid_over(drawn, pieces, true_size=True))]
+    if not laid:
+        raise nothing_found(drawn)
+    return max(laid, key=lambda suggestion: round(suggestion.overlap, 3))
+
+
+def _settled(drawn: Figure, answer: Answer) -> Iterator[Arrangement]:
+    """Unless the pieces come apart in more places than the drawing does."""
+    if fit := drawn.outline.in_units(answer.pieces or answer.attempt):
+        pieces = exact_arrangement(fit, drawn.outline.misfit(fit))
+        if pieces and len(touching_groups(pieces, WELD)) <= len(drawn.outline.shape.geoms):
+            yield pieces
+
+
+def _searched(drawn: Figure) -> Iterator[Arrangement]:
+    poses, shape = poses_of(drawn.piece_set), views.bold(drawn.outline.shape)
+    turn = views.grid_turn(drawn.outline.shape, drawn.piece_set.fold or 4)
+    beam = Beam(Chart(views.transformed(shape, turn), poses), _FAITHFUL, _WIDTH)
+    grown = beam.grown()
+    for drafts in (grown, beam.reworked(grown, 3, np.random.default_rng(0))):
+        for figure in zip(drafts.poses[:_FINALISTS], drafts.places, strict=False):
+            yield moved(poses.laid(*figure), 1 / turn, drawn.outline.centre)

@@ -1,0 +1,78 @@
+"""A true figure, laid over the silhouette that it stands for."""
+
+from dataclasses import dataclass, replace
+
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.figures.exact import exact_arrangement, has_hairline
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.suggest.views import centre_of, transformed
+from tangram_tools.geometry.contacts import overlapping_pair
+from tangram_tools.geometry.outline import WELD, silhouette
+from tangram_tools.geometry.placement import Arrangement, moved
+from tangram_tools.geometry.plane import COMPASS, Point
+from tangram_tools.geometry.rings import repaired
+
+_STEPS, _FINE_STEPS = (0.16, 0.05), (0.04, 0.012, 0.004)
+"""Units by which a figure is slid, or its edge moved by scaling, to fit best: coarsely first."""
+_RADIUS = 2.0
+"""Units from a figure's centre to its edge, roughly."""
+_DETAIL = 0.01
+"""Units of a silhouette's detail that are ignored while sliding."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Suggestion:
+    figure: Figure
+    """Exact, and under the silhouette's names."""
+    pieces: Arrangement
+    """The same figure over the silhouette, in the coordinates that this was given in."""
+    overlap: float
+    """The area that the two share, over the area that either covers."""
+
+
+def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -> Suggestion | None:
+    """Slid and scaled to fit best; or, at `true_size`, only nudged from where the pieces lie.
+
+    None if they leave a hairline, or cannot lie flat.
+    """
+    if overlapping_pair(pieces, WELD / 100):  # as pieces that were typed with few decimals may
+        pieces = exact_arrangement(pieces, 0)
+    if not pieces or has_hairline((figure := sketch.with_pieces(pieces)).outline):
+        return None
+    ground, target = repaired(silhouette(pieces)), sketch.outline.shape
+    centre = centre_of(ground)
+    shape = transformed(ground, 1, -centre)
+    start = centre if true_size else sketch.outline.centre
+    scale, shift = _best_fit(shape, target.simplify(_DETAIL), start, true_size)
+    return Suggestion(
+        figure=replace(figure, source=""),
+        pieces=sketch.outline.as_given(moved(pieces, scale, shift - centre * scale)),
+        overlap=_overlap(transformed(shape, scale, shift), target),
+    )
+
+
+def nothing_found(sketch: Figure) -> TangramError:
+    cause = "no way was found to lay all the pieces over it"
+    return TangramError(cause, "Try a bolder, simpler shape.", sketch.place, Code.UNDECIDED)
+
+
+def _best_fit(
+    shape: BaseGeometry, target: BaseGeometry, shift: Point, true_size: bool
+) -> tuple[float, Point]:
+    moves = [(0, way) for way in COMPASS] + ([] if true_size else [(1, 0j), (-1, 0j)])
+    scale, best = 1.0, _overlap(transformed(shape, 1, shift), target)
+    for step in _FINE_STEPS if true_size else _STEPS:
+        for grow, slide in moves:
+            while True:
+                trial = scale * (1 + grow * step / _RADIUS), shift + slide * step
+                if (overlap := _overlap(transformed(shape, *trial), target)) <= best:
+                    break
+                best, (scale, shift) = overlap, trial
+    return scale, shift
+
+
+def _overlap(a: BaseGeometry, b: BaseGeometry) -> float:
+    shared = repaired(a).intersection(b, grid_size=WELD / 100).area
+    return round(shared / (a.area + b.area - shared), 5)
