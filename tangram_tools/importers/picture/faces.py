@@ -30,6 +30,8 @@ _LIKENESS = 0.88
 """The share of their joint area that a patch and its polygon have in common, at least."""
 _SAME_FACE = 0.04
 """The share of their size within which the corners of two polygons are the same."""
+_MOST_ALIKE = 7
+"""Patches of its own size that a piece has close by, at most."""
 _TABLE_DOUBT, _WHOLE_DOUBT, _ENCLOSED_DOUBT = 0.15, 0.1, 0.04
 """For a face of the table's colour, one that others subdivide, and one that others surround."""
 _TABLE_LIKE = 30.0
@@ -44,7 +46,7 @@ def faces_in(pixels: Pixels, most_corners: int) -> list[Face]:
         if ring is not None and not _is_among(ring, rough):
             rough.append(ring)
     rings: list[Path] = []
-    for ring in sorted(rough, key=lambda ring: -signed_area(ring.tolist()))[:MAX_FACES]:
+    for ring in sorted(_without_tiles(rough), key=lambda ring: -signed_area(ring.tolist()))[:MAX_FACES]:
         face = _on_edges(pixels, ring)
         if face is not None and not _is_among(face, rings):
             rings.append(face)
@@ -105,6 +107,16 @@ def _with_fewer_corners(ring: list[Point]) -> Iterator[tuple[float, list[Point]]
             if abs(tip - b) + abs(tip - c) < 6 * abs(c - b):
                 # Tips are what blur wears away, so putting one back costs less.
                 yield abs(cross(tip - b, c - b)) / 3, [a, tip, d, *rest]
+
+
+def _without_tiles(rings: list[Path]) -> list[Path]:
+    """Without the cells of squared paper or of a checked cloth: those among many of their like."""
+    quads = np.array([ring for ring in rings if len(ring) == 4]).reshape(-1, 4)
+    sizes = np.sqrt(shapely.area(shapely.polygons(np.dstack([quads.real, quads.imag]))))
+    apart = np.abs(quads.mean(axis=1)[:, None] - quads.mean(axis=1)) / sizes[:, None]
+    beside = (apart > 0.8) & (apart < 2.6) & (np.abs(np.log(sizes[:, None] / sizes)) < 0.12)
+    is_tile = beside.sum(axis=1) > _MOST_ALIKE
+    return [ring for ring in rings if len(ring) != 4] + list(quads[~is_tile])
 
 
 def _on_edges(pixels: Pixels, ring: Path) -> Path | None:

@@ -121,7 +121,7 @@ class _Table:
         spread = max(0.6, 0.4 * laid.view.unit / _DOTS)
         colours = colours_at(np.asarray(cv2.GaussianBlur(pixels, (0, 0), spread)), seen)
         self.slopes = [cv2.Sobel(colours, -1, *way, scale=1 / 8) for way in ((1, 0), (0, 1))]
-        self.taken = np.zeros(seen.shape, np.float32)
+        self.taken: Shares = np.zeros(seen.shape, np.float32)
         for piece in laid.pieces:
             cv2.fillPoly(self.taken, [self._dots(np.array(piece.corners) - self.origin)], 1)
         self.edge_maps: dict[int, Shares] = {}

@@ -19,7 +19,7 @@ _BEST_UNIT = 70.0
 _AROUND = 3.0
 """Units round a part of a set, in which the rest is looked for."""
 _MOST_PARTS = 12
-"""Parts of sets that get a closer look."""
+"""Parts of sets that get a closer look, on a full page."""
 
 
 def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) -> list[Laid]:
@@ -36,7 +36,7 @@ def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) ->
     if not any(laid.is_whole(piece_set) for laid in found) and zoom_to(_COARSE) < 0.8:
         found = _distinct(found + look(zoom_to(_COARSE)))
     better: list[Laid] = []
-    for part in [laid for laid in found if not laid.is_whole(piece_set)][:_MOST_PARTS]:
+    for part in [laid for laid in found if not laid.is_whole(piece_set)][: _MOST_PARTS if many else 2]:
         if any(laid.overlaps(part) for laid in better if laid.is_whole(piece_set)):
             continue
         box = part.ground.buffer(_AROUND * part.view.unit).bounds
