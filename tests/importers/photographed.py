@@ -163,7 +163,7 @@ def photo_of(pieces, scene):
     for piece in pieces:
         turn, shift = rng.normal(0, scene.sloppiness / 2), rng.normal(0, scene.sloppiness / 2, 2)
         place = piece.centre + (piece.centre - camera.middle) * scene.sloppiness + complex(*shift)
-        rings.append((np.array(inset(piece.corners, 0.004)) - piece.centre) * cmath.rect(1, turn))
+        rings.append((np.array(inset(piece.corners, 0.009)) - piece.centre) * cmath.rect(1, turn))
         rings[-1] += place
     if scene.clutter:
         camera.scatter_clutter()

@@ -46,12 +46,12 @@ def has_seam(laid: Laid) -> bool:
     )
 
 
-def too_few(laid: Laid, page: Page) -> TangramError:
-    found, count = len(laid.pieces), page.piece_set.count
+def too_few(found: int, page: Page) -> TangramError:
+    count = page.piece_set.count
     lost = "one may be" if count - found == 1 else "the others may be"
     ground = "table" if page.shot else "background"
     return TangramError(
-        f"{found} of the {count} pieces were found; {lost} hidden, or the {ground}'s colour",
+        f"{found} of the {count} pieces were found; {lost} the {ground}'s colour, or show no edge",
         "Show every piece whole, in even light, on a surface of another colour, and leave hairline"
         f" gaps between pieces of one colour. For another set, give {option('pieces')}.",
     )

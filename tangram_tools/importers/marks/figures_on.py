@@ -34,6 +34,8 @@ _MARGIN = 0.15
 """Units round a piece within which ink is its outline, and half the width of a bar or a rule."""
 _SLACKS, _ROUGH_FIT = (0.015, 0.04, 0.1), 0.08
 """Units of slack, and the misfit before polishing, within which a mark is taken for a tangram."""
+_SURE = 2.2
+"""The merit of three likely pieces: more than a cloth or a print shows by chance."""
 _SPARE = 0.1
 """Square units of ink beyond the pieces, from which it is part of their figure."""
 
@@ -113,8 +115,9 @@ def _laid_out(page: Page, split: bool) -> tuple[list[_Subject], list[Polygon], l
         else:
             continue
         marks = [mark for mark in marks if mark not in own]
-    if failed and not subjects and not (split and marks):
-        raise too_few(failed[0], page)
+    has_seams = page.shot and page.shot.has_seams
+    if (failed or has_seams) and not subjects and not (split and marks):
+        raise too_few(max((len(laid.pieces) for laid in failed or page.sets), default=0), page)
     return subjects, marks, left_out
 
 
@@ -122,7 +125,7 @@ def _is_missing_some(laid: Laid, page: Page, is_all: bool, ink: BaseGeometry) ->
     """Whether part of a set is all that can be seen of real pieces, or of a drawing of them."""
     count = len(laid.pieces)
     if page.shot:
-        return count > 3 or (has_seam(laid) and (count > 2 or not ink.is_empty))
+        return laid.merit(page.piece_set) > _SURE and (count > 3 or has_seam(laid))
     is_most = count > max(3, page.piece_set.count - 3) and has_seam(laid)
     others = figure_marks(page.marks, page.piece_set)
     is_alone = sum(mark.area for mark in others) < (1 + _SPARE) * ink.area

@@ -32,18 +32,21 @@ _LEEWAYS = (0.24, 0.17, 0.12, 0.09)
 """For each round of matching, the share of a piece's radius by which its corners may miss."""
 _WORST_MISS = 0.045
 """Units by which they may miss in the end, besides half a pixel."""
+_PROOF = 5.0
+"""A doubtful face has to fit better: its miss counts this much more for each unit of doubt."""
 _REACH = 9.0
 """Units from one piece within which the others of its set are looked for."""
 _GAP_COST = 0.15
 """The doubt for each unit between a piece and the nearest other one."""
+_DOUBT_WEIGHT = 3.0
 _BEAM, _RIVALS = 12, 8
 _FRUITLESS = 16
 """Guesses in a row that may lead to no whole set."""
 _PRIORS = np.array([0.03, 0.03, 0.15, 0.15, 0.15])
 """Weights that hold the squash, the nearing and the rim at zero where the pieces leave them open:
 a corner's usual error over the usual size of each."""
-_WIDEST_RIM = 0.16
-"""Units."""
+_LEAST_RIM, _WIDEST_RIM = 0.01, 0.16
+"""Units. The first is no more than an error of measurement."""
 
 
 class Face(NamedTuple):
@@ -69,6 +72,12 @@ class Laid(NamedTuple):
     """Units by which a face stops short of its piece's edge."""
     miss: float
     """Units by which the worst face's corners miss its piece's."""
+    doubt: float = 0.0
+    """The sum of its faces' misses and doubts, and of the costs of the gaps between them."""
+
+    def merit(self, piece_set: PieceSet) -> float:
+        """A whole set beats any part. A few likely pieces beat more that are scattered or faint."""
+        return len(self.pieces) - _DOUBT_WEIGHT * self.doubt + 100 * self.is_whole(piece_set)
 
     @property
     def seen(self) -> Arrangement:
@@ -138,7 +147,7 @@ def sets_among(
             fruitless = 0
         if fruitless > _FRUITLESS:
             break
-    found.sort(key=lambda each: (-len(each[0]), sum(match.cost for match in each[0])))
+    found.sort(key=lambda each: -each[1].merit(piece_set))
     sets: list[Laid] = []
     taken: set[int] = set()
     for matches, laid in found:
@@ -224,8 +233,11 @@ class _Search:
             if len(chosen) < 2:
                 break
             laid, each_miss = self._fitted(chosen, laid.view, laid.rim)
-        while len(chosen) > 1 and laid.miss > _WORST_MISS + self.pixel / 2 / laid.view.unit:
-            chosen.remove(max(chosen, key=each_miss.__getitem__))
+        while len(chosen) > 1:
+            weighed = {m: each_miss[m] * (1 + _PROOF * self.faces[m.face].doubt) for m in chosen}
+            if max(weighed.values()) <= _WORST_MISS + self.pixel / 2 / laid.view.unit:
+                break
+            chosen.remove(max(chosen, key=weighed.__getitem__))
             laid, each_miss = self._fitted(chosen, laid.view, laid.rim)
         is_sound = abs(laid.view.squash) < 1.5 * MOST_SQUASH and abs(laid.rim) < _WIDEST_RIM
         return (chosen if is_sound else []), laid
@@ -284,10 +296,15 @@ class _Search:
 
         def errors(numbers: Numbers) -> Numbers:
             flat = [each.ravel().view(float) for each in offsets(numbers)]
-            return np.concatenate([*flat, _PRIORS * numbers[1:]])
+            excess = numbers[5:] - numbers[5:].clip(-_LEAST_RIM, widest_rim)
+            return np.concatenate([*flat, _PRIORS * numbers[1:], 10 * excess])
+
+        polygons = self.polygons[[match.face for match in matches]]
+        gaps = shapely.distance(polygons[:, None], polygons)[np.triu_indices(len(matches), 1)]
+        widest_rim = gaps.min(initial=np.inf) / view.unit / 2 + _LEAST_RIM  # pieces cannot overlap
 
         guess = np.array([0, *np.array([view.squash, view.nearing], complex).view(float), rim])
-        best = least_squares(errors, guess, steps=2)
+        best = least_squares(errors, guess, steps=3)
         view, rim = view_of(best), float(best[5])
         pieces = []
         for some, seen, moulds, rows in batches:
@@ -298,4 +315,6 @@ class _Search:
         best[0] = 0
         each = np.concatenate([np.sqrt((np.abs(o) ** 2).mean(axis=1)) for o in offsets(best)])
         order = [match for some, *_ in batches for match in some]
-        return Laid(tuple(pieces), view, rim, each.max()), dict(zip(order, each, strict=True))
+        return Laid(
+            tuple(pieces), view, rim, float(each.max()), sum(m.cost for m in matches)
+        ), dict(zip(order, each, strict=True))

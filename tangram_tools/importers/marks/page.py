@@ -32,10 +32,10 @@ class Page:
             centre, unit = factor * laid.view.centre, factor * laid.view.unit
             return laid._replace(view=laid.view._replace(centre=centre, unit=unit))
 
-        shot = self.shot and Shot(
-            factor * self.shot.centre,
-            factor * self.shot.size,
-            [tuple(factor * corner for corner in page) for page in self.shot.pages],
+        shot = self.shot and self.shot._replace(
+            centre=factor * self.shot.centre,
+            size=factor * self.shot.size,
+            pages=[tuple(factor * corner for corner in page) for page in self.shot.pages],
         )
         marks = [shapely.transform(mark, lambda at: factor * at) for mark in self.marks]
         sets = list(map(larger, self.sets))

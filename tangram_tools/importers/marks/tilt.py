@@ -43,6 +43,8 @@ class Shot(NamedTuple):
     size: float
     pages: Sequence[Ring] = ()
     """The four corners of each sheet or card in view."""
+    has_seams: bool = False
+    """Whether the ink is pieces, so that its silhouette would not tell how they were laid."""
 
 
 class _Lines(NamedTuple):

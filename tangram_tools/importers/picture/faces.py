@@ -1,8 +1,4 @@
-"""The patches of even colour in a picture that are polygons: any may be the top of a piece.
-
-No one threshold parts a pale piece from a white table and also keeps a grainy piece whole. So the
-picture is cut along its edges at many strengths, and the pieces' shapes choose among the results.
-"""
+"""The patches of a picture that are polygons: any may be the top of a piece."""
 
 import math
 from collections.abc import Iterator
@@ -15,15 +11,11 @@ from numpy.typing import NDArray
 from tangram_tools.geometry.curves import Path, as_pairs
 from tangram_tools.geometry.plane import Point, cross, meeting, signed_area
 from tangram_tools.importers.marks.laid import MAX_FACES, Face
-from tangram_tools.importers.picture.edges import colours_at, snapped
+from tangram_tools.importers.picture.edges import snapped
+from tangram_tools.importers.picture.patches import patches_in
 from tangram_tools.importers.picture.pixels import Pixels
+from tangram_tools.importers.picture.table import doubts_of
 
-_STRENGTHS = (100, 60, 36, 22, 14, 9, 6, 4)
-"""Levels by which a colour changes across three pixels, for that to be an edge."""
-_SMALLEST = 40
-"""Square pixels."""
-_SMALLEST_SHARE = 1 / 12_000
-"""Of the picture. A small triangle has this much if its figure is a twentieth of the way across."""
 _TIP = 0.045
 """The share of a patch's area that may be added or taken, to do away with one corner."""
 _LIKENESS = 0.88
@@ -32,45 +24,23 @@ _SAME_FACE = 0.04
 """The share of their size within which the corners of two polygons are the same."""
 _MOST_ALIKE = 7
 """Patches of its own size that a piece has close by, at most."""
-_TABLE_DOUBT, _WHOLE_DOUBT, _ENCLOSED_DOUBT = 0.15, 0.1, 0.04
-"""For a face of the table's colour, one that others subdivide, and one that others surround."""
-_TABLE_LIKE = 30.0
-"""Levels within which a colour may be the table's, in the shade of the pieces."""
 
 
-def faces_in(pixels: Pixels, most_corners: int) -> list[Face]:
-    """In pixels, with y negated."""
+def faces_in(pixels: Pixels, most_corners: int, hard: bool) -> list[Face]:
+    """In pixels, with y negated. Looking `hard` takes longer, and sees through shadows."""
     rough: list[Path] = []
-    for patch in _patches(pixels):
+    for patch in patches_in(pixels, hard):
         ring = _polygon(patch, most_corners)
         if ring is not None and not _is_among(ring, rough):
             rough.append(ring)
     rings: list[Path] = []
-    for ring in sorted(_without_tiles(rough), key=lambda ring: -signed_area(ring.tolist()))[:MAX_FACES]:
+    for ring in sorted(_without_tiles(rough), key=lambda ring: -signed_area(ring.tolist()))[
+        :MAX_FACES
+    ]:
         face = _on_edges(pixels, ring)
         if face is not None and not _is_among(face, rings):
             rings.append(face)
-    return [Face(*pair) for pair in zip(rings, _doubts(pixels, rings), strict=True)]
-
-
-def _patches(pixels: Pixels) -> Iterator[NDArray[np.int32]]:
-    """The outer contour of each patch that edges enclose."""
-    least = max(_SMALLEST, _SMALLEST_SHARE * pixels.shape[0] * pixels.shape[1])
-    square = np.ones((3, 3), np.uint8)
-    # The first keeps hairline seams; the second wipes out grain, weave and lettering.
-    for smooth, neck in (
-        (cv2.GaussianBlur(pixels, (0, 0), 0.8), 3),
-        (cv2.medianBlur(pixels, 5), 5),
-    ):
-        first, *others = cv2.split(cv2.morphologyEx(smooth, cv2.MORPH_GRADIENT, square))
-        for channel in others:
-            first = cv2.max(first, channel)
-        disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (neck, neck))
-        for strength in _STRENGTHS:
-            even = cv2.morphologyEx((first < strength).view(np.uint8), cv2.MORPH_OPEN, disc)
-            for contour in cv2.findContours(even, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                if len(contour) > 2 and -cv2.contourArea(contour, oriented=True) > least:
-                    yield np.asarray(contour, np.int32)
+    return [Face(*pair) for pair in zip(rings, doubts_of(pixels, rings), strict=True)]
 
 
 def _polygon(contour: NDArray[np.int32], most_corners: int) -> Path | None:
@@ -135,31 +105,3 @@ def _is_among(ring: Path, rings: list[Path]) -> bool:
         return False
     gaps = np.abs(np.array(alike)[:, :, None] - ring).min(axis=1)
     return bool(gaps.max(axis=1).min() < reach)
-
-
-def _doubts(pixels: Pixels, rings: list[Path]) -> list[float]:
-    """A gap among the pieces can have a piece's shape, and so can two pieces together."""
-    polygons = np.array([shapely.Polygon(as_pairs(ring)) for ring in rings], object)
-    areas, tree = shapely.area(polygons), shapely.STRtree(polygons)
-    around = np.exp(1j * np.arange(48) * 2.4) * np.linspace(0.8, 4, 48)  # a sunflower's spiral
-    doubts = []
-    for ring, polygon, area in zip(rings, polygons, areas, strict=True):
-
-        def is_on_piece(points: Path, area: float = area) -> NDArray[np.bool_]:
-            spots, hosts = tree.query(shapely.points(as_pairs(points)), "within")
-            return np.isin(np.arange(len(points)), spots[areas[hosts] < 8 * area])
-
-        middle, size = complex(*polygon.point_on_surface().coords[0]), math.sqrt(area)
-        own = np.median(colours_at(pixels, (ring + 2 * middle) / 3), axis=0)
-        spots: Path = np.asarray(middle + size * around, complex)
-        bare = spots[~is_on_piece(spots)]
-        table = np.median(colours_at(pixels, bare), axis=0) if len(bare) else np.inf
-        along = np.roll(ring, -1) - ring
-        beside = ring + along / 2 - 0.15j * size * along / np.abs(along)
-        inner = areas[tree.query(polygon.buffer(0.05 * size), "contains")]
-        doubts.append(
-            _TABLE_DOUBT * math.exp(-float(np.abs(own - table).max()) / _TABLE_LIKE)
-            + _WHOLE_DOUBT * bool(((inner > 0.2 * area) & (inner < 0.7 * area)).sum() > 1)
-            + _ENCLOSED_DOUBT * bool(is_on_piece(beside).all())
-        )
-    return doubts

@@ -22,15 +22,24 @@ from tangram_tools.geometry.plane import Point, Ring, inset, sides, unit
 from tangram_tools.importers.marks.laid import Laid
 from tangram_tools.importers.picture.edges import colours_at
 from tangram_tools.importers.picture.pixels import Pixels
+from tangram_tools.importers.picture.table import not_table
 from tangram_tools.pieces.piece_set import Kind, PieceSet
 
 Shares = NDArray[np.float32]
 
-MOST_MISSING = 4
+MOST_MISSING = 5
 _DOTS = 40
 """To a unit, in the view from above."""
-_MARGIN = 3.5
+_MARGIN = 4.5
 """Units round the pieces that were found."""
+_NEAR, _FAR = 1.5, 2.8
+"""Units from them: within the first lies much of what is missing, and beyond the second little."""
+_SOLID = 0.75
+"""The share of a piece that is not of the table's colour, at least."""
+_TRESPASS = 15
+"""Times as much as it gains by ground of its own, a place loses by another piece's."""
+_AREA_WORTH = 6.0
+"""Units of edge that one square unit of such colour is worth, as evidence."""
 _STRETCH = 13
 """Dots along which an edge is averaged, so that a faint one stands out from noise."""
 _SPACING = 0.12
@@ -42,7 +51,7 @@ _ABOVE_GRAIN = 2.2
 _SAME_WAY = math.radians(3)
 _GRAZE = 0.07
 """Units by which pieces may seem to overlap."""
-_PROMISING, _PROVEN = 0.5, 0.85
+_PROMISING, _PROVEN = 0.4, 0.85
 """The share of a piece's rim that has an edge: to be tried, and to be accepted. For the second, a
 side also counts if another piece lies along it."""
 _CLEAR_LEAD = 0.25
@@ -57,6 +66,8 @@ class _Place(NamedTuple):
     """Along its rim."""
     edges: Shares
     """At each of those, how surely there is an edge: from 0 to 1."""
+    evidence: float
+    """In units of edge."""
 
 
 def completed(laid: Laid, pixels: Pixels, piece_set: PieceSet) -> Laid:
@@ -86,7 +97,7 @@ def _kinds(pieces: Arrangement, piece_set: PieceSet) -> Counter[Kind]:
 
 
 def _evidence(way: tuple[_Place, ...]) -> float:
-    return _SPACING * sum(float(place.edges.sum()) for place in way)
+    return sum(place.evidence for place in way)
 
 
 def _is_free(new: _Place, way: tuple[_Place, ...]) -> bool:
@@ -100,8 +111,7 @@ def _is_proven(way: tuple[_Place, ...], laid: Laid) -> bool:
         ground = shapely.GeometryCollection([piece.polygon for piece in others])
         points = shapely.points(as_pairs(place.points))
         abuts = shapely.dwithin(ground, points, _GRAZE + max(0, laid.rim))
-        # With no edge of its own to show, it might be a gap among the others.
-        if np.maximum(place.edges, abuts).mean() < _PROVEN or (abuts.all() and len(way) == 1):
+        if np.maximum(place.edges, abuts).mean() < _PROVEN:
             return False
         if ground.distance(place.piece.polygon) > 2 * _GRAZE:
             return False
@@ -124,6 +134,11 @@ class _Table:
         self.taken: Shares = np.zeros(seen.shape, np.float32)
         for piece in laid.pieces:
             cv2.fillPoly(self.taken, [self._dots(np.array(piece.corners) - self.origin)], 1)
+        away = cv2.distanceTransform((self.taken == 0).view(np.uint8), cv2.DIST_L2, 3) / _DOTS
+        shown = (seen.real > 0) & (seen.real < pixels.shape[1])
+        shown &= (-seen.imag > 0) & (-seen.imag < pixels.shape[0])
+        far = min(_FAR, np.quantile(away[shown], 0.7))
+        self.solid = shown * not_table(colours, shown & (away < _NEAR), shown & (away >= far))
         self.edge_maps: dict[int, Shares] = {}
 
     def _dots(self, points: Path) -> NDArray[np.int32]:
@@ -131,7 +146,7 @@ class _Table:
 
     def places(self, kind: Kind) -> list[_Place]:
         found = [place for pose in self._poses(kind) for place in self._places(pose)]
-        return sorted(found, key=lambda place: -place.edges.sum())[: 8 * _TRIES]
+        return sorted(found, key=lambda place: -place.evidence)[: 8 * _TRIES]
 
     def _poses(self, kind: Kind) -> list[Placement]:
         """With a side parallel to a side of a piece that was found."""
@@ -147,7 +162,6 @@ class _Table:
     def _places(self, pose: Placement) -> Iterator[_Place]:
         rim = list(_along(inset(pose.corners, max(0, self.laid.rim))))
         points, maps = np.array([point for point, _ in rim]), [self._edges(way) for _, way in rim]
-        core = np.array([point for point, _ in _along(inset(pose.corners, _GRAZE))])
         reach = int(np.abs(self._dots(np.array(pose.corners))).max()) + 1
         height, width = self.taken.shape
         if min(height, width) <= 2 * reach:
@@ -158,16 +172,21 @@ class _Table:
             return levels[reach + y : height - reach + y, reach + x : width - reach + x]
 
         layers = [shifted(m, dot) for m, dot in zip(maps, self._dots(points), strict=True)]
-        score = sum(layers[1:], layers[0]) / len(layers)
-        for dot in self._dots(core):
-            score -= shifted(self.taken, dot)
+        stamp = np.zeros((2 * reach + 1,) * 2, np.float32)
+        cv2.fillPoly(stamp, [self._dots(np.array(inset(pose.corners, _GRAZE))) + reach], 1)
+        free = self.solid - _TRESPASS * self.taken
+        solid = cv2.matchTemplate(free, stamp / stamp.sum(), cv2.TM_CCORR)
+        edged = sum(layers[1:], layers[0]) / len(layers)
+        score = (_SPACING * len(layers) * edged + _AREA_WORTH * pose.area * solid) * (
+            (edged > _PROMISING) & (solid > _SOLID)
+        )
         for _ in range(_TRIES):
             y, x = divmod(int(score.argmax()), score.shape[1])
-            if score[y, x] < _PROMISING:
+            if not score[y, x]:
                 return
             at = self.origin + complex(x + reach, y + reach) / _DOTS
             edges = np.array([layer[y, x] for layer in layers])
-            yield _Place(pose.moved(shift=at), points + at, edges)
+            yield _Place(pose.moved(shift=at), points + at, edges, float(score[y, x]))
             cv2.circle(score, (x, y), _DOTS // 4, 0, cv2.FILLED)
 
     def _edges(self, way: Point) -> Shares:

@@ -17,6 +17,8 @@ from tangram_tools.geometry.plane import Ring
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 from tangram_tools.importers.marks.grouping import LEAST_CONTENT, is_wire
 from tangram_tools.importers.marks.straighten import straightened
+from tangram_tools.importers.picture.background import least
+from tangram_tools.importers.picture.patches import seams_in
 from tangram_tools.importers.picture.pixels import Pixels
 
 Contour = NDArray[np.int32]
@@ -51,6 +53,22 @@ def print_in(pixels: Pixels) -> Print:
     return Print(marks, dark.pages + pale.pages)
 
 
+def shows_seams(pixels: Pixels, marks: list[Polygon]) -> bool:
+    """Whether fine lines run through the ink, which is then pieces that could not be told apart."""
+    ink = np.zeros(pixels.shape[:2], np.uint8)
+    for mark in marks:
+        rings = [shapely.get_coordinates(ring) * (1, -1) for ring in shapely.get_rings(mark)]
+        cv2.fillPoly(ink, [ring.astype(np.int32) for ring in rings], 1)
+    size = math.sqrt(ink.sum())
+    within = least(ink, round(3 + size / 40)) > 0
+    if not within.any():
+        return False
+    seams = seams_in(cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 1))
+    is_line = within & (seams > 3 + 2 * np.median(seams[within]))
+    lines = cv2.HoughLinesP(is_line.view(np.uint8), 1, 0.02, round(size / 5), None, size / 5, 2)
+    return lines is not None
+
+
 def _steadiest(lightness: NDArray[np.uint8], is_pale: bool) -> Print:
     """What is seen in the middle of the run of thresholds that shows most ink, for longest."""
     prints = [_print(lightness > at if is_pale else lightness < at, is_pale) for at in _THRESHOLDS]
@@ -79,12 +97,12 @@ class _Patches(NamedTuple):
 
 def _print(is_ink: NDArray[np.bool_], is_pale: bool) -> _Patches:
     height, width = is_ink.shape
-    least = max(30, _SMALLEST_SHARE * is_ink.size)
+    smallest = max(30, _SMALLEST_SHARE * is_ink.size)
     contours = cv2.findContours(is_ink.view(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
     areas = [cv2.contourArea(contour, oriented=True) for contour in contours]
-    holes = [_polygon(c) for c, area in zip(contours, areas, strict=True) if area > least]
+    holes = [_polygon(c) for c, area in zip(contours, areas, strict=True) if area > smallest]
     found = _Patches([], [])
-    for contour in (c for c, area in zip(contours, areas, strict=True) if -area > least):
+    for contour in (c for c, area in zip(contours, areas, strict=True) if -area > smallest):
         x, y, across, down = cv2.boundingRect(contour)
         corners = _corner_count(np.asarray(contour))
         if not (corners and 0 < x < width - across and 0 < y < height - down):

@@ -18,7 +18,7 @@ from tangram_tools.importers.picture.overlay import drawn_over
 from tangram_tools.importers.picture.panels import marks_in
 from tangram_tools.importers.picture.pixels import Pixels, decode_picture
 from tangram_tools.importers.picture.plain import plain_marks
-from tangram_tools.importers.picture.printed import print_in
+from tangram_tools.importers.picture.printed import print_in, shows_seams
 from tangram_tools.importers.picture.sets import sets_in
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -69,7 +69,8 @@ def _page(pixels: Pixels, piece_set: PieceSet, split: bool) -> Page:
     marks, pages = ([], []) if has_whole and not split else print_in(colours)
     if not marks and not sets:
         marks = _clear_of_the_edges(_upright(marks_in(pixels)), pixels)
-    shot = Shot(complex(width, -height) / 2, max(width, height), pages)
+    has_seams = not split and shows_seams(pixels, marks)
+    shot = Shot(complex(width, -height) / 2, max(width, height), pages, has_seams)
     return Page(marks, piece_set, sets, pixel=1, shot=shot)
 
 
