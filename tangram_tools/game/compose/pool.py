@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tangram_tools.errors import TangramError, option, quoted
-from tangram_tools.figures.exact import has_hairline, make_exact
+from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS, rate
 from tangram_tools.game.compose.filling import new_figures
 from tangram_tools.game.deck import Cell, Colour
+from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.piece_set import PieceSet

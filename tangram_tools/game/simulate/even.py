@@ -27,9 +27,9 @@ _UNLIKE = 1.5
 """Of two equal hands, one that wins a round this many times as often wins far too many games."""
 _MORE_CARDS = 3
 """The most that a hand may grow by."""
-_STEP, _SHORT_STEP, _SHORT = 5, 2, 30
-"""Seconds that waits are rounded to; likewise if all are short; and what counts as short."""
-_CORRECTIONS, _SWEEPS = 4, 5
+_STEPS, _WELL_TUNED = (5, 5, 2, 2), 0.02
+"""Seconds that waits are rounded to in each try, and the miss at which to stop trying."""
+_SWEEPS = 5
 
 
 def even_handicap(
@@ -46,10 +46,10 @@ def even_handicap(
 
     misses = {}
     for draft in sorted(search.drafts(keep_sides), key=rank):
-        for handicap in search.tuned(draft) if any(t.wait for t in draft) else [draft]:
-            misses[handicap] = search.miss(handicap)
-            if misses[handicap] <= _AIM:
-                return handicap
+        handicap = search.tuned(draft) if any(terms.wait for terms in draft) else draft
+        misses[handicap] = search.miss(handicap)
+        if misses[handicap] <= _AIM:
+            return handicap
     return min(misses, key=misses.__getitem__)
 
 
@@ -57,6 +57,7 @@ def fuss(handicap: Handicap, players: Sequence[Player]) -> float:
     """About one for each thing to remember, and more for whatever spoils the game."""
     kinds = kinds_of(handicap, players)
     hands, waits = [terms.cards for terms in handicap], {terms.wait for terms in handicap}
+    _, slowest = min(zip(players, handicap, strict=True), key=lambda seat: seat[0].skill)
     return (
         len(kinds)
         - 0.1 * ("sides" in kinds)  # the cards are made for it
@@ -64,6 +65,7 @@ def fuss(handicap: Handicap, players: Sequence[Player]) -> float:
         + 0.7 * (min(hands) == 1)  # one lucky round would end the game
         + max(waits) / 120  # two idle minutes are as bad as another rule
         + 0.3 * max(0, len(waits) - 2)
+        + 0.5 * (slowest.wait > 0)  # it was meant to help them
     )
 
 
@@ -96,7 +98,7 @@ class _Search:
                 for terms, rank in zip(self.plain, self.ranks.tolist(), strict=True)
             )
             seconds = self.odds.first_rounds(helped, _ROUNDS)
-            yield self._with_waits(helped, seconds, np.ones(len(helped)))
+            yield self._with_waits(helped, seconds, np.ones(len(helped)), min(_STEPS))
             firsts = np.bincount(seconds.argmin(1), minlength=len(helped))
             for hands in self._hands():
                 equals = (firsts[hands == size] for size in set(hands))
@@ -118,20 +120,23 @@ class _Search:
         rough = miss(self.shares(handicap, _FEW_GAMES))
         return rough if rough > _HOPELESS else miss(self.shares(handicap, _GAMES))
 
-    def tuned(self, draft: Handicap) -> Iterator[Handicap]:
-        """The draft with ever better waits.
+    def tuned(self, draft: Handicap) -> Handicap:
+        """The draft with its best waits.
 
         Equal chances in a round nearly give equal shares of games. What is left, from the cards
         that each comes to hold, is corrected by giving whoever wins too often fewer rounds.
         """
         seconds, chances = self.odds.first_rounds(draft, 4 * _GAMES), np.ones(len(draft))
-        for _ in range(_CORRECTIONS):
-            yield (draft := self._with_waits(draft, seconds, chances))
-            shares = self.shares(draft, _GAMES)
+        tries = []
+        for step in _STEPS:
+            tries.append(self._with_waits(draft, seconds, chances, step))
+            if miss(shares := self.shares(tries[-1], _GAMES)) <= _WELL_TUNED:
+                break
             # A small lead in a round is about as many times larger in a game as a hand has cards.
             chances *= np.maximum(shares, 0.01) ** (-1 / (self.hand + 1))
+        return min(tries, key=self.miss)
 
-    def _with_waits(self, draft: Handicap, seconds: Floats, chances: Floats) -> Handicap:
+    def _with_waits(self, draft: Handicap, seconds: Floats, chances: Floats, step: int) -> Handicap:
         """With the waits that share out the rounds in proportion to `chances`."""
         fastest = np.array([seconds[:, group].min(1) for group in self.groups])
         waits = np.zeros(len(self.groups))
@@ -139,6 +144,5 @@ class _Search:
             leads = np.delete(fastest + waits[:, None], rank, 0).min(0) - fastest[rank]
             waits[rank] = np.quantile(leads, 1 - chances[group].sum() / chances.sum())
         waits -= waits.min()
-        step = _STEP if waits.max() > _SHORT else _SHORT_STEP
         whole = np.round(waits / step)[self.ranks] * step
         return tuple(terms._replace(wait=int(w)) for terms, w in zip(draft, whole, strict=True))
