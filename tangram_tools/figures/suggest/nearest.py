@@ -38,7 +38,7 @@ def nearest_figure(drawn: Figure, answer: Answer) -> Suggestion:
 def _settled(drawn: Figure, answer: Answer) -> Iterator[Arrangement]:
     """Unless the pieces come apart in more places than the drawing does."""
     if fit := drawn.outline.in_units(answer.pieces or answer.attempt):
-        pieces = exact_arrangement(fit, drawn.outline.misfit(fit))
+        pieces = exact_arrangement(fit, drawn.outline.misfit(fit), drawn.piece_set)
         if pieces and len(touching_groups(pieces, WELD)) <= len(drawn.outline.shape.geoms):
             yield pieces
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.figures.exact import exact_arrangement, has_hairline
+from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest.views import centre_of, transformed
 from tangram_tools.geometry.contacts import overlapping_pair
+from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.outline import WELD, silhouette
 from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.geometry.plane import COMPASS, Point
@@ -38,7 +39,7 @@ def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -
     None if they leave a hairline, or cannot lie flat.
     """
     if overlapping_pair(pieces, WELD / 100):  # as pieces that were typed with few decimals may
-        pieces = exact_arrangement(pieces, 0)
+        pieces = exact_arrangement(pieces, 0, sketch.piece_set)
     if not pieces or has_hairline((figure := sketch.with_pieces(pieces)).outline):
         return None
     ground, target = repaired(silhouette(pieces)), sketch.outline.shape
