@@ -1,15 +1,18 @@
 """Turn rough figures into exact figure files."""
 
+import math
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.likeness import difference
+from tangram_tools.geometry.placement import mirrored, moved
+from tangram_tools.geometry.plane import heading
 from tangram_tools.notation.names import slug
 from tangram_tools.progress import tracked
 from tangram_tools.solver.policy import check_options
@@ -34,20 +37,35 @@ def make_all_exact(
     names: Mapping[str, str] | None = None,
     themes: Sequence[str] = (),
     tolerance: float | None = None,
+    turn: float = 0,
+    mirror: bool = False,
 ) -> MadeExact:
-    """`names`, by language, replace the figures' own, with a number each if there are several."""
+    """`names`, by language, replace the figures' own, with a number each if there are several.
+
+    Each exact figure is mirrored left to right if asked, and then turned anticlockwise, in degrees.
+    """
     check_options(tolerance=tolerance)
+    if not math.isfinite(turn):
+        raise TangramError(f"the turn is {turn}", f"Give {option('turn')} in degrees, such as 90.")
     made = MadeExact([], [], [])
     for number, figure in enumerate(tracked(drawn, len(drawn), "solving"), 1):
         tail = f" {number}" if len(drawn) > 1 else ""
         given = {language: name + tail for language, name in (names or {}).items() if name}
         named = figure.labelled(figure.names | given, tuple(themes) or figure.themes)
         try:
-            made.figures.append(make_exact(named, tolerance=tolerance))
-            made.notes.extend(notes_of_change(named, made.figures[-1]))
+            exact = make_exact(named, tolerance=tolerance)
+            made.notes.extend(notes_of_change(named, exact))
+            made.figures.append(_posed(exact, turn, mirror) if turn or mirror else exact)
         except TangramError as error:
             made.errors.append(error)
     return made
+
+
+def _posed(exact: Figure, turn: float, mirror: bool) -> Figure:
+    pieces = exact.solution or ()
+    if mirror:
+        pieces = tuple(map(exact.piece_set.trued, moved(mirrored(pieces), -1)))
+    return exact.with_pieces(moved(pieces, heading(math.radians(turn))))
 
 
 def notes_of_change(drawn: Figure, exact: Figure) -> list[str]:

@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from tangram_tools.app.adding import check_figure_path, make_all_exact, save_figures
-from tangram_tools.app.reading import found_in, sorted_out
+from tangram_tools.app.reading import found_in, notes_on, sorted_out
 from tangram_tools.cli.options import Force, Pieces, Split, Tolerance
 from tangram_tools.cli.speech import complain, exit_code, finish, note
 
@@ -17,17 +17,24 @@ def command(
         str,
         typer.Option("-o", "--output", help="One file, or a folder/ for a NAME.toml each."),
     ] = "./",
+    turn: Annotated[
+        float, typer.Option(help="Degrees anticlockwise, once it is straight.", metavar="DEGREES")
+    ] = 0,
+    mirror: Annotated[bool, typer.Option("--mirror", help="Swap left and right.")] = False,
     tolerance: Tolerance = None,
     pieces: Pieces = None,
     split: Split = False,
     force: Force = False,
 ) -> None:
-    """Turn a rough drawing into a clean, exact figure file."""
+    """Turn a photo or a rough drawing into a clean, exact figure file."""
     check_figure_path(output)
     drawn, unread = sorted_out(found_in([file], split=split, pieces=pieces))
     complain(*unread)
+    note(*notes_on(drawn))
     names, themes = {"en": name, "fr": name_fr}, [theme] if theme else []
-    made = make_all_exact(drawn, names=names, themes=themes, tolerance=tolerance)
+    made = make_all_exact(
+        drawn, names=names, themes=themes, tolerance=tolerance, turn=turn, mirror=mirror
+    )
     complain(*made.errors)
     note(*made.notes)
     for path, figures in save_figures(made.figures, output, force=force).items():

@@ -123,7 +123,9 @@ def _pushed_together(pieces: Arrangement) -> Arrangement:
 def _closed(pieces: Arrangement, page: Page) -> Arrangement:
     """The exact arrangement that was meant, lying where these pieces do."""
     is_apart = _overlap(pieces) <= _MOST_OVERLAP
-    if is_apart and (exact := exact_arrangement(_pushed_together(pieces), DEFAULT_TOLERANCE)):
+    if is_apart and (
+        exact := exact_arrangement(_pushed_together(pieces), DEFAULT_TOLERANCE, page.piece_set)
+    ):
         old, new = (np.array([piece.centre for piece in each]) for each in (pieces, exact))
         turn = np.exp(1j * np.angle(np.vdot(new - new.mean(), old - old.mean())))
         shift = old.mean() - new.mean() * turn

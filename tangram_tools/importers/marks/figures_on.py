@@ -24,16 +24,13 @@ from tangram_tools.importers.marks.page import Page
 from tangram_tools.importers.marks.silhouette import MAX_CORNERS, SMALLEST_UNIT, silhouette_figure
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.solver.corner.exact import dissections
-from tangram_tools.solver.search import Search
+from tangram_tools.solver.policy import fits_readily
 from tangram_tools.storage.found import Found, Unreadable, attempt, numbered
 
 __all__ = ["MAX_CORNERS", "figures_of", "figures_on"]
 
 _MARGIN = 0.15
 """Units round a piece within which ink is its outline, and half the width of a bar or a rule."""
-_SLACKS, _ROUGH_FIT = (0.015, 0.04, 0.1), 0.08
-"""Units of slack, and the misfit before polishing, within which a mark is taken for a tangram."""
 _SURE = 2.2
 """The merit of three likely pieces: more than a cloth or a print shows by chance."""
 _SPARE = 0.1
@@ -169,12 +166,8 @@ def _whole_or_apart(
 
 
 def _is_tangram(found: Found) -> bool:
-    """By a search that runs to its end, so what is read never depends on the machine's load."""
-    if not isinstance(found, Figure):
-        return False
-    searches = (Search(slack=slack, piece_set=found.piece_set) for slack in _SLACKS)
-    fits = (next(dissections(found.outline, search), None) for search in searches)
-    return any(fit and found.outline.misfit(fit) < _ROUGH_FIT for fit in fits)
+    """Within so many steps, not seconds: what is read never depends on the machine's load."""
+    return isinstance(found, Figure) and fits_readily(found.outline, found.piece_set)
 
 
 def _several(count: int) -> TangramError:

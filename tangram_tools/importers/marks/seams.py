@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import MultiPolygon, Polygon
+from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.cracks import HAIRLINE, grown
 from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.plane import sides
@@ -21,8 +22,6 @@ from tangram_tools.pieces.piece_set import PieceSet
 
 WIDEST_SEAM = 0.3
 """Units. A wider gap between two parts belongs to the figure."""
-HAIRLINE = 0.04
-"""Units. A narrower crack is closed wherever it is; the pieces' own slits start at 0.086."""
 _SHORTEST_SEAM = 0.3
 """Units along which two sides must face each other."""
 _SLANT = 0.1
@@ -31,19 +30,12 @@ _CLEARLY_BETTER = 0.7
 """Parts are enlarged only if that cuts the error in their areas to this share."""
 _TOO_FINE = 3.5
 """Pixels. Traced areas cannot tell how a finer seam was made; shaving is the usual way."""
-_MITRE_LIMIT = 6.0
-"""Keeps corners sharp down to 20°."""
 
 
 class _Seam(NamedTuple):
     part: int
     length: float
     width: float
-
-
-def grown(shape: BaseGeometry, depth: float) -> MultiPolygon:
-    """With every side moved outwards by `depth`, and corners still sharp."""
-    return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=_MITRE_LIMIT))
 
 
 def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:

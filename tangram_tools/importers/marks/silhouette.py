@@ -5,12 +5,13 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.cracks import HAIRLINE
 from tangram_tools.geometry.curves import refuse_curve, unit_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired, rings_of
 from tangram_tools.importers.marks.page import Page
-from tangram_tools.importers.marks.seams import HAIRLINE, without_seams
+from tangram_tools.importers.marks.seams import without_seams
 from tangram_tools.importers.marks.straighten import FIRM_SIDE, straightened
 from tangram_tools.importers.marks.tilt import untilted
 

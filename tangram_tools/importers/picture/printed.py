@@ -34,6 +34,10 @@ _SHORTEST_SIDE = 0.17
 """The usual side of a straight-sided patch, at least, as a share of the root of its area."""
 _ROUGHEST = 1.25
 """The length of such a patch's rim, over that of its polygon. Pixel steps alone give 1.08."""
+_FAINTEST_SEAM = 5
+"""Levels, above the ink's own noise."""
+_HOLES, _LEAD = 0.1, 2.0
+"""Pale ink with this share of dark within it has to be this much steadier than the dark."""
 _SAG = 0.012
 """The share of the root of a patch's area by which its sides may wander."""
 
@@ -48,9 +52,12 @@ class Print(NamedTuple):
 def print_in(pixels: Pixels) -> Print:
     channels = cv2.split(cv2.GaussianBlur(pixels, (0, 0), 0.8))[:3]
     lightness = np.minimum.reduce(channels)  # ink of any colour is dark in one channel
-    dark, pale = (_steadiest(lightness, is_pale) for is_pale in (False, True))
-    marks = max(dark.marks, pale.marks, key=lambda marks: sum(mark.area for mark in marks))
-    return Print(marks, dark.pages + pale.pages)
+    (dark, of_dark), (pale, of_pale) = (_steadiest(lightness, is_pale) for is_pale in (False, True))
+    # What seems a pale figure may be the lit part of the page round a dark one.
+    hull = shapely.GeometryCollection(pale.marks).convex_hull
+    is_page = sum(mark.area for mark in dark.marks if hull.intersects(mark)) > _HOLES * hull.area
+    is_pale = of_pale > of_dark * (_LEAD if is_page else 1)
+    return Print((pale if is_pale else dark).marks, dark.pages + pale.pages)
 
 
 def shows_seams(pixels: Pixels, marks: list[Polygon]) -> bool:
@@ -64,13 +71,15 @@ def shows_seams(pixels: Pixels, marks: list[Polygon]) -> bool:
     if not within.any():
         return False
     seams = seams_in(cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 1))
-    is_line = within & (seams > 3 + 2 * np.median(seams[within]))
-    lines = cv2.HoughLinesP(is_line.view(np.uint8), 1, 0.02, round(size / 5), None, size / 5, 2)
-    return lines is not None
+    is_line = within & (seams > _FAINTEST_SEAM + 2 * np.median(seams[within]))
+    lines = cv2.HoughLinesP(
+        is_line.view(np.uint8), 1, 0.02, round(size / 5), minLineLength=size / 5, maxLineGap=2
+    )
+    return lines is not None and len(lines) > 0
 
 
-def _steadiest(lightness: NDArray[np.uint8], is_pale: bool) -> Print:
-    """What is seen in the middle of the run of thresholds that shows most ink, for longest."""
+def _steadiest(lightness: NDArray[np.uint8], is_pale: bool) -> tuple[Print, float]:
+    """What is seen in the middle of the best run of thresholds, and how good that run is."""
     prints = [_print(lightness > at if is_pale else lightness < at, is_pale) for at in _THRESHOLDS]
     areas = [sum(mark.area for mark in each.marks) for each in prints]
     runs: list[list[int]] = []
@@ -79,15 +88,19 @@ def _steadiest(lightness: NDArray[np.uint8], is_pale: bool) -> Print:
             runs[-1].append(index)
         else:
             runs.append([index])
-    run = max(runs, key=lambda run: (len(run) > 1) * areas[run[0]] * math.sqrt(len(run)))
+
+    def steadiness(run: list[int]) -> float:
+        return float((len(run) - 1) * areas[run[0]] ** 0.4 * (areas[run[0]] > _LEAST_INK))
+
+    run = max(runs, key=steadiness)
     paged = [each.pages for each in prints if each.pages] or [[]]
     pages = [
         rings[0]
         for page in paged[len(paged) // 2]
         if (rings := rings_of(straightened(page, math.sqrt(page.area / 8), 1)))
     ]
-    marks = prints[run[len(run) // 2]].marks if len(run) > 1 and areas[run[0]] > _LEAST_INK else []
-    return Print(marks, [page for page in pages if len(page) == 4])
+    marks = prints[run[len(run) // 2]].marks if steadiness(run) else []
+    return Print(marks, [page for page in pages if len(page) == 4]), steadiness(run)
 
 
 class _Patches(NamedTuple):
