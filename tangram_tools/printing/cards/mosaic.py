@@ -16,12 +16,14 @@ from tangram_tools.printing.cards.strip import draw_strip
 
 _POKER = Size(63.5, 88.9)
 """The lengths below are in steps, which are millimetres on a card of this area."""
-_STRIP, _ABOVE_STRIP = 3.3, 0.8
+_STRIP, _ABOVE_STRIP = 3.15, 0.7
 _BADGE, _SYMBOL, _NAME = 4.2, 3.0, 2.5
 _BADGE_AT = 2.95
 """Its centre, from the left and from the foot of a cell."""
 _AIR = 0.9
-"""Round the badge and the name."""
+"""Round the badge."""
+_ABOVE_NAME = 2.5
+"""From the middle of the name's capitals up to the figure."""
 _RIM = 0.8 * FRAME
 """Millimetres by which a frame pushes a cell's contents in."""
 
@@ -82,7 +84,7 @@ class Mosaic:
 
     def _tenant(self, cell: Cell, padding: float) -> Tenant:
         name_ends = self._name_at + self._font.width(self._name(cell)) + 2 * _AIR * self._step
-        name = Size(name_ends, (_BADGE_AT + _NAME / 2 + _AIR) * self._step)
+        name = Size(name_ends, (_BADGE_AT + _ABOVE_NAME) * self._step)
         badge = Size(self._name_at - _AIR * self._step / 2, self._name_at)
         return Tenant(Artwork.of(cell.pieces, cell.figure.outline.shape), (name, badge), padding)
 
