@@ -1,10 +1,11 @@
-"""Draws the pictures of docs/printing.md, and the README's card, from what the tool prints.
+"""Writes the sheets in cards/, and the pictures of the README and the printing docs.
 
 Run it after the standard deck or the cards' look has changed:
 
     python scripts/make_print_pictures.py [DECK]
 """
 
+import io
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,16 +13,21 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
-from tangram_tools.app.printing import print_deck
+from tangram_tools.app.printing import print_deck, render_deck
+from tangram_tools.drawing.render import png
 from tangram_tools.game.deck import Deck
+from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.options import PrintOptions
+from tangram_tools.printing.order import make_order
 from tangram_tools.printing.sheets.calibration import Calibration
 from tangram_tools.storage.deck_toml import read_deck
 
-IMAGES = Path(__file__).parent.parent / "docs/images"
+ROOT = Path(__file__).parent.parent
+IMAGES = ROOT / "docs/images"
 OVERSAMPLE = 3
 """Pictures are drawn this much too large and then reduced, which keeps thin lines thin."""
 GAP = 16 * OVERSAMPLE
+LIVELY = ("animals", "birds", "people", "sea-life")
 
 
 def rendered(pdf: Path, dpi: int) -> list[Image.Image]:
@@ -38,12 +44,15 @@ def printed(deck: Deck, name: str, dpi: int, **options: object) -> list[Image.Im
 
 
 def card_faces(deck: Deck, dpi: int, **options: object) -> list[Image.Image]:
-    first = [deck.cards[0].number]
-    return printed(deck, "shop/faces.pdf", dpi, shop=True, bleed=0, cards=first, **options)
+    """Both sides of the card that has most living things, as those make the best picture."""
+    card = max(deck.cards, key=lambda card: sum(c.figure.theme in LIVELY for c in card.cells))
+    order = make_order(deck, PrintOptions(**options))
+    pictures = (png(order.single_face(card, side), OVERSAMPLE * dpi) for side in Side)
+    return [Image.open(io.BytesIO(picture)) for picture in pictures]
 
 
 def save(name: str, pages: list[Image.Image], corner: int = 0) -> None:
-    """Side by side on a clear ground, with few colours to keep the file small."""
+    """Side by side on a clear ground."""
     width = sum(page.width + GAP for page in pages) - GAP
     picture = Image.new("RGBA", (width, max(page.height for page in pages)))
     left, radius = 0, corner * OVERSAMPLE
@@ -54,7 +63,7 @@ def save(name: str, pages: list[Image.Image], corner: int = 0) -> None:
         ImageDraw.Draw(page).rounded_rectangle(edge, radius, outline="#9A9AA4", width=OVERSAMPLE)
         picture.paste(page, (left, picture.height - page.height), shape)
         left += page.width + GAP
-    picture.reduce(OVERSAMPLE).quantize(255).save(IMAGES / name, optimize=True)
+    picture.reduce(OVERSAMPLE).save(IMAGES / name, optimize=True)
 
 
 def calibration_sheet() -> list[Image.Image]:
@@ -70,21 +79,28 @@ def calibration_sheet() -> list[Image.Image]:
     return [side.crop(middle) for side in (front, back, lit)]
 
 
+def write_sheets(deck: Deck) -> None:
+    for stale in (ROOT / "cards").glob("sheet-*.svg"):
+        stale.unlink()
+    for name, content in render_deck(deck, PrintOptions()).files.items():
+        (ROOT / "cards" / name).write_bytes(content)
+
+
 def main(deck: Deck) -> None:
-    IMAGES.mkdir(exist_ok=True)
-    save("card.png", card_faces(deck, 170), corner=22)
-    looks = [{"style": "light"}, {"style": "junior"}, {"ink": "saver"}]
-    faces = [card_faces(deck, 80, **look) for look in looks]
-    save("print-styles.png", [faces[0][0], faces[1][1], *faces[2]], corner=10)
+    write_sheets(deck)
+    save("card.png", card_faces(deck, 170), corner=24)
+    looks = [{"style": "kids"}, {"ink": "saver"}, {"style": "classic"}, {"style": "light"}]
+    faces = [card_faces(deck, 90, **look) for look in looks]
+    save("print-styles.png", [sides[n % 2] for n, sides in enumerate(faces)], corner=12)
 
     game = printed(deck, "game.pdf", 45, kit=True)
-    first_of_kit = len(printed(deck, "cards.pdf", 5))
+    rules = len(printed(deck, "cards.pdf", 5))
     save("print-sheets.png", game[:2])
-    save("print-kit.png", [*game[first_of_kit : first_of_kit + 3], game[-1]])
+    save("print-kit.png", [game[rules], game[-3], game[-2], game[rules + 1]])
     some = [card.number for card in deck.cards[:4]]
     save("print-fold.png", printed(deck, "cards.pdf", 45, duplex="fold", cards=some)[:1])
-    worksheets = printed(deck, "worksheets.pdf", 40, worksheet=True, cards=some)
-    save("print-worksheets.png", [*worksheets[:2], worksheets[-1]])
+    booklet = printed(deck, "booklet.pdf", 40, booklet=True, cards=some)
+    save("print-worksheets.png", [booklet[page] for page in (0, 1, 3, -1)])
     save("print-calibration.png", calibration_sheet())
 
 

@@ -87,6 +87,11 @@ def shaped(text: str, typeface: Typeface, weight: Weight) -> Line:
     return Line(tuple(glyphs), left, "".join(lacking))
 
 
+def as_seen(text: str) -> str:
+    """Its letters in the order in which they stand, from left to right."""
+    return "".join(text[index] for index, _ in _from_left(text))
+
+
 def _has(font: Any, letter: str) -> bool:
     """Spaces and joiners need no glyph of their own."""
     return bool(font.get_nominal_glyph(ord(letter))) or unicodedata.category(letter) in ("Zs", "Cf")

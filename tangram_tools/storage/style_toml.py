@@ -74,7 +74,7 @@ def _sections(path: Path) -> list[Table]:
     document.allow(("format", "base", *_SECTIONS))
     if path == known[ROOT_STYLE]:
         return [Table(document.required(name)) for name in _SECTIONS]
-    if (base := document.text("base", ROOT_STYLE).lower()) not in known:
+    if (base := document.text("base", "").lower() or ROOT_STYLE) not in known:
         raise unknown("base style", base, known)
     sections = []
     for name, usual in zip(_SECTIONS, _sections(known[base]), strict=True):

@@ -66,6 +66,11 @@ def test_lettering_can_be_found_where_it_shows():
     assert second_row.strip() == many
 
 
+def test_arabic_is_found_in_the_order_in_which_it_is_read():
+    with pypdfium2.PdfDocument(pdf([page_saying("قطة")], "")) as document:
+        assert document[0].get_textpage().get_text_range() == "قطة"
+
+
 def test_bookmarks_lead_to_their_pages_and_the_bytes_repeat():
     pages = [page_saying("a"), page_saying("b"), page_saying("c")]
     data = pdf(pages, "Règles (1)", bookmarks={0: "Cards", 2: "Boîte"})

@@ -48,7 +48,10 @@ class Document:
         return added
 
     def to_bytes(self) -> bytes:
-        self._resources["Font"] = self._text.fonts(self._stream)
+        self._resources["Font"] = fonts = pydyf.Dictionary()
+        for name, font in self._text.fonts(self._stream).items():
+            self.file.add_object(font)
+            fonts[name] = font.reference
         stream = io.BytesIO()
         self.file.write(stream)
         return stream.getvalue()

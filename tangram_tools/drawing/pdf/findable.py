@@ -9,7 +9,7 @@ from typing import Any
 
 import pydyf
 
-from tangram_tools.drawing.typeface import EM
+from tangram_tools.drawing.typeface import EM, as_seen
 
 _CODES = 100
 """The letters in one font: as many as one block of a character map may list."""
@@ -29,16 +29,16 @@ class FindableText:
         """Operators for a line that starts at the origin, in the units of its outlines."""
         if not text or not width:
             return ""
-        numbers = (self._numbers.setdefault(letter, len(self._numbers)) for letter in text)
+        numbers = (self._numbers.setdefault(letter, len(self._numbers)) for letter in as_seen(text))
         runs = (
             f"/F{font} 1 Tf <{bytes(number % _CODES for number in run).hex()}> Tj"
             for font, run in groupby(numbers, lambda number: number // _CODES)
         )
         return f"BT {2 * width / len(text):.0f} 0 0 -{EM} 0 0 Tm {' '.join(runs)} ET"
 
-    def fonts(self, add_stream: Callable[[bytes], bytes]) -> Any:
-        """The dictionary of the fonts that the lines so far have used."""
-        fonts, every = pydyf.Dictionary(), list(self._numbers)
+    def fonts(self, add_stream: Callable[[bytes], bytes]) -> dict[str, Any]:
+        """The fonts that the lines so far have used, by name."""
+        fonts, every = {}, list(self._numbers)
         for start in range(0, len(every), _CODES):
             letters = every[start : start + _CODES]
             pairs = (f"<{n:02x}> <{c.encode('utf-16-be').hex()}>" for n, c in enumerate(letters))
