@@ -66,7 +66,7 @@ class Style:
     @property
     def tints(self) -> dict[Colour, str]:
         """Each colour, pale enough to lie under coloured pieces."""
-        return {key: blend(colour, WHITE, 0.68) for key, colour in self.palette.items()}
+        return {key: blend(colour, WHITE, 0.62) for key, colour in self.palette.items()}
 
     @property
     def shades(self) -> dict[Colour, str]:

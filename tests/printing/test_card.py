@@ -140,7 +140,7 @@ def test_a_long_name_is_made_smaller_to_fit(tmp_path):
 
 
 def test_a_very_long_name_stays_within_its_cell_of_a_mosaic(tmp_path):
-    [warning] = printed(deck_of(1, named("heron " * 2000)), tmp_path).warnings
+    [warning] = printed(deck_of(1, named("heron" * 2000)), tmp_path).warnings
     assert "cut short" in warning
     right_border = render(tmp_path / "cards.pdf", 0, 4, crop=(70.3, 200, 20, 20))
     assert right_border.min() == 255

@@ -97,6 +97,17 @@ def test_a_bad_style_file_is_named_with_its_fault(style, text, message):
         read_style(style(text))
 
 
+def test_a_style_file_of_format_2_opens_whole():
+    read = read_style(Path(__file__).parent.parent / "storage/released/format-2/style.toml")
+    assert (read.design, read.palette["red"], read.piece_colours) == (
+        "mosaic",
+        "#FF9EDB",
+        ("#F5503F", "#2D7FF0"),
+    )
+    assert (read.colour_names["red"]["fr"], read.symbols["red"]) == ("rose", "crown")
+    assert (read.font, read.headings) == (("fredoka",), ())
+
+
 def test_a_style_can_start_from_another_preset(style):
     mine, kids = read_style(style('base = "Kids"\n[layout]\nline = 0.5')), read_style("kids")
     assert mine == replace(kids, line=0.5)

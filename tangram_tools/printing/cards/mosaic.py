@@ -6,24 +6,17 @@ from collections.abc import Sequence
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import Canvas, Pen
 from tangram_tools.drawing.colours import WHITE
-from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.notation.lengths import Size
+from tangram_tools.printing.cards.caption import Caption
 from tangram_tools.printing.cards.fitting import Fitted, Tenant, fit
 from tangram_tools.printing.cards.look import FRAME, Look, Side
 from tangram_tools.printing.cards.strip import draw_strip
 
 _POKER = Size(63.5, 88.9)
-"""The lengths below are in steps, which are millimetres on a card of this area."""
-_STRIP, _ABOVE_STRIP = 3.15, 0.7
-_BADGE, _SYMBOL, _NAME = 4.2, 3.0, 2.5
-_BADGE_AT = 2.95
-"""Its centre, from the left and from the foot of a cell."""
-_AIR = 0.9
-"""Round the badge."""
-_ABOVE_NAME = 2.5
-"""From the middle of the name's capitals up to the figure."""
+"""Lettering is sized in steps, which are millimetres on a card of this area."""
+_STRIP, _ABOVE_STRIP = 3.05, 0.65
 _RIM = 0.8 * FRAME
 """Millimetres by which a frame pushes a cell's contents in."""
 
@@ -37,8 +30,6 @@ class Mosaic:
         self._strip = inner.trimmed(top=inner.height - _STRIP * step)
         self._rim = _RIM if _is_framed(look) else 0
         self._padding = max(look.style.padding, look.style.corner / 3 + 1) - self._rim / 2
-        self._font = look.font(Font(_NAME * step, weight=Weight.BLACK))
-        self._name_at = (_BADGE_AT + _BADGE / 2 + _AIR) * step
         self._fitted: dict[tuple[Cell, ...], list[Fitted]] = {}
 
     @property
@@ -54,24 +45,8 @@ class Mosaic:
             whole = place.inset(-self._rim)
             ground = draw_ground(canvas, self._look, cell.colour, whole, self._style.corner)
             self._look.draw_figure(canvas, cell, artwork, side)
-            self._draw_caption(canvas, cell, place, ground)
+            Caption(self._look, cell, self._step).draw(canvas, place, ground)
         draw_strip(canvas, self._look, card, side, self._strip)
-
-    def _draw_caption(self, canvas: Canvas, cell: Cell, place: Rect, ground: str) -> None:
-        look, step, colour = self._look, self._step, self._style.palette[cell.colour]
-        centre = place.point(0, 1) + _BADGE_AT * step * (1 - 1j)
-        if look.saves_ink:  # likely on a grey printer, where the symbol does all the work
-            look.draw_symbol(canvas, cell.colour, centre, _BADGE * step, look.ink_on(ground))
-        else:
-            badge = colour if _is_framed(look) else WHITE
-            canvas.disc(centre, _BADGE * step / 2, badge)
-            look.draw_symbol(canvas, cell.colour, centre, _SYMBOL * step, look.ink_on(badge))
-        start, room = place.left + self._name_at, place.width - self._name_at - 1.5 * _AIR * step
-        font = self._font._replace(colour=look.ink_on(ground))
-        canvas.text(self._name(cell), complex(start, centre.imag), font, width=room)
-
-    def _name(self, cell: Cell) -> str:
-        return self._look.name_of(cell.figure) if self._style.names else ""
 
     def _fit(self, cells: Sequence[Cell]) -> list[Fitted]:
         """Within their frames, if they have any. It is worked out once for both sides."""
@@ -83,10 +58,8 @@ class Mosaic:
         return self._fitted[key]
 
     def _tenant(self, cell: Cell, padding: float) -> Tenant:
-        name_ends = self._name_at + self._font.width(self._name(cell)) + 2 * _AIR * self._step
-        name = Size(name_ends, (_BADGE_AT + _ABOVE_NAME) * self._step)
-        badge = Size(self._name_at - _AIR * self._step / 2, self._name_at)
-        return Tenant(Artwork.of(cell.pieces, cell.figure.outline.shape), (name, badge), padding)
+        artwork = Artwork.of(cell.pieces, cell.figure.outline.shape)
+        return Tenant(artwork, Caption(self._look, cell, self._step).boxes, padding)
 
 
 def _is_framed(look: Look) -> bool:

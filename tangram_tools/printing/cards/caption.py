@@ -1,0 +1,60 @@
+"""The symbol and the name in the bottom left corner of a mosaic's cell."""
+
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.colours import WHITE
+from tangram_tools.drawing.lettering import CAPITAL, Font, Weight, plain
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.game.deck import Cell
+from tangram_tools.notation.lengths import Size
+from tangram_tools.printing.cards.look import Look
+
+# Lengths are in steps, which are millimetres on a poker card.
+_BADGE, _SYMBOL = 4.2, 3.0
+_CENTRE = 2.9
+"""Of the badge, from the left and from the foot of the cell."""
+_NAME_AT = 5.85
+_ONE_LINE, _TWO_LINES = 2.5, 2.1
+"""The name's size."""
+_LONGEST_LINE = 18.5
+_AIR = 1.4
+"""After the name, and above its capitals."""
+
+
+class Caption:
+    def __init__(self, look: Look, cell: Cell, step: float) -> None:
+        self._look, self._colour, self._step = look, cell.colour, step
+        name = look.name_of(cell.figure) if look.style.names else ""
+        self._font, self._lines = look.font(Font(_ONE_LINE * step, weight=Weight.BLACK)), [name]
+        if " " in name and self._font.width(name) > _LONGEST_LINE * step:
+            spaces = (index for index, letter in enumerate(name) if letter == " ")
+            middle = min(spaces, key=lambda index: abs(2 * index + 1 - len(name)))
+            self._font = self._font._replace(size=_TWO_LINES * step)
+            self._lines = [name[:middle], name[middle + 1 :]]
+
+    @property
+    def boxes(self) -> tuple[Size, Size]:
+        """What the name and the badge keep clear, from the corner."""
+        step, size = self._step, self._font.size
+        width = (_NAME_AT + _AIR) * step + max(map(self._font.width, self._lines))
+        above_middle = (CAPITAL + len(self._lines) - 1) * size / 2
+        name = Size(width, (_CENTRE + _AIR) * step + above_middle)
+        return name, Size((_CENTRE + _BADGE / 2) * step, _NAME_AT * step)
+
+    def draw(self, canvas: Canvas, place: Rect, ground: str) -> None:
+        look, step, colour = self._look, self._step, self._look.style.palette[self._colour]
+        centre = place.point(0, 1) + _CENTRE * step * (1 - 1j)
+        if look.saves_ink:  # likely on a grey printer, where the symbol does all the work
+            look.draw_symbol(canvas, self._colour, centre, _BADGE * step, look.ink_on(ground))
+        else:
+            badge = WHITE if ground == colour else colour
+            canvas.disc(centre, _BADGE * step / 2, badge)
+            look.draw_symbol(canvas, self._colour, centre, _SYMBOL * step, look.ink_on(badge))
+        font = self._font._replace(colour=look.ink_on(ground))
+        room = place.width - (_NAME_AT + _AIR) * step
+        at = complex(place.left + _NAME_AT * step, centre.imag)
+        if len(self._lines) == 1:
+            canvas.text(self._lines[0], at, font, width=room)
+            return
+        with canvas.group(aria_label=plain(" ".join(self._lines))):
+            for line, down in zip(self._lines, (-0.5j, 0.5j), strict=True):
+                canvas.text(line, at + down * font.size, font, width=room)
