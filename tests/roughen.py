@@ -1,5 +1,7 @@
 """Ways to spoil an exact figure while its own solution still fits within the tolerance."""
 
+from tangram_tools.geometry.plane import EIGHTH, bends, inner_angle, sides, unit, xy
+from tangram_tools.geometry.rings import rings_of
 import cmath
 import random
 from collections import Counter
@@ -45,7 +47,22 @@ def _nudged(pieces, rng, size, share):
     return shapely.union_all([(nudge(p) if rng.random() < share else p).polygon for p in pieces])
 
 
+def _corner_moved(shape, rng):
+    """A real mistake: a corner of legs √2 - 1 is cut off one tip, and stuck on along a side."""
+    leg, rings = 2**0.5 - 1, rings_of(shape)
+    before, tip, after = rng.choice([bend for ring in rings for bend in bends(ring)])
+    ways = [unit(before - tip), unit(after - tip)]
+    ways[0] *= 2**0.5 if abs(inner_angle(before, tip, after) - EIGHTH) < 0.01 else 1
+    cut = shapely.Polygon([xy(tip), *(xy(tip + leg * way) for way in ways)])
+    start, end = rng.choice([side for ring in rings for side in sides(ring)])
+    along = leg * unit(end - start)
+    stuck = shapely.Polygon(map(xy, (start, start + along, start + along * rng.choice([-1j, 1 - 1j]))))
+    moved = (shape - cut.buffer(1e-7, join_style="mitre")) | stuck.buffer(1e-7, join_style="mitre")
+    return moved if abs(moved.area - 8) < 1e-3 else shapely.Polygon()
+
+
 WAYS = {
+    "mistake": lambda shape, pieces, rng, size: _corner_moved(shape, rng),
     "corners moved": lambda shape, pieces, rng, size: _shaken(shape, rng, size / 5),
     "wobbly": lambda shape, pieces, rng, size: _shaken(shape.segmentize(0.15), rng, size / 8),
     "rounded": lambda shape, pieces, rng, size: shape.buffer(-size / 2).buffer(size / 2),
@@ -59,23 +76,12 @@ WAYS = {
 
 
 def roughened(pieces, way, seed):
-    """An outline that the pieces fit with a misfit of 2% to 3%, or None if none turns up."""
+    """An outline that the pieces fit with a misfit of 2% to 3%, and that misfit; or None."""
     rng = random.Random(seed)
     exact = silhouette(pieces)
-    for _ in range(60):
+    for _ in range(200):
         shape = WAYS[way](exact, pieces, rng, rng.uniform(0.05, 0.5))
-        if shape.area and 0.02 <= misfit(shape, [piece.points for piece in pieces]) <= 0.03:
-            return Outline.from_shape(shape)
+        known = shape.area and misfit(shape, [piece.points for piece in pieces])
+        if 0.02 <= known <= 0.03:
+            return Outline.from_shape(shape), known
     return None
-
-
-def _verdict(case):
-    index, way = case
-    spoilt = roughened(library()[index].solution, way, seed=index)
-    return spoilt and str(solve(spoilt).verdict)
-
-
-if __name__ == "__main__":
-    # How often a figure that does fit is missed. Each library figure is spoilt in three ways.
-    cases = [(i, way) for i in range(len(library())) for way in list(WAYS)[i % 3 :: 3]]
-    print(Counter(filter(None, in_parallel(_verdict, cases, jobs=None))))

@@ -77,13 +77,13 @@ def answer_one(found: Found, question: Question) -> Answer:
 
 def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
     """Each solution or best attempt, as "svg" or "png". None if nothing could be read."""
+    from tangram_tools.app.mending import mended_tiles
     from tangram_tools.drawing.answers import answer_tiles
     from tangram_tools.drawing.tiles import draw_tiles
 
-    tiles = [
-        tile
-        for each in answered
-        if isinstance(each.found, Figure)
-        for tile in answer_tiles(each.found, each.answer)
-    ]
+    tiles = []
+    for each in tracked(answered, len(answered), "drawing"):
+        if isinstance(each.found, Figure):
+            tiles += answer_tiles(each.found, each.answer)
+            tiles += [] if each.answer.pieces else mended_tiles(each.found, each.answer)
     return draw_tiles(tiles, kind) if tiles else None

@@ -1,5 +1,6 @@
 """What `solve` and `verify` share: their options, and the answers as JSON, words or a picture."""
 
+import shlex
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
@@ -72,6 +73,12 @@ def answering(in_words: Callable[[Answered], str], summary: str) -> Callable[...
             parts = (f"{verdicts[verdict]} {verdict}" for verdict in Verdict if verdicts[verdict])
             say(f"{counted(len(found), 'figure')}: {', '.join(parts)}")
         picture.draw(partial(answers_picture, to_draw))
+        if output and (verdicts[Verdict.UNSOLVABLE] or verdicts[Verdict.UNDECIDED]):
+            words = [*figures, *(["--pieces", pieces] if pieces else []), *["--split"] * split]
+            note(
+                "The picture shows the nearest true figure, with the change in red. To save it:",
+                f"  tangram suggest {shlex.join(words)} --nearest -o mended.toml",
+            )
         finish(map(exit_code, verdicts))
 
     command.__doc__ = summary

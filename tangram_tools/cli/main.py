@@ -1,5 +1,6 @@
 """The entry point: it finds the command, and turns errors into messages and exit codes."""
 
+import gc
 import importlib
 import sys
 from typing import Annotated
@@ -21,6 +22,7 @@ _COMMANDS = {
     "rate": ("rate", "Figures"),
     "show": ("show", "Figures"),
     "hint": ("hint", "Figures"),
+    "suggest": ("suggest", "Figures"),
     "list": ("list_figures", "Figures"),
     "add": ("add", "Figures"),
     "generate": ("generate", "Figures"),
@@ -69,6 +71,7 @@ def build_app(first_word: str = "") -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # we make few cycles, and looking for them took a tenth of the time
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
             stream.reconfigure(errors="replace")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tangram_tools.cli.speech import note
+from tangram_tools.drawing.warnings import drawing_warnings
 from tangram_tools.storage.signed_files import picture_format, refuse_foreign, write_signed
 
 
@@ -16,6 +17,10 @@ class PictureFile:
             refuse_foreign(path, force)
 
     def draw(self, picture_as: Callable[[str], bytes | None]) -> None:
-        if self._path and (picture := picture_as(picture_format(self._path))):
+        with drawing_warnings() as warnings:
+            picture = picture_as(picture_format(self._path)) if self._path else None
+        for warning in warnings:
+            note(f"warning: {warning}")
+        if self._path and picture:
             write_signed(self._path, picture, force=self._force)
             note(f"Wrote {self._path}.")

@@ -186,10 +186,14 @@ class PieceSet:
     def identify(self, corners: Sequence[Point], tolerance: float) -> Placement | None:
         """The piece that has these corners, in any order round it, or None if none has."""
         ring = tuple(corners) if signed_area(corners) > 0 else (corners[0], *corners[:0:-1])
-        kind, match = min(
-            ((kind, best_match(kind, ring)) for kind in self.kinds), key=lambda pair: pair[1].error
-        )
-        return Placement(kind.name, match.lettered) if match.error <= tolerance else None
+        # Corners that are each within the tolerance change no side by more than twice that.
+        length, slack = _perimeter(ring), 2 * tolerance * len(ring)
+        likely = (kind for kind in self.kinds if abs(_perimeter(kind.faces[0]) - length) <= slack)
+        matches = [(kind, best_match(kind, ring)) for kind in likely]
+        for kind, match in sorted(matches, key=lambda pair: pair[1].error):
+            if match.error <= tolerance:
+                return Placement(kind.name, match.lettered)
+        return None
 
     def adopted(self, pieces: Arrangement) -> Arrangement:
         """Another set's arrangement, in units, under our names; or nothing if it is not of ours."""
@@ -214,6 +218,11 @@ class PieceSet:
 def size_of(pieces: Iterable[Placement]) -> float:
     """The length of one unit, for a whole set at any scale."""
     return math.sqrt(sum(piece.area for piece in pieces) / TOTAL_AREA)
+
+
+@lru_cache(maxsize=64)
+def _perimeter(ring: Ring) -> float:
+    return sum(abs(b - a) for a, b in sides(ring))
 
 
 def best_match(kind: Kind, ring: Ring) -> Match:

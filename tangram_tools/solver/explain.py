@@ -26,13 +26,10 @@ _LENGTH_NOISE = 0.04
 _SIDE = 0.25
 """Units. The angles beside a shorter edge say little."""
 _GRID = 1e-7
-_MAX_POINTS = 5000
 
 
 def why_not(outline: Outline, attempt: Arrangement, pieces: PieceSet) -> str:
     """The plainest fault of the outline, or else how far the best attempt gets."""
-    if shapely.get_num_coordinates(outline.shape) > _MAX_POINTS:
-        return "the outline is far more ragged than the pieces could make it"
     if is_curve(outline.shape):
         return "the outline is curved, and the pieces have straight sides"
     rings = rings_of(shapely.simplify(outline.shape, _LENGTH_NOISE / 2))

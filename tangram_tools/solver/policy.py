@@ -1,5 +1,8 @@
 """What the searches' results allow us to say."""
 
+from tangram_tools.solver.tidy import smoothed
+from tangram_tools.solver.fits import measured
+from tangram_tools.solver.corner.choice import FEW_PIECES
 import math
 import time
 from dataclasses import replace
@@ -15,7 +18,7 @@ from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.fits import FLAWLESS, every_fit, same_place
-from tangram_tools.solver.precision import default_tolerance, is_to_measure
+from tangram_tools.solver.precision import default_tolerance, is_clean
 from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
 from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
 
@@ -26,9 +29,9 @@ MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 _GOOD = 0.01
 """A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
 tolerance stops it sooner, so none can give a worse fit."""
-DOUBT = 2.0
-"""Times the tolerance within which a damaged outline is left undecided: the factor by which the
-searches have been seen to miss a fit, rounded up. See docs/solver.md."""
+DOUBT_IF_CLEAN, DOUBT_IF_DAMAGED = 1.05, 2.5
+"""Times the tolerance within which a best attempt leaves the verdict open. Each is the most by
+which the searches were seen to miss a fit on such outlines, rounded up: see docs/solver.md."""
 
 
 def solve(
@@ -50,7 +53,7 @@ def solve(
     check_options(engine, tolerance, time_limit)
     started = time.monotonic()
     search = Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
-    best = None
+    given, outline, best = outline, smoothed(outline), None
     try:
         if engine == "cpsat" and not piece_set.fold:
             reason = "cpsat does not apply to pieces whose angles share no step; the others do"
@@ -64,10 +67,15 @@ def solve(
                 break
         assert best, "the last stage always has an attempt"
         answer = _judged(outline, best, search, engine, tolerance)
+        if answer.pieces and outline is not given:
+            answer = _confirmed(given, answer, search, tolerance or DEFAULT_TOLERANCE)
         if all_solutions and answer.pieces:
             answer = _with_all(outline, best, answer, tolerance or DEFAULT_TOLERANCE)
     except OutOfTimeError:
-        answer = _unfinished(outline, best, engine, tolerance, all_solutions)
+        is_solved = best is not None and outline is given and _fits(best, tolerance)
+        answer = _unfinished(outline, best, engine, may_pass=is_solved and not all_solutions)
+        if is_solved and all_solutions:
+            answer = replace(answer, reason=f"{answer.reason} before all solutions were counted")
     except GEOSException:
         answer = _failure(outline, best, Verdict.UNDECIDED, "the outline is too tangled to measure")
     return replace(answer, seconds=time.monotonic() - started)
@@ -116,10 +124,11 @@ def _judged(
 
     pieces = search.piece_set
     reason = why_not(outline, best.fit.pieces, pieces)
-    is_measured = is_to_measure(best.outline, pieces)
     allowed = tolerance or default_tolerance(best.outline, pieces)
-    is_sure = is_measured and allowed <= DEFAULT_TOLERANCE
-    if not is_sure and best.fit.misfit <= DOUBT * allowed:
+    # The misses were measured with few pieces, and up to the default tolerance.
+    is_sure = is_clean(best.outline, pieces) and pieces.count <= FEW_PIECES
+    doubt = DOUBT_IF_CLEAN if is_sure and allowed <= DEFAULT_TOLERANCE else DOUBT_IF_DAMAGED
+    if best.fit.misfit <= doubt * allowed:
         reason = f"no fit was found, but one may exist; {reason}"
         return _failure(outline, best, Verdict.UNDECIDED, reason)
     if not search.flip and _fits_turned_over(outline, search, tolerance):
@@ -128,6 +137,17 @@ def _judged(
         reason += f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
     refusal = _failure(outline, best, Verdict.UNSOLVABLE, reason)
     return replace(refusal, engine="cpsat" if engine == "cpsat" else "corner")
+
+
+def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float) -> Answer:
+    """A fit to a smoothed outline, measured against the one that was given."""
+    search.seconds_left()
+    misfit = measured(ragged, ragged.in_units(answer.pieces), search).misfit
+    if misfit <= tolerance:
+        return replace(answer, misfit=misfit)
+    reason = "the pieces fit it only once its ragged edge is smoothed"
+    unsure = replace(answer, verdict=Verdict.UNDECIDED, reason=reason, misfit=misfit)
+    return replace(unsure, pieces=(), attempt=answer.pieces)
 
 
 def _fits_turned_over(outline: Outline, search: Search, tolerance: float | None) -> bool:
@@ -152,14 +172,10 @@ def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float)
     )
 
 
-def _unfinished(
-    outline: Outline, best: Finding | None, engine: str, tolerance: float | None, counting: bool
-) -> Answer:
-    is_solved = best is not None and _fits(best, tolerance)
-    if best and is_solved and not counting and engine in ("auto", best.engine):
+def _unfinished(outline: Outline, best: Finding | None, engine: str, may_pass: bool) -> Answer:
+    if best and may_pass and engine in ("auto", best.engine):
         return _success(outline, best)
-    what = " before all solutions were counted" if is_solved and counting else ""
-    answer = _failure(outline, best, Verdict.UNDECIDED, f"the search ran out of time{what}")
+    answer = _failure(outline, best, Verdict.UNDECIDED, "the search ran out of time")
     return replace(answer, engine="cpsat" if engine == "cpsat" else "corner")
 
 

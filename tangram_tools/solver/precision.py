@@ -9,7 +9,7 @@ from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, sides
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import nearest_row
-from tangram_tools.solver.tidy import tidy_edges
+from tangram_tools.solver.tidy import most_edges, tidy_edges
 
 TO_MEASURE_TOLERANCE = 0.02
 """The commonest real mistake, a side of √2 where the piece has 1, costs (√2 - 1)² / 8 = 2.1%."""
@@ -18,6 +18,10 @@ MEASURING_ERROR = 0.02
 off by up to this add about 1% of misfit (a mean of 0.005 along 16 units of edge, over an area of
 8), which is all that the looser default allows on top. So a drawing that is too sloppy to count as
 measured has used up the extra tolerance that it gets. Two decimals are off by 0.014 at most."""
+_MOSTLY = 0.75
+"""The share of their length that must be true. The mistake itself may spoil a side or two."""
+_STRETCH = 0.004
+"""Under half of the 1% by which damage of 2% of the area changes every length."""
 _BLUNTEST = math.radians(170)
 """A wider corner may be a wobble in a straight side."""
 
@@ -32,16 +36,23 @@ def full_sides(ring: Ring) -> Iterator[tuple[Point, Point]]:
     return ((start, end) for start, end in sides(ring) if start in convex and end in convex)
 
 
-def is_to_measure(outline: Outline, piece_set: PieceSet) -> bool:
-    """Whether every side has a direction and a length that the pieces could give it."""
-    edges = [(a, b) for a, b, _ in tidy_edges(outline, MEASURING_ERROR / 4, piece_set)]
-    if not edges or not piece_set.fold:
+def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
+    """Whether it has sharp corners, and straight sides in the pieces' directions."""
+    if not piece_set.fold or len(outline.edges) > most_edges(piece_set):
         return False
+    edges = [(a, b) for a, b, _ in tidy_edges(outline, MEASURING_ERROR / 4, piece_set)]
     # A piece that lies at its own angle brings at least two of its sides into the outline.
     least = 2 * piece_set.lengths[0] + MEASURING_ERROR
-    if any(grid.length < least for grid in grids_of(edges, MEASURING_ERROR, piece_set.fold)):
+    return all(grid.length >= least for grid in grids_of(edges, MEASURING_ERROR, piece_set.fold))
+
+
+def is_to_measure(outline: Outline, piece_set: PieceSet) -> bool:
+    """Whether it is clean, and nearly all its sides have lengths that the pieces make."""
+    if not is_clean(outline, piece_set):
         return False
     lengths = [abs(end - start) for ring in outline.rings for start, end in full_sides(ring)]
-    errors = [length - nearest_row(length, piece_set) for length in lengths]
+    errors = [(length, length - nearest_row(length, piece_set)) for length in lengths]
+    true = [(length, error) for length, error in errors if abs(error) <= MEASURING_ERROR]
+    total, bias = sum(length for length, _ in true), sum(error for _, error in true)
     # Rounding errs both ways. Damage changes the area, and so puts every length out the same way.
-    return max(map(abs, errors), default=0) <= MEASURING_ERROR >= abs(sum(errors)) / 2
+    return total >= _MOSTLY * sum(lengths) and abs(bias) <= MEASURING_ERROR / 2 + _STRETCH * total

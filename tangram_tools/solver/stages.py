@@ -21,8 +21,6 @@ ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
 """Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
 _POSE_STEP = 1e-4
 """Units to which a canonical outline is rounded: a hundred times the noise of six decimals."""
-_MAX_POINTS = 600
-"""A more ragged outline is smoothed for the searches, so that no step of theirs takes long."""
 _SECOND_OPINION_STEPS = 10_000
 
 
@@ -72,7 +70,8 @@ def findings(
     for name, used, fit in _fits(view, search, engine, may_be_exact=bool(exact)):
         if fit.misfit < best.misfit:
             best = fit
-            yield Finding(measured(outline, back(fit.pieces), search), name, view, used, fit, back)
+            true = measured(outline, back(fit.pieces), search)
+            yield Finding(true, name, view, used, fit, back)
 
 
 def _fits(
@@ -102,18 +101,5 @@ def _canonical(
     from tangram_tools.geometry.canonical import canonical_pose, posed
 
     pose = canonical_pose(outline, may_mirror=search.flip)
-    search.seconds_left()
     view = posed(outline, pose, _POSE_STEP)
-    shape, depth = view.shape, _POSE_STEP
-    while shapely.get_num_coordinates(shape) > _MAX_POINTS:
-        search.seconds_left()
-        shape, depth = _smoothed(view.shape, depth), 2 * depth
-    smooth = view if shape is view.shape else replace(view, shape=shape)
-    return smooth, lambda pieces: pose.back(view.as_given(pieces))
-
-
-def _smoothed(shape: shapely.MultiPolygon, depth: float) -> shapely.MultiPolygon:
-    from tangram_tools.geometry.rings import repaired
-
-    smooth = repaired(shapely.simplify(shape, depth, preserve_topology=False))
-    return smooth if smooth.area else repaired(shape.envelope)
+    return view, lambda pieces: pose.back(view.as_given(pieces))

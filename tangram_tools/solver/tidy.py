@@ -1,5 +1,9 @@
 """An outline's edges without the detail that is finer than a search's slack."""
 
+from dataclasses import replace
+from shapely.geometry.base import BaseGeometry
+from tangram_tools.geometry.outline import WELD
+from tangram_tools.geometry.rings import repaired
 import shapely
 
 from tangram_tools.geometry.grids import grids_of, nearest_direction
@@ -12,9 +16,23 @@ Edge = tuple[Point, Point, Point]
 """Start, end and direction. Edges that meet share exactly the same point."""
 
 
+_MAX_POINTS = 1500
+
+
 def most_edges(piece_set: PieceSet) -> int:
     """Of an exact figure: the pieces' sides, of which each corner may split one."""
     return 2 * piece_set.corner_count
+
+
+def smoothed(outline: Outline) -> Outline:
+    """The outline, or a smoother one if it has so many points that one step could take seconds."""
+    shape: BaseGeometry = outline.shape
+    depth = WELD
+    while shapely.get_num_coordinates(shape) > _MAX_POINTS:
+        shape, depth = shapely.simplify(outline.shape, depth, preserve_topology=False), 2 * depth
+    if shape is outline.shape:
+        return outline
+    return replace(outline, shape=repaired(shape if shape.area else outline.shape.envelope))
 
 
 def tidy_edges(outline: Outline, slack: float, piece_set: PieceSet) -> list[Edge]:

@@ -119,7 +119,8 @@ def _found(feature: Any, fallback: str, piece_set: PieceSet) -> Found:
     def text(value: object) -> str:
         return "" if value is None else str(value).strip()
 
-    names = {"en": text(properties.get("name")) or text(properties.get("name_en")) or fallback}
+    candidates = (text(properties.get(key)) for key in ("name", "name_en", "id"))
+    names = {"en": next(filter(None, candidates), fallback)}
     for key, value in properties.items():
         code = key.removeprefix("name_")
         if code != key and LANGUAGE_CODE.fullmatch(code) and text(value):

@@ -30,7 +30,7 @@ def built_in(name: str) -> PieceSet | None:
         return CLASSIC
     if key not in built_in_names():
         return None
-    return read(read_table(decode(read_bytes(_FOLDER / f"{key}.toml"))), key)
+    return read(read_table((_FOLDER / f"{key}.toml").read_text(encoding="utf-8")), key)
 
 
 def is_set_file(document: Table) -> bool:

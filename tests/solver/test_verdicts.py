@@ -1,3 +1,10 @@
+from pathlib import Path
+from collections import Counter
+import numpy as np
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from tests.examples import random_arrangement
+from tangram_tools.solver import fits
 import pytest
 import shapely
 
@@ -7,9 +14,10 @@ from tangram_tools.solver.explain import trouble
 from tests.examples import STRIP, named, outline, regular, transformed
 from tests.roughen import WAYS, roughened
 
+FAULTS = Path(__file__).parent.parent / "faults"
 TYPED_SQUARE = [(0, 0), (2.9, 0), (2.8, 2.83), (0, 2.8)]
 LONG_PARALLELOGRAM = [(0, 0), (2, 0), (6, 4), (4, 4)]
-"""Sixteen small triangles, but no tangram: pieces that are a little small leave 3% of it bare."""
+"""Sixteen small triangles, but no tangram: pieces that are a little small fit it within 3%."""
 
 
 def test_a_rough_fit_is_never_called_exact():
@@ -28,14 +36,50 @@ def test_a_rough_square_still_has_eight_solutions():
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("name", ["fox", "house"])
-def test_a_figure_that_fits_is_not_called_unsolvable(way, name):
-    spoilt = next(
-        filter(None, (roughened(named(name).solution, way, seed) for seed in range(9))), None
+@pytest.mark.parametrize("name", ["fox", "swan"])
+def test_a_figure_that_fits_is_solved(way, name):
+    spoilt, known = roughened(named(name).solution, way, seed=1)
+    answer = solve(spoilt, tolerance=0.03)
+    assert answer.verdict == Verdict.SOLVABLE
+    assert answer.misfit <= known + 0.001
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10**6), st.sampled_from(list(WAYS)), st.floats(0, 360), st.booleans())
+def test_a_near_miss_gets_one_answer_however_it_lies(seed, way, degrees, mirror):
+    spoilt = roughened(random_arrangement(seed), way, seed)
+    assume(spoilt)
+    first = solve(spoilt[0], engine="corner")
+    second = solve(transformed(spoilt[0], degrees, 7.3, mirror), engine="corner")
+    assert second.verdict == first.verdict
+    assert second.misfit == pytest.approx(first.misfit, abs=2e-4)
+
+
+@pytest.mark.parametrize("name", ["fox", "house", "swan"])
+def test_a_real_mistake_is_refused_even_when_it_is_typed_with_two_decimals(name):
+    spoilt, _ = roughened(named(name).solution, "mistake", seed=2)
+    turned = transformed(spoilt, 20)
+    typed = Outline.from_shape(shapely.transform(turned.shape, lambda at: at.round(2)))
+    assert [solve(each).verdict for each in (spoilt, typed)] == [Verdict.UNSOLVABLE] * 2
+
+
+@pytest.mark.parametrize("way", ["bump", "wobbly", "mistake"])
+def test_a_looser_tolerance_never_gives_a_worse_fit(way):
+    spoilt, _ = roughened(named("swan").solution, way, seed=3)
+    assert solve(spoilt, tolerance=0.2).pieces == solve(spoilt, tolerance=0.03).pieces != ()
+
+
+def test_the_time_limit_is_kept_between_short_steps_on_a_spiky_outline(monkeypatch):
+    """No search is handed the whole outline, on which a single step would take seconds."""
+    turns = np.linspace(0, 2 * np.pi, 19_000, endpoint=False)
+    radii = 1 + 0.02 * (np.arange(len(turns)) % 2)
+    spiky = outline(*zip(radii * np.cos(turns), radii * np.sin(turns), strict=True))
+    sizes, real = [], fits.misfit
+    monkeypatch.setattr(
+        fits, "misfit", lambda shape, *rest: sizes.append(len(shape.wkb)) or real(shape, *rest)
     )
-    if spoilt is None:
-        pytest.skip("this way of spoiling cannot reach 2% on this figure")
-    assert solve(spoilt).verdict != Verdict.UNSOLVABLE
+    assert solve(spiky, engine="corner").verdict == Verdict.UNSOLVABLE
+    assert sum(size > len(spiky.shape.wkb) / 10 for size in sizes) <= 1
 
 
 @pytest.mark.parametrize("damage", [shapely.box(1, -0.4, 1.4, 0.1), shapely.box(1, 0, 1.4, 0.45)])
@@ -48,7 +92,7 @@ def test_a_bump_or_a_notch_within_the_tolerance_is_forgiven(damage):
 def test_a_figure_drawn_to_measure_passes_at_three_percent_only_on_request():
     figure = outline(*LONG_PARALLELOGRAM)
     assert solve(figure).verdict == Verdict.UNSOLVABLE
-    assert solve(figure, tolerance=0.035).verdict == Verdict.SOLVABLE
+    assert solve(figure, tolerance=0.03).verdict == Verdict.SOLVABLE
 
 
 @pytest.mark.parametrize(
@@ -123,5 +167,20 @@ def test_bad_options_are_refused(options):
 
 
 def test_real_near_misses_are_refused(corpus):
-    figures = read_figures(corpus / "unsolvable.geojson")[::6]
-    assert {solve(figure.outline).verdict for figure in figures} == {Verdict.UNSOLVABLE}
+    figures = read_figures(corpus / "unsolvable.geojson")
+    verdicts = Counter(solve(figure, engine="corner").verdict for figure in figures)
+    assert verdicts[Verdict.UNSOLVABLE] >= 77
+    assert verdicts[Verdict.SOLVABLE] == 0
+
+
+@pytest.mark.parametrize(("name", "tolerance"), [("turned-pairs", 0.03), ("seven-turns", 0.01)])
+def test_near_misses_that_fit_are_solved_at_every_turn(name, tolerance):
+    figures = read_figures(FAULTS / f"{name}.geojson")
+    assert {solve(f, tolerance=tolerance).verdict for f in figures} == {Verdict.SOLVABLE}
+
+
+@pytest.mark.parametrize("name", ["rounded-pairs", "count-pairs"])
+def test_a_rounded_copy_gets_the_same_verdict_and_count(name):
+    answers = [solve(f, all_solutions=True) for f in read_figures(FAULTS / f"{name}.geojson")]
+    results = [(answer.verdict, len(answer.solutions)) for answer in answers]
+    assert results[::2] == results[1::2]

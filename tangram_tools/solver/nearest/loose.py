@@ -1,5 +1,7 @@
 """Ever more thorough searches for the nearest fit to an outline that no engine can dissect."""
 
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
+from tangram_tools.solver.fits import NO_FIT
 import itertools
 from collections.abc import Iterator
 
@@ -15,8 +17,8 @@ from tangram_tools.solver.nearest.polish import polished
 from tangram_tools.solver.nearest.repairs import repairs
 from tangram_tools.solver.search import Search, within_steps
 
-_BEAM, _WIDE_BEAM = 120, 600
-_SHORTLIST, _FINALISTS = 20, 3
+_BEAM, _WIDE_BEAM = 200, 600
+_SHORTLIST, _FINALISTS = 36, 4
 """Layouts of a narrow beam that are polished quickly, and of those, polished fully."""
 _REPAIR_SLACK = 0.04
 _MOST_DAMAGE = 0.3
@@ -27,18 +29,19 @@ _HOPELESS = 0.16
 
 def loose_fits(outline: Outline, search: Search, *, is_damaged: bool) -> Iterator[Fit]:
     """An outline that is drawn to measure has no damage to undo, and its corners can be trusted."""
-    if is_damaged:
-        yield best_of(outline, _after_repairs(outline, search), search)
+    best = best_of(outline, _after_repairs(outline, search), search) if is_damaged else NO_FIT
+    yield best
     beam = BeamSearch(outline.shape, search)
-    yield (first := _best_polished(outline, beam.attempts(_BEAM), _SHORTLIST, search))
-    if not is_damaged or first.misfit > _HOPELESS:
+    best = better(best, _best_polished(outline, beam.attempts(_BEAM), _SHORTLIST, search))
+    yield best
+    if not is_damaged or not DEFAULT_TOLERANCE < best.misfit <= _HOPELESS:
         return
     for shape in (mended(outline.shape), trimmed(outline.shape)):
         if 0.005 < abs(shape.area / TOTAL_AREA - 1) < 0.1:
             guess = Outline.from_shape(shape)
             attempts = map(guess.as_given, BeamSearch(guess.shape, search).attempts(_BEAM))
             yield _best_polished(outline, list(attempts), _SHORTLIST, search)
-    yield _best_polished(outline, beam.attempts(_WIDE_BEAM), 3 * _SHORTLIST, search)
+    yield _best_polished(outline, beam.attempts(_WIDE_BEAM), 2 * _SHORTLIST, search)
 
 
 def _best_polished(outline: Outline, layouts: list[Arrangement], most: int, search: Search) -> Fit:

@@ -27,6 +27,7 @@ _FACING = 0.75
 """The cosine of the widest angle at which two edges still face each other."""
 _SOFTNESS = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.00003)
 """For each round, the gap below which errors count by their square. It ends at plain area."""
+_OFF_EDGE = 1e-3
 _DAMPING = 0.5
 _MAX_WALLS = 300
 
@@ -53,10 +54,15 @@ def polished(outline: Outline, pieces: Arrangement, *, quickly: bool = False) ->
         match, gap = _nearest_facing(points, side, starts, vectors, owners)
         normal = -1j * vectors[match] / np.abs(vectors[match])
         mine, theirs = owner[side], owners[match]
+        # A point that faces no edge, as on a tip that sticks out, is drawn towards bare ground.
+        alone = np.abs(gap) >= _REACH
+        normal[alone] = 1j * vectors[side[alone]] / np.abs(vectors[side[alone]])
+        is_bare = _depth(points[alone] - _OFF_EDGE * normal[alone], starts, vectors) < 0
+        gap[alone], theirs[alone] = np.where(is_bare, _REACH, -_REACH), len(pieces)
         rates = _rates(points, normal, mine, centres) - _rates(points, normal, theirs, centres)
         # A gap between two pieces is seen from both, so each sees half.
         weight = np.where(theirs == len(pieces), 1, 0.5) * (lengths / counts)[side]
-        weight *= (np.abs(gap) < _REACH) / np.maximum(np.abs(gap), softness)
+        weight /= np.maximum(np.abs(gap), softness)
         weighted = rates.T * weight
         step = np.linalg.solve(weighted @ rates + _DAMPING * np.eye(len(weighted)), -weighted @ gap)
         shift = step[0:-1:3] + 1j * step[1:-1:3]
@@ -92,6 +98,13 @@ def _nearest_facing(
     match = distance.argmin(axis=1)
     rows = np.arange(len(points))
     return match, np.copysign(distance[rows, match], -local.imag[rows, match])
+
+
+def _depth(points: Points, starts: Points, vectors: Points) -> NDArray[np.int64]:
+    """How many pieces lie on each point, less one inside the outline: a winding number."""
+    from_start = points[:, None] - starts
+    turns = np.angle((from_start - vectors) * from_start.conj()).sum(axis=1)
+    return np.asarray(np.round(turns / (2 * np.pi)), np.int64)
 
 
 def _rates(points: Points, normal: Points, body: Indexes, centres: Points) -> NDArray[np.float64]:
