@@ -8,7 +8,7 @@ from pathlib import Path
 from tangram_tools.app.adding import notes_of_change
 from tangram_tools.app.decks import notes_on_balance
 from tangram_tools.app.reading import notes_on, offered, themes_meant
-from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.errors import Code, TangramError, option, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck, new_deck
 from tangram_tools.game.deck import Deck
@@ -27,19 +27,25 @@ def compose_deck(
     sources: Sequence[str | Path] = (),
     *,
     split: bool = False,
+    suggest: bool = False,
     jobs: int | None = 1,
 ) -> Composed:
-    """From the figures of `sources`, or else from the library."""
+    """From the figures of `sources`, or else from the library.
+
+    With `suggest`, a picture that is no tangram gives way to a figure like it.
+    """
     if request.generated and sources:
         raise TangramError(
             f"{option('generated')} takes no figures {option('from')} anywhere", "Drop one of them."
         )
-    figures, unread = offered(sources, split=split, pieces=request.pieces)
+    figures, unread, notes = _figures(request, sources, split, suggest, jobs)
     if unread and not figures:
         raise unread[0]
     themes = themes_meant(request.themes, (theme for f in figures for theme in f.themes))
     made = new_deck(figures, replace(request, themes=themes), jobs=jobs)
-    notes = notes_on([*figures, *request.include]) + notes_of_left_out([*unread, *made.left_out])
+    notes += notes_on([*figures, *request.include]) + notes_of_left_out([*unread, *made.left_out])
+    if not suggest and any(error.code == Code.UNSOLVABLE for error in made.left_out):
+        notes.append(f"{option('suggest')} turns such pictures into figures like them.")
     notes += _fates(figures, made) if sources else ()
     if len(made.deck.cards) < (fewest := cards_needed(2, "quick")):
         notes.append(
@@ -49,6 +55,26 @@ def compose_deck(
     if made.generated:
         notes.append(f"Generated {counted(made.generated, 'new figure')} for it.")
     return Composed(made.deck, notes + notes_on_balance(made.deck))
+
+
+def _figures(
+    request: DeckRequest,
+    sources: Sequence[str | Path],
+    split: bool,
+    suggest: bool,
+    jobs: int | None,
+) -> tuple[list[Figure], list[TangramError], list[str]]:
+    """Those to choose from, what could not be read, and a note for each one that was changed."""
+    if not suggest:
+        return *offered(sources, split=split, pieces=request.pieces), []
+    if not sources:
+        cure = f"Give them with {option('from')}."
+        raise TangramError(f"{option('suggest')} is for your own pictures", cure)
+    from tangram_tools.app.suggesting import as_tangrams
+
+    return as_tangrams(
+        sources, split=split, pieces=request.pieces, tolerance=request.tolerance, jobs=jobs
+    )
 
 
 def cards_for(cards: int | None, players: int | None, game: str) -> int | None:

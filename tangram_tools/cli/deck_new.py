@@ -63,6 +63,9 @@ def command(
     tolerance: Tolerance = None,
     pieces: Pieces = None,
     split: Split = False,
+    suggest: Annotated[
+        bool, typer.Option("--suggest", help="Turn pictures that are no tangrams into figures.")
+    ] = False,
     force: Force = False,
     jobs: Jobs = None,
 ) -> None:
@@ -84,7 +87,7 @@ def command(
         tolerance=tolerance,
         pieces=piece_set,
     )
-    made = compose_deck(request, sources or (), split=split, jobs=jobs)
+    made = compose_deck(request, sources or (), split=split, suggest=suggest, jobs=jobs)
     note(*made.notes)
     write_deck(made.deck, output, force=force)
     totals = [card.total for card in made.deck.cards]

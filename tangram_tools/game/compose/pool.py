@@ -1,7 +1,7 @@
 """The figures that a deck may be made of: exact, rated, and all different."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -70,6 +70,14 @@ def prepare(figure: Figure, tolerance: float | None = None) -> Candidate | Tangr
         return error
 
 
+def prepare_each(
+    figures: Sequence[Figure], tolerance: float | None, jobs: int | None
+) -> Generator[Candidate | TangramError, None, None]:
+    """In order. Figures that come ready rated, as the library's do, are not worth a process."""
+    ready = all(figure.source == "library" and figure.solution for figure in figures)
+    return in_parallel(partial(prepare, tolerance=tolerance), figures, 1 if ready else jobs)
+
+
 def index_of(figures: Iterable[Figure]) -> LikenessIndex[Figure]:
     index: LikenessIndex[Figure] = LikenessIndex()
     for figure in figures:
@@ -108,8 +116,7 @@ class Pool:
 
     def draw_from(self, figures: Sequence[Figure], enough: int) -> None:
         """Add figures, in order, until the pool has enough."""
-        work = partial(prepare, tolerance=self._tolerance)
-        with closing(in_parallel(work, figures, self._jobs)) as examined:
+        with closing(prepare_each(figures, self._tolerance, self._jobs)) as examined:
             for candidate in tracked(examined, len(figures), "rating"):
                 if isinstance(candidate, TangramError):
                     self.left_out.append(candidate)

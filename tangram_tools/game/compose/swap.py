@@ -11,10 +11,9 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import level_of
 from tangram_tools.game.compose.filling import new_figures
 from tangram_tools.game.compose.flaws import Flaws, tenths
-from tangram_tools.game.compose.pool import Candidate, index_of, prepare
+from tangram_tools.game.compose.pool import Candidate, index_of, prepare, prepare_each
 from tangram_tools.game.deck import Card, Cell, Colouring, Deck
 from tangram_tools.game.places import find_card, find_cell, with_cells
-from tangram_tools.parallel import in_parallel
 
 _NEAR = 5.0
 """Points within which a figure is of like difficulty."""
@@ -49,7 +48,7 @@ def swap_figure(
 
     own = [figure for figure in figures if figure.piece_set == deck.piece_set]
     sample = random.Random(seed).sample(own, min(len(own), _EXAMINED))
-    examined = list(in_parallel(prepare, sample, jobs))
+    examined = list(prepare_each(sample, None, jobs))
     usable = sorted((c for c in examined if isinstance(c, Candidate)), key=gap)
     rivals = list(itertools.islice(suitable(usable), _RIVALS))
     if fill and not (rivals and gap(rivals[0]) <= _NEAR):
