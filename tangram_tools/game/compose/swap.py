@@ -14,6 +14,7 @@ from tangram_tools.game.compose.flaws import Flaws, tenths
 from tangram_tools.game.compose.pool import Candidate, index_of, prepare, prepare_each
 from tangram_tools.game.deck import Card, Cell, Colouring, Deck
 from tangram_tools.game.places import find_card, find_cell, with_cells
+from tangram_tools.geometry.outline import WELD
 
 _NEAR = 5.0
 """Points within which a figure is of like difficulty."""
@@ -37,7 +38,8 @@ def swap_figure(
     With `fill`, a figure is generated if none of them is near.
     """
     old, in_deck = find_cell(deck, card, colour), [cell.figure for _, cell in deck.cells()]
-    (low, high), known = _band_limits(deck, old), index_of(in_deck)
+    own = [figure for figure in figures if figure.piece_set == deck.piece_set]
+    (low, high), known = _band_limits(deck, old), index_of(_originals(in_deck, own))
 
     def gap(candidate: Candidate) -> float:
         return abs(candidate.score - old.score)
@@ -46,7 +48,6 @@ def swap_figure(
         usable = (c for c in offered if isinstance(c, Candidate) and low <= c.score <= high)
         return (candidate for candidate in usable if not known.like(candidate.views))
 
-    own = [figure for figure in figures if figure.piece_set == deck.piece_set]
     sample = random.Random(seed).sample(own, min(len(own), _EXAMINED))
     examined = list(prepare_each(sample, None, jobs))
     usable = sorted((c for c in examined if isinstance(c, Candidate)), key=gap)
@@ -68,6 +69,16 @@ def swap_figure(
         )
     best = _best_on(find_card(deck, card), old, rivals)
     return with_cells(deck, {(card, colour): best.as_cell(old.colour)})
+
+
+def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[Figure]:
+    """Each copy, or the figure that it was saved from, whose likeness may be known already."""
+    named = {figure.name: figure for figure in figures}
+    for copy in copies:
+        original = named.get(copy.name, copy)
+        a, b = ([c for piece in f.solution or () for c in piece.corners] for f in (copy, original))
+        is_same = len(a) == len(b) and all(abs(p - q) <= WELD for p, q in zip(a, b, strict=True))
+        yield original if is_same else copy
 
 
 def _band_limits(deck: Deck, old: Cell) -> tuple[float, float]:
