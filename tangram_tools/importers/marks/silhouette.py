@@ -1,5 +1,7 @@
 """From the marks of one figure to its outline, with straight sides and no seams."""
 
+import math
+
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -8,7 +10,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.cracks import HAIRLINE
 from tangram_tools.geometry.curves import refuse_curve, unit_of
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.plane import sides
+from tangram_tools.geometry.plane import bends, inner_angle, sides
 from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired, rings_of
 from tangram_tools.importers.marks.page import Page
 from tangram_tools.importers.marks.seams import without_seams
@@ -24,6 +26,8 @@ _FINE_LINE = 1.2
 """Pixels: half the width of a line that may be too fine to trace whole."""
 _ROUNDING = 0.001
 """Units by which a drawing's few decimals may put a point off its side."""
+_GENTLE = math.radians(42)
+"""The most by which the chords of a curve turn, in the smallest picture."""
 _CRUMB = 0.01
 """Square units. A smaller part is left over from closing a seam."""
 
@@ -40,12 +44,13 @@ def silhouette_figure(name: str, marks: BaseGeometry, page: Page) -> Figure:
         # Lines this fine are traced in fits and starts, so they tell nothing of the pieces.
         fine = min(_FINE_LINE * pixel, HAIRLINE * unit)
         marks = marks.buffer(fine, quad_segs=2).buffer(-fine, quad_segs=2)
-    refuse_curve(marks)
-    shape = marks.simplify(WELD * unit)
+    shape = marks if pixel else marks.simplify(WELD * unit)
     most_corners = max(MAX_CORNERS, MAX_CORNERS * piece_set.corner_count // 23)
     is_rough = bool(pixel) or corner_count(shape) > piece_set.corner_count + 5
     if is_rough:
         shape = straightened(marks, unit, pixel)
+    if _gentle_bends(shape) > 2:  # which spares most figures a slower test
+        refuse_curve(marks)
     _refuse_ragged(shape, most_corners)
     closed = without_seams(shape, piece_set, pixel)
     if is_rough:
@@ -57,6 +62,11 @@ def silhouette_figure(name: str, marks: BaseGeometry, page: Page) -> Figure:
     if page.shot:
         shape = untilted(shape, page.shot, piece_set.fold, pixel)
     return Figure(name, Outline.from_shape(shape), piece_set=piece_set, traced=bool(pixel))
+
+
+def _gentle_bends(shape: BaseGeometry) -> int:
+    angles = (inner_angle(*bend) for ring in rings_of(shape) for bend in bends(ring))
+    return sum(abs(angle - math.pi) < _GENTLE for angle in angles)
 
 
 def _refuse_ragged(shape: BaseGeometry, most_corners: int) -> None:

@@ -4,7 +4,10 @@ Blur and rounding spoil an outline most at its corners. So each side is fitted a
 middle of its stretch, and a corner is put where two such lines meet.
 """
 
+import cmath
+import functools
 import itertools
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +16,7 @@ from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.curves import Path, as_pairs, chord_ends, sampled
-from tangram_tools.geometry.plane import Point, cross, dot, meeting
+from tangram_tools.geometry.plane import Point, cross, dot, heading, meeting, sides
 from tangram_tools.geometry.rings import polygons_of, repaired
 
 WOBBLE = 0.02
@@ -26,6 +29,8 @@ CORNER_REACH = 0.35
 """Units by which a sharpened corner may lie beyond the traced one."""
 SMALLEST_HOLE = 0.012
 """Square units. A smaller hole is a speck."""
+_BENT = 0.6
+"""The sine of an angle at which two stretches are surely not one side."""
 _END_SHARE = 0.15
 """The share of a stretch, at each end, that the fit leaves out."""
 
@@ -53,8 +58,8 @@ def straightened(shape: BaseGeometry, unit: float, pixel: float) -> BaseGeometry
     parts = []
     for part in polygons_of(shape):
         holes = [hole for hole in part.interiors if Polygon(hole).area > SMALLEST_HOLE * unit**2]
-        parts.append(within(part.exterior) - shapely.union_all([within(hole) for hole in holes]))
-    return repaired(shapely.union_all(parts))
+        parts.append(functools.reduce(operator.sub, map(within, holes), within(part.exterior)))
+    return parts[0] if len(parts) == 1 else repaired(shapely.union_all(parts))
 
 
 def _corners(ring: Path, wobble: float) -> list[Point]:
@@ -80,16 +85,19 @@ def _corners(ring: Path, wobble: float) -> list[Point]:
 def _fitted(path: Path, first: int, last: int) -> _Side:
     trim = int((last - first) * _END_SHARE)
     points = path[first + trim : last + 1 - trim]
-    middle = points.mean()
+    middle = complex(points.sum()) / len(points)
+    arms = points - middle
     # Squaring doubles each angle, so that points either side of the middle agree on the axis.
-    direction = np.exp(0.5j * np.angle(((points - middle) ** 2).sum()))
-    return _Side(first, last, complex(middle), complex(direction))
+    return _Side(first, last, middle, heading(cmath.phase(arms @ arms) / 2))
 
 
 def _merged(path: Path, stretches: list[_Side], wobble: float) -> list[_Side]:
     """With each run of stretches that lie on one line as one side."""
     merged = stretches[:1]
     for side in stretches[1:]:
+        if abs(cross(merged[-1].direction, side.direction)) > _BENT:
+            merged.append(side)
+            continue
         whole = _fitted(path, merged[-1].first, side.last)
         points = path[whole.first : whole.last + 1]
         strays = np.abs(((points - whole.middle) / whole.direction).imag)
@@ -103,24 +111,29 @@ def _merged(path: Path, stretches: list[_Side], wobble: float) -> list[_Side]:
 def _joint(path: Path, chain: list[_Side], wobble: float) -> list[Point]:
     """The fewest corners that lead faithfully from the first side of a chain to its last."""
     before, *between, after = chain
-    traced = [complex(point) for point in path[before.last : after.first + 1]]
+    traced = path[before.last : after.first + 1].tolist()
     start, end = before.foot(traced[0]), after.foot(traced[-1])
     leeway = max(CORNER_AREA, (4 * wobble) ** 2)
     if slant := cross(before.direction, after.direction):
         corner = meeting(before.middle, before.direction, after.middle, after.direction)
         reach = min(abs(corner - point) for point in traced)
-        if reach < CORNER_REACH and _area_between(traced, [start, corner, end]) < leeway:
+        if reach < CORNER_REACH and _is_near(traced, [start, corner, end], leeway):
             return [corner]
     if not between:
         return [start, end]
     longest = max(range(1, len(chain) - 1), key=lambda i: chain[i].last - chain[i].first)
     if abs(cross(end - start, before.direction)) < wobble > abs(slant) / 2 and (
-        _area_between(traced, [start, end]) < leeway
+        _is_near(traced, [start, end], leeway)
     ):
         return [start, end]  # only a nick or a whisker parts two stretches of one side
     return _joint(path, chain[: longest + 1], wobble) + _joint(path, chain[longest:], wobble)
 
 
-def _area_between(traced: list[Point], drawn: list[Point]) -> float:
+def _is_near(traced: list[Point], drawn: list[Point], leeway: float) -> bool:
+    """Whether less than this area lies between two paths."""
     loop = [*traced, *reversed(drawn)]
-    return float(shapely.make_valid(Polygon(as_pairs(np.array(loop + loop[:1])))).area)
+    fan = sum(abs(cross(a - drawn[1], b - drawn[1])) for a, b in sides(loop)) / 2  # never less
+    return (
+        fan < leeway
+        or shapely.make_valid(Polygon(as_pairs(np.array(loop + loop[:1])))).area < leeway
+    )
