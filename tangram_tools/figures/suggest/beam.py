@@ -24,6 +24,8 @@ _OWED, _EVENED = 0.4, 0.4
 that may be hoped to even it out."""
 _SHORTLIST = 3
 """Drafts that are measured exactly, for each one that is kept."""
+_FEW = 8
+"""When fewer drafts than this can take a piece, it is tried in hopeless places too."""
 _SAME_PLACE = 0.5
 """Units within which two drafts of one shape are the same idea."""
 _HOPEFUL = 7.0
@@ -70,9 +72,9 @@ class Beam:
         count = self.poses.piece_set.count
         if count <= lifted or not len(drafts.poses):
             return drafts
-        rows = random.random((2 * self.width, 1)) ** 2 * min(len(drafts.poses), _PARENTS)
+        rows = (random.random(2 * self.width) ** 2 * min(len(drafts.poses), _PARENTS)).astype(int)
         kept = np.sort(np.argsort(random.random((len(rows), count)))[:, lifted:])
-        pose, place = (column[rows.astype(int), kept] for column in (drafts.poses, drafts.places))
+        pose, place = (column[rows[:, None], kept] for column in (drafts.poses, drafts.places))
         once = _firsts(fingerprints(pose, place, self.poses).sum(axis=1))
         once = once[are_connected(pose[once], place[once], self.poses)][: self.width]
         return self._completed(Drafts.of(pose[once], place[once], self.chart))
@@ -112,18 +114,24 @@ class Beam:
     def _completed(self, drafts: Drafts) -> Drafts:
         while drafts.left.any():
             checkpoint()
-            moves = self._moves(drafts)
-            chosen = self._shortlist(drafts, moves)
-            drafts, pose, place = (
-                drafts.rows(moves.row[chosen]),
-                moves.pose[chosen],
-                moves.place[chosen],
-            )
-            fits = drafts.has_room(pose, place, self.poses, self._crack)
-            drafts = self._best(drafts.rows(fits).with_piece(pose[fits], place[fits], self.chart))
+            grown = self._one_more(drafts)
+            if len(grown.poses) < _FEW and not self.taste.mirrored:
+                grown = self._one_more(drafts, anywhere=True)
+            drafts = grown
         return drafts
 
-    def _moves(self, drafts: Drafts) -> _Moves:
+    def _one_more(self, drafts: Drafts, anywhere: bool = False) -> Drafts:
+        moves = self._moves(drafts, anywhere)
+        chosen = self._shortlist(drafts, moves, _SHORTLIST * self.width * (10 if anywhere else 1))
+        drafts, pose, place = (
+            drafts.rows(moves.row[chosen]),
+            moves.pose[chosen],
+            moves.place[chosen],
+        )
+        fits = drafts.has_room(pose, place, self.poses, self._crack)
+        return self._best(drafts.rows(fits).with_piece(pose[fits], place[fits], self.chart))
+
+    def _moves(self, drafts: Drafts, anywhere: bool) -> _Moves:
         """Each hopeful way to join a piece to a draft, unless it surely overlaps."""
         chart, joints, kinds = self.chart, self.poses.joints, drafts.left.shape[1]
         # Many drafts share a piece, so the joints of each are sifted only once.
@@ -133,7 +141,7 @@ class Beam:
         piece, joint = _ranges(joints.first[own], joints.first[own + 1])
         pose, place = joints.pose[joint], drafts.places.ravel()[first][piece] + joints.shift[joint]
         spot = chart.spot(pose, place)
-        hopeful = np.flatnonzero(self._is_hopeful[spot])
+        hopeful = np.flatnonzero(self._is_hopeful[spot] | anywhere)
         groups = piece[hopeful] * kinds + self.poses.kind[pose[hopeful]]
         starts = np.searchsorted(groups, np.arange(len(first) * kinds + 1))
         in_box = drafts.left > 0
@@ -152,7 +160,7 @@ class Beam:
             row, move = row[allowed], move[allowed]
         return _Moves(row, pose[move], place[move], spot[move], joints.seam[joint[move]])
 
-    def _shortlist(self, drafts: Drafts, moves: _Moves) -> Array:
+    def _shortlist(self, drafts: Drafts, moves: _Moves, count: int) -> Array:
         """The moves that promise most by the chart alone, and that give different ground."""
         chart, poses, taste = self.chart, self.poses, self.taste
         row, pose, place, spot, seam = moves
@@ -169,10 +177,10 @@ class Beam:
         boxes = (drafts.left @ self._kind_prints)[:, None] - self._kind_prints
         box = _numbered(boxes)[row, poses.kind[pose]]
         was_even = taste.mirrored and (chart.probes.lopsided(drafts.ground) < _EVEN)[row]
-        order = _fairly(guess, 2 * box + was_even, 4 * _SHORTLIST * self.width)
+        order = _fairly(guess, 2 * box + was_even, 4 * count)
         prints = fingerprints(drafts.poses, drafts.places, poses).sum(axis=1)[row[order]]
         prints += fingerprints(pose[order], place[order], poses) + box[order]
-        return np.asarray(order[_firsts(prints)][: _SHORTLIST * self.width])
+        return np.asarray(order[_firsts(prints)][:count])
 
     def _best(self, drafts: Drafts) -> Drafts:
         """Only one of each shape at about each place."""
@@ -180,7 +188,7 @@ class Beam:
         owed = self.chart.probes.lopsided(drafts.ground) * self.taste.mirrored
         order = _fairly(self.merit(drafts), 2 * box + (owed < _EVEN), len(box))
         order = order[(owed < drafts.left @ self._kind_areas + _EVEN)[order]]
-        shape = fingerprints(drafts.poses, drafts.places - centre[:, None], self.poses).sum(axis=1)
+        shape = drafts.shapes(self.poses)
         where = number_of((centre / _SAME_PLACE).round()) * drafts.left.any()
         return drafts.rows(order[_firsts((shape + box + where)[order])][: self.width])
 

@@ -11,7 +11,7 @@ from tangram_tools.figures.suggest.poses import Array, Poses
 from tangram_tools.figures.suggest.probes import Probes, bits, packed
 from tangram_tools.figures.suggest.rim import rim_of
 
-CELL = 0.1
+CELL = 0.125
 """Units across a cell of the chart."""
 _MARGIN = 0.3
 """Units beyond the silhouette's bounds at which a piece's centre may lie."""

@@ -1,5 +1,6 @@
 """Figures in the making, many at once, with the measures by which they are weighed."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -66,6 +67,11 @@ class Drafts(NamedTuple):
         areas, centroids = poses.area[self.poses], self.places + poses.centroid[self.poses]
         return np.asarray((centroids * areas).sum(axis=1) / areas.sum(axis=1))
 
+    def shapes(self, poses: Poses) -> Array:
+        """A number for each draft, which is the same for the same shape wherever it lies."""
+        centred = self.places - self.centres(poses)[:, None]
+        return np.asarray(fingerprints(self.poses, centred, poses).sum(axis=1))
+
     def has_room(self, pose: Array, place: Array, poses: Poses, crack: float) -> Array:
         """Whether each draft's new piece overlaps no other, and leaves no crack."""
         row, other, shift = self._neighbours(pose, place, poses, crack)
@@ -107,6 +113,10 @@ class Drafts(NamedTuple):
         same = abs(keys[:, :, None] - old_keys[:, None]) < FLUSH / 10
         before = np.einsum("dno,do->dn", same, old_signs)
         return np.asarray((abs(before + signs) - abs(before)).sum(axis=1) / 2)
+
+
+def stacked(some: Sequence[Drafts]) -> Drafts:
+    return Drafts(*map(np.concatenate, zip(*some, strict=True)))
 
 
 def _side_ends(poses: Poses, pose: Array, place: Array) -> tuple[Array, Array]:

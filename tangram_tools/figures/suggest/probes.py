@@ -31,8 +31,10 @@ class Probes:
         span = np.arange(-count, count)
         lattice = ((span + 1j * span[:, None] + 0.4 + 0.3j) * step * np.exp(0.3j)).ravel()
         half = lattice[(lattice.real > 0) & shapely.contains_xy(both, lattice.real, lattice.imag)]
-        half = np.resize(half, _PROBES)
-        points = np.concatenate([half, -half.conj()])
+        half = np.pad(
+            half[:_PROBES], (0, max(0, _PROBES - len(half))), constant_values=top * 1j + right
+        )
+        self._points = points = np.concatenate([half, -half.conj()])
         ways, self._way = np.unique(poses.part_ways.round(6), return_inverse=True)
         self._far = abs(points).max() + _PROBE_STEP
         heights = np.arange(-self._far, self._far + _PROBE_STEP, _PROBE_STEP)
@@ -49,6 +51,11 @@ class Probes:
         rows += self._way[pose] * count
         sides = self._left_of.reshape(-1, self._left_of.shape[2]).take(rows.T, axis=0)
         return np.asarray(np.bitwise_or.reduce(np.bitwise_and.reduce(sides)))
+
+    def shared_with(self, shape: BaseGeometry, ground: Array) -> Array:
+        """The area of ground that lies within a shape."""
+        is_within = shapely.contains_xy(shape, self._points.real, self._points.imag)
+        return np.asarray(self.area * bits(ground & packed(is_within)))
 
     def evened(self, ground: Array, more: Array) -> Array:
         """Whether more ground leaves it less lopsided."""

@@ -10,7 +10,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest import views
 from tangram_tools.figures.suggest.beam import Beam
 from tangram_tools.figures.suggest.chart import Chart
-from tangram_tools.figures.suggest.drafts import Drafts, Taste
+from tangram_tools.figures.suggest.drafts import Drafts, Taste, stacked
 from tangram_tools.figures.suggest.judge import Judge
 from tangram_tools.figures.suggest.overlay import Suggestion, laid_over, nothing_found
 from tangram_tools.figures.suggest.poses import Array, poses_of
@@ -30,23 +30,28 @@ class View(NamedTuple):
     taste: Taste
 
 
-BY_AREA = Taste(worth=1.5, follows=5, strays=0.1, edges=0.03, loose=0.1)
+_BY_AREA = Taste(worth=1.5, follows=5, strays=0.1, edges=0.02, loose=0.03)
 _BY_OUTLINE = Taste(worth=0.45, follows=14, strays=0.55, edges=0.04, loose=0.06)
 _VIEWS = (
-    View(1, 1, 0, BY_AREA),
-    View(1.04, 1.04, 0, _BY_OUTLINE),
-    View(0.94, 0.94, 0.3, _BY_OUTLINE),
-    View(1.08, 0.96, 0.4, _BY_OUTLINE),
-    View(0.96, 1.08, 0.4, _BY_OUTLINE),
-    View(1.04, 1.04, 0.9, _BY_OUTLINE),
+    View(1, 1, 0, _BY_AREA),
+    View(1, 1, 1, _BY_OUTLINE),
+    View(1.06, 1.06, 1, _BY_OUTLINE),
+    View(0.94, 1.08, 1.4, _BY_OUTLINE),
+    View(1.08, 0.96, 1.4, _BY_OUTLINE),
+    View(1.07, 1.07, 0.4, _BY_OUTLINE),
 )
 _WIDTH = 200
 """Drafts that a search keeps at each step, for a set as quick to search as the classic one."""
-_LIFTS = (3, 2, 3, 2)
-"""In each round of reworking, the pieces that are lifted and laid anew."""
+_LIFTS = ((3, 3), (2, 3), (1, 3), (0, 3), (1, 2), (0, 2))
+"""For each round of reworking: which view, from the best, and how many pieces are laid anew."""
+_EDGE_AREA = 0.01
+"""Square units of overlap that are given up, in the closest figure by area, for an edge less."""
 _MIRROR_TASTE = 1.5
-_CLUTTER, _LOPSIDED = 0.003, 0.15
-"""What an edge, and the lack of the silhouette's mirror line, add to a figure's unlikeness."""
+"""What a square unit of lopsidedness takes from a draft's merit, where there is a mirror line."""
+_CLUTTER, _LOPSIDED = 0.02, 1.8
+"""The shares by which each edge, and a lost mirror line, raise a figure's unlikeness."""
+_RIMS, _EXAGGERATIONS = (11, 22), (0.85, 0.3)
+"""A lump, with the first length of rim, is exaggerated more than a shape with many limbs."""
 _DIFFERENCES = (0.3, 0.2, 0.1)
 """The share of a figure's area by which suggestions differ. A set of few pieces may need less."""
 
@@ -57,6 +62,11 @@ class _Lot(NamedTuple):
     beam: Beam
     drafts: Drafts
     faults: Array
+
+    @classmethod
+    def of(cls, beam: Beam, drafts: Drafts, faults: Array) -> "_Lot":
+        order = np.argsort(faults, kind="stable")
+        return cls(beam, drafts.rows(order), faults[order])
 
 
 def suggest(sketch: Figure, *, count: int = DEFAULT_COUNT) -> list[Suggestion]:
@@ -84,12 +94,14 @@ class _Search:
         self.mirror = views.mirror_line(shape)
         self.turn = self.mirror.turn
         self.shape = views.transformed(shape, self.turn)
-        self.judge = Judge(self.shape, self.poses)
+        self.exaggeration = float(np.interp(shape.length, _RIMS, _EXAGGERATIONS))
+        self.judge = Judge(views.exaggerated(self.shape, self.exaggeration), self.poses)
+        self._seen: set[tuple[Beam, float]] = set()
 
     def lots(self) -> Iterator[_Lot]:
         lots = []
         for number, view in enumerate(_VIEWS):
-            seen = views.exaggerated(self.shape, view.exaggeration)
+            seen = views.exaggerated(self.shape, view.exaggeration * self.exaggeration)
             chart = Chart(views.stretched(seen, view.across, view.up), self.poses)
             # A doubtful mirror line is kept in every other view, and the judge decides.
             taste = view.taste
@@ -101,31 +113,40 @@ class _Search:
             lots.append(self._judged(beam, beam.grown()))
             yield lots[-1]
         random = np.random.default_rng(0)
-        for number, lifted in enumerate(_LIFTS):
-            beam, drafts, _ = sorted(lots, key=lambda lot: lot.faults.min(initial=np.inf))[
-                number % 2
-            ]
-            lots.append(self._judged(beam, beam.reworked(drafts, lifted, random)))
-            yield lots[-1]
+        for rank, lifted in _LIFTS:
+            lots.sort(key=lambda lot: lot.faults.min(initial=np.inf))
+            beam, drafts, faults = lots[rank]
+            anew = self._judged(beam, beam.reworked(drafts, lifted, random))
+            if len(anew.faults):
+                lots[rank] = _Lot.of(
+                    beam, stacked([drafts, anew.drafts]), np.r_[faults, anew.faults]
+                )
+            yield anew
 
     def _judged(self, beam: Beam, drafts: Drafts) -> _Lot:
+        """Only the figures that this search has not found before."""
+        shapes = drafts.shapes(self.poses).round(6).tolist()
+        drafts = drafts.rows(np.array([(beam, shape) not in self._seen for shape in shapes], bool))
+        self._seen.update((beam, shape) for shape in shapes)
         unlike, lopsided = self.judge.faults(drafts.poses, drafts.places)
-        faults = unlike + _CLUTTER * drafts.edges + _LOPSIDED * self.mirror.sureness**2 * lopsided
-        order = np.argsort(faults.round(4), kind="stable")
-        return _Lot(beam, drafts.rows(order), faults[order].round(4))
+        faults = unlike * (1 + _CLUTTER * drafts.edges)
+        faults *= 1 + _LOPSIDED * self.mirror.sureness**2 * lopsided
+        return _Lot.of(beam, drafts, faults.round(4))
 
     def chosen(self, lots: list[_Lot], count: int) -> list[Suggestion]:
         """The judge's favourites. Of three or more, one is the closest by area."""
         if not lots:
             return []
-        drafts = Drafts(*map(np.concatenate, zip(*(lot.drafts for lot in lots), strict=True)))
+        drafts = stacked([lot.drafts for lot in lots])
         faults = np.concatenate([lot.faults for lot in lots])
         probes = lots[0].beam.chart.probes
         centred = drafts.places - drafts.centres(self.poses)[:, None]
         under = probes.under(drafts.poses.ravel(), centred.ravel())
         grounds = np.bitwise_or.reduce(under.reshape(*centred.shape, -1), axis=1)
         by_likeness = np.argsort(faults, kind="stable")
-        by_area = np.argsort(-lots[0].beam.merit(lots[0].drafts), kind="stable")
+        outline = views.transformed(self.sketch.outline.shape, 1, -self.sketch.outline.centre)
+        shared = probes.shared_with(views.transformed(outline, self.turn), grounds)
+        by_area = np.argsort(_EDGE_AREA * drafts.edges - shared, kind="stable")
         novelty, chosen = np.full(len(faults), np.inf), dict[int, Suggestion]()
 
         def take_first(order: Array, difference: float) -> None:
