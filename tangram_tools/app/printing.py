@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tangram_tools.app.loose_cards import loose_cards
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError, inside, option
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Colour, Deck
+from tangram_tools.game.rules import PLAYERS
 from tangram_tools.notation.lengths import write_offset
+from tangram_tools.notation.names import counted
+from tangram_tools.notation.numbers import read_number
 from tangram_tools.printing.job import Printout, printout, wants_worksheets
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import MAX_BOOKLET, make_order
@@ -44,7 +47,7 @@ def render_deck(deck: Deck, options: PrintOptions) -> Printout:
     """The same files, as bytes. A booklet that is all that is asked for comes without the cards."""
     refuse_unplayable(deck)
     with_cards = not options.booklet or options.worksheet or _needs_cards(options)
-    return printout(deck, _with_house_rule(deck, options), with_cards=with_cards)
+    return _printout(deck, options, with_cards=with_cards)
 
 
 def print_figures(
@@ -71,15 +74,31 @@ def render_figures(figures: Sequence[Figure], options: PrintOptions) -> tuple[Pr
         )
     if options.booklet and options.count is None:
         options = replace(options, count=min(len(figures), MAX_BOOKLET))
-    return printout(deck, _with_house_rule(deck, options), with_cards=with_cards), deck
+    return _printout(deck, options, with_cards=with_cards), deck
 
 
 def _needs_cards(options: PrintOptions) -> bool:
     return options.kit or options.shop or options.tabletop or options.preview
 
 
-def _with_house_rule(deck: Deck, options: PrintOptions) -> PrintOptions:
-    return options
+def _printout(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printout:
+    """With the house rule that evens out the players' skills, before any of the user's own."""
+    if options.even is None or not (options.kit or options.shop):
+        return printout(deck, options, with_cards=with_cards)
+    from tangram_tools.app.simulating import house_rule
+
+    lang = make_order(deck, options).lang
+    with inside(option("even")):
+        skills = options.even.split(",") if isinstance(options.even, str) else options.even
+        if len(skills) not in PLAYERS:
+            raise TangramError(
+                f"it has {counted(len(skills), 'skill')}",
+                f"Give one for each of {PLAYERS[0]} to {PLAYERS[-1]} players, as in 0.25,1.",
+            )
+        rule = house_rule(deck, [read_number(str(skill)) for skill in skills], lang)
+    made = printout(deck, replace(options, house_rule=f"{rule} {options.house_rule}"))
+    needless = () if rule else ("The game is already even for these skills: it needs no rule.",)
+    return replace(made, warnings=(*made.warnings, *needless))
 
 
 def _written(made: Printout, deck: Deck, folder: Path, *, force: bool) -> PrintReport:

@@ -49,7 +49,7 @@ class PrintOptions:
     thickness: float | str = 0.35
     """Of one sheet of the card stock, for the depth of the box."""
     ages: str | int | None = None
-    """For the box, as in "5+". By default it follows the number of pieces."""
+    """For the box, as in "5+". By default it follows the piece set."""
     house_rule: str = ""
     """Words to print with the rules."""
     even: Sequence[float] | str | None = None

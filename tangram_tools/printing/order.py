@@ -21,7 +21,7 @@ from tangram_tools.notation.lengths import (
 from tangram_tools.printing.cards.painter import CardPainter, MarkedCard, Side
 from tangram_tools.printing.lists import chosen_cards, hint_counts
 from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.seating import Seating, check_count, seated
+from tangram_tools.printing.seating import Seating, ages_for, check_count, seated
 from tangram_tools.printing.sheets.layout import Duplex, Layout, best_layout
 from tangram_tools.storage.style_toml import Style, read_style
 
@@ -32,8 +32,6 @@ MAX_BOOKLET = 60
 """Figures. A cover has room for no more."""
 MAX_HOUSE_RULE = 600
 """Letters. The rule sheet has room for no more."""
-_AGES = ((4, 4), (5, 5), (7, 6), (math.inf, 8))
-"""For sets of up to so many pieces, the age that the box gives. It is a guess, not a test."""
 
 
 @dataclass(frozen=True)
@@ -140,7 +138,7 @@ def make_order(deck: Deck, options: PrintOptions) -> Order:
         tables=seated(options.players, options.tables, len(deck.cards)),
         piece_size=_length(option("piece_size"), options.piece_size, 30, 500),
         thickness=_length(option("thickness"), options.thickness, 0.05, 3),
-        ages=_ages(options, deck.piece_set.count),
+        ages=ages_for(deck.piece_set, options.ages),
         house_rule=options.house_rule.strip(),
         hints=hints,
         count=options.count,
@@ -185,12 +183,6 @@ def _sides(options: PrintOptions, duplex: Duplex) -> tuple[Side, ...]:
             f"Leave out {option('side')} or {option('duplex')}.",
         )
     return tuple(Side) if side == "both" else (Side(side),)
-
-
-def _ages(options: PrintOptions, pieces: int) -> str:
-    usual = next(age for most, age in _AGES if pieces <= most)
-    ages = str(options.ages or usual).strip()
-    return f"{ages}+" if ages.isdigit() else ages
 
 
 def _check_offset(order: Order) -> None:

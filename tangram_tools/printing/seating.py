@@ -1,4 +1,4 @@
-"""Who plays: the tables, and how many sit at each."""
+"""Who plays: the tables, how many sit at each, and how old they are."""
 
 import math
 from string import ascii_uppercase
@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.game.rules import HAND_SIZES, PLAYERS
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_PLAYERS = 60
 """Or as many as the tables seat, if that is more."""
@@ -51,6 +53,16 @@ def crowding(tables: tuple[Seating, ...], cards: int) -> list[str]:
         f"This deck serves {seats} players at a time, not {tables[0].players}. "
         f"With {option('tables')} {math.ceil(players / seats)}, everyone can play at once."
     ]
+
+
+def ages_for(piece_set: PieceSet, given: str | int | None) -> str:
+    """The usual ones are a guess. Only a starter set is easy for having few pieces."""
+    if piece_set.count > CLASSIC.count:
+        usual = 8
+    else:
+        usual = min(6, max(4, piece_set.count)) if piece_set.true_size else 6
+    ages = str(given or usual).strip()
+    return f"{ages}+" if ages.isdigit() else ages
 
 
 def check_count(count: object, most: int, what: str, place: str) -> None:

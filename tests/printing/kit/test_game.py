@@ -170,6 +170,13 @@ def test_the_rules_say_what_to_shout_and_the_house_rule_and_credit_the_author():
     assert "Our house rule Ada starts." in own
 
 
+def test_players_of_one_skill_are_told_that_they_need_no_house_rule():
+    made = render_deck(deck_of(6), PrintOptions(kit=True, even=(1, 1), cards="1", side="white"))
+    assert made.warnings == ("The game is already even for these skills: it needs no rule.",)
+    with pytest.raises(TangramError, match="‹even›: it has 1 skill"):
+        render_deck(deck_of(6), PrintOptions(kit=True, even="0.25"))
+
+
 @pytest.mark.parametrize(
     ("name", "count", "turning"),
     [
@@ -201,6 +208,7 @@ def test_the_lid_has_the_title_the_ages_and_the_players():
 
     assert {"Club", "Ages 6+", "2–6 players"} <= lid(deck_of(30, title="Club"))
     assert {"Ages 4+", "2 players"} <= lid(deck_for("starter-4", 6))
+    assert "Ages 6+" in lid(deck_for("t-puzzle"))
     assert "Ages 9+" in lid(deck_of(1), ages=9)
 
 
