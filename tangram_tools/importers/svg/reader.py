@@ -21,7 +21,7 @@ _UNTWISTED = 0.99
 
 def read(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     shapes, page = shapes_on_page(text)
-    if [len(shape.paths) for shape in shapes] == [1]:
+    if [len(shape.paths) for shape in shapes] == [1] and shapes[0].clip is None:
         _refuse_bow_tie(shapes[0].paths[0])
     ink = sure_ink(shapes, page, piece_set)
     if not ink.marks:
@@ -34,19 +34,9 @@ def read(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
 
 def shapes_on_page(text: str) -> tuple[list[Shape], Polygon]:
     """The shapes that show, in the order of painting; and the page, or an empty polygon."""
-    try:
-        with np.errstate(all="ignore"):
-            drawing = Drawing(parse(text))
-            shapes = [s for s in drawing.shapes() if s.paths and (s.fill or s.stroke)]
-    except TangramError:
-        raise
-    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        # svgelements has no error of its own, and fails in all these ways at a bad value.
-        raise TangramError(
-            "a path, length, colour or transform in the drawing is not valid",
-            "Open it in a drawing program, and save it again as plain SVG.",
-        ) from None
-    page = shapely.box(*drawing.view) if drawing.view else Polygon()
+    with np.errstate(all="ignore"):
+        drawing = Drawing(*parse(text))
+        shapes, page = drawing.shapes(), drawing.page
     shown = on_page(shapes, page)
     if shapes and not shown:
         raise TangramError(

@@ -1,185 +1,182 @@
 """The shapes that an SVG drawing shows, in its own user units and in the order of painting."""
 
-import re
-from collections.abc import Iterator, Mapping
-from typing import Any
+from functools import partial
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import numpy as np
-import svgelements
+import shapely
+from numpy.typing import ArrayLike
+from shapely import Polygon
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.geometry.rings import MAX_COORDINATE
-from tangram_tools.importers.svg.document import INHERITED, MAX_DEPTH, MAX_ELEMENTS
-from tangram_tools.importers.vector.limits import MAX_NUMBERS, MAX_SHAPES, over_limit
-from tangram_tools.importers.vector.shape import FAINT, Shape, scale_of
+from tangram_tools.importers.svg.effects import Effects, Role, bounding_box, cut
+from tangram_tools.importers.svg.leaves import STAND_INS, actual, markers, painted, stand_in
+from tangram_tools.importers.svg.outlines import SHAPES, box_of, data_of, paths_of
+from tangram_tools.importers.svg.properties import Style
+from tangram_tools.importers.svg.transforms import Box, composed, fitted, shift, view_box
+from tangram_tools.importers.svg.tree import Tree, meets_conditions
+from tangram_tools.importers.svg.values import Length
+from tangram_tools.importers.vector.limits import uninterpreted
+from tangram_tools.importers.vector.shape import (
+    FAINT,
+    UNKNOWN_COLOUR,
+    WHITE,
+    Matrix,
+    Shape,
+    box_path,
+    transformed,
+)
 
-_CURVE_POINTS = 8
-"""Points along one Bézier curve, and along each quarter turn of an arc."""
-_DPI = 96
-_GROUPS = ("svg", "g", "a", "switch")
-_SHAPES = {
-    "path": svgelements.Path,
-    "polygon": svgelements.Polygon,
-    "polyline": svgelements.Polyline,
-    "rect": svgelements.Rect,
-    "circle": svgelements.Circle,
-    "ellipse": svgelements.Ellipse,
-    "line": svgelements.SimpleLine,
-}
-_LENGTHS = {
-    **dict.fromkeys(("x", "x1", "x2", "cx", "rx", "r", "width"), 0),
-    **dict.fromkeys(("y", "y1", "y2", "cy", "ry", "height"), 1),
-}
-"""For each attribute that is a length, the side of the viewport that a percentage is of."""
-_READ = {*INHERITED, *_LENGTHS, "d", "points", "transform", "display", "opacity", "href", "viewBox"}
-_LONGEST = 30
-"""Characters that count as one number, whatever they are."""
-_TOKEN = re.compile(r"[0-9]+\.?[0-9]*|[a-zA-Z]")
+_GROUPS = ("g", "a", "switch")
+_SHOWN = (*SHAPES, *STAND_INS, *_GROUPS, "use", "svg")
+_IN_A_CLIP = (*SHAPES, "text", "use")
+_MOVES = ("translate", "rotate", "scale", "transform")
+_WHOLE = Length(100, "%")
+_WINDOW = Box(0, 0, 1000, 1000)
+"""What percentages are of, if the drawing has no size of its own."""
+
+
+class _Setting(NamedTuple):
+    """What an element takes from where it stands."""
+
+    style: Style
+    view: Box
+    role: Role = "paint"
+    depth: int = 0
 
 
 class Drawing:
-    """A document, with its groups, transforms and `use` resolved."""
-
-    def __init__(self, root: Element) -> None:
-        self._root = root
-        self._by_id = {element.get("id"): element for element in root.iter()}
-        self._elements = self._numbers = 0
-        self._size = (1000.0, 1000.0)
-        box = svgelements.Viewbox(root.get("viewBox"))
-        self.view: tuple[float, float, float, float] | None = None
-        """The bounds of the page, if the drawing gives them."""
-        if box.width and box.height:
-            self.view = (box.x, box.y, box.x + box.width, box.y + box.height)
-            self._size = (box.width, box.height)
-        else:
-            own = self._lengths(root)
-            self._size = (own.get("width") or 1000.0, own.get("height") or 1000.0)
+    def __init__(self, document: Element, root: Element) -> None:
+        self._tree, self._root = Tree(document), root
+        self._style = style = self._tree.style_in_place(root)
+        if any(style[name] for name in _MOVES):
+            raise uninterpreted("a transform on the outermost <svg>")
+        port = box_of(style, _WINDOW, _WHOLE)._replace(x=0, y=0)
+        has_size = all(style[side] and style[side].unit != "%" for side in ("width", "height"))
+        view = view_box(root.get("viewBox", ""))
+        self._view = view or port
+        _check_range([*port, *self._view])
+        self.page = shapely.box(*self._view.bounds) if view or has_size else Polygon()
+        """What a browser shows of the plane. It is empty if that depends on the window."""
+        if view and has_size and min(*port[2:], *view[2:]) > 1 / MAX_COORDINATE:
+            fit = fitted(view, port, root.get("preserveAspectRatio", ""))
+            back = np.linalg.inv(fit).astype(float)
+            self.page = Polygon(transformed(box_path(*port.bounds), back))
 
     def shapes(self) -> list[Shape]:
-        # Listing them all first finds a drawing that is too large before any path is parsed.
-        shown = list(self._shown(self._root, {"fill": "black"}, svgelements.Matrix(), 0))
-        if len(shown) > MAX_SHAPES:
-            raise over_limit(MAX_SHAPES, "shapes")
-        return [self._shape(*entry) for entry in shown]
+        if self._style["display"] == "none":
+            return []
+        setting = _Setting(self._style, self._view)
+        shapes = self._effects(setting).applied(self._children(list(self._root), setting))
+        shown = [
+            shape for shape in shapes if shape.opacity >= FAINT and (shape.fill or shape.stroke)
+        ]
+        background = actual(self._style["background-color"], self._style)
+        if shown and background.code and background.alpha >= FAINT:
+            x, y, width, height = bounding_box(shown)
+            around = (x - width, y - height, x + 2 * width, y + 2 * height)
+            bounds = self.page.bounds if self.page else around
+            shown.insert(0, Shape([box_path(*bounds)], background.code))
+        return shown
 
-    def _shown(
-        self, element: Element, inherited: Mapping[str, str], matrix: Any, depth: int
-    ) -> Iterator[tuple[Element, Mapping[str, str], Any]]:
-        self._count(element, depth)
-        if element.get("display", "").strip() == "none" or _is_faint(element.get("opacity")):
-            return
-        own = {key: element.get(key, "inherit").strip() for key in INHERITED}
-        style = {**inherited, **{key: value for key, value in own.items() if value != "inherit"}}
-        matrix = svgelements.Matrix(element.get("transform", ""), ppi=_DPI) * matrix
-        if element.tag in _SHAPES:
-            if style.get("visibility", "visible") == "visible":
-                yield element, style, matrix
-            return
-        children = list(element) if element.tag in _GROUPS else []
+    def _children(self, children: list[Element], setting: _Setting) -> list[Shape]:
+        return [shape for child in children for shape in self._shown(child, setting)]
+
+    def _shown(self, element: Element, outer: _Setting, user: Style | None = None) -> list[Shape]:
+        """In its parent's coordinates, unpainted ones too. `user` is a `use` that shows it."""
+        self._tree.count_element(outer.depth)
+        tags = _IN_A_CLIP if outer.role == "clip" else (*_SHOWN, "symbol") if user else _SHOWN
+        if element.tag not in tags or not meets_conditions(element):
+            return []
+        style = self._tree.style(element, outer.style)
+        if style["display"] == "none":
+            return []
+        setting = outer._replace(style=style, depth=outer.depth + 1)
+        shapes = self._content(element, setting, user)
+        shapes = self._effects(setting).applied(shapes) if shapes else []
+        if element.tag == "use":  # its x and y move its clip path too
+            shapes = _moved(shapes, shift(*box_of(style, outer.view)[:2]))
+        return self._transformed(shapes, setting)
+
+    def _content(self, element: Element, setting: _Setting, user: Style | None) -> list[Shape]:
+        if element.tag in ("svg", "symbol"):
+            return self._in_viewport(element, setting, user)
         if element.tag == "use":
-            children = self._used(element)
-        if depth and element.tag in ("use", "svg"):
-            matrix = self._placing(element) * matrix
-        for child in children:
-            yield from self._shown(child, style, matrix, depth + 1)
+            target = self._tree.target(element.get("href", ""))
+            return [] if target is None else self._shown(target, setting, setting.style)
+        if element.tag == "switch":
+            choices = [each for each in element if each.tag in _SHOWN and meets_conditions(each)]
+            return self._children(choices[:1], setting)
+        if element.tag in _GROUPS:
+            return self._children(list(element), setting)
+        shapes = self._leaf(element, setting)
+        _check_range(np.vstack([(0, 0), *(path for shape in shapes for path in shape.paths)]))
+        is_visible = setting.style["visibility"] == "visible"
+        return shapes if is_visible else [Shape(shape.paths, "") for shape in shapes]
 
-    def _count(self, element: Element, depth: int) -> None:
-        self._elements += 1
-        for key in _READ & element.attrib.keys():
-            text = element.attrib[key]
-            is_numbers = key in ("d", "points", "transform") and len(text) < _LONGEST * MAX_NUMBERS
-            self._numbers += max(
-                len(text) // _LONGEST, len(_TOKEN.findall(text)) if is_numbers else 0
-            )
-        if depth > MAX_DEPTH:
-            raise over_limit(MAX_DEPTH, "levels of nesting, counting each <use>")
-        if self._elements > MAX_ELEMENTS:
-            raise over_limit(MAX_ELEMENTS, "elements, counting each <use>")
-        if self._numbers > MAX_NUMBERS:
-            raise over_limit(MAX_NUMBERS, "numbers in its shapes")
+    def _leaf(self, element: Element, setting: _Setting) -> list[Shape]:
+        style, view, role, _ = setting
+        if element.tag in STAND_INS:
+            if role != "paint":
+                return [Shape([box_path(*view.bounds)], UNKNOWN_COLOUR, doubt=f"<{element.tag}>")]
+            return list(stand_in(element, style, view))
+        self._tree.count_shape(data_of(element, style))
+        if not (paths := paths_of(element, style, view)):
+            return []
+        if role == "clip":
+            return [Shape(paths, WHITE, even_odd=style["clip-rule"] == "evenodd")]
+        shape = painted(self._tree, paths, style, view, role == "mask")
+        has_corners = element.tag not in ("rect", "circle", "ellipse")
+        return [shape, *(markers(self._tree, paths, style, view) if has_corners else ())]
 
-    def _used(self, use: Element) -> list[Element]:
-        """What a `use` shows. A link to anything outside the file shows nothing."""
-        link = use.get("href", "").strip()
-        target = self._by_id.get(link[1:]) if link.startswith("#") else None
-        if target is None or target.tag not in ("symbol", "svg"):
-            return [] if target is None else [target]
-        size = {key: use.attrib[key] for key in ("width", "height") if key in use.attrib}
-        viewport = Element("svg", target.attrib | size)
-        viewport.extend(target)
-        return [viewport]
+    def _in_viewport(self, element: Element, setting: _Setting, user: Style | None) -> list[Shape]:
+        size = {side: user[side] for side in ("width", "height") if user and user[side]}
+        port = box_of({**setting.style, **size}, setting.view, _WHOLE)
+        view = view_box(element.get("viewBox", "")) or port._replace(x=0, y=0)
+        if min(port.width, port.height) <= 0:
+            return []
+        shapes = self._children(list(element), setting._replace(view=view))
+        shapes = _moved(shapes, fitted(view, port, element.get("preserveAspectRatio", "")))
+        if setting.style["overflow"] in ("visible", "auto"):
+            return shapes
+        return cut(shapes, shapely.box(*port.bounds))
 
-    def _placing(self, element: Element) -> Any:
-        """The move, and the scaling to a `viewBox`, that `use` or an inner `svg` makes."""
-        own = self._lengths(element)
-        x, y = own.get("x", 0), own.get("y", 0)
-        box = svgelements.Viewbox(element.get("viewBox"))
-        if not (box.width and box.height):
-            return svgelements.Matrix.translate(x, y)
-        size = own.get("width", self._size[0]), own.get("height", self._size[1])
-        view = box.x, box.y, box.width, box.height
-        aspect = element.get("preserveAspectRatio")
-        return svgelements.Matrix(box.viewbox_transform(x, y, *size, *view, aspect))
+    def _effects(self, setting: _Setting) -> Effects:
+        return Effects(self._tree, setting.style, setting.view, partial(self._held, setting))
 
-    def _lengths(self, element: Element) -> dict[str, float]:
-        def in_user_units(text: str, side: int) -> float:
-            length = svgelements.Length(text.strip())
-            return float(length.value(ppi=_DPI, relative_length=self._size[side], font_size=16))
+    def _held(self, outer: _Setting, holder: Element, role: Role, box: Box | None) -> list[Shape]:
+        """What a clip path or a mask holds."""
+        self._tree.count_element(outer.depth)
+        setting = _Setting(self._tree.style_in_place(holder), outer.view, role, outer.depth + 1)
+        shapes = self._children(list(holder), setting)
+        shapes = _moved(shapes, box.matrix) if box else shapes
+        return self._transformed(shapes, setting) if role == "clip" else shapes
 
-        given = _LENGTHS.keys() & element.attrib.keys()
-        return {key: in_user_units(element.attrib[key], _LENGTHS[key]) for key in given}
+    def _transformed(self, shapes: list[Shape], setting: _Setting) -> list[Shape]:
+        style = setting.style
+        steps = [step for name in _MOVES for step in style[name]]
+        if not steps or not shapes:
+            return shapes
+        box = setting.view._replace(x=0, y=0)
+        if style["transform-box"] != "view-box":
+            box = bounding_box(shapes)
+        if style["transform-box"] in ("stroke-box", "border-box"):
+            rim = max(shape.stroke_width for shape in shapes) / 2
+            box = Box(box.x - rim, box.y - rim, box.width + 2 * rim, box.height + 2 * rim)
+        matrix = composed(steps, style["transform-origin"], box, style["font-size"].number)
+        return _moved(shapes, matrix)
 
-    def _shape(self, element: Element, style: Mapping[str, str], matrix: Any) -> Shape:
-        data = {key: element.attrib[key] for key in ("d", "points") if key in element.attrib}
-        if found := re.search(r"nan|inf|undefined|null", "".join(data.values()), re.IGNORECASE):
-            raise TangramError(
-                f"a <{element.tag}> has {quoted(found[0])} for a number", "Give finite numbers."
-            )
-        segments = _SHAPES[element.tag](data | self._lengths(element)).segments(False)
-        turn = np.array([[matrix.a, matrix.b], [matrix.c, matrix.d]], float)
-        shift = np.array([matrix.e, matrix.f], float)
-        paths = [np.array(path, float) @ turn + shift for path in _flattened(segments)]
-        if not all((np.abs(path) <= MAX_COORDINATE).all() for path in paths):
-            raise TangramError(
-                f"a <{element.tag}> has a point out of range",
-                f"Give finite numbers, up to {MAX_COORDINATE:g}.",
-            )
-        fill = "" if _is_faint(style.get("fill-opacity")) else _colour(style, "fill")
-        width = svgelements.Length(style.get("stroke-width", "1")).value(
-            ppi=_DPI, font_size=16, relative_length=self._size[0]
+
+def _moved(shapes: list[Shape], matrix: Matrix) -> list[Shape]:
+    corners = box_path(*bounding_box(shapes).bounds)
+    _check_range(transformed(corners, matrix))
+    return [shape.moved(matrix) for shape in shapes] if np.linalg.det(matrix) else []
+
+
+def _check_range(numbers: ArrayLike) -> None:
+    if not (np.abs(numbers) <= MAX_COORDINATE).all():
+        raise TangramError(
+            "a number in it is out of range", f"Give finite numbers, up to {MAX_COORDINATE:g}."
         )
-        is_even_odd = style.get("fill-rule") == "evenodd"
-        return Shape(
-            paths,
-            fill,
-            _colour(style, "stroke"),
-            is_even_odd,
-            width * scale_of(turn) if _colour(style, "stroke") else 0,
-        )
-
-
-def _flattened(segments: Any) -> list[list[tuple[float, float]]]:
-    paths: list[list[tuple[float, float]]] = []
-    for segment in segments:
-        if isinstance(segment, svgelements.Move) or not paths:
-            paths.append([])
-        if isinstance(segment, svgelements.Curve):
-            count = _CURVE_POINTS * max(1, round(abs(getattr(segment, "sweep", 0)) * 2 / np.pi))
-            paths[-1] += [(x, y) for x, y in segment.npoint(np.arange(1, count) / count)]
-        paths[-1].append((segment.end.x, segment.end.y))
-    return [path for path in paths if len(path) > 1]
-
-
-def _is_faint(opacity: str | None) -> bool:
-    return bool(opacity) and svgelements.Length(opacity).value(relative_length=1) < FAINT
-
-
-def _colour(style: Mapping[str, str], key: str) -> str:
-    value = style.get(key, "none").lower()
-    if value == "currentcolor":
-        value = style.get("color", "black").lower()
-    if "url(" in value or "var(" in value:
-        return "#808080"
-    colour = svgelements.Color(value)
-    return "" if colour.value is None or colour.opacity < FAINT else str(colour.hexrgb)

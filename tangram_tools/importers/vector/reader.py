@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -58,4 +59,8 @@ def figures_of_ink(ink: Ink, stem: str, split: bool, piece_set: PieceSet) -> lis
     def upright(polygons: list[Polygon]) -> list[Polygon]:
         return [shapely.transform(polygon, lambda at: at * (1, -1)) for polygon in polygons]
 
-    return figures_on(upright(ink.marks), stem, split, piece_set, upright(ink.faces))
+    marks = figure_marks(ink.marks, piece_set)  # without lettering, which is slow to rule out later
+    spots = shapely.point_on_surface(np.array(ink.faces, object))
+    on_marks = shapely.STRtree(marks).query(spots, "intersects")[0]
+    faces = [ink.faces[index] for index in sorted(set(on_marks))]
+    return figures_on(upright(marks), stem, split, piece_set, upright(faces))

@@ -1,8 +1,8 @@
 """One painted shape of a drawing, and the ground that it covers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from typing import Literal
 
 import numpy as np
@@ -71,6 +71,15 @@ class Shape:
     @cached_property
     def span(self) -> float:
         return float(np.ptp(np.vstack(self.paths), axis=0).max())
+
+    def moved(self, matrix: Matrix) -> "Shape":
+        move = partial(transformed, matrix=matrix)
+        return replace(
+            self,
+            paths=list(map(move, self.paths)),
+            stroke_width=self.stroke_width * scale_of(matrix),
+            clip=None if self.clip is None else repaired(shapely.transform(self.clip, move)),
+        )
 
     def _clipped(self, ground: BaseGeometry) -> BaseGeometry:
         if self.clip is None or self.clip.covers(ground):

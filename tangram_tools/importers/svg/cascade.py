@@ -1,0 +1,178 @@
+"""Which declarations apply to each element, from attributes, style sheets and `style`."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
+
+import cssselect2
+import tinycss2
+
+from tangram_tools.errors import quoted
+from tangram_tools.importers.svg.document import MAX_DEPTH, refuse_linked_sheet
+from tangram_tools.importers.svg.properties import PROPERTIES, Declared
+from tangram_tools.importers.svg.transforms import attribute_as_css
+from tangram_tools.importers.svg.values import NUMBER, Tokens
+from tangram_tools.importers.vector.limits import over_limit, uninterpreted
+
+MAX_STYLE_CHARACTERS = 300_000
+MAX_STYLE_MATCHES = 5_000_000
+"""Selectors times elements, times the elements that each step of a selector may have to visit."""
+_DATA_URL = re.compile(r"data:[^)]{100,}")
+_SETS = {
+    "font": ["font-size"],
+    "background": ["background-color"],
+    "animation": ["animation-name"],
+    "offset": ["offset-path"],
+    "mask-image": ["mask"],
+    "marker": ["marker-start", "marker-mid", "marker-end"],
+}
+"""What each shorthand or other name sets, of the properties that we read."""
+_MEDIA = {
+    **dict.fromkeys(("", "all", "screen", "(color)", "(prefers-color-scheme:light)"), True),
+    **dict.fromkeys(("print", "speech", "tv", "(prefers-color-scheme:dark)"), False),
+    "(prefers-reduced-motion:no-preference)": True,
+    "(prefers-reduced-motion:reduce)": False,
+    "(forced-colors:active)": False,
+}
+"""As a browser on a desk answers. What depends on the size of its window, we cannot."""
+_INERT_RULES = ("font-face", "keyframes", "charset", "page", "namespace", "counter-style")
+
+
+class _Declaration(NamedTuple):
+    name: str
+    text: str
+    is_important: bool
+
+
+class _Rule(NamedTuple):
+    selectors: Tokens
+    declarations: list[_Declaration]
+    doubt: str
+    """What keeps us from telling whether it applies."""
+
+
+def declarations(document: Element) -> dict[Element, Declared]:
+    sheets = [each for each in document.iter() if each.tag in ("style", "html:style")]
+    texts = [_DATA_URL.sub("", "".join(sheet.itertext())) for sheet in sheets]
+    inline = {element.get("style", "") for element in document.iter()}
+    if sum(map(len, [*texts, *inline])) > MAX_STYLE_CHARACTERS:
+        raise over_limit(MAX_STYLE_CHARACTERS, "characters of style")
+    rules: list[_Rule] = []
+    for sheet, text in zip(sheets, texts, strict=True):
+        if sheet.get("type", "").lower() in ("", "text/css"):
+            rules += _under_media(sheet.get("media", ""), tinycss2.parse_stylesheet(text), "", 0)
+    matcher = _matcher(rules, document)
+    own = cache(lambda style: _declared(tinycss2.parse_blocks_contents(style)))
+    found: dict[Element, Declared] = {}
+    for wrapper in cssselect2.ElementWrapper.from_xml_root(document).iter_subtree():
+        element = wrapper.etree_element
+        matched = [rule for *_, pseudo, rule in matcher.match(wrapper) if not pseudo]
+        if doubt := next((rule.doubt for rule in matched if rule.doubt), ""):
+            raise uninterpreted(doubt)
+        from_rules = (each for rule in matched for each in rule.declarations)
+        weakest_first = [*_attributes(element), *from_rules, *own(element.get("style", ""))]
+        declared: dict[str, list[str]] = {}
+        for name, text, _ in sorted(weakest_first[::-1], key=lambda each: not each.is_important):
+            declared.setdefault(name, []).append(text)
+        found[element] = declared
+    return found
+
+
+def _attributes(element: Element) -> Iterator[_Declaration]:
+    for name, text in element.attrib.items():
+        if name in PROPERTIES and PROPERTIES[name].is_attribute:
+            if name == "transform":
+                text = attribute_as_css(text)
+            elif name == "transform-origin":
+                text = re.sub(rf"(?<!\S){NUMBER}(?!\S)", r"\g<0>px", text)
+            yield _Declaration(name, text, False)
+
+
+def _declared(items: Tokens) -> list[_Declaration]:
+    declared = []
+    for item in items:
+        if item.type == "declaration":
+            name = item.name if item.name[:2] == "--" else item.lower_name.removeprefix("-webkit-")
+            text = tinycss2.serialize(item.value).strip()
+            if name in ("width", "height") and re.fullmatch(NUMBER, text) and float(text):
+                continue  # unlike the other lengths of a shape, these need a unit in CSS
+            names = (n for n in _SETS.get(name, [name]) if n in PROPERTIES or n[:2] == "--")
+            declared += [_Declaration(each, text, item.important) for each in names]
+    return declared
+
+
+def _rules(items: Tokens, doubt: str, depth: int) -> Iterator[_Rule]:
+    if depth > MAX_DEPTH:
+        raise over_limit(MAX_DEPTH, "levels of nesting")
+    for item in items:
+        if item.type not in ("qualified-rule", "at-rule"):
+            continue
+        prelude, content = tinycss2.serialize(item.prelude), item.content or []
+        name = getattr(item, "lower_at_keyword", "").removeprefix("-webkit-")
+        if not name:
+            inside = tinycss2.parse_blocks_contents(content)
+            if any(each.type.endswith("rule") for each in inside):
+                raise uninterpreted("CSS rules inside other rules")
+            if declared := _declared(inside):
+                yield _Rule(item.prelude, declared, doubt)
+        elif name == "import":
+            refuse_linked_sheet(prelude)
+        elif name == "property":
+            raise uninterpreted("the CSS rule @property")
+        elif name == "media":
+            yield from _under_media(prelude, tinycss2.parse_rule_list(content), doubt, depth + 1)
+        elif name not in _INERT_RULES:
+            yield from _rules(tinycss2.parse_rule_list(content), f"the CSS rule @{name}", depth + 1)
+
+
+def _under_media(queries: str, items: Tokens, doubt: str, depth: int) -> list[_Rule]:
+    answers = set(map(_holds, queries.lower().split(",")))
+    if answers == {False}:
+        return []
+    unsure = "" if True in answers else f"the condition @media {quoted(queries.strip())}"
+    return list(_rules(items, doubt or unsure, depth))
+
+
+def _holds(query: str) -> bool | None:
+    query = query.strip().removeprefix("only ")
+    parts = re.split(r"\band\b", query.removeprefix("not "))
+    answers = {_MEDIA.get("".join(part.split())) for part in parts}
+    if False not in answers and None in answers:
+        return None
+    return (False not in answers) != query.startswith("not ")
+
+
+def _matcher(rules: list[_Rule], document: Element) -> Any:
+    matcher, steps = cssselect2.Matcher(), 0
+    elements, siblings = len(list(document.iter())), max(map(len, document.iter()))
+    depth = _depth(document)
+    for rule in rules:
+        for selector in _selectors(rule):
+            text = re.sub(r"\s*([>+~,])\s*", r"\1", selector)
+            along = len(re.findall("~|:nth|-of-type", text))
+            steps += (
+                elements ** (1 + text.count(":has")) * depth ** text.count(" ") * siblings**along
+            )
+            if steps > MAX_STYLE_MATCHES:
+                raise over_limit(MAX_STYLE_MATCHES, "steps to match its CSS selectors")
+            try:
+                matcher.add_selector(cssselect2.compile_selector_list(selector)[0], rule)
+            except (cssselect2.SelectorError, SyntaxError, NotImplementedError):
+                raise uninterpreted(f"the CSS selector {quoted(selector)}") from None
+    return matcher
+
+
+def _selectors(rule: _Rule) -> list[str]:
+    texts = [""]
+    for token in rule.selectors:
+        if token == ",":
+            texts.append("")
+        elif token.type != "comment":
+            texts[-1] += token.serialize()
+    return [text.strip() for text in texts if "::" not in text]
+
+
+def _depth(element: Element) -> int:
+    return 1 + max(map(_depth, element), default=0)
