@@ -1,7 +1,10 @@
 """Files of several pages: each is read by itself, and a bad one does not hide the others."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+
+from shapely.errors import GEOSException
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
@@ -21,6 +24,16 @@ def check_page_count(pages: int) -> None:
             "Save only the pages that have figures.",
             code=Code.OVER_LIMIT,
         )
+
+
+@contextmanager
+def untangled() -> Iterator[None]:
+    try:
+        yield
+    except GEOSException:
+        raise TangramError(
+            "its shapes are too tangled to work out", "Simplify them, or save a picture of them."
+        ) from None
 
 
 def figures_by_page(pages: Sequence[PageReader], stem: str) -> list[Found]:
@@ -44,6 +57,7 @@ def figures_by_page(pages: Sequence[PageReader], stem: str) -> list[Found]:
 def _one_of_many(page: PageReader, stem: str, number: int) -> list[Found]:
     name = f"{stem}-p{number}"
     try:
-        return page(name)
+        with untangled():
+            return page(name)
     except TangramError as error:
         return [Unreadable(name, error.within(f"page {number}"))]

@@ -5,10 +5,9 @@ import zlib
 from contextlib import suppress
 from typing import Literal
 
-from shapely.errors import GEOSException
-
 from tangram_tools.errors import TangramError, option
 from tangram_tools.importers.foreign import refuse_foreign, unknown_format
+from tangram_tools.importers.pages import untangled
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml, set_toml
@@ -73,12 +72,8 @@ def figures_in(
 
     They are for `piece_set`, unless the file records another.
     """
-    try:
+    with untangled():
         return _figures_in_bytes(data, stem, split, piece_set)
-    except GEOSException:
-        raise TangramError(
-            "its shapes are too tangled to work out", "Simplify them, or save a picture of them."
-        ) from None
 
 
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:

@@ -15,6 +15,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.storage.found import Unreadable
 from tests.importers.drawn import COLOURS, picture, saved, svg
+from tests.importers.programs.test_programs import GTANS, PECES
 
 seeded = settings(
     derandomize=True,
@@ -30,6 +31,15 @@ TEXTS = {
     "json": '{"type": "Feature", "properties": {"name": "a"}, "geometry": '
     '{"type": "Polygon", "coordinates": [[[0, 0], [1, 0], [0, 1]]]}}',
     "toml": 'name = "a"\noutline = [[0, 0], ["sqrt2", 0], [0, 1]]',
+    "named wkt": 'id;wkt\n1;"CURVEPOLYGON (COMPOUNDCURVE ((0 0, 3 0), (3 0, 0 3, 0 0)))"',
+    "gtans": GTANS,
+    "peces": PECES,
+    "styled svg": svg(
+        "<style>@media screen{.a{--c:oklch(.5 .1 9);fill:var(--c);transform:rotate(9deg);"
+        "transform-origin:left 5%}}</style><clipPath id='c'><circle r='30'/></clipPath>"
+        "<mask id='m'><rect width='9' height='9' fill='#fff'/></mask><svg viewBox='0 0 50 50'>"
+        "<path class='a' clip-path='url(#c)' mask='url(#m)' d='M0 0h9v9z'/></svg>"
+    ),
     "svg": svg(
         '<style>.a { fill: #f00; opacity: 1 }</style><g transform="rotate(30) scale(2 1)">'
         '<path id="p" class="a" d="M0 0h9v9a1 1 0 0 1-2 1c0 1 1 2-3 0z"/>'

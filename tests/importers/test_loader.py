@@ -63,7 +63,7 @@ def test_coordinates_load_no_picture_or_drawing_library():
     program = (
         "import sys; from tangram_tools.importers.recognise import figures_in\n"
         "figures_in(b'outline = [[0, 0], [1, 0], [0, 1]]', 'a')\n"
-        "print({'PIL', 'contourpy', 'svgelements', 'cssselect2'} & set(sys.modules))"
+        "print({'PIL', 'cv2', 'pypdfium2', 'svgelements', 'cssselect2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 

@@ -17,7 +17,7 @@ from tangram_tools.importers.picture.pixels import MAX_SIDE, WORKING_PIXELS, Pix
 Page = Any
 """One of PDFium's."""
 
-_PDFIUM = threading.RLock()
+PDFIUM = threading.RLock()
 """PDFium must not be called from two threads at once."""
 
 
@@ -40,7 +40,7 @@ class Document:
 
 @contextmanager
 def opened(data: bytes) -> Iterator[Document]:
-    with _PDFIUM, _in_our_words(), closing(Document(data)) as document:
+    with PDFIUM, _in_our_words(), closing(Document(data)) as document:
         yield document
 
 

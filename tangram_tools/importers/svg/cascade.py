@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -20,6 +19,8 @@ MAX_STYLE_CHARACTERS = 300_000
 MAX_STYLE_MATCHES = 5_000_000
 """Selectors times elements, times the elements that each step of a selector may have to visit."""
 _DATA_URL = re.compile(r"data:[^)]{100,}")
+_ROOT = "is-document-root"
+"""An attribute that stands for :root, which cssselect2 would find at the top of each scope."""
 _SETS = {
     "font": ["font-size"],
     "background": ["background-color"],
@@ -53,31 +54,41 @@ class _Rule(NamedTuple):
     """What keeps us from telling whether it applies."""
 
 
-def declarations(document: Element) -> dict[Element, Declared]:
-    sheets = [each for each in document.iter() if each.tag in ("style", "html:style")]
-    texts = [_DATA_URL.sub("", "".join(sheet.itertext())) for sheet in sheets]
-    inline = {element.get("style", "") for element in document.iter()}
-    if sum(map(len, [*texts, *inline])) > MAX_STYLE_CHARACTERS:
-        raise over_limit(MAX_STYLE_CHARACTERS, "characters of style")
-    rules: list[_Rule] = []
-    for sheet, text in zip(sheets, texts, strict=True):
-        if sheet.get("type", "").lower() in ("", "text/css"):
-            rules += _under_media(sheet.get("media", ""), tinycss2.parse_stylesheet(text), "", 0)
-    matcher = _matcher(rules, document)
-    own = cache(lambda style: _declared(tinycss2.parse_blocks_contents(style)))
-    found: dict[Element, Declared] = {}
-    for wrapper in cssselect2.ElementWrapper.from_xml_root(document).iter_subtree():
-        element = wrapper.etree_element
-        matched = [rule for *_, pseudo, rule in matcher.match(wrapper) if not pseudo]
-        if doubt := next((rule.doubt for rule in matched if rule.doubt), ""):
+class Cascade:
+    def __init__(self, document: Element) -> None:
+        sheets = [each for each in document.iter() if each.tag in ("style", "html:style")]
+        texts = [_DATA_URL.sub("", "".join(sheet.itertext())) for sheet in sheets]
+        inline = {element.get("style", "") for element in document.iter()}
+        if sum(map(len, [*texts, *inline])) > MAX_STYLE_CHARACTERS:
+            raise over_limit(MAX_STYLE_CHARACTERS, "characters of style")
+        rules: list[_Rule] = []
+        for sheet, text in zip(sheets, texts, strict=True):
+            if sheet.get("type", "").lower() in ("", "text/css"):
+                items = tinycss2.parse_stylesheet(text)
+                rules += _under_media(sheet.get("media", ""), items, doubt="", depth=0)
+        document.set(_ROOT, "")
+        self._matcher = _matcher(rules, document)
+        self._inline = {text: _declared(tinycss2.parse_blocks_contents(text)) for text in inline}
+        self._scopes: dict[Element, dict[Element, Any]] = {}
+
+    def declared(self, element: Element, scope: Element) -> Declared:
+        """Selectors see nothing outside `scope`: the document, or what a `use` shows."""
+        if scope not in self._scopes:
+            wrappers = cssselect2.ElementWrapper.from_xml_root(scope).iter_subtree()
+            self._scopes[scope] = {wrapper.etree_element: wrapper for wrapper in wrappers}
+        matches = self._matcher.match(self._scopes[scope][element])
+        rules = [rule for *_, pseudo_element, rule in matches if not pseudo_element]
+        if doubt := next((rule.doubt for rule in rules if rule.doubt), ""):
             raise uninterpreted(doubt)
-        from_rules = (each for rule in matched for each in rule.declarations)
-        weakest_first = [*_attributes(element), *from_rules, *own(element.get("style", ""))]
+        weakest_first = [
+            *_attributes(element),
+            *(each for rule in rules for each in rule.declarations),
+            *self._inline[element.get("style", "")],
+        ]
         declared: dict[str, list[str]] = {}
-        for name, text, _ in sorted(weakest_first[::-1], key=lambda each: not each.is_important):
-            declared.setdefault(name, []).append(text)
-        found[element] = declared
-    return found
+        for name, text, _ in sorted(weakest_first, key=lambda each: each.is_important):
+            declared.setdefault(name, []).insert(0, text)
+        return declared
 
 
 def _attributes(element: Element) -> Iterator[_Declaration]:
@@ -158,7 +169,8 @@ def _matcher(rules: list[_Rule], document: Element) -> Any:
             if steps > MAX_STYLE_MATCHES:
                 raise over_limit(MAX_STYLE_MATCHES, "steps to match its CSS selectors")
             try:
-                matcher.add_selector(cssselect2.compile_selector_list(selector)[0], rule)
+                [test] = cssselect2.compile_selector_list(selector.replace(":root", f"[{_ROOT}]"))
+                matcher.add_selector(test, rule)
             except (cssselect2.SelectorError, SyntaxError, NotImplementedError):
                 raise uninterpreted(f"the CSS selector {quoted(selector)}") from None
     return matcher

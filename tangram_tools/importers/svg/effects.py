@@ -53,7 +53,7 @@ class Effects(NamedTuple):
             shapes = _recoloured(shapes, f"the blend mode {blend}")
         if (opacity := style["opacity"] * (1 if blend == "normal" else _SHEER)) < 1:
             shapes = [replace(shape, opacity=shape.opacity * opacity) for shape in shapes]
-        if style["mask"] and shapes:
+        if style["mask"]:
             shapes = self._masked(shapes)
         return self.clipped(shapes, bounding_box(shapes)) if style["clip-path"] else shapes
 
@@ -64,7 +64,7 @@ class Effects(NamedTuple):
         if not (link := values.link(tokens[0])):
             return self._cut_by_polygon(shapes, tokens)
         path = self.tree.target(link.address, "clipPath")
-        if path is None:
+        if path is None or self.tree.style_in_place(path)["display"] == "none":
             return shapes
         is_relative = path.get("clipPathUnits") == "objectBoundingBox"
         parts = self.drawn(path, "clip", box if is_relative else None)
@@ -97,7 +97,7 @@ class Effects(NamedTuple):
         if not link or len(self.style["mask"]) > 1 or not link.address.startswith("#"):
             return _doubted(shapes, "a CSS mask")
         mask, box = self.tree.target(link.address, "mask"), bounding_box(shapes)
-        if mask is None:
+        if mask is None or self.tree.style_in_place(mask)["display"] == "none":
             return _doubted(shapes, "a mask that is missing")
         is_relative = mask.get("maskContentUnits") == "objectBoundingBox"
         parts = self.drawn(mask, "mask", box if is_relative else None)

@@ -43,6 +43,8 @@ class _Setting(NamedTuple):
 
     style: Style
     view: Box
+    scope: Element
+    """The document, or the element that the nearest `use` shows."""
     role: Role = "paint"
     depth: int = 0
 
@@ -68,8 +70,8 @@ class Drawing:
     def shapes(self) -> list[Shape]:
         if self._style["display"] == "none":
             return []
-        setting = _Setting(self._style, self._view)
-        shapes = self._effects(setting).applied(self._children(list(self._root), setting))
+        setting = _Setting(self._style, self._view, self._tree.document)
+        shapes = self._with_effects(self._children(list(self._root), setting), setting)
         shown = [
             shape for shape in shapes if shape.opacity >= FAINT and (shape.fill or shape.stroke)
         ]
@@ -90,24 +92,25 @@ class Drawing:
         tags = _IN_A_CLIP if outer.role == "clip" else (*_SHOWN, "symbol") if user else _SHOWN
         if element.tag not in tags or not meets_conditions(element):
             return []
-        style = self._tree.style(element, outer.style)
+        style = self._tree.style(element, outer.style, outer.scope)
         if style["display"] == "none":
             return []
         setting = outer._replace(style=style, depth=outer.depth + 1)
-        shapes = self._content(element, setting, user)
-        shapes = self._effects(setting).applied(shapes) if shapes else []
+        if element.tag in ("svg", "symbol"):
+            return self._transformed(self._in_viewport(element, setting, user), setting)
+        shapes = self._with_effects(self._content(element, setting), setting)
         if element.tag == "use":  # its x and y move its clip path too
             shapes = _moved(shapes, shift(*box_of(style, outer.view)[:2]))
         return self._transformed(shapes, setting)
 
-    def _content(self, element: Element, setting: _Setting, user: Style | None) -> list[Shape]:
-        if element.tag in ("svg", "symbol"):
-            return self._in_viewport(element, setting, user)
+    def _content(self, element: Element, setting: _Setting) -> list[Shape]:
         if element.tag == "use":
             target = self._tree.target(element.get("href", ""))
-            return [] if target is None else self._shown(target, setting, setting.style)
+            if target is None:
+                return []
+            return self._shown(target, setting._replace(scope=target), setting.style)
         if element.tag == "switch":
-            choices = [each for each in element if each.tag in _SHOWN and meets_conditions(each)]
+            choices = [each for each in element if ":" not in each.tag and meets_conditions(each)]
             return self._children(choices[:1], setting)
         if element.tag in _GROUPS:
             return self._children(list(element), setting)
@@ -117,7 +120,7 @@ class Drawing:
         return shapes if is_visible else [Shape(shape.paths, "") for shape in shapes]
 
     def _leaf(self, element: Element, setting: _Setting) -> list[Shape]:
-        style, view, role, _ = setting
+        style, view, role = setting.style, setting.view, setting.role
         if element.tag in STAND_INS:
             if role != "paint":
                 return [Shape([box_path(*view.bounds)], UNKNOWN_COLOUR, doubt=f"<{element.tag}>")]
@@ -138,18 +141,21 @@ class Drawing:
         if min(port.width, port.height) <= 0:
             return []
         shapes = self._children(list(element), setting._replace(view=view))
+        shapes = self._with_effects(shapes, setting)
         shapes = _moved(shapes, fitted(view, port, element.get("preserveAspectRatio", "")))
         if setting.style["overflow"] in ("visible", "auto"):
             return shapes
         return cut(shapes, shapely.box(*port.bounds))
 
-    def _effects(self, setting: _Setting) -> Effects:
-        return Effects(self._tree, setting.style, setting.view, partial(self._held, setting))
+    def _with_effects(self, shapes: list[Shape], setting: _Setting) -> list[Shape]:
+        effects = Effects(self._tree, setting.style, setting.view, partial(self._held, setting))
+        return effects.applied(shapes) if shapes else []
 
     def _held(self, outer: _Setting, holder: Element, role: Role, box: Box | None) -> list[Shape]:
         """What a clip path or a mask holds."""
         self._tree.count_element(outer.depth)
-        setting = _Setting(self._tree.style_in_place(holder), outer.view, role, outer.depth + 1)
+        style = self._tree.style_in_place(holder)
+        setting = _Setting(style, outer.view, self._tree.document, role, outer.depth + 1)
         shapes = self._children(list(holder), setting)
         shapes = _moved(shapes, box.matrix) if box else shapes
         return self._transformed(shapes, setting) if role == "clip" else shapes

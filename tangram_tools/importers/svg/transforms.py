@@ -67,7 +67,7 @@ _EDGES = {"left": 0, "top": 0, "center": 50, "right": 100, "bottom": 100}
 
 def attribute_as_css(text: str) -> str:
     """The attribute has a grammar of its own. One slip in it voids it all."""
-    calls, position, text = [], 0, text.rstrip(", \t\n")
+    calls, position, text = [], 0, text.rstrip()
     while position < len(text):
         call = _CALL.match(text, position)
         numbers = [float(each) for each in re.findall(NUMBER, call[2])] if call else []

@@ -4,7 +4,7 @@ import re
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from tangram_tools.importers.svg.cascade import declarations
+from tangram_tools.importers.svg.cascade import Cascade
 from tangram_tools.importers.svg.document import MAX_DEPTH, MAX_ELEMENTS
 from tangram_tools.importers.svg.properties import ROOT_STYLE, Style, style_from
 from tangram_tools.importers.vector.limits import (
@@ -22,22 +22,23 @@ _EXTENSIONS = {"http://www.w3.org/1999/xhtml", "http://www.w3.org/1998/Math/Math
 
 class Tree:
     def __init__(self, document: Element) -> None:
-        self._declared = declarations(document)
+        self.document, self._cascade = document, Cascade(document)
         self._parents = {child: parent for parent in document.iter() for child in parent}
         self._by_id = {each.get("id"): each for each in reversed(list(document.iter()))}
         self._in_place: dict[Element, Style] = {}
         self._elements = self._shapes = self._numbers = 0
 
-    def style(self, element: Element, parent: Style) -> Style:
-        texts = self._declared[element].values()
-        self._count_numbers(sum(len(text) // _LONGEST for some in texts for text in some))
-        return style_from(self._declared[element], parent)
+    def style(self, element: Element, parent: Style, scope: Element) -> Style:
+        declared = self._cascade.declared(element, scope)
+        texts = (text for some in declared.values() for text in some)
+        self._count_numbers(sum(map(len, texts)) // _LONGEST)
+        return style_from(declared, parent)
 
     def style_in_place(self, element: Element | None) -> Style:
         """As it inherits where it stands, and not where it is used."""
         if element is not None and element not in self._in_place:
             parent = self.style_in_place(self._parents.get(element))
-            self._in_place[element] = self.style(element, parent)
+            self._in_place[element] = self.style(element, parent, self.document)
         return ROOT_STYLE if element is None else self._in_place[element]
 
     def target(self, address: str, *tags: str) -> Element | None:

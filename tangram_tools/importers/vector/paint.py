@@ -61,6 +61,7 @@ def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     faces = [face for ground in sheet.areas for face in polygons_of(ground)]
     if all_lines:
         cells = polygons_of(shapely.MultiPolygon(marks) - shapely.MultiPolygon(all_lines))
+        cells = [cell.simplify(2 * pen) for cell in cells]  # the ends of lines nick their corners
         faces += [cell.buffer(pen / 2, join_style="mitre") for cell in cells]
     return Ink(marks, faces)
 
@@ -119,8 +120,7 @@ class _Sheet:
             core = paint.ground if paint.is_line else paint.ground.buffer(-self._pen)
             if panel is None and not shapely.intersects(self.areas, core).any():
                 self._unseen.append(paint)
-            else:
-                self._erase(paint)
+            self._erase(paint)
 
     def count_in_unseen(self) -> None:
         """White counts if nothing else is drawn, or if it is what the set of pieces lacks."""

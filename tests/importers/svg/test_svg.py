@@ -1,9 +1,13 @@
+import gzip
+
 import pytest
 import shapely
 from shapely import affinity
 
 from tangram_tools.errors import TangramError
+from tangram_tools.importers.recognise import figures_in
 from tangram_tools.solver.policy import solve
+from tangram_tools.storage.piece_sets import read_piece_set
 from tests.importers.drawn import error_in, error_of, path_data, read, svg, turned
 
 EXACT = 1e-4
@@ -102,6 +106,29 @@ def test_a_wrong_piece_is_not_made_right(pieces):
     assert error_in(svg(paths(wrong)), shapely.union_all([p.buffer(1e-6) for p in wrong])) < 0.01
 
 
+@pytest.mark.parametrize("draw", ['fill="#888"', 'fill="none" stroke="black" stroke-width=".02"'])
+@pytest.mark.parametrize("name", ["classic", "pentominoes"])
+def test_the_pieces_of_any_set_are_kept_as_laid(name, draw):
+    piece_set = read_piece_set(name)
+    drawn = [piece.polygon for piece in piece_set.packing]
+    [figure] = figures_in(svg(paths(drawn, draw), "").encode(), "file", piece_set=piece_set)
+    laid = [piece.polygon for piece in figure.outline.as_given(figure.laid)]
+    assert all(min(piece.hausdorff_distance(laid)) < 0.005 for piece in drawn)
+
+
+def test_lines_on_a_coloured_page_are_the_figure_and_the_page_is_not():
+    page = '<rect x="-50" y="-50" width="100" height="100" fill="#cde"/>'
+    assert error_in(svg(f'{page}<g fill="none" stroke="black">{PATH}</g>'), BOOT) < 0.001
+
+
+def test_a_white_piece_counts_if_the_set_lacks_it(pieces, shape):
+    assert error_in(svg(paths(pieces[:-1]) + paths(pieces[-1:], 'fill="white"')), shape) < EXACT
+
+
+def test_a_packed_drawing_is_read():
+    assert error_in(gzip.compress(svg(PATH).encode()), BOOT) < EXACT
+
+
 def test_illustrators_entities_are_read():
     head = '<?xml version="1.0"?><!DOCTYPE svg [<!ENTITY st "fill:red">]>'
     assert error_in(head + svg(f'<g style="&st;">{PATH}</g>'), BOOT) < EXACT
@@ -118,7 +145,7 @@ def test_illustrators_entities_are_read():
 def test_a_linked_file_is_not_opened(tmp_path, link):
     linked = tmp_path / "linked.svg"
     linked.write_text(svg(f'<g id="a">{PATH}</g>'))
-    with pytest.raises(TangramError, match="link"):
+    with pytest.raises(TangramError, match=r"link|<image>"):
         read(link.format(linked))
 
 
@@ -132,7 +159,7 @@ REFUSED = {
     "NaN": svg('<polygon points="0,0 9,NaN 9,0 0,9"/>'),
     "out of range": svg('<polygon points="0,0 9,1e99 9,0"/>'),
     "not valid SVG": svg(PATH)[:-9],
-    "path, length, colour or transform": svg('<path d="M0 0L5"/>'),
+    "points of a <path> are not valid": svg('<path d="M0 0L5"/>'),
     "not SVG": "<html><p>cat</p></html>",
     "entities": f'<!DOCTYPE svg [<!ENTITY a0 "ha">{LAUGHS}]>' + svg("&a11;"),
     "elements, counting each": svg(FAN_OUT),
@@ -140,6 +167,9 @@ REFUSED = {
     "levels of nesting": svg("<g>" * 5000),
     "numbers": svg('<path d="M0 0' + " 1 2" * 150_000 + '"/>'),
     "overlapping sides": svg(f'<polygon points="{STAR}"/>'),
+    "off its page": svg(PATH, 'viewBox="90 90 9 9"'),
+    "steps to match": svg("<style>a~a~a~a~a{fill:red}</style>" + "<a/>" * 99),
+    "CSS variables": svg('<g style="--a:var(--a) var(--a)"/>'),
     "4,000 shapes": svg(LEG * 4001),
 }
 
