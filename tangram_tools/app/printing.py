@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tangram_tools.app.loose_cards import loose_cards
+from tangram_tools.app.translating import with_library_names
 from tangram_tools.errors import TangramError, inside, option
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.rules import PLAYERS
+from tangram_tools.languages.phrases import languages
 from tangram_tools.notation.lengths import write_offset
 from tangram_tools.notation.names import counted
 from tangram_tools.notation.numbers import read_number
 from tangram_tools.printing.job import Printout, printout, wants_worksheets
 from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.order import MAX_BOOKLET, make_order
+from tangram_tools.printing.order import MAX_BOOKLET, choose, make_order
 from tangram_tools.printing.sheets.layout import feed_name
 from tangram_tools.storage.config_toml import config_path, saved_offsets
 from tangram_tools.storage.deck_toml import deck_digest
@@ -82,12 +84,13 @@ def _needs_cards(options: PrintOptions) -> bool:
 
 
 def _printout(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printout:
-    """With the house rule that evens out the players' skills, before any of the user's own."""
+    """With any names that the library can add, and the house rule that evens out the skills."""
+    lang = choose("language", options.lang, languages())
+    deck = with_library_names(deck, lang)
     if options.even is None or not (options.kit or options.shop):
         return printout(deck, options, with_cards=with_cards)
     from tangram_tools.app.simulating import house_rule
 
-    lang = make_order(deck, options).lang
     with inside(option("even")):
         skills = options.even.split(",") if isinstance(options.even, str) else options.even
         if len(skills) not in PLAYERS:

@@ -50,7 +50,8 @@ def draw_lid(canvas: Canvas, order: Order, lid: Tray, table: Seating, bleed: flo
     step, room = min(top.size) / 90, 0.86 * top.width
     canvas.shape(net.around(lid.faces, bleed), ground)
     title = Font(13 * step, ink, Weight.BLACK)
-    canvas.text(order.deck.title, top.point(0.5, 0.14), title, CENTRE, room)
+    banner = Rect.about(top.point(0.5, 0.135), Size(room, 18 * step))
+    draw_prose(canvas, order.deck.title, banner, title, CENTRE, down=0.5)
     tagline = say(order.lang, "box.tagline")
     canvas.text(tagline, top.point(0.5, 0.265), Font(4.2 * step, ink), CENTRE, room)
     stage = Rect.about(top.point(0.5, 0.575), Size(room, 0.46 * top.height))

@@ -16,7 +16,7 @@ HEAD = 17.5
 """Millimetres for the heading and two lines under it. Three sets of pieces just fit on Letter."""
 _LEAST_BODY = Size(180, 228)
 """What the rule sheet needs. A4 and Letter both have it, with margins of up to 11 mm."""
-_SHRINKS = [1 - step / 25 for step in range(13)]
+_SHRINKS = [1 - step / 25 for step in range(19)]
 
 
 def body_of(order: Order, *, landscape: bool = False) -> Rect:

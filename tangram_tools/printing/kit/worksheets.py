@@ -12,7 +12,7 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import pdf
 from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.hints import hint_order
-from tangram_tools.game.deck import Cell
+from tangram_tools.game.deck import Cell, Colour
 from tangram_tools.geometry.plane import Point, heading
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.headed_page import HEAD, body_of, new_page
@@ -23,6 +23,8 @@ from tangram_tools.progress import tracked
 NAME_SPACE = 76.0
 """Millimetres at the right of a page's head, for the pupil's name."""
 _SHADE = "#E2E2E6"
+_GIVEN = Colour.PURPLE
+"""For the pieces that are drawn in. It is deep enough to stand out from the shade in grey."""
 _LABEL = Font(3.3, GREY, Weight.REGULAR)
 _POSES = [(0, False), (0, True), *((degrees, False) for degrees in range(5, 180, 5))]
 """The figure's turn, and whether the page is landscape, in order of preference."""
@@ -95,7 +97,7 @@ def _worksheets(
         canvas.shape(artwork.silhouette, ground)
         for piece in telling[:given]:
             own = order.painter.piece_colour(order.deck.piece_set, piece.kind)
-            fill = _SHADE if order.painter.saves_ink else order.style.palette[cell.colour]
+            fill = _SHADE if order.painter.saves_ink else order.style.palette[_GIVEN]
             canvas.shape([rings[piece]], own or fill, Pen(BLACK, 0.3))
         canvas.shape(artwork.silhouette, pen=Pen(BLACK, 0.4))
         yield canvas.page()

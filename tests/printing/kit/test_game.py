@@ -158,6 +158,16 @@ def test_the_language_sets_every_printed_word(lang, alike):
     assert cat.name_in(lang) in lines(lang)
 
 
+def test_a_deck_that_was_saved_without_german_names_gets_the_librarys():
+    own = replace(named("fox", "renard"), other_names={"de": "Reineke"})
+    old = [
+        replace(named(*names), other_names={}) for names in (("cat", "chat"), ("swan", "Odette"))
+    ]
+    deck = deck_of(1, *old, own)
+    sheet = render_deck(deck, PrintOptions(lang="DE", side="white")).files["sheet-01-white.svg"]
+    assert {"Katze", "swan", "Reineke"} <= set(labels(sheet))
+
+
 def test_the_rules_say_what_to_shout_and_the_house_rule_and_credit_the_author():
     usual = words_on(*rule_pages(order_of(deck_of(1))))
     assert "“PRESTO TANGRAM!”" in usual
