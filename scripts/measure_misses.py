@@ -25,7 +25,12 @@ def outcome(seed):
         return None
     answer = solve(spoilt[0], engine="corner", tolerance=DEFAULT_TOLERANCE)
     kind = "clean" if is_clean(spoilt[0], CLASSIC) else "damaged"
-    return kind, str(answer.verdict), answer.misfit / DEFAULT_TOLERANCE, f"{figure.name}, {way}, {seed}"
+    return (
+        kind,
+        str(answer.verdict),
+        answer.misfit / DEFAULT_TOLERANCE,
+        f"{figure.name}, {way}, {seed}",
+    )
 
 
 if __name__ == "__main__":

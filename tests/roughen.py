@@ -1,18 +1,15 @@
 """Ways to spoil an exact figure while its own solution still fits within the tolerance."""
 
-from tangram_tools.geometry.plane import EIGHTH, bends, inner_angle, sides, unit, xy
-from tangram_tools.geometry.rings import rings_of
 import cmath
 import random
-from collections import Counter
 
 import numpy as np
 import shapely
 from shapely import affinity
 
-from tangram_tools import library, solve
 from tangram_tools.geometry.outline import Outline, silhouette
-from tangram_tools.parallel import in_parallel
+from tangram_tools.geometry.plane import EIGHTH, bends, inner_angle, sides, unit, xy
+from tangram_tools.geometry.rings import rings_of
 from tangram_tools.pieces.checker import misfit
 
 
@@ -56,7 +53,9 @@ def _corner_moved(shape, rng):
     cut = shapely.Polygon([xy(tip), *(xy(tip + leg * way) for way in ways)])
     start, end = rng.choice([side for ring in rings for side in sides(ring)])
     along = leg * unit(end - start)
-    stuck = shapely.Polygon(map(xy, (start, start + along, start + along * rng.choice([-1j, 1 - 1j]))))
+    stuck = shapely.Polygon(
+        map(xy, (start, start + along, start + along * rng.choice([-1j, 1 - 1j])))
+    )
     moved = (shape - cut.buffer(1e-7, join_style="mitre")) | stuck.buffer(1e-7, join_style="mitre")
     return moved if abs(moved.area - 8) < 1e-3 else shapely.Polygon()
 

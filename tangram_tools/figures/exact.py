@@ -10,8 +10,7 @@ from tangram_tools.geometry.cracks import HAIRLINE
 from tangram_tools.geometry.cracks import has_hairline as has_hairline
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.placement import Arrangement, moved
-from tangram_tools.geometry.plane import mean
+from tangram_tools.geometry.placement import Arrangement, motion_onto, moved
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -62,7 +61,7 @@ def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
     parts = len(getattr(outline.shape.buffer(HAIRLINE / 2), "geoms", [outline]))
     ranked = []
     for pieces in _settlings(fit, answer.misfit, piece_set):
-        misfit = outline.misfit(_laid_over(pieces, fit))
+        misfit = outline.misfit(moved(pieces, *motion_onto(pieces, fit)))
         falls_apart = len(touching_groups(pieces, WELD)) > parts
         is_cracked = answer.misfit > EXACT_MISFIT and has_hairline(Outline.around(pieces))
         flaws = (falls_apart, max(misfit, DEFAULT_TOLERANCE), is_cracked)
@@ -94,16 +93,6 @@ def _settlings(pieces: Arrangement, misfit: float, piece_set: PieceSet) -> Itera
         exact = settled(pieces, reach, piece_set)
         if exact and not overlapping_pair(exact, WELD / 10):
             yield exact
-
-
-def _laid_over(pieces: Arrangement, others: Arrangement) -> Arrangement:
-    """Turned, scaled and shifted as one, to lie as nearly as they can on the others."""
-    own, theirs = ([piece.centre for piece in each] for each in (pieces, others))
-    middle, target = mean(own), mean(theirs)
-    spread = sum(abs(point - middle) ** 2 for point in own)
-    turn = sum((b - target) * (a - middle).conjugate() for a, b in zip(own, theirs, strict=True))
-    turn = turn / spread if spread else others[0].direction / pieces[0].direction
-    return moved(pieces, turn, target - middle * turn)
 
 
 def _unsolvable(figure: Figure, cause: str) -> TangramError:

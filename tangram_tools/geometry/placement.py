@@ -69,6 +69,16 @@ def at_origin(pieces: Arrangement) -> Arrangement:
     return moved(pieces, shift=-complex(min(c.real for c in corners), min(c.imag for c in corners)))
 
 
+def motion_onto(pieces: Arrangement, others: Arrangement) -> tuple[Point, Point]:
+    """The turn and the shift by which `moved` lays them as nearly as it can on the others."""
+    own, theirs = ([piece.centre for piece in each] for each in (pieces, others))
+    middle, target = mean(own), mean(theirs)
+    spread = sum(abs(point - middle) ** 2 for point in own)
+    turn = sum((b - target) * (a - middle).conjugate() for a, b in zip(own, theirs, strict=True))
+    turn = turn / spread if spread else others[0].direction / pieces[0].direction
+    return turn, target - middle * turn
+
+
 def coincide(a: Placement, b: Placement, tolerance: float = 1e-6) -> bool:
     """Whether two placements cover the same ground."""
     return a.kind == b.kind and all(

@@ -1,8 +1,5 @@
 """What the searches' results allow us to say."""
 
-from tangram_tools.solver.tidy import smoothed
-from tangram_tools.solver.fits import measured
-from tangram_tools.solver.corner.choice import FEW_PIECES
 import math
 import time
 from dataclasses import replace
@@ -17,10 +14,12 @@ from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
-from tangram_tools.solver.fits import FLAWLESS, every_fit, same_place
+from tangram_tools.solver.corner.choice import FEW_PIECES
+from tangram_tools.solver.fits import FLAWLESS, measured, same_place
 from tangram_tools.solver.precision import default_tolerance, is_clean
 from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
 from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
+from tangram_tools.solver.tidy import smoothed
 
 ENGINES = ("auto", "corner", "cpsat")
 DEFAULT_TIME_LIMIT = 60.0
@@ -157,9 +156,9 @@ def _fits_turned_over(outline: Outline, search: Search, tolerance: float | None)
 
 def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float) -> Answer:
     from tangram_tools.geometry.symmetry import families, symmetries
+    from tangram_tools.solver.counting import every_fit
 
-    engine, search = engine_named(best.engine), best.search
-    found = every_fit(best.outline, engine, best.searches_for_all(), best.in_view, tolerance)
+    found, search = every_fit(best, tolerance), best.search
     motions = symmetries(best.outline, within=2 * max(best.fit.misfit, EXACT_MISFIT))
     numbers = families(found, motions, same_place(search))
     solutions = [best.back(pieces) for pieces in found]

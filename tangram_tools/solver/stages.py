@@ -9,8 +9,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-import shapely
-
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.solver.fits import FLAWLESS, NO_FIT, Fit, best_of, checked, measured
@@ -36,12 +34,6 @@ class Finding(NamedTuple):
     back: Callable[[Arrangement], Arrangement] = tuple
     """From there to the outline that was asked about."""
     is_as_laid: bool = False
-
-    def searches_for_all(self) -> list[Search]:
-        """This fit came at the least slack that gave one. On a rough figure, others need more."""
-        slacks = () if self.fit.misfit <= FLAWLESS else ROUGH_SLACKS[self.engine]
-        wider = [s for s in map(self.search.roughly, slacks) if s.slack > self.search.slack]
-        return [self.search, *wider[:1]]
 
 
 def engine_named(name: str) -> Engine:

@@ -1,22 +1,21 @@
 """An outline's edges without the detail that is finer than a search's slack."""
 
 from dataclasses import replace
-from shapely.geometry.base import BaseGeometry
-from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.rings import repaired
+
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.grids import grids_of, nearest_direction
-from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.plane import Point, Welder, cross, sides
-from tangram_tools.geometry.rings import rings_of
+from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.pieces.piece_set import PieceSet
 
 Edge = tuple[Point, Point, Point]
 """Start, end and direction. Edges that meet share exactly the same point."""
 
 
-_MAX_POINTS = 1500
+_MAX_POINTS = 600
 
 
 def most_edges(piece_set: PieceSet) -> int:

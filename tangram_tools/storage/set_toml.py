@@ -8,9 +8,7 @@ from tangram_tools.errors import TangramError, inside, option, quoted
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.files import read_bytes
 from tangram_tools.storage.tables import Table, lines, read_points, read_table
-from tangram_tools.storage.text import decode
 
 FORMAT = 1
 _KEYS = ("format", "name", "about", "true_size", "piece", "shape", "cuts")

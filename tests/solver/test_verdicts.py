@@ -1,17 +1,17 @@
-from pathlib import Path
 from collections import Counter
+from pathlib import Path
+
 import numpy as np
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
-from tests.examples import random_arrangement
-from tangram_tools.solver import fits
 import pytest
 import shapely
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from tangram_tools import Outline, TangramError, Verdict, read_figures, solve
 from tangram_tools.geometry.plane import SQRT2
+from tangram_tools.solver import fits
 from tangram_tools.solver.explain import trouble
-from tests.examples import STRIP, named, outline, regular, transformed
+from tests.examples import STRIP, named, outline, random_arrangement, regular, transformed
 from tests.roughen import WAYS, roughened
 
 FAULTS = Path(__file__).parent.parent / "faults"
