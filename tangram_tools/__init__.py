@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tangram_tools.api import read_figures as read_figures
     from tangram_tools.api import simulate as simulate
     from tangram_tools.api import solve as solve
+    from tangram_tools.api import suggest as suggest
     from tangram_tools.api import swap_figure as swap_figure
     from tangram_tools.api import write_figures as write_figures
     from tangram_tools.app.deck_files import read_deck as read_deck
@@ -63,6 +64,7 @@ _HOMES = {
     "read_piece_set": "storage.piece_sets",
     "simulate": "api",
     "solve": "api",
+    "suggest": "api",
     "swap_figure": "api",
     "write_deck": "storage.deck_toml",
     "write_figures": "api",

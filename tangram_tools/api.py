@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar, ov
 
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.app.reading import SetArgument, all_of, set_of, themes_meant
+from tangram_tools.app.reading import SetArgument, all_of, set_of, sorted_out, themes_meant
 from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Deck
@@ -24,6 +24,7 @@ from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from tangram_tools.figures.rating.score import Rating
+    from tangram_tools.figures.suggest.overlay import Suggestion
     from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck
     from tangram_tools.game.simulate.players import Assumptions, Player
     from tangram_tools.game.simulate.simulation import Report
@@ -146,6 +147,21 @@ def generate(
     )
 
 
+def suggest(
+    picture: FigureLike, *, count: int = 4, pieces: SetArgument = None
+) -> "list[Suggestion]":
+    """True figures that resemble any silhouette, best first. See docs/suggest.md."""
+    from tangram_tools.app.suggesting import sketches_of
+    from tangram_tools.figures.suggest import search
+
+    if isinstance(picture, str | os.PathLike):
+        sketches, errors = sorted_out(sketches_of([os.fspath(picture)], pieces=pieces))
+        if errors:
+            raise errors[0]
+        return search.suggest(_one(sketches, None), count=_whole("count", count))
+    return search.suggest(_one(picture, pieces), count=_whole("count", count))
+
+
 def new_deck(
     figures: Figures, request: "DeckRequest | None" = None, *, jobs: int | None = 1
 ) -> "NewDeck":
@@ -225,7 +241,7 @@ def simulate(
     )
 
 
-def _one(figure: FigureLike, pieces: SetArgument) -> Figure:
+def _one(figure: Figures, pieces: SetArgument) -> Figure:
     figures = read_figures(figure, pieces=pieces)
     if len(figures) != 1:
         raise TangramError(f"there are {len(figures)} figures", "Give one at a time.")

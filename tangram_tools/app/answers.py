@@ -76,14 +76,20 @@ def answer_one(found: Found, question: Question) -> Answer:
 
 
 def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
-    """Each solution or best attempt, as "svg" or "png". None if nothing could be read."""
-    from tangram_tools.app.mending import mended_tiles
-    from tangram_tools.drawing.answers import answer_tiles
-    from tangram_tools.drawing.tiles import draw_tiles
+    """Each solution or best attempt, as "svg" or "png". None if there is nothing to draw.
 
-    tiles = []
+    A picture that could not be read is shown itself, with what was found drawn over it.
+    """
+    from tangram_tools.app.mending import mended_tiles
+    from tangram_tools.app.photos import photo_tiles
+    from tangram_tools.drawing.answers import answer_tiles
+    from tangram_tools.drawing.tiles import Photo, Tile, draw_tiles
+
+    tiles: list[Tile | Photo] = []
     for each in tracked(answered, len(answered), "drawing"):
         if isinstance(each.found, Figure):
             tiles += answer_tiles(each.found, each.answer)
             tiles += [] if each.answer.pieces else mended_tiles(each.found, each.answer)
+        else:
+            tiles += photo_tiles(each.found)
     return draw_tiles(tiles, kind) if tiles else None

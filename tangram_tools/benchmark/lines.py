@@ -61,17 +61,25 @@ def engines(figures: Samples, size: int) -> Iterator[Line]:
     for name, kind, count in (
         ("corner", "rough", size // 2),
         ("cpsat", "rough", size // 40),
-        ("corner", "unsolvable", size // 40),
+        ("corner", "unsolvable", size // 12),
         ("cpsat", "unsolvable", size // 40),
     ):
         some = getattr(figures, kind)[: max(2, count)]
         times = [solve(figure.outline, engine=name, time_limit=10).seconds for figure in some]
-        yield from _spread(f"{name} answer, {kind}", times, yardstick)
+        goal = "≤ 600" if (name, kind) == ("corner", "unsolvable") else ""
+        yield from _spread(f"{name} answer, {kind}", times, yardstick, goal)
 
 
 def start_up(figures: Samples, size: int) -> Iterator[Line]:
     ratio = in_imports(command(*TANGRAM, "verify", "cat"), 3 + size // 50)
     yield Line("verify one figure / import shapely, typer", ratio, "×", "≤ 1.5")
+
+
+def commands(figures: Samples, size: int) -> Iterator[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        for words, goal in ((("list",), "≤ 2"), (("print", "-o", folder), "≤ 7")):
+            ratio = in_imports(command(*TANGRAM, *words), 3 + size // 200)
+            yield Line(f"{words[0]} / import shapely, typer", ratio, "×", goal)
 
 
 def growth(figures: Samples, size: int) -> Iterator[Line]:
@@ -106,7 +114,12 @@ def decks(figures: Samples, size: int) -> Iterator[Line]:
     made: list[Deck] = []
 
     def compose(cards: int) -> None:
-        made.append(new_deck(figures.exact, DeckRequest(cards=cards)).deck)
+        made.append(
+            new_deck(
+                [replace(f, outline=replace(f.outline)) for f in figures.exact],
+                DeckRequest(cards=cards),
+            ).deck
+        )
 
     def print_time(deck: Deck) -> float:
         """In a new process, as repeats within one would find the small deck's lettering cached."""
@@ -118,12 +131,3 @@ def decks(figures: Samples, size: int) -> Iterator[Line]:
     yield Line(f"compose {10 * few} cards / {few}", large / small, "×", "≤ 15")
     small, large = np.min([list(map(print_time, made)) for _ in range(3)], axis=0)
     yield Line(f"print {10 * few} cards / {few}", large / small, "×", "≤ 11")
-
-
-PARTS = {
-    "engines": engines,
-    "start-up": start_up,
-    "growth": growth,
-    "generator": generator,
-    "decks": decks,
-}

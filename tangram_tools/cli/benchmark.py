@@ -15,12 +15,12 @@ def command(
         ),
     ] = None,
     only: Annotated[
-        list[str] | None, typer.Option(help="engines, start-up, growth, generator or decks.")
+        list[str] | None, typer.Option(help="One part, such as engines. May be repeated.")
     ] = None,
     quick: Annotated[bool, typer.Option("--quick", help="A tenth of the work.")] = False,
 ) -> None:
     """Measure speed and memory on this machine. It takes a few minutes."""
-    from tangram_tools.benchmark.lines import PARTS
+    from tangram_tools.benchmark.parts import PARTS
     from tangram_tools.benchmark.samples import samples
 
     for part in only or ():
@@ -29,4 +29,4 @@ def command(
     figures = samples(corpus)
     for part in only or PARTS:
         for what, value, unit, goal in PARTS[part](figures, 100 if quick else 1000):
-            say(f"{what:<46}{value:>9.2f} {unit:<11}{goal and f'goal {goal}'}".rstrip())
+            say(f"{what:<56}{value:>9.2f} {unit:<11}{goal and f'goal {goal}'}".rstrip())

@@ -4,11 +4,14 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.reading import found_in, notes_on, sorted_out
+from tangram_tools.app.reading import found_in, notes_on
 from tangram_tools.app.showing import figures_picture
 from tangram_tools.cli.options import Figures, Force, Pieces, Split
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note
+from tangram_tools.figures.figure import Figure
+from tangram_tools.storage.found import Unreadable
+from tangram_tools.storage.unfinished import Unfinished
 
 
 def command(
@@ -26,9 +29,12 @@ def command(
 ) -> None:
     """Draw a figure, or a contact sheet of many."""
     picture = PictureFile(output, force)
-    good, errors = sorted_out(found_in(figures, split=split, pieces=pieces))
+    found = found_in(figures, split=split, pieces=pieces)
+    shown = [each for each in found if isinstance(each, Figure | Unfinished)]
+    errors = [e.error for e in found if isinstance(e, Unreadable) and not isinstance(e, Unfinished)]
     complain(*errors)
-    note(*notes_on(good))
-    if good:
-        picture.draw(partial(figures_picture, good, silhouette=silhouette, letters=letters))
+    note(*notes_on(found))
+    note(*(f"warning: {each.error}" for each in shown if isinstance(each, Unfinished)))
+    if shown:
+        picture.draw(partial(figures_picture, shown, silhouette=silhouette, letters=letters))
     finish(exit_code(error.code) for error in errors)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
+from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import png
 from tangram_tools.geometry.convex import inner_point
 from tangram_tools.geometry.outline import Outline
@@ -19,6 +21,7 @@ from tangram_tools.notation.lengths import INCH, Size
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import LETTERS
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage.logo import Picture
 
 TILE = 50.0
 _TROUBLE = "#E00000"
@@ -36,16 +39,29 @@ class Tile:
     letters: bool = False
     """Whether to letter each piece's corners, and number the twins, which come in order."""
     piece_set: PieceSet = CLASSIC
+    names: Sequence[str] = ()
+    """Of the pieces, if they are not the whole set in order."""
 
 
-def draw_tiles(tiles: Sequence[Tile], kind: str) -> bytes:
+class Photo(NamedTuple):
+    """A tile that shows a user's own picture."""
+
+    caption: str
+    picture: Picture
+
+
+def draw_tiles(tiles: Sequence[Tile | Photo], kind: str) -> bytes:
     """One tile or more, as "svg" or "png"."""
     columns = math.ceil(math.sqrt(len(tiles)))
     canvas = Canvas(Size(columns * TILE, math.ceil(len(tiles) / columns) * TILE))
     canvas.rect(canvas.area, WHITE)
     for index, tile in enumerate(tiles):
         with canvas.group(complex(index % columns, index // columns) * TILE):
-            _draw(canvas, tile)
+            if isinstance(tile, Photo):
+                canvas.picture(tile.picture, Rect.at(1 + 1j, Size(TILE - 2, 42)))
+            else:
+                _draw(canvas, tile)
+            canvas.text(tile.caption, complex(25, 45.8), Font(3.6), CENTRE, 46)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
     page = canvas.page()
     return page.svg.encode() if kind == "svg" else png(page, dpi)
@@ -71,12 +87,16 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
     elif not tile.pieces:
         canvas.shape(rings(tile.outline.shape), BLACK)
     for name, piece in zip(
-        tile.piece_set.piece_names, tile.pieces if tile.letters else (), strict=False
+        tile.names or tile.piece_set.piece_names, tile.pieces if tile.letters else (), strict=False
     ):
-        if name[-1].isdigit():  # one of two alike
-            canvas.text(name[-1], on_tile(inner_point(piece.corners)), Font(2.6), CENTRE)
+        if tile.piece_set.piece_names[name].copies > 1:  # one of two alike
+            canvas.text(
+                name.removeprefix(piece.kind),
+                on_tile(inner_point(piece.corners)),
+                Font(2.6),
+                CENTRE,
+            )
         for letter, (before, corner, after) in zip(LETTERS, bends(piece.corners), strict=False):
             inward = unit(after - corner) * heading(inner_angle(before, corner, after) / 2)
             at = on_tile(corner + 0.33 * min(1, math.sqrt(2 * piece.area)) * inward)
             canvas.text(letter, at, Font(1.8), CENTRE)
-    canvas.text(tile.caption, complex(25, 45.8), Font(3.6), CENTRE, 46)

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
-from tangram_tools.geometry.cracks import HAIRLINE
-from tangram_tools.geometry.cracks import has_hairline as has_hairline
+from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, motion_onto, moved

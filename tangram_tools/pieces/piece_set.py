@@ -238,6 +238,8 @@ def best_match(kind: Kind, ring: Ring) -> Match:
             error = max(abs(centre + arm * turn - corner) for corner, arm in pairs)
             if error < best.error - SAME_SHAPE / 10:
                 best = Match(error, number, lettered, tuple(centre + arm * turn for arm in arms))
+                if error <= SAME_SHAPE / 10:  # nothing can beat it
+                    return best
     return best
 
 

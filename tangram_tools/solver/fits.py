@@ -8,10 +8,12 @@ from typing import NamedTuple
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import EXACT_MISFIT, misfit
-from tangram_tools.solver.search import Search
+from tangram_tools.solver.search import EXACT_SLACK, Search
 
 FLAWLESS = 1e-4
 """A misfit that polishing would not visibly improve."""
+_CLOSE = 0.003
+"""The misfit of a clean picture. If no exact dissection exists, no rival can do much better."""
 RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
 _SAME_PLACE = 0.25
@@ -47,16 +49,14 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
 
 
 def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
-    """The best of the first few candidates, or the first that is exact."""
-    best = NO_FIT
+    """The best of the first few candidates, or the first that is as good as can be expected."""
+    best, enough = NO_FIT, EXACT_MISFIT if search.slack == EXACT_SLACK else _CLOSE
     for pieces in itertools.islice(candidates, RIVALS):
         best = better(best, checked(outline, pieces, search))
-        if best.misfit <= EXACT_MISFIT:
+        if best.misfit <= enough:
             break
     return best
 
 
 def same_place(search: Search) -> float:
     return _SAME_PLACE * min(1.0, search.piece_set.lengths[0])
-
-

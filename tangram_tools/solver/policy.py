@@ -52,11 +52,12 @@ def solve(
     check_options(engine, tolerance, time_limit)
     started = time.monotonic()
     search = Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
-    given, outline, best = outline, smoothed(outline), None
+    given, best = outline, None
     try:
         if engine == "cpsat" and not piece_set.fold:
             reason = "cpsat does not apply to pieces whose angles share no step; the others do"
             return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
+        outline = smoothed(given, search)
         for found in findings(outline, search, engine, laid):
             if best is None or found.fit.misfit < best.fit.misfit:
                 best = found

@@ -10,6 +10,7 @@ from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.plane import Point, Welder, cross, sides
 from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.solver.search import Search
 
 Edge = tuple[Point, Point, Point]
 """Start, end and direction. Edges that meet share exactly the same point."""
@@ -23,12 +24,13 @@ def most_edges(piece_set: PieceSet) -> int:
     return 2 * piece_set.corner_count
 
 
-def smoothed(outline: Outline) -> Outline:
+def smoothed(outline: Outline, search: Search) -> Outline:
     """The outline, or a smoother one if it has so many points that one step could take seconds."""
     shape: BaseGeometry = outline.shape
     depth = WELD
     while shapely.get_num_coordinates(shape) > _MAX_POINTS:
-        shape, depth = shapely.simplify(outline.shape, depth, preserve_topology=False), 2 * depth
+        search.seconds_left()
+        shape, depth = shapely.simplify(shape, depth, preserve_topology=False), 3 * depth
     if shape is outline.shape:
         return outline
     return replace(outline, shape=repaired(shape if shape.area else outline.shape.envelope))

@@ -20,11 +20,12 @@ from tangram_tools.geometry.rings import enclosed, left_to_right
 from tangram_tools.notation.numbers import write_number
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.compose import Step, compose
+from tangram_tools.pieces.compose import Step, compose, laid_in_turn
 from tangram_tools.pieces.piece_set import PieceSet, size_of
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.found import Found, Unreadable, attempt, numbered
 from tangram_tools.storage.tables import Table, lines, read_points
+from tangram_tools.storage.unfinished import Unfinished
 
 LANGUAGE_CODE = re.compile("[a-z]{2,3}([-_][a-z0-9]{2,8}){0,2}")
 Writer = Callable[[float], object]
@@ -63,7 +64,22 @@ def _found(entry: object, fallback: str, shared: PieceSet | None, usual: PieceSe
         shaped = _figure(table, own) if own else _figure_of_no_set(table, usual)
         return shaped.labelled(names, read_themes(table))
 
-    return attempt(names["en"], figure)
+    found = attempt(names["en"], figure)
+    if isinstance(found, Unreadable) and "pieces" in table:
+        with suppress(TangramError):
+            piece_set = set_toml.recorded(table) or shared or usual
+            steps = read_steps(Table(table.values["pieces"], '"pieces"'))
+            if (laid := dict(laid_in_turn(steps, piece_set))) and _is_no_figure(steps, piece_set):
+                return Unfinished(found.name, found.error, laid=laid, piece_set=piece_set)
+    return found
+
+
+def _is_no_figure(steps: Sequence[Step], piece_set: PieceSet) -> bool:
+    try:
+        compose(steps, piece_set)
+    except TangramError:
+        return True
+    return False
 
 
 def read_names(table: Table, fallback: str) -> dict[str, str]:

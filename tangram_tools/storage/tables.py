@@ -98,10 +98,12 @@ def read_points(value: object) -> list[Point]:
         raise TangramError(f"{quoted(value)} is not a list of points", "Write [[x, y], ...].")
     points = []
     for number, pair in enumerate(value, 1):
-        with inside(f"point {number}"):
+        try:  # not `inside`, which would take longer than the reading
             if not isinstance(pair, list) or len(pair) != 2:
                 raise TangramError(f"{quoted(pair)} is not a pair of numbers", "Write [x, y].")
             points.append(complex(read_number(pair[0]), read_number(pair[1])))
+        except TangramError as error:
+            raise error.within(f"point {number}") from None
     check_points(points)
     return points
 
@@ -137,6 +139,8 @@ def read_table(text: str) -> Table:
 
 def inline(value: object) -> str:
     """A value as TOML on one line, which keeps a point or a piece readable."""
+    if type(value) in (int, float):  # as the library would, but a deck has thousands
+        return repr(value)
     if isinstance(value, Mapping):
         return "{ " + ", ".join(f"{key} = {inline(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):

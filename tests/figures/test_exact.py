@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tangram_tools import Figure, Outline, library, make_exact, read_figures
-from tangram_tools.figures.exact import has_hairline
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
+from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import difference
 from tests.examples import named, outline, transformed
 from tests.importers.drawn import picture, read, saved, turned

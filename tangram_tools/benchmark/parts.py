@@ -1,0 +1,16 @@
+"""The parts of the benchmark, by name."""
+
+from tangram_tools.benchmark import lines
+from tangram_tools.benchmark.decks import deck_commands
+from tangram_tools.benchmark.pictures import pictures
+
+PARTS = {
+    "engines": lines.engines,
+    "start-up": lines.start_up,
+    "commands": lines.commands,
+    "growth": lines.growth,
+    "generator": lines.generator,
+    "decks": lines.decks,
+    "deck-commands": deck_commands,
+    "pictures": pictures,
+}
