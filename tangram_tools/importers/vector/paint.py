@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.outline import corners_of
+from tangram_tools.geometry.plane import xy
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 from tangram_tools.importers.marks.grouping import figures_are_on_panels
 from tangram_tools.importers.marks.line_art import filled_in
@@ -61,8 +62,12 @@ def ink_of(shapes: Sequence[Shape], page: Polygon, piece_set: PieceSet) -> Ink:
     faces = [face for ground in sheet.areas for face in polygons_of(ground)]
     if all_lines:
         cells = polygons_of(shapely.MultiPolygon(marks) - shapely.MultiPolygon(all_lines))
-        cells = [cell.simplify(2 * pen) for cell in cells]  # the ends of lines nick their corners
-        faces += [cell.buffer(pen / 2, join_style="mitre") for cell in cells]
+        # Where one line ends on another it leaves a nick, which is no corner.
+        rings = (corners_of(rings_of(cell)[0], reach=2 * pen) for cell in cells)
+        plain = (Polygon(list(map(xy, ring))) for ring in rings if len(ring) > 2)
+        faces += [
+            p for cell in plain for p in polygons_of(cell.buffer(pen / 2, join_style="mitre"))
+        ]
     return Ink(marks, faces)
 
 
