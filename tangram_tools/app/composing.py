@@ -11,7 +11,7 @@ from tangram_tools.app.reading import notes_on, offered, themes_meant
 from tangram_tools.errors import Code, TangramError, option, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck, new_deck
-from tangram_tools.game.deck import Deck
+from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.rules import PLAYERS, cards_needed
 from tangram_tools.notation.names import counted
 
@@ -42,12 +42,16 @@ def compose_deck(
     if unread and not figures:
         raise unread[0]
     themes = themes_meant(request.themes, (theme for f in figures for theme in f.themes))
+    fewest, at_hand = cards_needed(2, "quick"), len(figures) + len(request.include)
+    is_open = not (sources or themes or request.cards is not None or request.fill is False)
+    if is_open and at_hand < fewest * len(Colour):  # the library has little for this set
+        request = replace(request, cards=fewest)
     made = new_deck(figures, replace(request, themes=themes), jobs=jobs)
     notes += notes_on([*figures, *request.include]) + notes_of_left_out([*unread, *made.left_out])
     if not suggest and any(error.code == Code.UNSOLVABLE for error in made.left_out):
         notes.append(f"{option('suggest')} turns such pictures into figures like them.")
     notes += _fates(figures, made) if sources else ()
-    if len(made.deck.cards) < (fewest := cards_needed(2, "quick")):
+    if len(made.deck.cards) < fewest:
         notes.append(
             f"A game needs at least {fewest} cards: "
             f"ask for {option('cards')} {fewest} to make up the rest."

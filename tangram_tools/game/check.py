@@ -2,9 +2,10 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tangram_tools.errors import TangramError, quoted
+from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
@@ -22,7 +23,8 @@ def refuse_unplayable(deck: Deck) -> None:
 
 def check_deck(deck: Deck) -> list[TangramError]:
     """Every broken rule, each naming its card and figure. A sound deck has none."""
-    return [*_unplayable(deck), *_repeats(deck), *overlapping_bands(deck)]
+    figures = ((card.number, cell.figure) for card, cell in deck.cells())
+    return [*_unplayable(deck), *repeats(figures), *overlapping_bands(deck)]
 
 
 def _unplayable(deck: Deck) -> Iterator[TangramError]:
@@ -56,13 +58,14 @@ def _colour_faults(card: Card) -> Iterator[TangramError]:
             )
 
 
-def _repeats(deck: Deck) -> Iterator[TangramError]:
+def repeats(figures: Iterable[tuple[int, Figure]]) -> Iterator[TangramError]:
+    """Each figure comes with its card's number."""
     known: LikenessIndex[str] = LikenessIndex()
-    for card, cell in deck.cells():
-        seen = views(cell.figure.outline)
+    for number, figure in figures:
+        seen, place = views(figure.outline), f"card {number}, figure {quoted(figure.name)}"
         if twins := known.like(seen, THE_SAME):
-            yield TangramError(f"it repeats {twins[0]}", _SWAP, _place(card, cell))
-        known.add(seen, _place(card, cell))
+            yield TangramError(f"it repeats {twins[0]}", _SWAP, place)
+        known.add(seen, place)
 
 
 def overlapping_bands(deck: Deck) -> Iterator[TangramError]:

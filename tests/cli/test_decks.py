@@ -1,4 +1,6 @@
+import sys
 from pathlib import Path
+from subprocess import PIPE, Popen
 
 import pytest
 
@@ -69,3 +71,41 @@ def test_bad_usage_gets_a_short_message(tangram, words, message):
     done = tangram(*words.split(), code=2)
     assert message in done.stderr
     assert len(done.stderr.splitlines()) == 2
+
+
+def test_of_two_swaps_at_once_each_lands_or_says_that_the_file_changed(tangram):
+    write_deck(read_deck(), "deck.toml")
+    swap = [sys.executable, "-m", "tangram_tools", "deck", "swap", "deck.toml", "--force"]
+    runs = [Popen([*swap, at], stderr=PIPE, encoding="utf-8") for at in ("1:green", "2:purple")]
+    said = [run.communicate()[1] for run in runs]
+    cards = zip(read_deck().cards, read_deck("deck.toml").cards, strict=True)
+    landed = [before != after for before, after in cards][:2]
+    assert any(landed)
+    assert [run.returncode for run in runs] == [0 if did else 2 for did in landed]
+    assert ["the file changed" not in words for words in said] == landed
+
+
+def test_a_list_of_names_is_edited_told_of_its_imbalance_and_rebalanced(tangram):
+    text = 'colours = "mixed"\ncards = 6\n[[card]]\ngreen = "cat"\nred = "fox"'
+    Path("names.toml").write_text(text)
+    tangram("deck", "complete", "names.toml", "-o", "deck.toml")
+    said = tangram("deck", "place", "deck.toml", "square", "--card=1", "--colour=green", "--force")
+    assert "the cards are unfair: card 1 totals" in said.stderr
+    assert "card 1 totals" in tangram("deck", "check", "deck.toml", code=1).stdout
+    tangram("deck", "unpin", "deck.toml", "renard", "--force")
+    [row] = tangram("deck", "rebalance", "deck.toml", "--new-figures", "--force", "--json").rows
+    assert row["fairness"]["verdict"] == "even"
+    assert read_deck("deck.toml").cards[0].cells[0].figure.name == "square"
+
+
+def test_a_class_is_advised_to_play_at_tables(tangram):
+    said = tangram("deck", "new", "--players", 26, "--shout", "Fini !").stderr
+    assert "tangram print deck.toml --kit --players 26 --tables 5" in said
+    assert (len(read_deck("deck.toml").cards), read_deck("deck.toml").shout) == (18, "Fini !")
+
+
+def test_a_child_at_a_quarter_speed_gets_a_house_rule_and_half_the_wins(tangram):
+    [row] = tangram("simulate", "--even", "--skills", "0.25,1", "--json").rows
+    assert 0.45 <= row["win_share"][0] <= 0.55
+    assert row["handicap"]["rule"].startswith("The slower player")
+    assert any(case["handicap"] for case in row["what_if"])

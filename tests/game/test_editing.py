@@ -3,15 +3,18 @@ from dataclasses import replace
 import pytest
 
 from tangram_tools import (
+    DeckRequest,
     TangramError,
     check_deck,
     library,
+    new_deck,
     print_deck,
     read_deck,
     swap_figure,
     write_deck,
 )
 from tangram_tools.game.deck import Colour
+from tangram_tools.game.places import with_cells
 
 DECK = replace(read_deck(), cards=read_deck().cards[:10])
 FIRST = DECK.cards[0].cells[0]
@@ -85,3 +88,32 @@ def test_a_swap_generates_a_figure_unless_told_not_to():
     assert swap_figure(DECK, 1, "purple", []).cards[0].cells[4].figure.theme == "generated"
     with pytest.raises(TangramError, match="no figure offered"):
         swap_figure(DECK, 1, "purple", [FIRST.figure], fill=False)
+
+
+def test_a_generated_deck_can_be_swapped_again_and_again_with_its_own_seed():
+    deck = new_deck([], DeckRequest(cards=10, generated=True)).deck
+    for colour in ("green", "orange", "orange"):
+        deck = swap_figure(deck, 1, colour, [])
+    assert len({cell.figure.name for _, cell in deck.cells()}) == 50
+    assert check_deck(deck) == []
+
+
+def test_a_swap_finds_a_name_when_the_deck_has_all_that_the_generator_gives():
+    taken = (f"no. 0-3-{number}" for number in range(1, 51))
+    cells = {
+        (card.number, cell.colour): replace(cell, figure=replace(cell.figure, name=name))
+        for (card, cell), name in zip(DECK.cells(), taken, strict=True)
+    }
+    deck = with_cells(DECK, cells)
+    card, cell = next((card, cell) for card, cell in deck.cells() if cell.level == 3)
+    swapped = swap_figure(deck, card.number, cell.colour, [])
+    assert len({c.figure.name for _, c in swapped.cells()} - {cell.figure.name}) == 50
+
+
+def test_a_deck_of_one_theme_keeps_to_it():
+    birds = [figure for figure in library() if "birds" in figure.themes]
+    deck = new_deck(birds, DeckRequest(cards=2, colours="mixed")).deck
+    middling = sorted(deck.cards[0].cells, key=lambda cell: cell.score)[2]
+    swapped = swap_figure(deck, 1, middling.colour, library())
+    assert swapped != deck
+    assert all("birds" in cell.figure.themes for _, cell in swapped.cells())

@@ -14,8 +14,11 @@ from tangram_tools import (
     rate,
     read_deck,
     read_figures,
+    swap_figure,
 )
-from tangram_tools.game.deck import Colour
+from tangram_tools.game.compose.dealing import deal
+from tangram_tools.game.compose.pool import Candidate
+from tangram_tools.game.deck import Colour, Colouring
 from tangram_tools.geometry.likeness import LOOK_ALIKE, difference
 from tests.examples import STRIP, named, outline, transformed
 
@@ -84,7 +87,7 @@ def test_mixed_colours_are_equally_hard_and_reveal_nothing(cards):
 def test_levels_and_themes_are_kept_to():
     deck = compose(library(), cards=2, levels=(1, 3), themes=["Animals", "sea-life"]).deck
     assert {cell.level for _, cell in deck.cells()} <= {1, 2, 3}
-    assert {cell.figure.theme for _, cell in deck.cells()} <= {"animals", "sea life"}
+    assert all({"animals", "sea life"} & set(cell.figure.themes) for _, cell in deck.cells())
 
 
 def test_required_figures_appear_even_if_all_are_hard():
@@ -134,3 +137,22 @@ def test_what_is_left_out_is_listed_with_the_reason():
 def test_an_impossible_request_says_which_demand_fails(request_, message):
     with pytest.raises(TangramError, match=message):
         compose(**request_)
+
+
+def test_a_set_without_library_figures_or_every_level_makes_a_game():
+    deck = compose([], cards=6, pieces="starter-4").deck
+    assert (deck.piece_set.count, len(names(deck)), check_deck(deck)) == (4, 30, [])
+    assert max(card.total for card in deck.cards) - min(card.total for card in deck.cards) < 15
+    assert check_deck(swap_figure(deck, 1, "orange", [])) == []
+
+
+def test_figures_that_all_score_the_same_are_dealt():
+    tied = [Candidate(figure, 10.0, 1) for figure in SOME[:15]]
+    rows = deal(tied, [(), (), ()], Colouring.BANDED, random.Random(0))
+    assert {candidate for row in rows for candidate in row} == set(tied)
+
+
+def test_a_theme_in_french_fills_six_cards_by_itself():
+    made = compose(library(), cards=6, themes=["noël"], fill=False)
+    assert all("christmas" in cell.figure.themes for _, cell in made.deck.cells())
+    assert check_deck(made.deck) == []

@@ -10,7 +10,7 @@ from dataclasses import replace
 from tangram_tools.errors import TangramError, inside, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
-from tangram_tools.game.check import overlapping_bands, refuse_unplayable
+from tangram_tools.game.check import overlapping_bands, refuse_unplayable, repeats
 from tangram_tools.game.compose.bands import Band, Row
 from tangram_tools.game.compose.dealing import card_of, deal
 from tangram_tools.game.compose.levelling import levelled
@@ -33,7 +33,14 @@ def completed(draft: Draft, figures: Sequence[Figure]) -> Deck:
     check_size(len(draft.cards))
     chosen = [_chosen_for(number, entries, draft.piece_set) for number, entries in draft.cards]
     empty, rng = draft.empty_places, random.Random(draft.head.seed)
-    pool = Pool(LEVELS, [c.figure for row in chosen for c in row] if empty else (), None, jobs=1)
+    given = [
+        (number, c.figure)
+        for (number, _), row in zip(draft.cards, chosen, strict=True)
+        for c in row
+    ]
+    for fault in repeats(given):
+        raise TangramError(fault.cause, "Keep only one of the two.", fault.place)
+    pool = Pool(LEVELS, [figure for _, figure in given] if empty else (), None, jobs=1)
     pool.draw_from(rng.sample(figures, len(figures)), empty + _EXAMINED)
     pool.fill(empty, draft.head.seed, figures, draft.piece_set)
 

@@ -20,8 +20,9 @@ _PARTNERS = 30
 """Other cards that a card may trade with in one turn."""
 _DRAWS = 400
 """Ways to take spares that a card tries in one turn."""
-_REPRINT = cost_of_missing_by(3)
-"""For changing a card that may be printed already."""
+_WORTH_A_REPRINT = (48, 24, 12, 6, 3)
+"""Points by which a card must miss its total for a change to be worth printing it again. They
+fall in stages, so that the worst cards put each other right before others are drawn in."""
 _PARTS = np.array(list(itertools.product((False, True), repeat=len(Colour)))[1:])
 """Each choice of a card's places."""
 _SMALL_PARTS = _PARTS[_PARTS.sum(1) <= 2]
@@ -34,23 +35,25 @@ def levelled(
 
     With `sparing`, a card is changed only for a gain that is worth printing it again.
     """
-    trading = _Trading(rows, bands, rng, sparing)
-    for _ in range(_SWEEPS):
-        total = trading.total_to_aim_at()
-        if not sum(trading.improve(card, total) for card in range(len(rows))):
-            break
+    trading = _Trading(rows, bands, rng)
+    for points in _WORTH_A_REPRINT if sparing else (0,):
+        trading.reprint = cost_of_missing_by(points)
+        for _ in range(_SWEEPS):
+            total = trading.usual_total() if sparing else trading.reachable_total()
+            if not sum(trading.improve(card, total) for card in trading.worst_first(total)):
+                break
     return [[trading.candidates[index] for index in card] for card in trading.cards]
 
 
 class _Trading:
     """Figures are indexes into `candidates`."""
 
-    def __init__(
-        self, rows: Sequence[Row], bands: Sequence[Band], rng: random.Random, sparing: bool
-    ) -> None:
+    def __init__(self, rows: Sequence[Row], bands: Sequence[Band], rng: random.Random) -> None:
         everyone = itertools.chain(*rows, *(band.candidates for band in bands))
         index = {candidate: number for number, candidate in enumerate(dict.fromkeys(everyone))}
-        self.candidates, self.sparing = list(index), sparing
+        self.candidates = list(index)
+        self.reprint = 0
+        """The cost of changing a card at all."""
         self.flaws = Flaws(self.candidates, [band.centre for band in bands])
         self.cards = np.array([[index[candidate] for candidate in row] for row in rows], np.int64)
         self.as_dealt = self.cards.copy()
@@ -60,18 +63,25 @@ class _Trading:
         # Unlike numpy's newer generators, this one is the same in every release.
         self.random = np.random.RandomState(rng.getrandbits(32))
 
-    def total_to_aim_at(self) -> int:
-        """The usual one, or the nearest to it that cards with chosen figures can reach."""
+    def usual_total(self) -> int:
+        return int(np.median(self.flaws.scores[self.cards].sum(1)))
+
+    def reachable_total(self) -> int:
+        """The mean, or the nearest to it that the cards with chosen figures can reach."""
         scores = self.flaws.scores
         totals = scores[self.cards].sum(1)
-        if self.sparing:
-            return int(np.median(totals))
         ends = np.array([np.sort(scores[b])[[0, -1]] if len(b) else [0, 0] for b in self.bands])
         least, most = (
             np.where(self.chosen[self.cards], scores[self.cards], end).sum(1) for end in ends.T
         )
         low, high = least.max(), most.min()
         return int(np.clip(totals.mean().round(), low, high) if low <= high else (low + high) / 2)
+
+    def worst_first(self, total: int) -> list[int]:
+        """The cards that have enough wrong with them to seek a trade."""
+        costs = self.cost(np.arange(len(self.cards)), self.cards, total)
+        order = np.argsort(-costs, kind="stable")
+        return [int(card) for card in order if costs[card] >= self.reprint]
 
     def improve(self, card: int, total: int) -> bool:
         """Make the card's best trade, if any helps."""
@@ -110,6 +120,6 @@ class _Trading:
 
     def cost(self, which: int | Integers, cards: Integers, total: int) -> Integers:
         costs = self.flaws.of(cards, total)
-        if self.sparing:
-            costs += _REPRINT * (cards != self.as_dealt[which]).any(-1)
+        if self.reprint:
+            costs += self.reprint * (cards != self.as_dealt[which]).any(-1)
         return costs

@@ -35,6 +35,7 @@ def swap_figure(
 ) -> Deck:
     """The deck with one cell given to the nearest in difficulty of `figures` that it lacks.
 
+    A deck of one theme keeps to it if it can.
     With `fill`, a figure is generated if none of them is near.
     """
     old, in_deck = find_cell(deck, card, colour), [cell.figure for _, cell in deck.cells()]
@@ -51,8 +52,11 @@ def swap_figure(
     sample = random.Random(seed).sample(own, min(len(own), _EXAMINED))
     examined = list(prepare_each(sample, None, jobs))
     usable = sorted((c for c in examined if isinstance(c, Candidate)), key=gap)
-    rivals = list(itertools.islice(suitable(usable), _RIVALS))
-    if fill and not (rivals and gap(rivals[0]) <= _NEAR):
+    themes = set(old.figure.themes).intersection(*(figure.themes for figure in in_deck))
+    in_keeping = [c for c in usable if themes.intersection(c.figure.themes) and gap(c) <= 2 * _NEAR]
+    rivals = [*suitable(in_keeping)][:_RIVALS] or [*itertools.islice(suitable(usable), _RIVALS)]
+    is_content = rivals and (rivals[0] in in_keeping or gap(rivals[0]) <= _NEAR)
+    if fill and not is_content:
         made = new_figures(_GENERATED, level_of(old.score), in_deck, deck.piece_set, seed, jobs=1)
         for new in suitable(map(prepare, made)):
             rivals.append(new)
