@@ -5,7 +5,15 @@
 
 Whoever answers must be new to the library, and see only FOLDER. Marking enters each answer in
 figures/blind-check.csv, as "named" if it is the figure's name and else as "unjudged": change each
-of those to "synonym" or "missed". Without names, every pictorial figure is asked.
+of those to "synonym" or "missed". Without names, every pictorial figure is asked. Delete the row of
+a figure that you redraw or rename: only the latest answer to the present figure counts.
+
+A synonym is the same subject. That is a regional word ("truck"); the name with more or less said of
+its pose or use ("person running" for runner, "rabbit" for Easter bunny); the plain common name
+("shark" for great white shark); a kind of the subject ("T. rex" for roaring dinosaur); or a twin
+that everyday speech confuses with it ("crow" for raven, "brontosaurus" for diplodocus). A wider
+class is a miss ("bird" for robin, "tree" for oak), and so is a neighbour ("moose" for reindeer)
+or a pose without its point ("person in a boat" for rower).
 """
 
 import csv
