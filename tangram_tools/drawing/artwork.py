@@ -41,7 +41,7 @@ class Artwork:
 
     def placed(self, centre: Point, turn: Point = 1) -> "Artwork":
         """Multiplied by `turn`, which scales it too, and centred on a point."""
-        shift = centre - Rect.around([_moved(ring, turn, 0) for ring in self.pieces]).centre
+        shift = centre - Rect.around([[p * turn for ring in self.pieces for p in ring]]).centre
         return Artwork(
             tuple(_moved(ring, turn, shift) for ring in self.pieces),
             tuple(_moved(ring, turn, shift) for ring in self.silhouette),
@@ -80,6 +80,8 @@ def _moved(ring: Ring, turn: Point, shift: Point) -> Ring:
 
 def _seamless(shape: shapely.MultiPolygon) -> list[Ring]:
     """The outline's true corners, in an order that says nothing of how the pieces lie."""
+    if shape.minimum_clearance > 4 * CRACK:
+        return left_to_right(map(corners_of, rings_of(shape)))
     sealed = shape.buffer(CRACK, join_style="mitre").buffer(-CRACK, join_style="mitre")
     cracked = shape.length - sealed.length > 50 * CRACK
     return left_to_right(map(corners_of, rings_of(sealed.simplify(CRACK) if cracked else shape)))

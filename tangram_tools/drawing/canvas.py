@@ -24,6 +24,8 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""
 LEADING = 1.3
 """From one line of a paragraph to the next, as a share of the font's size."""
+_PAST_A_TIE = 1e-9
+"""Added before rounding, so that the last bit, which differs between machines, decides no tie."""
 
 
 class Pen(NamedTuple):
@@ -79,7 +81,7 @@ class Canvas:
         self, at: Point = 0j, turn: float = 0, scale: float = 1, **attributes: str
     ) -> Iterator[None]:
         """Within the block the origin is `at`, and the axes are turned clockwise, in degrees."""
-        steps = [f"translate({_pair(at, 3)})"] if at else []
+        steps = [f"translate({_number(at.real)} {_number(at.imag)})"] if at else []
         steps += [f"rotate({_number(turn)})"] if turn else []
         steps += [f"scale({_number(scale, 6)})"] if scale != 1 else []
         group = self._svg.g(**attributes)
@@ -182,13 +184,14 @@ def _paint(fill: str, pen: Pen | None) -> dict[str, Any]:
 
 
 def _number(value: float, decimals: int = 3) -> str:
-    # Rounded twice, so that the last bit, which differs between machines, never decides a tie.
-    return f"{round(value, 9):z.{decimals}f}".rstrip("0").rstrip(".")
+    return f"{value + _PAST_A_TIE:z.{decimals}f}".rstrip("0").rstrip(".")
 
 
 @lru_cache(maxsize=4096)
-def _pair(point: Point, decimals: int = 2) -> str:
-    return f"{_number(point.real, decimals)} {_number(point.imag, decimals)}"
+def _pair(point: Point) -> str:
+    """To a hundredth of a millimetre."""
+    x, y = (point.real + _PAST_A_TIE) * 100, (point.imag + _PAST_A_TIE) * 100
+    return f"{round(x) / 100:g} {round(y) / 100:g}"
 
 
 def _through(points: Iterable[Point]) -> str:

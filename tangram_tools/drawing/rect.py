@@ -22,7 +22,7 @@ class Rect(NamedTuple):
         return cls.at(centre - complex(*size) / 2, size)
 
     @classmethod
-    def around(cls, rings: Sequence[Ring]) -> "Rect":
+    def around(cls, rings: Sequence[Sequence[Point]]) -> "Rect":
         xs = [point.real for ring in rings for point in ring]
         ys = [point.imag for ring in rings for point in ring]
         return cls(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import zlib
 from collections.abc import Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, fromstring
@@ -80,7 +81,9 @@ class Document:
 
     def _stream(self, data: bytes, **entries: object) -> bytes:
         """Returns a reference to it."""
-        self.file.add_object(stream := pydyf.Stream([data], entries, compress=True))
+        # pydyf's own compression is slower, and saves only 1%.
+        stream = pydyf.Stream([zlib.compress(data)], {**entries, "Filter": "/FlateDecode"})
+        self.file.add_object(stream)
         return bytes(stream.reference)
 
     def _form(self, steps: str, **resources: object) -> bytes:

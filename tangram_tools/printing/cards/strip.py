@@ -1,5 +1,6 @@
 """The strip at the foot of a mosaic: whose card it is, which side this is, and its number."""
 
+from functools import lru_cache
 from itertools import cycle
 
 from tangram_tools.drawing.artwork import Artwork
@@ -8,6 +9,7 @@ from tangram_tools.drawing.colours import legible_on
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
+from tangram_tools.geometry.plane import Point, Ring
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.printing.cards.look import Look, Side, mark_of
@@ -52,10 +54,17 @@ def _draw_emblem(canvas: Canvas, look: Look, piece_set: PieceSet, room: Rect) ->
         width = min(logo.size.width / logo.size.height, _WIDEST_LOGO) * room.height
         look.draw_logo(canvas, frame := room._replace(width=min(width, room.width / 2)))
         return frame.width
-    packed = Artwork(tuple(piece.corners for piece in piece_set.packing), ())
-    frame = room._replace(width=min(packed.bounds.width / packed.bounds.height, 2) * room.height)
+    width, rings = _packed(piece_set, room.corner, room.height)
     seam = Pen(look.border_colour, room.height / 22)
-    rings, fills = packed.fitted(frame).pieces, cycle(look.style.palette.values())
+    fills = cycle(look.style.palette.values())
     for piece, ring, fill in zip(piece_set.packing, rings, fills, strict=False):
         canvas.shape([ring], look.piece_colour(piece_set, piece.kind) or fill, seam)
-    return frame.width
+    return width
+
+
+@lru_cache(maxsize=8)
+def _packed(piece_set: PieceSet, corner: Point, height: float) -> tuple[float, tuple[Ring, ...]]:
+    """Its width, which is at most twice its height, and its pieces."""
+    packed = Artwork(tuple(piece.corners for piece in piece_set.packing), ())
+    width = min(packed.bounds.width / packed.bounds.height, 2) * height
+    return width, packed.fitted(Rect.at(corner, Size(width, height))).pieces
