@@ -25,7 +25,7 @@ def figures():
 
 
 @pytest.fixture(
-    scope="module", params=[(style, side) for style in ("classic", "light") for side in Side]
+    scope="module", params=[(style, side) for style in ("bright", "classic") for side in Side]
 )
 def printed(request, figures):
     style, side = request.param

@@ -8,7 +8,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.curves import is_curve, unit_of
 from tangram_tools.geometry.rings import corner_count, polygons_of
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -75,7 +75,7 @@ def figures_are_on_panels(on_panels: list[Polygon], between: list[Polygon]) -> b
 
 
 def figure_marks(marks: Sequence[Polygon], piece_set: PieceSet = CLASSIC) -> list[Polygon]:
-    """The marks that could be pieces or figures: not specks, letters, rules or frames."""
+    """The marks that could be pieces or figures: not specks, letters, discs, rules or frames."""
     cleaned = ((mark.area, without_specks(mark)) for mark in marks if mark.area > 0)
     solid = [(area, mark) for area, mark in cleaned if not is_wire(mark)]
     if not solid:
@@ -93,7 +93,12 @@ def figure_marks(marks: Sequence[Polygon], piece_set: PieceSet = CLASSIC) -> lis
             f"it has {len(kept):,} shapes, and the limit is {MAX_MARKS:,}", "Give fewer figures."
         )
     least = SPECK * smaller * max(group.area for group in _near_groups(kept, piece_set))
-    return [mark for mark in kept if mark.area > least]
+    kept = [mark for mark in kept if mark.area > least]
+    return [mark for mark in kept if mark.area > FRAGMENT * largest or not _is_symbol(mark)]
+
+
+def _is_symbol(mark: Polygon) -> bool:
+    return is_curve(Polygon(mark.exterior))
 
 
 def without_specks(mark: Polygon) -> Polygon:
@@ -135,7 +140,8 @@ def separate_figures(
     for fragment in filter(is_fragment, groups):
         gaps = shapely.distance(figures, fragment)
         nearest = int(gaps.argmin())
-        if gaps[nearest] < BESIDE * unit_of(figures[nearest]):
+        unit = unit_of(figures[nearest])
+        if gaps[nearest] < BESIDE * unit and fragment.area > piece_set.box[-1].area * unit**2 / 2:
             figures[nearest] |= fragment
         else:
             strays.append(fragment)

@@ -40,6 +40,8 @@ _GAP_COST = 0.15
 """The doubt for each unit between a piece and the nearest other one."""
 _DOUBT_WEIGHT = 3.0
 _BEAM, _RIVALS = 12, 8
+_FEWEST_SEEDS = 60
+"""Of more faces than this, only the least doubtful third start a guess: a set needs but one."""
 _FRUITLESS = 16
 """Guesses in a row that may lead to no whole set."""
 _PRIORS = np.array([0.03, 0.03, 0.15, 0.15, 0.15])
@@ -194,7 +196,9 @@ class _Search:
         return sorted(self._guesses(), key=promise, reverse=True)
 
     def _guesses(self) -> Iterator[tuple[_Match, View]]:
-        for index, face in enumerate(self.faces):
+        order = np.argsort([face.doubt for face in self.faces], kind="stable")
+        for index in order[: max(_FEWEST_SEEDS, len(order) // 3)].tolist():
+            face = self.faces[index]
             moulds, arms = self.moulds[len(face.corners)], centred(face.corners)
             terms = np.column_stack([arms, arms.conj()][: 1 + self.tilted])
             weights = np.linalg.lstsq(terms, moulds.corners.T)[0]

@@ -6,6 +6,7 @@ freedoms, and must be one that a camera could have made: a drawing that is merel
 sides that converge, and is left as it is.
 """
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,7 +20,8 @@ from tangram_tools.geometry.plane import Point, Ring, sides
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.importers.marks.view import Numbers, least_squares
 
-_FEWEST_SIDES = 6
+_FEWEST_ANGLES = 5
+"""Between its sides, for a figure on no page: two more than a tilt and a lens can account for."""
 _SHORTEST_SIDE = 0.3
 """Units. A shorter side has no direction to speak of."""
 _MOST_TILT = math.radians(52)
@@ -29,10 +31,12 @@ _LONGEST_FOCAL = 2.2
 _FOCAL_SPREAD, _CENTRE_SPREAD = 0.5, 0.06
 """The usual error in the logarithm of the focal length, and, as a share of the picture, in where
 the lens points: a photo may have been cropped."""
-_PIXELS, _UNITS = 0.4, 0.004
+_PIXELS, _UNITS = 0.3, 0.003
 """The usual error at the end of a side is the sum of these two lengths."""
 _STRAIGHT = 1.3
 """Times that error, within which sides follow their directions."""
+_BETTER = 0.7
+"""A tilt must bring the error down to this share."""
 _STARTS = 6
 
 
@@ -56,47 +60,56 @@ class _Lines(NamedTuple):
 def untilted(shape: BaseGeometry, shot: Shot, fold: int, pixel: float) -> BaseGeometry:
     """A straight-sided figure as seen from above; or as it is, if no camera explains it better."""
     unit = unit_of(shape)
-    own = [s for r in rings_of(shape) for s in sides(r) if abs(s[1] - s[0]) > _SHORTEST_SIDE * unit]
-    pages = [p for p in shot.pages if shapely.Polygon(as_pairs(np.array(p))).contains(shape)]
-    known = [(own, fold), *((list(sides(page)), 4) for page in pages[:1])]
-    groups = [_Lines((np.array(s).T - shot.centre) / shot.size, n) for s, n in known if s and n]
-    count = sum(group.ends.shape[1] for group in groups)
-    if count < _FEWEST_SIDES and not pages:
-        return shape
+    rings = [
+        [s for s in sides(r) if abs(s[1] - s[0]) > _SHORTEST_SIDE * unit] for r in rings_of(shape)
+    ]
+    pages = [p for p in shot.pages if shapely.Polygon(as_pairs(np.array(p))).contains(shape)][:1]
     noise = (_PIXELS * pixel + _UNITS * unit) / shot.size
-
-    def errors(camera: Numbers) -> Numbers:
-        """A camera is a tilt as two numbers, a focal length's logarithm, and a centre as two."""
-        strays = [_strays(group, camera) / noise for group in groups]
-        doubts = camera[..., 2:] / (_FOCAL_SPREAD, _CENTRE_SPREAD, _CENTRE_SPREAD)
-        return np.concatenate([*strays, doubts], axis=-1)
-
-    def cost(camera: Numbers) -> Numbers:
-        return np.asarray(np.sqrt((errors(camera) ** 2).sum(axis=-1) / count))
-
-    flat = float(cost(np.zeros(5)))
-    if flat < _STRAIGHT / 2:
+    best = None
+    # Parts that only touch at a point may each lie their own way.
+    for own in [[list(itertools.chain(*rings))], rings][: len(rings)]:
+        known = [*((lines, fold) for lines in own), *((list(sides(page)), 4) for page in pages)]
+        groups = [_Lines((np.array(s).T - shot.centre) / shot.size, n) for s, n in known if s and n]
+        if pages or sum(group.ends.shape[1] - 1 for group in groups) >= _FEWEST_ANGLES:
+            best = _camera(groups, noise)
+        if best is not None:
+            break
+    if best is None or not best.any():
         return shape
-    cameras = _every_camera()
-    with np.errstate(all="ignore"):
-        starts = cameras[np.argsort(cost(cameras))[:_STARTS]]
-        best = min(
-            (least_squares(errors, start, steps=4) for start in starts),
-            key=lambda c: float(cost(c)),
-        )
-    if not cost(best) < min(_STRAIGHT, flat / 2) or math.hypot(*best[:2]) > _MOST_TILT:
-        return shape
+    camera = best
 
     def corrected(pairs: Numbers) -> Numbers:
         return as_pairs(
             _from_above(
-                (np.ascontiguousarray(pairs).view(complex).T - shot.centre) / shot.size, best
+                (np.ascontiguousarray(pairs).view(complex).T - shot.centre) / shot.size, camera
             )[0]
         )
 
     above = shapely.transform(shape, corrected)
     old, new = (shapely.get_coordinates(each.centroid) for each in (shape, above))
     return shapely.transform(above, lambda at: old + (at - new) * (shape.area / above.area) ** 0.5)
+
+
+def _camera(groups: list[_Lines], noise: float) -> Numbers | None:
+    """The one that sets these lines straight: a tilt as two numbers, the logarithm of a focal
+    length, and a centre as two. It is all zeros if they are straight already."""
+    count = sum(group.ends.shape[1] for group in groups)
+
+    def errors(camera: Numbers) -> Numbers:
+        strays = [_strays(group, camera) / noise for group in groups]
+        doubts = camera[..., 2:] / (_FOCAL_SPREAD, _CENTRE_SPREAD, _CENTRE_SPREAD)
+        return np.concatenate([*strays, doubts], axis=-1)
+
+    def cost(camera: Numbers) -> float:
+        return math.sqrt((errors(camera) ** 2).sum() / count)
+
+    flat, cameras = np.zeros(5), _every_camera()
+    with np.errstate(all="ignore"):
+        starts = cameras[np.argsort((errors(cameras) ** 2).sum(axis=-1))[:_STARTS]]
+        best = min((least_squares(errors, start, steps=4) for start in starts), key=cost)
+    if cost(best) < min(_STRAIGHT, _BETTER * cost(flat)) and math.hypot(*best[:2]) < _MOST_TILT:
+        return best
+    return flat if cost(flat) < _STRAIGHT else None
 
 
 def _every_camera() -> Numbers:

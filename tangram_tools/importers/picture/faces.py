@@ -1,5 +1,6 @@
 """The patches of a picture that are polygons: any may be the top of a piece."""
 
+import itertools
 import math
 from collections.abc import Iterator
 
@@ -22,24 +23,15 @@ _LIKENESS = 0.88
 """The share of their joint area that a patch and its polygon have in common, at least."""
 _SAME_FACE = 0.04
 """The share of their size within which the corners of two polygons are the same."""
-_MOST_ALIKE = 7
-"""Patches of its own size that a piece has close by, at most."""
 
 
 def faces_in(pixels: Pixels, most_corners: int, hard: bool) -> list[Face]:
     """In pixels, with y negated. Looking `hard` takes longer, and sees through shadows."""
-    rough: list[Path] = []
-    for patch in patches_in(pixels, hard):
-        ring = _polygon(patch, most_corners)
-        if ring is not None and not _is_among(ring, rough):
-            rough.append(ring)
-    rings: list[Path] = []
-    for ring in sorted(_without_tiles(rough), key=lambda ring: -signed_area(ring.tolist()))[
-        :MAX_FACES
-    ]:
-        face = _on_edges(pixels, ring)
-        if face is not None and not _is_among(face, rings):
-            rings.append(face)
+    polygons = (_polygon(patch, most_corners) for patch in patches_in(pixels, hard))
+    rough = _distinct([ring for ring in polygons if ring is not None])
+    rough.sort(key=lambda ring: -signed_area(ring.tolist()))
+    fitted = (_on_edges(pixels, ring) for ring in rough[:MAX_FACES])
+    rings = _distinct([ring for ring in fitted if ring is not None])
     return [Face(*pair) for pair in zip(rings, doubts_of(pixels, rings), strict=True)]
 
 
@@ -79,16 +71,6 @@ def _with_fewer_corners(ring: list[Point]) -> Iterator[tuple[float, list[Point]]
                 yield abs(cross(tip - b, c - b)) / 3, [a, tip, d, *rest]
 
 
-def _without_tiles(rings: list[Path]) -> list[Path]:
-    """Without the cells of squared paper or of a checked cloth: those among many of their like."""
-    quads = np.array([ring for ring in rings if len(ring) == 4]).reshape(-1, 4)
-    sizes = np.sqrt(shapely.area(shapely.polygons(np.dstack([quads.real, quads.imag]))))
-    apart = np.abs(quads.mean(axis=1)[:, None] - quads.mean(axis=1)) / sizes[:, None]
-    beside = (apart > 0.8) & (apart < 2.6) & (np.abs(np.log(sizes[:, None] / sizes)) < 0.12)
-    is_tile = beside.sum(axis=1) > _MOST_ALIKE
-    return [ring for ring in rings if len(ring) != 4] + list(quads[~is_tile])
-
-
 def _on_edges(pixels: Pixels, ring: Path) -> Path | None:
     size = math.sqrt(signed_area(ring.tolist()))
     near = snapped(pixels, ring, min(1 + size / 20, 5), min(4 + size / 15, 9))
@@ -98,10 +80,17 @@ def _on_edges(pixels: Pixels, ring: Path) -> Path | None:
     return face if shapely.Polygon(as_pairs(face)).is_valid else None
 
 
-def _is_among(ring: Path, rings: list[Path]) -> bool:
-    reach = 1 + _SAME_FACE * abs(ring[1] - ring[0])
-    alike = [other for other in rings if len(other) == len(ring)]
-    if not alike:
-        return False
-    gaps = np.abs(np.array(alike)[:, :, None] - ring).min(axis=1)
-    return bool(gaps.max(axis=1).min() < reach)
+def _distinct(rings: list[Path]) -> list[Path]:
+    """The first of each run of rings that have the same corners."""
+    middles = np.array([ring.mean() for ring in rings])
+    is_kept = np.zeros(len(rings), bool)
+    for index, ring in enumerate(rings):
+        reach = 1 + _SAME_FACE * abs(ring[1] - ring[0])
+        near = (
+            rings[i] for i in np.flatnonzero(is_kept & (np.abs(middles - middles[index]) < reach))
+        )
+        is_kept[index] = not any(
+            len(other) == len(ring) and np.abs(other[:, None] - ring).min(axis=0).max() < reach
+            for other in near
+        )
+    return list(itertools.compress(rings, is_kept))

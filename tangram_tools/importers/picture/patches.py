@@ -4,6 +4,7 @@ No one threshold parts a pale piece from a white table and also keeps a grainy p
 picture is cut along its edges at many strengths, and the pieces' shapes choose among the results.
 """
 
+import itertools
 from collections.abc import Iterator
 from functools import reduce
 
@@ -12,6 +13,7 @@ import numpy as np
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
+from tangram_tools.importers.picture.background import SAME_COLOUR
 from tangram_tools.importers.picture.pixels import Pixels
 
 _STRENGTHS = (100, 60, 36, 22, 14, 9, 6, 4)
@@ -24,6 +26,13 @@ _LOGARITHM = (90 * np.log((np.arange(256) + 16) / 16)).astype(np.uint8)
 """Levels in which a shadow takes the same off every colour."""
 _DEEPEST_SHADOW = 60
 """Such levels: a shadow leaves half the light."""
+_MOST_PATCHES = 1500
+_BOXY = 0.65
+"""The share of the box round it that a cell fills, at a tilt. A triangle fills half."""
+_MOST_ALIKE = 8
+"""Boxes of one colour that may yet be pieces, in a picture that is mostly boxes."""
+_SLENDER = 16
+"""A piece's length squared over its area, at most. The Stomachion's thinnest has about 13."""
 _SEAM = 7
 """Pixels across the widest line that is a seam."""
 
@@ -36,13 +45,35 @@ def patches_in(pixels: Pixels, hard: bool) -> Iterator[NDArray[np.int32]]:
     cuts = [(_steps(fine), 3), (_steps(coarse), 5)]
     if hard:
         cuts.append((_edges_in_any_light(fine), 7))
+    met = set()
     for edges, neck in cuts:
         disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (neck, neck))
         for strength in _STRENGTHS:
             even = cv2.morphologyEx((edges < strength).view(np.uint8), cv2.MORPH_OPEN, disc)
-            for contour in cv2.findContours(even, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
-                if len(contour) > 2 and -cv2.contourArea(contour, oriented=True) > least:
+            contours = cv2.findContours(even, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]
+            large = [c for c in contours if len(c) > 2 and -cv2.contourArea(c, True) > least]
+            for contour in _without_pattern(large, coarse):
+                if (key := (*cv2.boundingRect(contour), cv2.contourArea(contour) // 30)) not in met:
+                    met.add(key)
                     yield np.asarray(contour, np.int32)
+
+
+def _without_pattern(contours: list[MatLike], colours: MatLike) -> list[MatLike]:
+    """Without streaks of grain, nor the cells of squared paper or of a checked cloth."""
+    contours = sorted(contours, key=cv2.contourArea, reverse=True)[:_MOST_PATCHES]
+    boxes = np.array([(*at, *size) for at, size, _ in map(cv2.minAreaRect, contours)]).reshape(
+        -1, 4
+    )
+    areas = np.array(list(map(cv2.contourArea, contours)))
+    is_boxy = areas > _BOXY * boxes[:, 2] * boxes[:, 3]
+    is_cell = np.zeros(len(areas), bool)
+    if is_boxy.sum() > max(3 * _MOST_ALIKE, len(areas) / 2):
+        x, y = boxes[:, :2].T.astype(int)
+        own = colours[y.clip(0, len(colours) - 1), x.clip(0, colours.shape[1] - 1)].astype(np.int16)
+        alike = np.abs(own[:, None] - own[is_boxy]).max(axis=-1) < SAME_COLOUR
+        is_cell = alike.sum(axis=1) > _MOST_ALIKE
+    is_streak = boxes[:, 2:].max(axis=1) ** 2 > _SLENDER * areas
+    return list(itertools.compress(contours, ~(is_cell | is_streak)))
 
 
 def seams_in(grey: MatLike) -> MatLike:
