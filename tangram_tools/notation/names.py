@@ -19,7 +19,7 @@ def name_key(name: str) -> str:
 
     In other scripts a mark makes another letter, so it is kept.
     """
-    letters = unicodedata.normalize("NFKD", name.casefold()).translate(_SPELT_OUT)
+    letters = unicodedata.normalize("NFD", name.casefold()).translate(_SPELT_OUT)
     letters = unicodedata.normalize("NFC", _ACCENTED_LATIN.sub("", letters))
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
     return "-".join("".join(kept).split())

@@ -47,6 +47,14 @@ class Kind(NamedTuple):
         """The piece at the origin, each way up that is allowed."""
         return (Placement(self.name, face) for face in self.faces[: None if flip else 1])
 
+    def carried(self, rings: Iterable[Ring], piece: Placement) -> tuple[Ring, ...]:
+        """Rings drawn on the first face, taken to where a piece lies, whichever way up it is."""
+        origin, turn = piece.corners[0], piece.direction
+        if coincide(piece, Placement(self.name, self.faces[0]).moved(turn, origin), SAME_SHAPE):
+            return tuple(tuple(point * turn + origin for point in ring) for ring in rings)
+        turn = unit(piece.corners[-1] - origin)
+        return tuple(tuple(p.conjugate() * turn + origin for p in ring[::-1]) for ring in rings)
+
 
 class Match(NamedTuple):
     """How some corners are one face of a piece."""

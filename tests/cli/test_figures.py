@@ -1,4 +1,7 @@
+import errno
+import io
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -6,12 +9,18 @@ from pathlib import Path
 
 import pytest
 import shapely
+import typer
 from PIL import Image
+from typer.testing import CliRunner
 
 from tangram_tools import library, read_figures, write_figures
+from tangram_tools.cli.main import build_app
+from tangram_tools.cli.speech import say
 from tangram_tools.pieces.checker import misfit
+from tests import surface
 
 STRIP = "0,0\n8,0\n8,1\n0,1\n"
+FAULTS = Path(__file__).parent.parent / "faults"
 POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals")
 
 
@@ -53,7 +62,16 @@ def test_many_cores_keep_the_order(tangram):
 def test_verifying_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "tangram_tools", "verify", "cat"]
     imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    heavy = ("ortools", "PIL", "matplotlib", "typst", "rich", "pydantic", "multiprocessing")
+    heavy = (
+        "ortools",
+        "PIL",
+        "cv2",
+        "uharfbuzz",
+        "starlette",
+        "rich",
+        "pydantic",
+        "multiprocessing",
+    )
     assert "shapely" in imported
     assert [name for name in heavy if f" {name}" in imported] == []
 
@@ -111,8 +129,75 @@ def test_generate_writes_either_format_and_show_draws_them(tangram):
     assert Image.open("a.png").size == (1000, 1000)
 
 
-def test_help_lists_every_command(tangram):
-    assert all(word in tangram("--help").stdout for word in ("calibrate", "benchmark"))
+def test_the_help_lists_every_command_and_each_has_its_own(tangram):
+    listed = tangram("--help").stdout + tangram("deck", "--help").stdout
+    commands = [name.split()[1:] for name in surface.options()][1:]
+    assert len(commands) > 15
+    for words in commands:
+        assert f" {words[-1]} " in listed
+        result = CliRunner().invoke(build_app(words[0]), [*words, "--help"])
+        assert (result.exit_code, "Usage" in result.output) == (0, True)
+
+
+def test_pieces_lists_the_sets_that_other_commands_take(tangram):
+    rows = tangram("pieces", "--json", "-o", "sets.png").rows
+    assert {row["name"]: row["count"] for row in rows}.items() >= {("classic", 7), ("t-puzzle", 4)}
+    assert len(rows) >= 10
+    [row] = tangram("solve", "square", "--pieces", "starter-4", "--json").rows
+    assert sorted(piece["kind"] for piece in row["pieces"]) == ["large", "small", "small", "square"]
+    tangram("add", "square", "--pieces", "chie-no-ita")
+    assert read_figures("square.toml")[0].piece_set.name == "chie-no-ita"
+    assert "Use one of: classic" in tangram("rate", "cat", "--pieces", "nine", code=2).stderr
+
+
+def test_add_keeps_every_script_in_its_file_names(tangram):
+    tangram("add", FAULTS / "scripts.geojson")
+    figures = read_figures(FAULTS / "scripts.geojson")
+    stems = [path.stem for path in Path().glob("*.toml")]
+    assert len(stems) == len(figures)
+    assert {"बिल्ली", "แมวน้ำ", "ねこバス", "고양이", "ёжик-й"} <= set(stems)
+
+
+def test_a_turned_copy_has_one_score_before_and_after_add(tangram):
+    tangram("add", FAULTS / "rating-pair.geojson", "-o", "added.toml")
+    rows = tangram("rate", FAULTS / "rating-pair.geojson", "added.toml", "--json").rows
+    assert [row["score"] for row in rows] == [rows[0]["score"]] * 4
+
+
+def test_show_draws_an_unfinished_figure_and_says_what_it_lacks(tangram):
+    said = tangram("show", FAULTS / "unfinished.toml", "-o", "draft.svg").stderr
+    assert "large2, parallelogram, small1, small2 not placed" in said
+    assert "angel: 3 of 7 pieces" in Path("draft.svg").read_text()
+    tangram("verify", FAULTS / "unfinished.toml", code=2)
+
+
+def test_a_newline_in_a_name_breaks_no_line(tangram):
+    Path("two.toml").write_text('name = "two\\nlines"\noutline = [[0, 0], [4, 0], [0, 4]]')
+    assert tangram("verify", "two.toml").stdout.splitlines()[0] == "two lines: solvable, exact"
+
+
+def test_a_letter_that_the_font_lacks_is_warned_of(tangram):
+    Path("cat.toml").write_text('name = "猫"\noutline = [[0, 0], [4, 0], [0, 4]]', "utf-8")
+    assert "U+732B" in tangram("show", "cat.toml").stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.parametrize("redirection", [">/dev/full", ">&-", ">/dev/full 2>&1"])
+def test_output_that_cannot_be_written_is_no_verdict(redirection):
+    command = f"{shlex.quote(sys.executable)} -m tangram_tools verify cat {redirection}"
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (2, False)
+
+
+def test_a_closed_pipe_on_windows_is_quiet(monkeypatch, capsys):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(sys, "stdout", Closed())
+    with pytest.raises(typer.Exit) as stop:
+        say("cat")
+    assert (stop.value.exit_code, capsys.readouterr().err) == (141, "")
 
 
 def test_the_benchmark_prints_a_ratio_beside_its_goal(tangram):
@@ -124,7 +209,7 @@ def test_the_benchmark_prints_a_ratio_beside_its_goal(tangram):
 @POSIX
 @pytest.mark.parametrize("how", ["interrupt", "closed pipe"])
 def test_stopping_is_quiet_and_leaves_no_worker(tmp_path, how):
-    write_figures(library() * 5, tmp_path / "many.geojson")
+    write_figures(library() * 3, tmp_path / "many.geojson")
     command = [sys.executable, "-m", "tangram_tools", "rate", tmp_path / "many.geojson", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
 

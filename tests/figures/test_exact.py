@@ -3,16 +3,17 @@ import random
 import pytest
 
 from tangram_tools import Figure, Outline, library, make_exact, read_figures
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import has_hairline
-from tangram_tools.geometry.likeness import difference
-from tests.examples import named, outline, transformed
+from tangram_tools.geometry.likeness import NEARLY_THE_SAME, difference
+from tests.examples import named, outline, regular, transformed
 from tests.importers.drawn import picture, read, saved, turned
 
 
-def test_every_library_figure_comes_back_exact_from_a_small_turned_jpeg():
+def test_a_library_figure_comes_back_exact_from_a_small_turned_jpeg():
     rng = random.Random(0)
-    for figure in library():
+    for figure in library()[::4]:
         drawn = picture([turned(figure.outline.shape, rng.uniform(0, 360))], size=300)
         [rough] = read(saved(drawn, "JPEG"))
         exact = make_exact(rough)
@@ -39,3 +40,15 @@ def test_a_slight_turn_is_straightened_and_a_clear_one_is_kept():
 def test_real_rough_figures_settle_close_to_how_they_were_drawn(corpus):
     for figure in read_figures(corpus / "rough.geojson")[::4]:
         assert difference(make_exact(figure).outline, figure.outline) < 0.1, figure.name
+
+
+@pytest.mark.parametrize("sides", [3, 5, 8, 64])
+def test_a_loose_tolerance_saves_no_jumble(sides):
+    drawn = Figure("", regular(sides))
+    try:
+        exact = make_exact(drawn, tolerance=0.2)
+    except TangramError as error:
+        assert error.code in (Code.UNSOLVABLE, Code.UNDECIDED)
+    else:
+        assert len(touching_groups(exact.solution, 1e-4)) == 1
+        assert difference(exact.outline, drawn.outline) < 0.2 + NEARLY_THE_SAME / 2

@@ -46,6 +46,8 @@ _RECIPES = {
     5: (Habit(snugness=2.0, sprawl=0.0), 0.83),
 }
 """For each level, the habit that most often gives it, and the compactness that is typical of it."""
+_ANY_LEVEL = (1, 1, 1, 2, 2, 3, 3, 4, 5)
+"""The least cluttered of several tends to be harder than its recipe, so this leans to the easy."""
 _OFF_LEVEL = 50.0
 """The clutter that counts as much as being off that compactness by the whole."""
 
@@ -119,7 +121,7 @@ def _new_figures(
 
 def _candidate(request: _Request, number: int) -> Figure | None:
     rng = random.Random(f"{request.seed}/{request.level}/{number}")
-    habit, compactness = _RECIPES[request.level or rng.choice(LEVELS)]
+    habit, compactness = _RECIPES[request.level or rng.choice(_ANY_LEVEL)]
     habit = habit._replace(hole=request.holes, point_contact=request.point_contacts)
     is_mirrored = rng.random() < _SYMMETRIC_SHARE and request.piece_set.count <= FEW_PIECES
     symmetry = request.symmetry or ("mirror" if is_mirrored else None)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tangram_tools.figures.generate.looks import WIDEST
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement, coincide
-from tangram_tools.geometry.plane import Ring, sides, unit
+from tangram_tools.geometry.plane import sides, unit
 from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
 
 Points = NDArray[np.complex128]
@@ -138,14 +138,5 @@ def _by_each_corner(kind: Kind, pieces: PieceSet) -> _Starts:
 
 def _starts(kind: Kind, ways: list[Placement]) -> _Starts:
     front = convex_parts(kind.faces[0])
-
-    def parts_of(piece: Placement) -> list[Ring]:
-        """Those of the first face, mirrored if need be, so that all ways have the same sizes."""
-        origin, turn = piece.corners[0], piece.direction
-        if coincide(piece, Placement(kind.name, kind.faces[0]).moved(turn, origin), SAME_SHAPE):
-            return [tuple(corner * turn + origin for corner in part) for part in front]
-        turn = unit(piece.corners[-1] - origin)
-        return [tuple(c.conjugate() * turn + origin for c in part[::-1]) for part in front]
-
-    parts = np.array([[corner for part in parts_of(way) for corner in part] for way in ways])
+    parts = np.array([[c for part in kind.carried(front, way) for c in part] for way in ways])
     return _Starts(ways, np.array([way.corners for way in ways]), parts, tuple(map(len, front)))

@@ -65,7 +65,7 @@ def problem_of(outline: Outline, search: Search) -> Problem | None:
     if not 0 < len(grids) <= pieces.count:
         return None
     poses = [
-        _pose(piece, kind, pieces)
+        _pose(piece, kind)
         for kind in pieces.kinds
         for grid in grids
         for piece in pieces.poses(kind, grid, search.flip)
@@ -83,13 +83,11 @@ def problem_of(outline: Outline, search: Search) -> Problem | None:
     )
 
 
-def _pose(piece: Placement, kind: Kind, pieces: PieceSet) -> Pose:
+def _pose(piece: Placement, kind: Kind) -> Pose:
     if is_convex(piece.corners):
         return Pose(piece, (piece.corners,))
-    face = kind.faces[pieces.match(piece).face]
-    turn, centre = piece.direction, inner_point(face)
-    parts = (tuple((corner - centre) * turn for corner in part) for part in _slices(face))
-    return Pose(Placement(kind.name, face).moved(turn, -centre * turn), tuple(parts))
+    piece = piece.moved(shift=-inner_point(piece.corners))
+    return Pose(piece, kind.carried(_slices(kind.faces[0]), piece))
 
 
 @lru_cache(maxsize=64)
