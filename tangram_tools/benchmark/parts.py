@@ -3,6 +3,7 @@
 from tangram_tools.benchmark import lines
 from tangram_tools.benchmark.decks import deck_commands
 from tangram_tools.benchmark.pictures import pictures
+from tangram_tools.benchmark.workshop import workshop
 
 PARTS = {
     "engines": lines.engines,
@@ -13,4 +14,5 @@ PARTS = {
     "decks": lines.decks,
     "deck-commands": deck_commands,
     "pictures": pictures,
+    "workshop": workshop,
 }

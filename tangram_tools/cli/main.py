@@ -13,6 +13,7 @@ from tangram_tools.errors import TangramError
 # Each command's module, and the heading that it has in the help. A module has either a function
 # `command` or a Typer `app` of subcommands.
 _COMMANDS = {
+    "workshop": ("workshop", "Cards"),
     "print": ("print_cards", "Cards"),
     "calibrate": ("calibrate", "Cards"),
     "deck": ("deck", "Cards"),

@@ -3,6 +3,7 @@ import shutil
 import pytest
 
 from tests.web.page import Page, chromium
+from tests.web.running import Running
 
 
 @pytest.fixture(scope="session")
@@ -17,3 +18,14 @@ def browser():
 def page(browser):
     yield (opened := Page(browser))
     assert opened.errors() == []
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "tangrams"
+
+
+@pytest.fixture
+def shop(folder):
+    with Running(folder) as running:
+        yield running

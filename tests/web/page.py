@@ -112,14 +112,23 @@ class Page:
         start, end = self.on_screen(grip), self.on_screen(grip + shift)
         self.touch(start, start + 12, (start + end) / 2, end, holding=holding)
 
+    def select_piece(self, index):
+        self.find(".piece")
+        self.browser.execute_script("arguments[0].focus()", self.all(".piece")[index])
+
+    def _use(self, tool):
+        before = self.pieces()
+        self.click(tool)
+        self.until(lambda: self.pieces() != before)
+
     def lay_piece(self, index, place, error=0.08 + 0.06j):
         """Turn and flip a piece with the buttons, and drop it a little off a place."""
-        self.browser.execute_script("arguments[0].focus()", self.all(".piece")[index])
+        self.select_piece(index)
         if _eighths(self.pieces()[index], place) is None:
-            self.click("#flip")
+            self._use("#flip")
         turns = _eighths(self.pieces()[index], place)
         for _ in range(abs(turns)):
-            self.click("#turn-left" if turns > 0 else "#turn-right")
+            self._use("#turn-left" if turns > 0 else "#turn-right")
         self.drag_piece(index, place.centre + error - Placement("", self.pieces()[index]).centre)
 
     def errors(self):

@@ -39,7 +39,7 @@ def run(page, tmp_path):
     files = render_deck(Deck(read_deck().cards[:1]), PrintOptions(web=True)).files
     (tmp_path / "play.html").write_bytes(files["play.html"])
     page.open((tmp_path / "play.html").as_uri())
-    script = """const names = ["board", "filling", "pieces", "snap"];
+    script = """const names = ["board", "filling", "gather", "pieces", "snap"];
         return Promise.all(names.map((name) => import(`play/${name}.js`))).then((modules) => {
             with (Object.assign({}, ...modules)) return arguments[0].map(%s);
         })"""
@@ -136,3 +136,15 @@ def test_a_piece_is_drawn_to_a_corner_a_mid_side_or_an_edge_and_otherwise_stays(
     )
     for shift, result in zip(lands.values(), results, strict=True):
         assert coincide(placed(result), SQUARE.moved(shift=shift)), shift
+
+
+def test_a_loose_part_is_drawn_in_across_a_crack_and_a_far_one_is_not(run):
+    def laid(shift):
+        return [LARGE, SQUARE.moved(shift=shift), SQUARE.moved(shift=shift + 1j)]
+
+    near, far = run(
+        "(pieces) => gathered(pieces, 0, 0.1)",
+        [list(map(piece_json, laid(shift))) for shift in (0.02 + 0.03j, 0.3j)],
+    )
+    assert same_dissection(tuple(map(placed, near)), laid(0), 1e-6)
+    assert same_dissection(tuple(map(placed, far)), laid(0.3j), 1e-6)

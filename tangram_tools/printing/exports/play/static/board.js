@@ -5,9 +5,11 @@
 /** @import { Shape } from "play/filling.js" */
 import { fill, set, svg } from "play/dom.js";
 import { dropped, snappedInto } from "play/filling.js";
+import { gathered } from "play/gather.js";
+import { newKnob, placeKnob } from "play/knob.js";
 import { pathOf, viewBoxOf } from "play/pictures.js";
 import { centreOf, cornersOf, TOUCHING } from "play/pieces.js";
-import { boxOf, DEGREE, distance } from "play/plane.js";
+import { boxOf, DEGREE, distance, isIn } from "play/plane.js";
 import { snapped, unsnapped } from "play/snap.js";
 import { called, say } from "play/words.js";
 
@@ -15,11 +17,10 @@ import { called, say } from "play/words.js";
 const REACH = { pixels: 20, least: 0.16, most: 0.4 };
 /** A player's aim is looser than a designer's: the least reach when there is a figure to fill. */
 const PLAY_REACH = 0.34;
+/** The share of the reach from which loose pieces come to the one that is laid. */
+const GATHERING = 0.5;
 /** Degrees that a designer's piece may be turned to fit. It is half the finest turn. */
 const DESIGN_TWIST = 7.5;
-/** Pixels: the radius of the knob that turns a piece, and its gap from the piece. */
-const KNOB = { radius: 15, gap: 24 };
-const KNOB_ARROW = "M.45-.5v.36H.1M.42-.16A.46.46 0 1 0 .42.2";
 
 export class Board {
   /** @type {Piece[]} */
@@ -32,13 +33,7 @@ export class Board {
   /** Layers for the board's owner, below and above the pieces. */
   under = svg("g");
   over = svg("g", { class: "over" });
-  knob = svg(
-    "g",
-    { class: "knob" },
-    svg("circle", { r: 1.6, class: "target" }),
-    svg("circle", { r: 1 }),
-    svg("path", { d: KNOB_ARROW }),
-  );
+  knob = newKnob();
   #lifted = svg("path", { class: "lifted" });
   #contacts = svg("g", { class: "contacts" });
   #selection = svg("path", { class: "selection" });
@@ -81,6 +76,12 @@ export class Board {
     this.element.dispatchEvent(new Event("selection"));
   }
 
+  /** Whether every piece is wholly in view. */
+  showsAll() {
+    const view = this.#view();
+    return cornersOf(this.pieces).every((corner) => isIn(corner, view));
+  }
+
   /** Units in one pixel. */
   get pixel() {
     return 1 / (this.element.getScreenCTM()?.a || 1);
@@ -114,11 +115,11 @@ export class Board {
   /** Let the selected piece go. @param {Piece} piece @param {boolean} free */
   drop(piece, free) {
     const before = this.pieces;
-    this.lay(
-      this.shape && !free
-        ? dropped(this.#with(piece), this.selected, this.#ground(), this.shape)
-        : this.#with(this.#landed(piece, free)),
-    );
+    const ground = this.#ground();
+    const plain = this.#with(this.#landed(piece, free));
+    if (free || !this.magnetic) this.lay(plain);
+    else if (this.shape) this.lay(dropped(this.#with(piece), this.selected, ground, this.shape));
+    else this.lay(gathered(plain, this.selected, GATHERING * ground.reach));
     this.onMove(before);
   }
 
@@ -169,11 +170,12 @@ export class Board {
     set(this.#selection, { d: piece && pathOf([piece.points]) });
     set(this.knob, { display: !piece && "none" });
     if (!piece) return;
-    const { pixel, element } = this;
-    const box = boxOf(piece.points, KNOB.gap * pixel);
-    const ceiling = this.pointAt(0, element.getBoundingClientRect().top)[1] - KNOB.radius * pixel;
-    const at = `${centreOf(piece)[0]} ${-(box.top <= ceiling ? box.top : box.bottom)}`;
-    set(this.knob, { transform: `translate(${at}) scale(${KNOB.radius * pixel})` });
+    placeKnob(this.knob, piece, this.#ground().others, this.#view(), this.pixel);
+  }
+
+  #view() {
+    const { left, top, right, bottom } = this.element.getBoundingClientRect();
+    return boxOf([this.pointAt(left, top), this.pointAt(right, bottom)]);
   }
 }
 

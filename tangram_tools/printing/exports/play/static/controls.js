@@ -30,6 +30,9 @@ const ICONS = {
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   pin: "M9 3h6l-1 6 4 5H6l4-5zM12 14v7",
   balance: "M12 4v16M7 20h10M5 7h14M5 7l-3 7h6zM19 7l-3 7h6z",
+  whole: "M9 15l3-6 3 6zM20 4v5h-5M19.4 9A8 8 0 1 0 19.5 14.5",
+  mirror: "M12 3v3M12 10v4M12 18v3M8 8l-4 4 4 4M16 8l4 4-4 4",
+  help: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M9.5 9.5a2.5 2.5 0 1 1 3.5 2.3c-.7.4-1 .9-1 1.7M12 17h.1",
   warning: "M12 3l10 17H2zM12 10v4M12 17h.1",
 };
 

@@ -11,7 +11,7 @@ import { nameOf, say } from "play/words.js";
 export function dieScreen(game) {
   const face = div("face", icon("die"));
   const result = html("strong", { class: "display", role: "status", id: "rolled" });
-  const answers = div("answers");
+  const [advice, answers] = [html("p", { class: "aside" }), div("answers")];
   /** The colours that count: one, or all of them on the joker. */
   let rolled = game.colours;
 
@@ -39,7 +39,8 @@ export function dieScreen(game) {
           return html("figure", {}, cell(solution(figure.pieces), colour), caption);
         }),
     );
-    fill(answers, shown, card && html("p", { class: "aside" }, say("referee.any")));
+    fill(answers, shown);
+    fill(advice, say(card ? "referee.any" : "referee.which"));
     if (card) answers.scrollIntoView({ block: "nearest" });
   }
 
@@ -57,7 +58,7 @@ export function dieScreen(game) {
       "section",
       { class: "panel" },
       html("h2", {}, say("referee.check")),
-      html("p", { class: "aside" }, say("referee.which")),
+      advice,
       div("numbers", numbers),
       answers,
     ),

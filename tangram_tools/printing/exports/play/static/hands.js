@@ -35,6 +35,8 @@ export function handle(board) {
   enable();
   element.addEventListener("selection", enable);
   element.addEventListener("pointerdown", (event) => press(board, event));
+  // Or a quick drag ends in a fling, and the browser spends the next tap on stopping that.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   // On each piece, since a browser makes any element that listens for focus a stop of the Tab key.
   board.paths.forEach((path, index) => {
     path.addEventListener("focus", () => board.select(index));

@@ -80,3 +80,5 @@ export const middleOf = (box) => [(box.left + box.right) / 2, (box.bottom + box.
 /** @type {(a: Box, b: Box) => boolean} */
 export const boxesMeet = (a, b) =>
   a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
+/** @type {(point: Point, box: Box) => boolean} */
+export const isIn = ([x, y], box) => x > box.left && x < box.right && y > box.bottom && y < box.top;

@@ -85,6 +85,7 @@ export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMad
 
   function moved() {
     untouched = false;
+    if (!board.showsAll()) arrange();
     const count = board.pieces.filter((piece) => isWithin(piece, puzzle)).length;
     show(say("play.placed", { count, total: board.pieces.length }));
   }

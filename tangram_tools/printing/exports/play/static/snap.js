@@ -135,8 +135,8 @@ const isOn = (shift, rail) => same(shift, nearestOn(shift, rail));
 function slides(piece, edges, reach) {
   const { corners, midSides, flush, tips } = holds(piece, edges, reach);
   const rails = [...flush, ...tips];
-  const wedged = flush.flatMap((one) =>
-    rails.flatMap((other) => {
+  const wedged = rails.flatMap((one, index) =>
+    rails.slice(0, index).flatMap((other) => {
       const at = crossing(one, other);
       return at && length(at) <= reach && isOn(at, one) && isOn(at, other) ? [at] : [];
     }),

@@ -25,4 +25,4 @@ export function say(key, values = {}) {
 export const called = (section, name) => words.phrases[`${section}.${name}`] ?? name;
 
 /** @type {(figure: {names: Record<string, string>}) => string} */
-export const nameOf = ({ names }) => names[words.lang] ?? names.en;
+export const nameOf = ({ names }) => names[words.lang] || names.en || Object.values(names).join("");

@@ -1,0 +1,131 @@
+// A deck's real cards, with a handle on each figure; and dragging figures onto them.
+
+/** @import { Fairness } from "./deck-fairness.js" */
+/** @import { Fault } from "./server.js" */
+import { icon } from "play/controls.js";
+import { div, html, set } from "play/dom.js";
+import { follow } from "play/hands.js";
+import { nameOf, say } from "play/words.js";
+import { addressOf } from "./server.js";
+import { shop } from "./shop.js";
+
+/** @typedef {{card: number, colour: string}} Place */
+/**
+ * @typedef {object} Cell
+ * @property {string} colour
+ * @property {Record<string, string>} names
+ * @property {boolean} pinned
+ * @property {number[]} box Its left, top, width and height, as shares of the card's.
+ */
+/** @typedef {{number: number, digest: string, cells: Cell[]}} Card */
+/**
+ * @typedef {object} Deck
+ * @property {string} version
+ * @property {string} set
+ * @property {[number, number]} size Of a card.
+ * @property {Card[]} cards
+ * @property {Fairness} fairness
+ * @property {Fault[]} faults
+ */
+
+/** Pixels from the top or bottom of the page's view within which a drag scrolls it. */
+const SCROLL_EDGE = 60;
+
+/** @type {(place: Place) => string} */
+export const idOf = ({ card, colour }) => `at-${card}-${colour}`;
+
+/** @type {(element: Element | null) => Place | undefined} */
+function placeOf(element) {
+  const [, card, colour] = element?.closest(".spot")?.id.split("-") ?? [];
+  return card ? { card: Number(card), colour } : undefined;
+}
+
+/**
+ * @param {Card} card
+ * @param {{deck: Deck, side: string}} view
+ * @param {(spot: HTMLElement, place: Place) => void} prepare
+ */
+export function cardView({ number, digest, cells }, { deck, side }, prepare) {
+  const label = say("card.number", { number });
+  const [width, height] = deck.size.map((length) => Math.round(10 * length));
+  const src = addressOf("deck/card", { side, digest });
+  const face = html("img", { loading: "lazy", src, alt: "", width, height, draggable: "false" });
+  const spots = cells.map((cell) => {
+    const place = { card: number, colour: cell.colour };
+    const colour = shop.colours.find(({ id }) => id === cell.colour)?.name;
+    const words = [nameOf(cell), label, colour, cell.pinned && say("deck.pinned")];
+    const name = words.filter(Boolean).join(", ");
+    const attributes = { class: "spot", id: idOf(place), "aria-label": name };
+    const spot = html("button", attributes, cell.pinned && icon("pin"));
+    const [left, top, width, height] = cell.box.map((share) => `${100 * share}%`);
+    Object.assign(spot.style, { left, top, width, height });
+    prepare(spot, place);
+    return spot;
+  });
+  const { totals, usual, odd_cards } = deck.fairness;
+  const total = totals.find((each) => each.card === number)?.total ?? usual;
+  const isOdd = odd_cards.includes(number);
+  const trend = isOdd ? (total > usual ? "deck.harder" : "deck.easier") : "deck.total";
+  const caption = [isOdd && icon("warning"), say(trend, { total: Math.round(total) })];
+  const under = html("figcaption", { class: isOdd && "odd" }, caption);
+  return html("figure", { "aria-label": label }, div("card", face, spots), under);
+}
+
+/**
+ * Let something be dragged onto a figure of a card, or else be tapped or pressed.
+ * @param {HTMLElement} handle
+ * @param {() => Element} likeness What follows the pointer.
+ * @param {{drop: (place: Place) => unknown, tap: () => unknown}} on
+ */
+export function draggable(handle, likeness, on) {
+  // A pointer's click comes after a drag too, so only the keyboard's is heard.
+  set(handle, { onclick: (event) => event.detail === 0 && on.tap() });
+  handle.addEventListener("pointerdown", (down) => {
+    if (down.button) return;
+    const ghost = div("ghost");
+    /** @param {PointerEvent} event */
+    const under = (event) => document.elementFromPoint(event.clientX, event.clientY);
+    const clear = () => document.querySelector(".spot.aimed")?.classList.remove("aimed");
+    const finish = () => {
+      ghost.remove();
+      clear();
+    };
+    follow(handle, down, {
+      move(event) {
+        if (!ghost.isConnected) document.body.appendChild(ghost).append(likeness());
+        Object.assign(ghost.style, { left: `${event.clientX}px`, top: `${event.clientY}px` });
+        clear();
+        under(event)?.closest(".spot")?.classList.add("aimed");
+        scrollToward(event.clientY);
+      },
+      drop(event) {
+        finish();
+        const place = placeOf(under(event));
+        return place && on.drop(place);
+      },
+      tap: on.tap,
+      cancel: finish,
+    });
+  });
+}
+
+/** @param {number} y */
+function scrollToward(y) {
+  const main = document.querySelector("main");
+  const { top = 0, bottom = 0 } = main?.getBoundingClientRect() ?? {};
+  main?.scrollBy(
+    0,
+    (Math.max(0, y - bottom + SCROLL_EDGE) - Math.max(0, top + SCROLL_EDGE - y)) / 3,
+  );
+}
+
+/** The part of a card's picture that lies under a spot. @param {HTMLElement} spot */
+export function cutOut(spot) {
+  const [picture, face] = [div("cut-out"), spot.parentElement?.querySelector("img")];
+  Object.assign(picture.style, {
+    width: `${spot.offsetWidth}px`,
+    height: `${spot.offsetHeight}px`,
+    background: `url("${face?.src}") -${spot.offsetLeft}px -${spot.offsetTop}px / ${face?.width}px`,
+  });
+  return picture;
+}

@@ -1,0 +1,172 @@
+// Deck: its cards, its fairness, and the figures that could go on it. Each edit is saved at once.
+
+/** @import { Deck, Place } from "./deck-cards.js" */
+/** @import { Entry } from "./shop.js" */
+import { button, row, segments } from "play/controls.js";
+import { div, fill, html, set } from "play/dom.js";
+import { cell, silhouette } from "play/pictures.js";
+import { nameOf, say } from "play/words.js";
+import { cardView, cutOut, draggable, idOf } from "./deck-cards.js";
+import { fairnessView } from "./deck-fairness.js";
+import { newDeckDialog } from "./deck-new.js";
+import { finder, tileOf } from "./finder.js";
+import { remove } from "./library.js";
+import { faultText, tell } from "./notices.js";
+import { deckHeading, orWhyNot } from "./play.js";
+import { call, Refusal } from "./server.js";
+import { deckChoice, go, isShowing, libraryFigures, ownFiles, remembered } from "./shop.js";
+
+/** The most faults of a deck that are listed. */
+const FAULTS_SHOWN = 3;
+
+/** @type {(file: string) => Promise<Deck>} */
+const opened = (file) => call("deck/show", { file }, { doing: say("deck.opening") });
+
+export async function deckScreen() {
+  const [own, shipped] = await Promise.all([ownFiles(), libraryFigures()]);
+  const choice = deckChoice(own);
+  const heading = deckHeading("deck", choice);
+  const create = () => newDeckDialog(own.figures[0]?.set ?? "");
+  heading.append(button(say("deck.new"), "plus", create, { id: "new-deck" }));
+  const shelves = [
+    { title: say("library.mine"), entries: own.figures },
+    { title: say("library.shipped"), entries: shipped },
+  ];
+  const show = (/** @type {Deck} */ deck) => new Editor(choice.file, deck).screen(heading, shelves);
+  return opened(choice.file).then(show, orWhyNot(heading));
+}
+
+class Editor {
+  /** @type {Place | null} */
+  #chosen = null;
+  /** @type {string[]} Those that undo the edits made here, the latest last. */
+  #tickets = [];
+  #side = "white";
+  /** Edits wait for each other, as each must know the version that the last one left. */
+  #queue = Promise.resolve();
+  #cards = div("cards");
+  #summary = html("section", { class: "panel" });
+  #actions = div("chosen");
+
+  /** @param {string} file @param {Deck} deck */
+  constructor(file, deck) {
+    this.file = file;
+    this.deck = deck;
+  }
+
+  /** @param {HTMLElement} heading @param {{title: string, entries: Entry[]}[]} shelves */
+  screen(heading, shelves) {
+    const search = { text: "", theme: "", level: "", set: this.deck.set };
+    const drawer = finder(shelves, search, (entry) => this.#tile(entry), ["level"]);
+    /** @type {[string, string][]} */
+    const choices = [
+      ["white", say("card.beginner")],
+      ["black", say("card.advanced")],
+    ];
+    const sides = segments(say("deck.side"), choices, this.#side, (side) => {
+      this.#side = side;
+      this.#draw();
+    });
+    const bin = () => remove(this.file, "deck");
+    const tools = row(
+      sides,
+      this.file && button(say("deck.delete"), "bin", bin, { class: "bare" }),
+      button(say("screen.print"), "print", () => go("print"), { class: "main", id: "to-print" }),
+    );
+    this.#draw();
+    const side = html("aside", {}, this.#summary, div("panel drawer", drawer));
+    const body = div("deck", div("spread", this.#cards, this.#actions), side);
+    return div("page", html("header", {}, heading, tools), body);
+  }
+
+  /** @param {Entry} entry */
+  #tile(entry) {
+    const tile = tileOf(entry);
+    const drop = (/** @type {Place} */ at) => this.#edit("place", { at, key: entry.key });
+    const tap = () => (this.#chosen ? drop(this.#chosen) : tell(say("deck.choose_first")));
+    draggable(tile, () => cell(silhouette(entry.outline)), { drop, tap });
+    return tile;
+  }
+
+  /** @param {HTMLElement} spot @param {Place} at */
+  #prepare(spot, at) {
+    const drop = (/** @type {Place} */ other) =>
+      idOf(other) === idOf(at) ? this.#choose(null) : this.#edit("exchange", { at, other });
+    const tap = () => (this.#chosen ? drop(this.#chosen) : this.#choose(at));
+    draggable(spot, () => cutOut(spot), { drop, tap });
+  }
+
+  /** @param {Place | null} at @returns {unknown} */
+  #choose(at) {
+    this.#chosen = at;
+    for (const spot of this.#cards.querySelectorAll(".spot")) {
+      set(spot, { "aria-pressed": String(spot.id === (at && idOf(at))) });
+    }
+    const card = this.deck.cards.find(({ number }) => number === at?.card);
+    const held = card?.cells.find(({ colour }) => colour === at?.colour);
+    if (!held) return fill(this.#actions, html("p", { class: "aside" }, say("deck.how")));
+    const pin = () => this.#edit("pin", { at, pinned: !held.pinned });
+    const swap = () => this.#edit("swap", { at, seed: this.#tickets.length });
+    return fill(
+      this.#actions,
+      html("p", {}, html("strong", {}, nameOf(held)), " · ", say("deck.chosen")),
+      row(
+        button(say(held.pinned ? "deck.unpin" : "deck.pin"), "pin", pin, { id: "pin" }),
+        button(say("deck.swap"), "die", swap, { id: "swap" }),
+        button(say("common.close"), "close", () => this.#choose(null), { class: "quiet bare" }),
+      ),
+    );
+  }
+
+  #draw() {
+    const { deck } = this;
+    const focused = document.activeElement?.id;
+    const view = { deck, side: this.#side };
+    const cards = deck.cards.map((card) => cardView(card, view, (...it) => this.#prepare(...it)));
+    fill(this.#cards, cards);
+    const rebalance = () => this.#edit("rebalance", {});
+    const undo = () => this.#then(() => call("deck/undo", { ticket: this.#tickets.pop() ?? "" }));
+    fill(
+      this.#summary,
+      fairnessView(deck.fairness),
+      deck.faults.slice(0, FAULTS_SHOWN).map(faultText),
+      row(
+        button(say("deck.rebalance"), "balance", rebalance, { id: "rebalance" }),
+        button(say("common.undo"), "undo", undo, { id: "undo", disabled: !this.#tickets.length }),
+      ),
+    );
+    this.#choose(null);
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  /** @param {string} edit @param {object} values */
+  #edit(edit, values) {
+    this.#choose(null);
+    return this.#then(async () => {
+      const request = { edit, ...values, file: this.file, version: this.deck.version };
+      const { file, ticket, moved } = await call("deck/edit", request, {
+        doing: say("deck.editing"),
+      });
+      if (edit === "rebalance") tell(say("deck.moved", { count: moved }));
+      if (ticket) return this.#tickets.push(ticket);
+      this.file = file;
+      remembered.write("deck", file);
+      tell(say("deck.copied", { file }));
+      return isShowing("deck") && go("deck");
+    });
+  }
+
+  /** Make a change in its turn, and show the deck as it then is. @param {() => Promise<unknown>} work */
+  #then(work) {
+    const refresh = async () => {
+      this.deck = await opened(this.file);
+      this.#draw();
+    };
+    const done = this.#queue.then(work).then(refresh, async (error) => {
+      if (error instanceof Refusal && error.fault.code === "changed") await refresh();
+      throw error;
+    });
+    this.#queue = done.catch(() => {});
+    return done.then();
+  }
+}

@@ -1,0 +1,97 @@
+// Naming and saving the figure that is being designed.
+
+import { button, field, icon } from "play/controls.js";
+import { div, fill, html } from "play/dom.js";
+import { called, language, nameOf, say } from "play/words.js";
+import { newDeckDialog } from "./deck-new.js";
+import { change, draft } from "./draft.js";
+import { confirmed } from "./notices.js";
+import { call, Refusal } from "./server.js";
+import { go } from "./shop.js";
+
+/** @type {(label: string, id: string, value: string, onInput: (text: string) => void) => HTMLElement} */
+function textField(label, id, value, onInput) {
+  const oninput = (/** @type {any} */ event) => onInput(event.target.value);
+  return field(label, html("input", { type: "text", id, value, oninput, autocomplete: "off" }));
+}
+
+/** @param {boolean} over Whether to replace the file that the figure came from. */
+async function save(over) {
+  const { set, pieces, names, themes, source, time } = draft;
+  const figure = { set: set.record, pieces, name: names, theme: themes };
+  const place = over && source ? { file: source.file, version: source.version } : {};
+  try {
+    const saved = await call("design/save", { ...figure, ...place });
+    change({ source: { ...saved, names }, unsaved: draft.time !== time });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.fault.code === "changed")) throw error;
+    const why = say("design.changed", { file: source?.file ?? "" });
+    if (await confirmed(say("design.not_saved"), why, say("design.save_new"))) {
+      await save(false);
+    }
+  }
+}
+
+export function saveForm() {
+  const actions = div("actions");
+  let saving = false;
+  // Under another name it is another figure, so "cat" is not lost by saving it as "dog".
+  const isSame = () => draft.source !== null && nameOf(draft.source) === nameOf(draft);
+
+  /** @param {boolean} over */
+  async function submit(over) {
+    if (saving) return;
+    saving = true;
+    await save(over).finally(() => {
+      saving = false;
+    });
+    update();
+  }
+
+  function update() {
+    const { source, unsaved } = draft;
+    if (source && !unsaved) {
+      const key = `0/${source.file}`;
+      const saved = html("p", { class: "saved", role: "status" }, icon("check"));
+      saved.append(say("design.saved", { file: source.file }));
+      const print = () => go("print", { figure: key, name: nameOf(draft) });
+      const deck = button(say("design.to_deck"), "deck", () => newDeckDialog(draft.set.name), {
+        class: "main",
+        id: "to-deck",
+      });
+      return fill(actions, saved, deck, button(say("design.to_card"), "print", print));
+    }
+    const label = say(source && !isSame() ? "design.save_new" : "design.save");
+    const replace = source && say("design.replace", { file: source.file });
+    return fill(
+      actions,
+      html("button", { class: "main", id: "save" }, icon("check"), label),
+      replace && !isSame() && button(replace, null, () => submit(true)),
+    );
+  }
+
+  /** @param {string} lang @param {string} label */
+  const nameField = (lang, label) =>
+    textField(label, `name-${lang}`, draft.names[lang] ?? "", (name) => {
+      change({ names: { ...draft.names, [lang]: name } });
+      update();
+    });
+  const other = language() === "fr" ? "en" : "fr";
+  const theme = called("theme", draft.themes[0] ?? "");
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    return draft.unsaved || !draft.source ? submit(isSame()) : undefined;
+  };
+  const element = html(
+    "form",
+    { class: "panel naming", onsubmit },
+    nameField(language(), say("design.name")),
+    nameField(other, say("design.other_name")),
+    textField(say("common.theme"), "theme", theme, (text) => {
+      change({ themes: [text, ...draft.themes.slice(1)] });
+      update();
+    }),
+    actions,
+  );
+  return { element, update };
+}

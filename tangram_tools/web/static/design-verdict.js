@@ -1,0 +1,81 @@
+// What the pieces make, as they lie: the silhouette at once, and the rest as the server finds it.
+
+import { levelDots } from "play/controls.js";
+import { div, fill, html, set } from "play/dom.js";
+import { cell, silhouette, solution, tinted } from "play/pictures.js";
+import { nameOf, say } from "play/words.js";
+import { draft } from "./draft.js";
+import { capitalised, faultText } from "./notices.js";
+import { call, oneAtATime, Refusal } from "./server.js";
+import { shop } from "./shop.js";
+
+/**
+ * @typedef {object} Examined
+ * @property {number} parts
+ * @property {number} [level] It has none while most pieces lie apart.
+ * @property {boolean} crack
+ * @property {string[]} reasons
+ * @property {import("./shop.js").Thumbnail & {same: boolean} | null} alike
+ */
+
+/** @type {(reasons: string[]) => HTMLElement} */
+export const reasonList = (reasons) =>
+  html(
+    "ul",
+    { class: "reasons" },
+    reasons.map((reason) => html("li", {}, capitalised(reason))),
+  );
+
+/** @param {AbortSignal} left */
+export function verdictPanel(left) {
+  const picture = html("span", { class: "cell shadow" });
+  const [headline, details] = [div("headline"), div("details")];
+  const solutions = html("p", { id: "solutions" });
+  const element = html("section", { class: "panel verdict" }, picture, headline, details);
+  const next = oneAtATime();
+  left.addEventListener("abort", next);
+
+  /** @param {Examined} examined */
+  function show({ parts, level, crack, reasons, alike }) {
+    if (!level) {
+      picture.removeAttribute("style");
+      fill(headline, html("h2", {}, say("design.begin")));
+      fill(details, html("p", { class: "aside" }, say("design.how")));
+      return;
+    }
+    tinted(picture, shop.colours[level - 1]);
+    const title = html("h2", { id: "level" }, say("play.level", { level }));
+    fill(headline, title, levelDots(level), fill(solutions, say("design.counting")));
+    const apart = { cause: say("design.parts", { count: parts }), cure: say("design.join") };
+    const like = alike && say(alike.same ? "design.same" : "design.like", { name: nameOf(alike) });
+    fill(
+      details,
+      crack && faultText({ cause: say("design.crack"), cure: say("design.close") }),
+      !crack && parts > 1 && faultText(apart),
+      reasonList(reasons),
+      alike && div("alike", cell(silhouette(alike.outline)), html("p", {}, like)),
+    );
+  }
+
+  async function update() {
+    const [stop, laid] = [next(), { set: draft.set.record, pieces: draft.pieces }];
+    fill(picture, solution(draft.pieces));
+    set(element, { "aria-busy": "true" });
+    try {
+      /** @type {Examined} */
+      const examined = await call("design/examine", laid, { stop });
+      show(examined);
+      set(element, { "aria-busy": undefined });
+      if (!examined.level) return;
+      const { solutions: count } = await call("design/count", laid, { stop });
+      fill(solutions, say(count ? "design.solutions" : "design.uncounted", { count }));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      fill(headline);
+      fill(details, faultText(error.fault));
+      set(element, { "aria-busy": undefined });
+    }
+  }
+
+  return { element, update };
+}

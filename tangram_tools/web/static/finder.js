@@ -1,0 +1,102 @@
+// Searching among figures, and the wall of those that are found.
+
+/** @import { Choice } from "play/controls.js" */
+/** @import { Entry } from "./shop.js" */
+import { field, levelDots, menu } from "play/controls.js";
+import { div, fill, html } from "play/dom.js";
+import { cell, silhouette, tinted } from "play/pictures.js";
+import { called, nameOf, say } from "play/words.js";
+import { setChoices, shop, themeChoices } from "./shop.js";
+
+/** @typedef {{text: string, theme: string, level: string, set: string}} Search */
+
+/** Tiles that are made at a time, as the end of the wall comes into view. */
+const BATCH = 72;
+
+/** @type {(text: string) => string} Without case or accents. */
+const plain = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("œ", "oe");
+
+/** @type {(entries: Entry[], search: Search) => Entry[]} */
+function matching(entries, { text, theme, level, set }) {
+  const words = plain(text).split(/[\s-]+/);
+  const says = (/** @type {Entry} */ { names, themes }) =>
+    plain([...Object.values(names), ...themes.map((each) => called("theme", each))].join(" "));
+  const isNamed = (/** @type {Entry} */ entry) => Number(plain(nameOf(entry)) === words.join(" "));
+  return entries
+    .filter((entry) => (!theme || entry.themes.includes(theme)) && (!set || entry.set === set))
+    .filter((entry) => !level || entry.level === Number(level))
+    .filter((entry) => words.every((word) => !word || says(entry).includes(word)))
+    .sort((a, b) => (text ? isNamed(b) - isNamed(a) : 0));
+}
+
+/** @param {Entry} entry */
+export function tileOf(entry) {
+  const picture = tinted(cell(silhouette(entry.outline)), shop.colours[entry.level - 1]);
+  const name = html("span", { class: "name" }, nameOf(entry));
+  const attributes = { class: "tile", type: "button", "data-key": entry.key };
+  return html("button", attributes, picture, name, levelDots(entry.level));
+}
+
+/** @type {(entries: Entry[], tile: (entry: Entry) => HTMLElement) => HTMLElement} */
+function wall(entries, tile) {
+  const element = div("wall");
+  const watcher = new IntersectionObserver(
+    (seen) => seen.some((each) => each.isIntersecting) && grow(),
+    { rootMargin: "400px" },
+  );
+  function grow() {
+    const shown = element.childElementCount;
+    element.append(...entries.slice(shown, shown + BATCH).map(tile));
+    watcher.disconnect();
+    if (element.lastElementChild && element.childElementCount < entries.length) {
+      watcher.observe(element.lastElementChild);
+    }
+  }
+  grow();
+  return element;
+}
+
+/**
+ * @param {{title: string, entries: Entry[]}[]} shelves
+ * @param {Search} search It is changed as the user types.
+ * @param {(entry: Entry) => HTMLElement} tile
+ * @param {(keyof Search)[]} menus Those to offer beside the search box.
+ */
+export function finder(shelves, search, tile, menus) {
+  const results = div("results");
+  const all = shelves.flatMap((shelf) => shelf.entries);
+
+  function show() {
+    const found = shelves.flatMap(({ title, entries }) => {
+      const some = matching(entries, search);
+      const count = html("span", { class: "aside" }, some.length);
+      return some.length ? [html("h2", {}, title, " ", count), wall(some, tile)] : [];
+    });
+    fill(results, found.length ? found : html("p", { class: "empty" }, say("library.none")));
+  }
+
+  /** @param {keyof Search} what @param {string} value */
+  function narrow(what, value) {
+    search[what] = value;
+    show();
+  }
+
+  /** @type {Record<string, Choice[]>} */
+  const choices = {
+    theme: themeChoices(all),
+    level: [1, 2, 3, 4, 5].map((level) => [String(level), say("play.level", { level })]),
+    set: setChoices().filter(([name]) => all.some((entry) => entry.set === name)),
+  };
+  const filters = menus.map((what) => {
+    /** @type {Choice[]} */
+    const offered = [["", say("common.any")], ...choices[what]];
+    if (!offered.some(([value]) => value === search[what])) search[what] = "";
+    const chosen = (/** @type {string} */ value) => narrow(what, value);
+    return field(say(`common.${what}`), menu(offered, search[what], chosen, { id: `by-${what}` }));
+  });
+  const oninput = (/** @type {any} */ event) => narrow("text", event.target.value);
+  const box = html("input", { type: "search", id: "search", value: search.text, oninput });
+  show();
+  return div("finder", div("filters", field(say("library.search"), box), filters), results);
+}

@@ -1,0 +1,96 @@
+// Library: the user's figures and those that ship with the tool.
+
+/** @import { Entry, Own } from "./shop.js" */
+import { button, levelDots, row } from "play/controls.js";
+import { div, html, set } from "play/dom.js";
+import { cell, silhouette, solution, tinted } from "play/pictures.js";
+import { called, nameOf, say } from "play/words.js";
+import { reasonList } from "./design-verdict.js";
+import { design, draftOf } from "./draft.js";
+import { finder, tileOf } from "./finder.js";
+import { dialog, faultText, tell } from "./notices.js";
+import { call } from "./server.js";
+import { go, isShowing, libraryFigures, ownFiles, shop } from "./shop.js";
+
+const search = { text: "", theme: "", level: "", set: "" };
+
+export async function libraryScreen() {
+  const [own, shipped] = await Promise.all([ownFiles(), libraryFigures()]);
+  const tile = (/** @type {Entry} */ entry) => set(tileOf(entry), { onclick: () => open(entry) });
+  const shelves = [
+    { title: say("library.mine"), entries: own.figures },
+    { title: say("library.shipped"), entries: shipped },
+  ];
+  const { problems, deleted } = own;
+  const unread = say("library.problems", { count: problems.length });
+  const showProblems = () => dialog(unread, problems.map(faultText));
+  const more = row(
+    problems.length > 0 && button(unread, "warning", showProblems, { id: "problems" }),
+    deleted.length > 0 && button(say("library.bin"), "bin", () => showBin(own), { id: "bin" }),
+  );
+  const head = html("header", {}, html("h1", {}, say("screen.library")), more);
+  return div("page", head, finder(shelves, search, tile, ["theme", "level", "set"]));
+}
+
+/** @param {Entry} entry */
+async function open({ key, file }) {
+  const figure = await call("library/figure", { key });
+  const { level, source, neighbours } = figure;
+  const name = nameOf(figure);
+  const labels = file ? { source: source && { ...source, names: figure.names } } : { names: {} };
+  const edit = () => design(draftOf(figure, labels));
+  const faces = [silhouette(figure.outline), solution(figure.pieces)].map((face) =>
+    tinted(cell(face), shop.colours[level - 1]),
+  );
+  const themes = figure.themes.map((/** @type {string} */ theme) => called("theme", theme));
+  const about = [...themes, called("set", figure.set.name), file].filter(Boolean).join(" · ");
+  const removal = say(neighbours ? "library.delete_all" : "common.delete", {
+    count: neighbours + 1,
+  });
+  const closes = (/** @type {string} */ id) => ({ class: "closes", id });
+  dialog(
+    name,
+    div("faces", faces),
+    row(html("h2", {}, say("play.level", { level })), levelDots(level)),
+    reasonList(figure.reasons),
+    html("p", { class: "aside" }, about),
+    row(
+      button(say(source ? "library.edit" : "library.start"), "design", edit, {
+        class: "main closes",
+        id: "edit",
+      }),
+      button(say("screen.play"), "play", () => go("play", { figure: key }), closes("play-it")),
+      button(
+        say("screen.print"),
+        "print",
+        () => go("print", { figure: key, name }),
+        closes("print-it"),
+      ),
+      file && button(removal, "bin", () => remove(file, "library"), closes("delete")),
+    ),
+  );
+}
+
+/** Delete a file, and offer to undo that. @param {string} file @param {string} screen To refresh. */
+export async function remove(file, screen) {
+  const { binned } = await call("library/delete", { file });
+  const act = () => restore(binned, screen);
+  tell(say("library.deleted", { file }), { label: say("common.undo"), act });
+  go(screen);
+}
+
+/** @param {string} binned @param {string} screen */
+async function restore(binned, screen) {
+  tell(say("library.restored", await call("library/restore", { binned })));
+  if (isShowing(screen)) go(screen);
+}
+
+/** @param {Own} own */
+function showBin({ deleted }) {
+  const rows = deleted.map((binned) => {
+    const back = () => restore(binned, "library");
+    const name = html("span", {}, binned.slice(binned.indexOf("/") + 1));
+    return div("binned", name, button(say("library.restore"), "undo", back, { class: "closes" }));
+  });
+  dialog(say("library.bin"), rows);
+}

@@ -1,0 +1,30 @@
+// Handing the user's files to the server.
+
+import { button } from "play/controls.js";
+import { html } from "play/dom.js";
+import { say } from "play/words.js";
+import { call, Refusal } from "./server.js";
+import { shop } from "./shop.js";
+
+/** @type {(label: string, onFile: (file: File) => unknown, classes?: string) => HTMLElement} */
+export function chooseFile(label, onFile, classes = "") {
+  const input = html("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    const [file] = input.files ?? [];
+    input.value = "";
+    return file && onFile(file);
+  });
+  const ask = () => input.click();
+  return html("span", {}, button(label, "picture", ask, { class: classes }), input);
+}
+
+/** @param {string} view @param {File} file @param {Record<string, string | boolean>} values
+ * @param {{doing: string, stop?: AbortController}} how */
+export async function upload(view, file, values, how) {
+  // The server refuses it too, but a browser that is still sending would not hear why.
+  if (file.size > shop.uploadLimit) {
+    const cause = say("error.too_large", { limit: shop.uploadLimit / 2 ** 20 });
+    throw new Refusal({ place: file.name, cause, cure: say("error.smaller"), code: "over-limit" });
+  }
+  return call(view, { name: file.name, ...values }, { ...how, upload: file });
+}

@@ -1,0 +1,241 @@
+"""Each part of the workshop, driven in Chromium with real pointer events."""
+
+import io
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+from PIL import Image, ImageDraw
+from pypdf import PdfReader
+from selenium.webdriver import Keys
+
+from tangram_tools import PrintOptions, check_deck, rate, read_deck, read_figures, write_figures
+from tangram_tools.app.decks import fairness
+from tangram_tools.app.loose_cards import loose_cards
+from tangram_tools.app.printing import render_deck
+from tangram_tools.game.places import find_cell
+from tangram_tools.geometry.contacts import widest_gap
+from tangram_tools.geometry.likeness import difference
+from tangram_tools.geometry.placement import Placement, at_origin, moved, same_dissection
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.printing.job import printout
+from tangram_tools.storage.library import library_figure
+from tests.web.page import PHONE, Page
+from tests.web.running import Running
+
+RELEASED = Path(__file__).parent.parent / "storage/released"
+MARKUP = "</script><img src=x onerror=alert(1)>"
+ANIMALS = ("cat", "fox", "dog", "bear", "camel", "goat", "horse", "duck", "swan", "rabbit")
+SQUARE = at_origin(CLASSIC.packing)
+
+
+def test_design_lays_a_figure_that_the_commands_read(page, shop, folder):
+    page.open(shop.address)
+    for index, place in enumerate(moved(SQUARE, shift=-1 - 1j)):
+        page.lay_piece(index, place, 0.05 + 0.04j)
+    page.find("#level", f"Level {rate(library_figure('square')).level} ")
+    page.find("#solutions", "1 solution")
+    page.find(".alike", "The library has this figure: “square”")
+
+    laid = page.pieces()
+    page.drag_piece(2, 1.5)
+    page.find(".verdict", "2 separate parts")
+    page.click("#undo")
+    assert page.pieces() == laid
+    page.type("#name-en", MARKUP)
+    page.click("#save")
+    page.find(".saved")
+    [saved] = read_figures(folder)
+    assert saved.name == MARKUP
+    assert same_dissection(saved.solution, SQUARE, 1e-5)
+
+
+def test_design_obeys_the_keyboard_and_goes_free_with_shift(page, shop):
+    page.open(shop.address)
+    start = page.pieces()
+    page.select_piece(0)
+    page.keys("r", "r", *[Keys.RIGHT] * 20)
+    turned = page.pieces()[0]
+    assert (turned[1] - turned[0]) / (start[0][1] - start[0][0]) == pytest.approx(-1j, abs=1e-3)
+    assert Placement("", turned).centre - Placement("", start[0]).centre == pytest.approx(4, 1e-3)
+
+    gaps = []
+    for holding in (Keys.SHIFT, None):
+        corner = min(start[4], key=lambda c: (round(c.real, 2), c.imag))
+        beside = max(turned, key=lambda c: (round(c.real, 2), c.imag)) + 0.1 - corner
+        page.drag_piece(4, beside, holding)
+        gaps.append(widest_gap(turned, page.pieces()[4])[0])
+        page.keys(Keys.CONTROL, "z")
+    assert gaps == [pytest.approx(0.1, abs=0.04), pytest.approx(0, abs=1e-3)]
+
+
+def test_unsaved_work_survives_a_reload_a_stopped_server_and_a_new_port(page, folder):
+    with Running(folder) as first:
+        page.open(first.address)
+        page.drag_piece(0, 4)
+        page.type("#name-en", "half done")
+        laid = page.pieces()
+        page.browser.refresh()
+        assert page.pieces() == laid
+        page.type("#theme", "pets")
+        draft = folder / ".workshop/draft.json"
+        page.until(lambda: draft.exists() and "pets" in draft.read_text())
+    page.click("#save")
+    page.find(".notice.bad", "Run “tangram workshop” again")
+    with Running(folder) as second:
+        page.open(second.address)
+        assert page.pieces() == laid
+        assert page.find("#name-en").get_property("value") == "half done"
+
+
+def test_a_draft_of_the_released_format_opens(page, shop, folder):
+    (folder / ".workshop").mkdir()
+    shutil.copy(RELEASED / "format-2/workshop-draft.json", folder / ".workshop/draft.json")
+    page.open(shop.address)
+    page.click("#save")
+    page.find(".saved", "my-fox.toml")
+    assert read_figures(folder)[0].theme == "animals"
+
+
+def test_bring_in_offers_figures_like_a_drawing_that_is_no_tangram(page, shop, folder, tmp_path):
+    picture = Image.new("RGB", (400, 300), "white")
+    ImageDraw.Draw(picture).ellipse((40, 80, 280, 220), "teal")
+    ImageDraw.Draw(picture).polygon([(260, 150), (370, 70), (370, 230)], "teal")
+    picture.save(tmp_path / "fish.png")
+    page.open(f"{shop.address}#bring")
+    page.find(".zone")
+    page.all("[type=file]")[0].send_keys(str(tmp_path / "fish.png"))
+    page.click(".offer", "Idea 2")
+    page.find(".board .backdrop")
+    page.click("#save")
+    page.find(".saved", "fish.toml")
+    [saved] = read_figures(folder)
+    assert saved.solution
+    left, bottom, right, top = saved.outline.shape.bounds
+    assert right - left > top - bottom
+
+
+def test_library_finds_figures_and_undoes_a_deletion(page, shop, folder):
+    write_figures([library_figure("fox").labelled({"en": MARKUP}, ())], folder / "mine.toml")
+    content = (folder / "mine.toml").read_bytes()
+    page.open(f"{shop.address}#library")
+    page.click(".tile", MARKUP)
+    page.click("#delete")
+    page.click("#bin")
+    assert not (folder / "mine.toml").exists()
+    page.click("dialog button", "Put back")
+    page.find(".tile", MARKUP)
+    assert (folder / "mine.toml").read_bytes() == content
+
+    page.click("#bar .segments label", "FR")
+    page.find("h1", "Figures")
+    page.choose("#by-theme", "animals")
+    page.type("#search", "ELEPH")
+    assert [tile.text for tile in page.all(".tile")] == ["éléphant"]
+    page.click(".tile")
+    page.click("#edit")
+    page.type("#name-fr", "Babar")
+    page.click("#save")
+    page.find(".saved", "Enregistré")
+    [saved] = read_figures(folder / "babar.toml")
+    assert difference(saved.outline, library_figure("elephant").outline) < 0.01
+
+
+def test_deck_is_composed_rearranged_and_rebalanced(page, shop, folder):
+    def drag(source, target):
+        before = file.read_bytes()
+        start, end = (page.middle(page.find(each)) for each in (source, target))
+        shown = page.find(".spot")
+        page.touch(start, start + 12, end)
+        page.until(lambda: file.read_bytes() != before and shown not in page.all(".spot"))
+        return read_deck(file)
+
+    page.open(f"{shop.address}#deck")
+    page.click("#new-deck")
+    page.type("#cards", "4")
+    page.click("#compose")
+    page.until(lambda: len(page.all(".card")) == 4)
+    first = read_deck(file := folder / "my-deck.toml")
+    assert check_deck(first) == []
+
+    deck = drag("#at-1-green", "#at-2-purple")
+    assert find_cell(deck, 2, "purple").figure.name == find_cell(first, 1, "green").figure.name
+    page.find("#fairness", "unfair")
+    page.find("#spread", f"{fairness(deck).spread:g} points")
+    page.click("#undo")
+    page.find("#fairness", "are even")
+    assert read_deck(file) == first
+
+    page.type("#search", "square")
+    deck = drag(".drawer .tile", "#at-3-purple")
+    assert find_cell(deck, 3, "purple").figure.name == "square"
+    page.click("#at-4-red")
+    page.click("#pin")
+    page.find("#at-4-red .icon")
+    page.click("#rebalance")
+    page.find(".notice", "moved")
+    balanced = read_deck(file)
+    assert fairness(balanced).spread <= fairness(deck).spread
+    for place in ((3, "purple"), (4, "red")):
+        assert find_cell(balanced, *place).figure == find_cell(deck, *place).figure
+
+
+def test_print_shows_and_gives_the_pages_of_the_command(page, shop, folder):
+    file = shop.result("deck/compose", title="Ours", cards=2, include=[])["file"]
+    page.open(f"{shop.address}#print")
+    page.choose("#paper", "a3")
+    page.choose("#style", "kids")
+    page.choose("#language", "fr")
+    page.click("#kit")
+    with urlopen(page.find("a[download]", "game.pdf").get_property("href")) as download:
+        content = download.read()
+    options = PrintOptions(paper="a3", style="kids", lang="fr", kit=True)
+    assert content == render_deck(read_deck(folder / file), options).files["game.pdf"]
+    assert len(page.all(".sheet")) == len(PdfReader(io.BytesIO(content)).pages)
+    page.until(lambda: page.find(".sheet img").get_property("naturalWidth"))
+
+
+def test_play_gives_hints_and_accepts_only_a_true_solution(page, shop):
+    page.open(f"{shop.address}#play?figure=square")
+    page.click("#hint")
+    page.find(".hinted")
+    figure = library_figure("square")
+    middle = figure.outline.centre
+    *others, last = moved(figure.solution, -1, 2 * middle)  # not the stored solution
+    for index, place in enumerate(others):
+        page.lay_piece(index, place)
+    page.lay_piece(6, last.moved(shift=-2.9 if last.centre.real < middle.real else 2.9))
+    page.find(".status", "6 of 7")
+    assert page.all(".made") == []
+    page.lay_piece(6, last)
+    page.find(".made .status", "You made it")
+
+
+def test_play_html_is_played_by_touch_on_a_phone_with_no_server(browser, tmp_path):
+    deck = loose_cards(list(map(library_figure, ANIMALS)), numbered=True)
+    deck = replace(deck, title=MARKUP)
+    files = printout(deck, PrintOptions(web=True, lang="fr")).files
+    (tmp_path / "play.html").write_bytes(files["play.html"])
+    page = Page(browser, "touch")
+    page.open((tmp_path / "play.html").as_uri(), PHONE)
+    page.find("h1", MARKUP)
+    page.click(".tile", "chat")
+    page.click("#hint")
+    page.find(".hinted")
+    for index, place in enumerate(library_figure("cat").solution):
+        page.lay_piece(index, place)
+    page.find(".made .status", "Bravo")
+
+    page.click("#back")
+    page.click(".segments label", "Dé")
+    page.click("#roll")
+    page.click(".numbers button", "2")
+    rolled = page.find("#rolled").text.lower()
+    colours = {"vert": "green", "bleu": "blue", "rouge": "red", "violet": "purple"}
+    cells = [c for c in deck.cards[1].cells if colours.get(rolled, rolled) in ("joker", c.colour)]
+    assert {each.text for each in page.all("figcaption")} == {c.figure.name_in("fr") for c in cells}
+    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
+    assert browser.execute_script("return document.body.scrollWidth") <= PHONE[0]
+    assert page.errors() == []
