@@ -1,7 +1,6 @@
 """Open a deck file, complete or written by hand."""
 
 import os
-import re
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Deck
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import deck_toml
-
-_LIKE_A_PATH = re.compile(r"[/\\]|\.\w+$")
 
 
 def read_deck(path: str | Path | None = None) -> Deck:
@@ -26,7 +23,7 @@ def open_deck(path: Path, *, within: Path | None = None) -> tuple[Deck, str]:
 
 def _find(folder: Path, within: Path | None, name: str, piece_set: PieceSet | None) -> Figure:
     """A path starts from the deck's own folder, and may be written with either slash."""
-    if not _LIKE_A_PATH.search(name) or not name.isprintable():
+    if not deck_toml.is_path(name):
         return deck_toml.in_library(name, piece_set)
     path = folder / name.replace("\\", "/")
     if within and not Path(os.path.realpath(path)).is_relative_to(within.resolve()):

@@ -111,9 +111,7 @@ def _doubts(test: PlayTest, lang: str) -> str:
             how = "Change" if each.rule.kinds == test.rule.kinds else "Instead"
             lines.append(f"    {how}: {each.rule.in_words(lang, test.rule) or 'no house rule.'}")
     if "head_start" in test.rule.kinds:
-        lines.append(
-            "At the table: if one side wins three games running, move the wait by a third."
-        )
+        lines.append("At the table: if one player keeps winning, change the wait by a third.")
     return "\n".join(lines)
 
 

@@ -1,10 +1,11 @@
 """The deck file: see docs/decks.md. It holds every solution, so it needs no library to print."""
 
 import itertools
+import re
 from dataclasses import replace
 from pathlib import Path
 
-from tangram_tools.errors import TangramError, inside, unknown
+from tangram_tools.errors import TangramError, inside, quoted, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import why_impossible
 from tangram_tools.game.deck import Cell, Colouring, Deck, check_size
@@ -21,7 +22,16 @@ from tangram_tools.storage.text import decode
 FORMAT = 2
 
 
+def is_path(name: str) -> bool:
+    return name.isprintable() and bool(re.search(r"[/\\]|\.\w+$", name))
+
+
 def in_library(name: str, piece_set: PieceSet | None) -> Figure:
+    if is_path(name):
+        raise TangramError(
+            f"{quoted(name)} is a path, which is followed only when the file is opened as a deck",
+            "Save the deck in full with `tangram deck complete`.",
+        )
     if not (figure := library_figure(name)):
         names = (known for figure in every_figure() for known in figure.names.values())
         raise unknown("library figure", name, dict.fromkeys(names))
