@@ -8,6 +8,7 @@
 A test fails while the index, the gallery's page or the sheets are stale.
 """
 
+import csv
 import sys
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from tangram_tools.storage.library import INDEX, every_figure
 from tangram_tools.storage.library_index import index_text
 
 ROOT = Path(__file__).parent.parent
-FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket", "square")
+FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket")
 
 
 def index():
@@ -61,9 +62,18 @@ def gallery():
         (ROOT / f"docs/gallery/{slug(name)}.svg").write_bytes(draw_tiles(tiles, "svg"))
 
 
+def subjects():
+    """The figures that a fresh reader named, other than letters and geometric shapes."""
+    with (ROOT / "figures/blind-check.csv").open(encoding="utf-8", newline="") as stream:
+        named = {r["figure"] for r in csv.DictReader(stream) if r["mark"] in ("named", "synonym")}
+    return [
+        f for f in tangram.library() if f.name in named and f.theme not in ("letters", "shapes")
+    ]
+
+
 def deck():
     request = tangram.DeckRequest(cards=30, seed=1, include=tangram.read_figures(*FAVOURITES))
-    made = tangram.new_deck(tangram.library(), request, jobs=None)
+    made = tangram.new_deck(subjects(), request, jobs=None)
     tangram.write_deck(made.deck, ROOT / "cards/standard.toml", force=True)
 
 
