@@ -78,7 +78,7 @@ def deck():
 
 
 def sheets():
-    tangram.print_deck(tangram.read_deck(), ROOT / "cards")
+    tangram.print_deck(tangram.read_deck(), ROOT / "cards", tangram.PrintOptions(force=True))
 
 
 if __name__ == "__main__":

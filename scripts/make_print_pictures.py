@@ -1,4 +1,4 @@
-"""Writes the sheets in cards/, and the pictures of the README and the printing docs.
+"""Draws the pictures of the README and the printing docs.
 
 Run it after the standard deck or the cards' look has changed:
 
@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
-from tangram_tools.app.printing import print_deck, render_deck
+from tangram_tools.app.printing import print_deck
 from tangram_tools.drawing.render import png
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.cards.painter import Side
@@ -27,7 +27,7 @@ IMAGES = ROOT / "docs/images"
 OVERSAMPLE = 3
 """Pictures are drawn this much too large and then reduced, which keeps thin lines thin."""
 GAP = 16 * OVERSAMPLE
-LIVELY = ("animals", "birds", "people", "sea-life")
+LIVELY = ("animals", "birds", "people", "sea life")
 
 
 def rendered(pdf: Path, dpi: int) -> list[Image.Image]:
@@ -79,15 +79,7 @@ def calibration_sheet() -> list[Image.Image]:
     return [side.crop(middle) for side in (front, back, lit)]
 
 
-def write_sheets(deck: Deck) -> None:
-    for stale in (ROOT / "cards").glob("sheet-*.svg"):
-        stale.unlink()
-    for name, content in render_deck(deck, PrintOptions()).files.items():
-        (ROOT / "cards" / name).write_bytes(content)
-
-
 def main(deck: Deck) -> None:
-    write_sheets(deck)
     save("card.png", card_faces(deck, 170), corner=24)
     looks = [{"style": "kids"}, {"ink": "saver"}, {"style": "classic"}, {"style": "light"}]
     faces = [card_faces(deck, 90, **look) for look in looks]
