@@ -53,8 +53,10 @@ def test_a_cell_reads_back_however_it_is_cropped(printed, figures, border):
 
 def test_a_card_splits_into_its_five_figures(printed, figures):
     _, page, data = printed
-    assert max(errors(read(data, split=True), figures)) < FAITHFUL
-    assert max(errors(read(page.svg, split=True), figures)) < 0.005
+    for file, leeway in ((data, FAITHFUL), (page.svg, 0.005)):
+        found = read(file, split=True)  # cells of unequal sizes are in no one reading order
+        nearest = [min(error_of(one, figure.outline.shape) for one in found) for figure in figures]
+        assert (len(found), max(nearest) < leeway) == (5, True)
 
 
 @pytest.mark.parametrize("kind", ["png", "svg"])

@@ -16,7 +16,8 @@ from tangram_tools.importers.marks.grouping import (
     reading_order,
     separate_figures,
 )
-from tangram_tools.importers.marks.laid import faces_of, sets_among
+from tangram_tools.importers.marks.laid import faces_of
+from tangram_tools.importers.marks.matching import sets_among
 from tangram_tools.importers.marks.page import Page
 from tangram_tools.importers.marks.silhouette import MAX_CORNERS, SMALLEST_UNIT
 from tangram_tools.importers.marks.subjects import (

@@ -15,7 +15,7 @@ from tangram_tools.importers.marks.laid import MAX_FACES, Face
 from tangram_tools.importers.picture.edges import snapped
 from tangram_tools.importers.picture.patches import patches_in
 from tangram_tools.importers.picture.pixels import Pixels
-from tangram_tools.importers.picture.table import doubts_of
+from tangram_tools.importers.picture.table import with_doubts
 
 _TIP = 0.045
 """The share of a patch's area that may be added or taken, to do away with one corner."""
@@ -32,7 +32,7 @@ def faces_in(pixels: Pixels, most_corners: int, hard: bool) -> list[Face]:
     rough.sort(key=lambda ring: -signed_area(ring.tolist()))
     fitted = (_on_edges(pixels, ring) for ring in rough[:MAX_FACES])
     rings = _distinct([ring for ring in fitted if ring is not None])
-    return [Face(*pair) for pair in zip(rings, doubts_of(pixels, rings), strict=True)]
+    return with_doubts(pixels, rings)
 
 
 def _polygon(contour: NDArray[np.int32], most_corners: int) -> Path | None:

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from tangram_tools.importers.marks.laid import Face, Laid, sets_among
+from tangram_tools.importers.marks.laid import Face, Laid
+from tangram_tools.importers.marks.matching import sets_among
 from tangram_tools.importers.picture.faces import faces_in
 from tangram_tools.importers.picture.missing import completed
 from tangram_tools.importers.picture.pixels import Pixels

@@ -8,6 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.importers.marks.laid import Face
 from tangram_tools.importers.picture.edges import colours_at
 from tangram_tools.importers.picture.pixels import Pixels
 
@@ -25,7 +26,7 @@ _RARER = 3.0
 """A colour that is this much commoner near the pieces than far from them is not the table's."""
 
 
-def doubts_of(pixels: Pixels, rings: list[Path]) -> list[float]:
+def with_doubts(pixels: Pixels, rings: list[Path]) -> list[Face]:
     """A gap among the pieces can have a piece's shape, and so can two pieces together."""
     polygons = np.array([shapely.Polygon(as_pairs(ring)) for ring in rings], object)
     areas, tree = shapely.area(polygons), shapely.STRtree(polygons)
@@ -35,7 +36,7 @@ def doubts_of(pixels: Pixels, rings: list[Path]) -> list[float]:
         spots, hosts = tree.query(shapely.points(as_pairs(points)), "within")
         return np.isin(np.arange(len(points)), spots[areas[hosts] < 8 * area])
 
-    doubts = []
+    faces = []
     for ring, polygon, area in zip(rings, polygons, areas, strict=True):
         middle, size = complex(*polygon.point_on_surface().coords[0]), math.sqrt(area)
         own = np.median(colours_at(pixels, (ring + 2 * middle) / 3), axis=0)
@@ -46,12 +47,14 @@ def doubts_of(pixels: Pixels, rings: list[Path]) -> list[float]:
         along = np.roll(ring, -1) - ring
         beside = ring + along / 2 - 0.15j * size * along / np.abs(along)
         inner = areas[tree.query(polygon.buffer(0.05 * size), "contains")]
-        doubts.append(
+        is_enclosed = bool(is_on_piece(beside, area).all())
+        doubt = (
             _TABLE_DOUBT * math.exp(-from_table / _TABLE_LIKE)
             + _WHOLE_DOUBT * bool(((inner > 0.2 * area) & (inner < 0.7 * area)).sum() > 1)
-            + _ENCLOSED_DOUBT * bool(is_on_piece(beside, area).all())
+            + _ENCLOSED_DOUBT * is_enclosed
         )
-    return doubts
+        faces.append(Face(ring, doubt, from_table < _TABLE_LIKE, is_enclosed))
+    return faces
 
 
 def not_table(
