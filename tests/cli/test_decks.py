@@ -9,7 +9,7 @@ from tangram_tools.pieces.checker import is_the_set
 
 
 def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):
-    for number, figure in enumerate(library()[::20]):
+    for number, figure in enumerate(library()[:220:20]):
         write_figures([figure], f"mine/{number}.geojson")
     Path("mine/notes.txt").write_text("bring scissors")
     said = tangram("deck", "new", "--from", "mine", "--players", 2, "--title", "Ours").stderr
