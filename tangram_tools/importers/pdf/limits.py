@@ -4,10 +4,12 @@ import io
 import logging
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from pypdf import PdfReader
 from pypdf.errors import LimitReachedError
+from pypdf.generic import IndirectObject, StreamObject
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.importers.picture.pixels import check_pixels
@@ -15,34 +17,61 @@ from tangram_tools.importers.picture.pixels import check_pixels
 MAX_PAGE_BYTES = 8 * 2**20
 """Of drawing instructions, unpacked, counting each use of a form. A sheet of cards has 100 kB."""
 _USE = re.compile(rb"(/[^\s/\[\]()<>%]+)\s*Do\b")
+_INLINE_IMAGE = re.compile(
+    rb"\bBI\b(?=.{0,200}?/W(?:idth)?\s+(\d+))(?=.{0,200}?/H(?:eight)?\s+(\d+))", re.DOTALL
+)
 
 logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or it prints each slip that it mends
 
 
-def outline_of(data: bytes) -> PdfReader | None:
-    """The file's structure, if pypdf can make it out. PDFium can mend more."""
-    try:
-        return PdfReader(io.BytesIO(data))
-    except Exception:  # it raises many kinds of error at a damaged file
-        return None
+class Scales:
+    """For the pages of one file. What pypdf cannot make out is let through: PDFium mends more."""
 
+    def __init__(self, data: bytes) -> None:
+        self._reader: PdfReader | None = None
+        self._passed: set[int] = set()
+        """The numbers of the objects that were found to be within the limits."""
+        with suppress(Exception):  # pypdf raises many kinds of error at a damaged file
+            self._reader = PdfReader(io.BytesIO(data))
 
-def check_page(outline: PdfReader | None, index: int) -> None:
-    if outline is None:
-        return
-    try:
-        page = outline.pages[index]
-        contents: Any = page["/Contents"]
-        streams = contents if isinstance(contents, list) else [contents]
-        _weight([stream.get_object() for stream in streams], page.get("/Resources"), {})
-    except (LimitReachedError, MemoryError, RecursionError):
-        raise _too_heavy() from None
-    except TangramError:
-        raise
-    except Exception:  # as above
-        return
-    finally:
-        outline.resolved_objects.clear()  # they hold on to what was unpacked
+    def check_page(self, index: int) -> None:
+        if self._reader is None:
+            return
+        try:
+            page = self._reader.pages[index]
+            self._check_all([page.get("/Resources"), page.get("/Annots")])
+            contents: Any = page["/Contents"]
+            streams = contents if isinstance(contents, list) else [contents]
+            _weight([stream.get_object() for stream in streams], page.get("/Resources"), {})
+        except (LimitReachedError, MemoryError, RecursionError):
+            raise _too_heavy() from None
+        except TangramError:
+            raise
+        except Exception:
+            return
+        finally:
+            self._reader.resolved_objects.clear()  # they hold on to what was unpacked
+
+    def _check_all(self, waiting: list[Any]) -> None:
+        """Each image, pattern, mask and font that these lead to."""
+        seen: set[int] = set()
+        while waiting:
+            item = waiting.pop()
+            if isinstance(item, IndirectObject):
+                if item.idnum not in seen and item.idnum not in self._passed:
+                    seen.add(item.idnum)
+                    waiting.append(item.get_object())
+            elif isinstance(item, list):
+                waiting += item
+            elif isinstance(item, dict) and item.get("/Type") not in ("/Page", "/Pages"):
+                waiting += item.values()
+                if item.get("/Subtype") == "/Image":
+                    check_pixels(int(item["/Width"]), int(item["/Height"]))
+                elif "/BBox" in item and isinstance(item, StreamObject):
+                    _weight([item], item.get("/Resources"), {})
+                elif isinstance(item, StreamObject):
+                    item.get_data()  # pypdf has its own limit on what this unpacks
+        self._passed |= seen
 
 
 def _weight(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
@@ -53,6 +82,8 @@ def _weight(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
     for stream in streams:
         content = stream.get_data()
         total = _checked(total + len(content))
+        for width, height in _INLINE_IMAGE.findall(content):
+            check_pixels(int(width), int(height))
         for name, uses in Counter(_USE.findall(content)).items():
             if (key := name.decode("latin-1")) in objects:
                 total = _checked(total + uses * _weight_of_object(objects[key], resources, known))
@@ -61,7 +92,6 @@ def _weight(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
 
 def _weight_of_object(used: Any, resources: Any, known: dict[int, int]) -> int:
     if used.get("/Subtype") == "/Image":
-        check_pixels(int(used["/Width"]), int(used["/Height"]))
         return 0
     if id(used) not in known:
         known[id(used)] = _weight([used], used.get("/Resources", resources), known)

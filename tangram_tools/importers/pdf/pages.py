@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 
 from tangram_tools.errors import TangramError
 from tangram_tools.importers.pages import check_page_count
-from tangram_tools.importers.pdf.limits import check_page, outline_of
+from tangram_tools.importers.pdf.limits import Scales
 from tangram_tools.importers.picture.pixels import MAX_SIDE, WORKING_PIXELS, Pixels
 
 Page = Any
@@ -26,11 +26,11 @@ class Document:
         self._pdf = pdfium.PdfDocument(data)
         self.count = len(self._pdf)
         check_page_count(self.count)
-        self._outline = outline_of(data)
+        self._scales = Scales(data)
 
     @contextmanager
     def page(self, index: int) -> Iterator[Page]:
-        check_page(self._outline, index)
+        self._scales.check_page(index)
         with _in_our_words(), closing(self._pdf[index]) as page:
             yield page
 

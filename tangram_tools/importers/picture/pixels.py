@@ -100,7 +100,8 @@ def _formats(data: bytes) -> tuple[str, ...]:
         return FORMATS
     from pillow_heif import register_heif_opener
 
-    register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
+    # Each thread reserves memory of its own.
+    register_heif_opener(decode_threads=1, thumbnails=False, depth_images=False, aux_images=False)
     return ("AVIF", "HEIF")
 
 

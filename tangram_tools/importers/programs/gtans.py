@@ -8,7 +8,7 @@ from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import SQRT2, Ring
-from tangram_tools.importers.programs.pieces import damaged, figure_of, numbers_in, placed
+from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
 from tangram_tools.storage.found import Found, attempt, numbered
 
 _SHAPES: dict[float, Ring] = {
@@ -20,11 +20,10 @@ _SHAPES: dict[float, Ring] = {
 }
 _FULL_TURN = 65_536
 
-_Line = tuple[int, str]
 
 
 def read(text: str, stem: str) -> list[Found]:
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = lines_in(text)
     runs = groupby(lines, key=lambda line: line[1].lower().startswith("p"))
     figures = [list(run) for are_pieces, run in runs if are_pieces]
     if not figures:
@@ -33,7 +32,7 @@ def read(text: str, stem: str) -> list[Found]:
     return [attempt(n, partial(_figure, n, own)) for n, own in zip(names, figures, strict=True)]
 
 
-def _figure(name: str, lines: list[_Line]) -> Figure:
+def _figure(name: str, lines: list[tuple[int, str]]) -> Figure:
     if len(lines) != 7:
         raise damaged(f"it has {len(lines):,} pieces, not 7")
     return figure_of(name, [_piece(*line) for line in lines])

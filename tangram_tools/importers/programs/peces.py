@@ -6,7 +6,7 @@ from functools import partial
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.plane import SQRT2, Ring
-from tangram_tools.importers.programs.pieces import damaged, figure_of, numbers_in, placed
+from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
 from tangram_tools.storage.found import Found, attempt, numbered
 
 _SHAPES: dict[float, Ring] = {
@@ -22,7 +22,7 @@ _FIELDS = 5
 
 
 def read(text: str, stem: str) -> list[Found]:
-    lines = [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+    lines = lines_in(text)
     places = [index for index, (_, line) in enumerate(lines) if _holds_pieces(line)]
     if not any(_is_classic(lines[index][1]) for index in places):
         raise _of_another_set()

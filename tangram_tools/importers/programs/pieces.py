@@ -2,23 +2,36 @@
 
 import cmath
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import Code, TangramError, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import WELD, Outline, silhouette
 from tangram_tools.geometry.placement import Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, mean
 from tangram_tools.importers.marks.seams import without_cracks
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.storage.found import MAX_FIGURES
 
+MAX_LINES = 10 * MAX_FIGURES
 _ROUNDING = 0.04
 """Units. A narrower gap between two pieces comes of placing them on whole pixels."""
+_MOST_NUMBERS = 501
+"""Of one line. The rest are not looked at, as it is then no figure of ours."""
 _LARGEST_NUMBER = 1e7
+
+
+def lines_in(text: str) -> list[tuple[int, str]]:
+    """Those that hold anything, with their numbers."""
+    if text.count("\n") > MAX_LINES:
+        cause = f"the file is over the limit of {MAX_LINES:,} lines"
+        raise TangramError(cause, "Split it.", code=Code.OVER_LIMIT)
+    return [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
 
 
 def numbers_in(words: Iterable[str]) -> list[float]:
     numbers = []
-    for word in words:
+    for word in islice(words, _MOST_NUMBERS):
         try:
             numbers.append(float(word.replace(",", ".")))  # gTans writes in the user's locale
         except ValueError:

@@ -8,8 +8,9 @@ from tangram_tools.errors import TangramError
 from tangram_tools.geometry.plane import signed_area
 from tangram_tools.geometry.rings import enclosed
 from tangram_tools.importers.marks.figures_on import MAX_CORNERS
-from tangram_tools.importers.svg.document import parse
+from tangram_tools.importers.svg.document import MAX_DEPTH, parse
 from tangram_tools.importers.svg.shapes import Drawing
+from tangram_tools.importers.vector.limits import over_limit
 from tangram_tools.importers.vector.reader import figures_of_ink, on_page, sure_ink
 from tangram_tools.importers.vector.shape import Points, Shape
 from tangram_tools.pieces.piece_set import PieceSet
@@ -34,9 +35,12 @@ def read(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
 
 def shapes_on_page(text: str) -> tuple[list[Shape], Polygon]:
     """The shapes that show, in the order of painting; and the page, or an empty polygon."""
-    with np.errstate(all="ignore"):
-        drawing = Drawing(*parse(text))
-        shapes, page = drawing.shapes(), drawing.page
+    try:
+        with np.errstate(all="ignore"):
+            drawing = Drawing(*parse(text))
+            shapes, page = drawing.shapes(), drawing.page
+    except RecursionError:
+        raise over_limit(MAX_DEPTH, "levels of nesting, in its styles or clip paths") from None
     shown = on_page(shapes, page)
     if shapes and not shown:
         raise TangramError(

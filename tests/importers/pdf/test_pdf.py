@@ -145,6 +145,10 @@ REFUSED = {
     "password": locked,
     "200 pages": lambda: pdf(*[""] * 201),
     "70 million pixels": huge_image,
+    "30,000 a side": lambda: pdf("BI /W 40000 /H 1 /CS /G /BPC 8 ID 0 EI"),
+    "8 MB of drawing": lambda: pdf(
+        "", resources="/Pattern << /P {0} >>", streams=[form(" " * 9 * 2**20)]
+    ),
     "MB of drawing": fanned_out,
     "limit of 8 MB": lambda: pdf(
         pydyf.Stream([zlib.compress(b"0 0 9 9 re f\n" * 10**6)], {"Filter": "/FlateDecode"})

@@ -52,6 +52,7 @@ def test_a_spoilt_figure_does_not_hide_the_next():
     ("text", "cause"),
     [
         ("gTans v1.0 0\n", "holds no figure"),
+        pytest.param(GTANS + "p\n" * 500_000, "500,000 lines", id="long"),
         (GTANS[: GTANS.rindex("p ")], "6 pieces, not 7"),
         (GTANS.replace("p 2", "p 4"), 'of kind "square"'),
         (PECES.replace("60 4", "60 21"), "from Peces, but not for the classic"),

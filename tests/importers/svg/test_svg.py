@@ -169,6 +169,7 @@ REFUSED = {
     "overlapping sides": svg(f'<polygon points="{STAR}"/>'),
     "off its page": svg(PATH, 'viewBox="90 90 9 9"'),
     "steps to match": svg("<style>a~a~a~a~a{fill:red}</style>" + "<a/>" * 99),
+    "in its styles": svg('<g style="fill:' + "(" * 5000 + '"/>'),
     "CSS variables": svg('<g style="--a:var(--a) var(--a)"/>'),
     "4,000 shapes": svg(LEG * 4001),
 }
