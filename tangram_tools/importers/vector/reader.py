@@ -8,6 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.figures_on import figures_on
 from tangram_tools.importers.marks.grouping import figure_marks
 from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
@@ -18,6 +19,8 @@ from tangram_tools.storage.found import Found
 
 _OVERHANG = 0.02
 """The share of a page's size by which a shape may stick out, as tips do, and be read whole."""
+_TOUCHING = 0.001
+"""The share of the largest mark's size within which two marks touch."""
 _NO_CHANGE = 0.002
 """The share of a figure's area that a doubtful shape may change. An exact fit misses by 0.001."""
 
@@ -56,11 +59,17 @@ def _body(ink: Ink, piece_set: PieceSet) -> BaseGeometry:
 
 
 def figures_of_ink(ink: Ink, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
-    def upright(polygons: list[Polygon]) -> list[Polygon]:
-        return [shapely.transform(polygon, lambda at: at * (1, -1)) for polygon in polygons]
+    body = shapely.STRtree(_without_lettering(ink.marks, piece_set))
 
-    marks = figure_marks(ink.marks, piece_set)  # without lettering, which is slow to rule out later
-    spots = shapely.point_on_surface(np.array(ink.faces, object))
-    on_marks = shapely.STRtree(marks).query(spots, "intersects")[0]
-    faces = [ink.faces[index] for index in sorted(set(on_marks))]
-    return figures_on(upright(marks), stem, split, piece_set, upright(faces))
+    def upright(polygons: list[Polygon]) -> list[Polygon]:
+        on_body = body.query(shapely.point_on_surface(np.array(polygons, object)), "intersects")[0]
+        return [shapely.transform(polygons[i], lambda at: at * (1, -1)) for i in np.unique(on_body)]
+
+    return figures_on(upright(ink.marks), stem, split, piece_set, upright(ink.faces))
+
+
+def _without_lettering(marks: list[Polygon], piece_set: PieceSet) -> list[Polygon]:
+    """Letters are slow to rule out as pieces. Marks that touch are kept or left out together."""
+    reach = _TOUCHING * max(mark.area for mark in marks) ** 0.5
+    joined = shapely.union_all(shapely.buffer(marks, reach, quad_segs=1))
+    return figure_marks(polygons_of(joined), piece_set)
