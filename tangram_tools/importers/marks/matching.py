@@ -31,9 +31,9 @@ _REACH = 9.0
 """Units from one piece within which the others of its set are looked for."""
 _GAP_COST = 0.15
 """The doubt for each unit between a piece and the nearest other one."""
+_WIDEST_GAP = 1.8
+"""Units. A piece that lies further from all the others is another figure's."""
 _BEAM, _RIVALS = 12, 8
-_FEWEST_SEEDS = 60
-"""Of more faces than this, only the least doubtful third start a guess: a set needs but one."""
 _FRUITLESS = 16
 """Guesses in a row that may lead to no whole set."""
 
@@ -110,9 +110,7 @@ class _Search:
         return sorted(self._guesses(), key=promise, reverse=True)
 
     def _guesses(self) -> Iterator[tuple[Match, View]]:
-        order = np.argsort([face.doubt for face in self.faces], kind="stable")
-        for index in order[: max(_FEWEST_SEEDS, len(order) // 3)].tolist():
-            face = self.faces[index]
+        for index, face in enumerate(self.faces):
             moulds, arms = self.moulds[len(face.corners)], centred(face.corners)
             terms = np.column_stack([arms, arms.conj()][: 1 + self.tilted])
             weights = np.linalg.lstsq(terms, moulds.corners.T)[0]
@@ -191,7 +189,9 @@ class _Search:
                 for kind, count in Counter(options[index].kind for index in some).items():
                     if count == self.copies[kind]:
                         free &= kinds != kind
-                totals = cost + costs + (gaps[list(some)].min(axis=0) if some else start)
+                nearest = gaps[list(some)].min(axis=0) if some else start
+                free &= nearest < _GAP_COST * _WIDEST_GAP
+                totals = cost + costs + nearest
                 for index in np.flatnonzero(free).tolist():
                     state = (totals[index], (*some, index))
                     longer[frozenset(state[1])] = min(state, longer.get(frozenset(state[1]), state))
