@@ -1,6 +1,6 @@
 """Grow figures over a silhouette a piece at a time, keeping the most promising at each step."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,9 @@ from tangram_tools.figures.suggest.poses import Array
 from tangram_tools.progress import checkpoint
 
 _KINDS_AHEAD = 2
-"""The next piece is of one of so many largest kinds in the box."""
+"""The next piece is of one of so many largest kinds in the box, unless few moves are open."""
+_GRIDLESS: dict[str, Any] = {"worth": 1.2, "strays": 0.9, "edges": 0.1, "loose": 2, "crack": 0.07}
+"""Pieces of odd angles seldom fit together, and would scatter if they were not pressed to."""
 _EVEN = 0.15
 """Square units of lopsidedness that come of rounding."""
 _OWED, _EVENED = 0.4, 0.4
@@ -49,9 +51,12 @@ class _Moves(NamedTuple):
 class Beam:
     def __init__(self, chart: Chart, taste: Taste, width: int) -> None:
         """`width` is the number of drafts that are kept, and is cut for a set that is slower."""
-        self.chart, self.taste, self.poses = chart, taste, chart.poses
+        self.chart, self.poses = chart, chart.poses
         self.width = max(12, round(width / self.poses.effort))
         piece_set = self.poses.piece_set
+        self.taste = taste = taste if piece_set.fold else taste._replace(**_GRIDLESS)
+        is_free = taste.mirrored or not piece_set.fold
+        self._ahead = len(piece_set.kinds) if is_free else _KINDS_AHEAD + bool(taste.lopsided)
         self._crack = min(taste.crack, max(0.07, piece_set.lengths[0] / 3))
         self._kind_areas = np.array([kind.area for kind in piece_set.kinds])
         self._kind_prints = np.log(np.arange(len(piece_set.kinds)) + np.pi)
@@ -145,8 +150,7 @@ class Beam:
         groups = piece[hopeful] * kinds + self.poses.kind[pose[hopeful]]
         starts = np.searchsorted(groups, np.arange(len(first) * kinds + 1))
         in_box = drafts.left > 0
-        ahead = _KINDS_AHEAD + bool(self.taste.lopsided) + kinds * self.taste.mirrored
-        rows, kind = np.nonzero(in_box & (in_box.cumsum(axis=1) <= ahead))
+        rows, kind = np.nonzero(in_box & (in_box.cumsum(axis=1) <= self._ahead))
         wanted = (laid.reshape(drafts.poses.shape)[rows] * kinds + kind[:, None]).ravel()
         which, move = _ranges(starts[wanted], starts[wanted + 1])
         row, move = np.repeat(rows, drafts.poses.shape[1])[which], hopeful[move]

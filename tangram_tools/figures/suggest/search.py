@@ -10,12 +10,11 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest import views
 from tangram_tools.figures.suggest.beam import Beam
 from tangram_tools.figures.suggest.chart import Chart
+from tangram_tools.figures.suggest.choice import Choice
 from tangram_tools.figures.suggest.drafts import Drafts, Taste, stacked
 from tangram_tools.figures.suggest.judge import Judge
-from tangram_tools.figures.suggest.overlay import Suggestion, laid_over, nothing_found
+from tangram_tools.figures.suggest.overlay import Suggestion, nothing_found
 from tangram_tools.figures.suggest.poses import Array, poses_of
-from tangram_tools.figures.suggest.probes import bits
-from tangram_tools.geometry.placement import TOTAL_AREA, moved
 from tangram_tools.progress import tracked
 
 DEFAULT_COUNT, MAX_COUNT = 4, 24
@@ -44,16 +43,13 @@ _WIDTH = 200
 """Drafts that a search keeps at each step, for a set as quick to search as the classic one."""
 _LIFTS = ((3, 3), (2, 3), (1, 3), (0, 3), (1, 2), (0, 2))
 """For each round of reworking: which view, from the best, and how many pieces are laid anew."""
-_EDGE_AREA = 0.01
-"""Square units of overlap that are given up, in the closest figure by area, for an edge less."""
 _MIRROR_TASTE = 1.5
 """What a square unit of lopsidedness takes from a draft's merit, where there is a mirror line."""
-_CLUTTER, _LOPSIDED = 0.02, 1.8
-"""The shares by which each edge, and a lost mirror line, raise a figure's unlikeness."""
+_CLUTTER, _LOOSE, _LOPSIDED = 0.022, 0.03, 2.2
+"""The shares by which a figure's unlikeness is raised for each edge, for each piece that hangs by
+a point, and for a lost mirror line."""
 _RIMS, _EXAGGERATIONS = (11, 22), (0.85, 0.3)
 """A lump, with the first length of rim, is exaggerated more than a shape with many limbs."""
-_DIFFERENCES = (0.3, 0.2, 0.1)
-"""The share of a figure's area by which suggestions differ. A set of few pieces may need less."""
 
 
 class _Lot(NamedTuple):
@@ -77,7 +73,7 @@ def suggest(sketch: Figure, *, count: int = DEFAULT_COUNT) -> list[Suggestion]:
     check_count(count)
     search = _Search(sketch)
     lots = list(tracked(search.lots(), len(_VIEWS) + len(_LIFTS), "searching"))
-    if chosen := search.chosen([lot for lot in lots if len(lot.faults)], count):
+    if chosen := search.chosen(lots, count):
         return chosen
     raise nothing_found(sketch)
 
@@ -92,7 +88,8 @@ class _Search:
         self.sketch, self.poses = sketch, poses_of(sketch.piece_set)
         shape = views.bold(sketch.outline.shape)
         self.mirror = views.mirror_line(shape)
-        self.turn = self.mirror.turn
+        grid_turn = views.grid_turn(sketch.outline.shape, sketch.piece_set.fold or 4)
+        self.turn = self.mirror.turn if self.mirror.sureness else grid_turn
         self.shape = views.transformed(shape, self.turn)
         self.exaggeration = float(np.interp(shape.length, _RIMS, _EXAGGERATIONS))
         self.judge = Judge(views.exaggerated(self.shape, self.exaggeration), self.poses)
@@ -129,40 +126,13 @@ class _Search:
         drafts = drafts.rows(np.array([(beam, shape) not in self._seen for shape in shapes], bool))
         self._seen.update((beam, shape) for shape in shapes)
         unlike, lopsided = self.judge.faults(drafts.poses, drafts.places)
-        faults = unlike * (1 + _CLUTTER * drafts.edges)
+        faults = unlike * (1 + _CLUTTER * drafts.edges + _LOOSE * drafts.loose)
         faults *= 1 + _LOPSIDED * self.mirror.sureness**2 * lopsided
         return _Lot.of(beam, drafts, faults.round(4))
 
     def chosen(self, lots: list[_Lot], count: int) -> list[Suggestion]:
-        """The judge's favourites. Of three or more, one is the closest by area."""
-        if not lots:
+        if not (lots := [lot for lot in lots if len(lot.faults)]):
             return []
-        drafts = stacked([lot.drafts for lot in lots])
         faults = np.concatenate([lot.faults for lot in lots])
-        probes = lots[0].beam.chart.probes
-        centred = drafts.places - drafts.centres(self.poses)[:, None]
-        under = probes.under(drafts.poses.ravel(), centred.ravel())
-        grounds = np.bitwise_or.reduce(under.reshape(*centred.shape, -1), axis=1)
-        by_likeness = np.argsort(faults, kind="stable")
-        outline = views.transformed(self.sketch.outline.shape, 1, -self.sketch.outline.centre)
-        shared = probes.shared_with(views.transformed(outline, self.turn), grounds)
-        by_area = np.argsort(_EDGE_AREA * drafts.edges - shared, kind="stable")
-        novelty, chosen = np.full(len(faults), np.inf), dict[int, Suggestion]()
-
-        def take_first(order: Array, difference: float) -> None:
-            for row in order[novelty[order] >= difference].tolist():
-                novelty[row] = 0
-                pieces = self.poses.laid(drafts.poses[row], drafts.places[row])
-                if suggestion := laid_over(self.sketch, moved(pieces, 1 / self.turn)):
-                    chosen[row] = suggestion
-                    unshared = bits(grounds ^ grounds[row]) * probes.area / TOTAL_AREA
-                    np.minimum(novelty, unshared, out=novelty)
-                    return
-
-        take_first(by_likeness, 0)
-        if count > 2:
-            take_first(by_area, _DIFFERENCES[1])
-        for difference in _DIFFERENCES:
-            for _ in range(count - len(chosen)):
-                take_first(by_likeness, difference)
-        return [chosen[row] for row in by_likeness.tolist() if row in chosen]
+        pool = _Lot.of(lots[0].beam, stacked([lot.drafts for lot in lots]), faults)
+        return Choice(self.sketch, pool.drafts, pool.beam.chart, self.turn).best(count)

@@ -28,12 +28,14 @@ _MIRRORED, _LOPSIDED = 0.042, 0.08
 line, and from the second it has none."""
 _NEARLY_UPRIGHT = math.radians(6)
 """A mirror line this near to upright, level or diagonal is taken to be so."""
-_ON_A_GRID = 0.55
+_ON_A_GRID = 0.7
 """How well the sides' directions must agree, from 0 to 1, to be on one grid."""
-_LEVEL = math.radians(1)
+_LEVEL = math.radians(1.5)
 """A grid this near to level is taken to be so."""
 _FEATURE = 0.55
 """Units along the rim. Bumps and notches of about this size are the ones that are exaggerated."""
+_NOTCH = 0.015
+"""Units of depth, averaged along the rim, from which a notch sets off what lies beside it."""
 
 
 class Mirror(NamedTuple):
@@ -103,7 +105,12 @@ def exaggerated(shape: BaseGeometry, amount: float) -> BaseGeometry:
         rim = rim_of(shapely.Polygon(ring))
         waves = np.fft.fftfreq(len(rim.points), rim.lengths[0]) * math.tau
         fine, coarse = (np.exp(-((waves * size) ** 2) / 2) for size in (_FEATURE / 4, _FEATURE))
-        points = np.fft.ifft(np.fft.fft(rim.points) * (1 + amount * (fine - coarse)))
+        push = np.fft.ifft(np.fft.fft(rim.points) * (fine - coarse))
+        # A bump is a feature only if a notch sets it off: the corner of a box must grow no ear.
+        notches = np.fft.ifft(
+            np.fft.fft(np.maximum(0, (push * rim.ways.conj()).imag)) * coarse
+        ).real
+        points = rim.points + amount * push * np.clip(notches / _NOTCH, 0, 1)
         return np.column_stack([points.real, points.imag])
 
     if not amount:
