@@ -13,14 +13,13 @@ from tangram_tools.figures.suggest.drafts import (
     number_of,
 )
 from tangram_tools.figures.suggest.poses import Array
+from tangram_tools.figures.suggest.probes import EVEN
 from tangram_tools.progress import checkpoint
 
 _KINDS_AHEAD = 2
 """The next piece is of one of so many largest kinds in the box, unless few moves are open."""
 _GRIDLESS: dict[str, Any] = {"worth": 1.2, "strays": 0.9, "edges": 0.1, "loose": 2, "crack": 0.07}
 """Pieces of odd angles seldom fit together, and would scatter if they were not pressed to."""
-_EVEN = 0.15
-"""Square units of lopsidedness that come of rounding."""
 _OWED, _EVENED = 0.4, 0.4
 """The share of a draft's lopsidedness that always counts; and the share of the area in the box
 that may be hoped to even it out."""
@@ -158,7 +157,7 @@ class Beam:
         free = (clash[:, 0] | clash[:, 1] | clash[:, 2] | clash[:, 3]) == 0
         row, move = row[free], move[free]
         if self.taste.mirrored:  # a draft that is lopsided must be evened out before all else
-            is_even = chart.probes.lopsided(drafts.ground) < _EVEN
+            is_even = chart.probes.is_even(drafts.ground)
             grounds = drafts.ground.take(row, axis=0), chart.ground.take(spot[move], axis=0)
             allowed = is_even[row] | chart.probes.evened(*grounds)
             row, move = row[allowed], move[allowed]
@@ -180,7 +179,7 @@ class Beam:
             guess -= self._lopsidedness(ground, area_left)
         boxes = (drafts.left @ self._kind_prints)[:, None] - self._kind_prints
         box = _numbered(boxes)[row, poses.kind[pose]]
-        was_even = taste.mirrored and (chart.probes.lopsided(drafts.ground) < _EVEN)[row]
+        was_even = taste.mirrored and chart.probes.is_even(drafts.ground)[row]
         order = _fairly(guess, 2 * box + was_even, 4 * count)
         prints = fingerprints(drafts.poses, drafts.places, poses).sum(axis=1)[row[order]]
         prints += fingerprints(pose[order], place[order], poses) + box[order]
@@ -190,8 +189,8 @@ class Beam:
         """Only one of each shape at about each place."""
         box, centre = _numbered(drafts.left @ self._kind_prints), drafts.centres(self.poses)
         owed = self.chart.probes.lopsided(drafts.ground) * self.taste.mirrored
-        order = _fairly(self.merit(drafts), 2 * box + (owed < _EVEN), len(box))
-        order = order[(owed < drafts.left @ self._kind_areas + _EVEN)[order]]
+        order = _fairly(self.merit(drafts), 2 * box + (owed < EVEN), len(box))
+        order = order[(owed < drafts.left @ self._kind_areas + EVEN)[order]]
         shape = drafts.shapes(self.poses)
         where = number_of((centre / _SAME_PLACE).round()) * drafts.left.any()
         return drafts.rows(order[_firsts((shape + box + where)[order])][: self.width])

@@ -1,7 +1,11 @@
 """Choose a few plainly different suggestions from the many figures that were found."""
 
+from contextlib import suppress
+
 import numpy as np
 
+from tangram_tools.errors import TangramError
+from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest.chart import Chart
 from tangram_tools.figures.suggest.drafts import Drafts
@@ -9,6 +13,8 @@ from tangram_tools.figures.suggest.overlay import Suggestion, laid_over
 from tangram_tools.figures.suggest.poses import Array
 from tangram_tools.figures.suggest.probes import bits
 from tangram_tools.figures.suggest.views import transformed
+from tangram_tools.geometry.contacts import touching_groups
+from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import TOTAL_AREA, moved
 from tangram_tools.geometry.plane import Point
 
@@ -16,6 +22,8 @@ _PLAIN, _CLEAR, _SLIGHT = 0.3, 0.2, 0.1
 """Shares of a figure's area by which two suggestions differ. Less is a last resort."""
 _EDGE_AREA = 0.01
 """Square units of overlap that are given up, in the closest figure by area, for an edge less."""
+_MAY_BE_TRUE = 0.85
+"""From this overlap, the solver is asked whether a straight-sided picture is a true figure."""
 _NEAR_MISS = 0.94
 """From this overlap, the picture is all but a tangram already, and is not to be exaggerated."""
 
@@ -39,6 +47,8 @@ class Choice:
         by_area = np.argsort(_EDGE_AREA * self._drafts.edges - shared, kind="stable")
         by_likeness = np.arange(len(by_area))
         closest = self._laid(by_area[0])
+        if closest and closest.overlap >= _MAY_BE_TRUE:
+            closest = self._itself() or closest
         if closest and closest.overlap >= _NEAR_MISS:
             self._take(-1, by_area[0], closest)
         else:
@@ -49,6 +59,16 @@ class Choice:
             for _ in range(count - len(self._taken)):
                 self._take_first(by_likeness, difference)
         return [self._taken[rank] for rank in sorted(self._taken)]
+
+    def _itself(self) -> Suggestion | None:
+        """The sketch may be a true figure, with pieces where the search would not try them."""
+        sketch = self._sketch
+        if len(sketch.outline.edges) <= sketch.piece_set.corner_count:
+            with suppress(TangramError):
+                pieces = make_exact(sketch).solution or ()
+                if len(touching_groups(pieces, WELD)) == 1:
+                    return laid_over(sketch, pieces)
+        return None
 
     def _take_first(self, order: Array, difference: float) -> None:
         for row in order[self._novelty[order] >= difference].tolist():

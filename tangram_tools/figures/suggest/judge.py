@@ -17,8 +17,6 @@ _BLUR = 0.35
 """Units. Tips and notches are told by how much ground lies about this near."""
 _TURN, _TIP = 0.33, 1.0
 """Units of distance that count as much as a radian of direction, and as a tip on a straight."""
-_SHARP = 0.4
-"""Tips sharper than this are all alike: a round ear is best shown by a pointed one."""
 _SALIENCE = 5.0
 """How much more a tip or a notch counts than a straight."""
 _MISSING = 1.5
@@ -113,8 +111,7 @@ def _tips(points: Array, steps: Array) -> Array:
 
 
 def _traits(points: Array, ways: Array, tips: Array) -> Array:
-    sharpness = np.clip(tips, -_SHARP, _SHARP)
-    columns = [points.real, points.imag, _TURN * ways.real, _TURN * ways.imag, _TIP * sharpness]
+    columns = [points.real, points.imag, _TURN * ways.real, _TURN * ways.imag, _TIP * tips]
     return np.stack(columns, axis=-1).astype(np.float32)
 
 

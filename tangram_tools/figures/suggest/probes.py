@@ -10,6 +10,8 @@ from tangram_tools.figures.suggest.poses import Array, Poses
 
 _AROUND = 0.3
 """Units beyond the silhouette to which probes are spread."""
+EVEN = 0.15
+"""Square units of lopsidedness that come of rounding."""
 _PROBES = 128
 """On each side of the y axis."""
 _PROBE_STEP = 0.02
@@ -51,6 +53,9 @@ class Probes:
         rows += self._way[pose] * count
         sides = self._left_of.reshape(-1, self._left_of.shape[2]).take(rows.T, axis=0)
         return np.asarray(np.bitwise_or.reduce(np.bitwise_and.reduce(sides)))
+
+    def is_even(self, ground: Array) -> Array:
+        return self.lopsided(ground) < EVEN
 
     def shared_with(self, shape: BaseGeometry, ground: Array) -> Array:
         """The area of ground that lies within a shape."""

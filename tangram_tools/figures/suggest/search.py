@@ -39,8 +39,8 @@ _VIEWS = (
     View(1.08, 0.96, 1.4, _BY_OUTLINE),
     View(1.07, 1.07, 0.4, _BY_OUTLINE),
 )
-_WIDTH = 200
-"""Drafts that a search keeps at each step, for a set as quick to search as the classic one."""
+_WIDTH, _MIRROR_WIDTH = 200, 360
+"""Drafts that a search keeps at each step. Few of them end as their own mirror images."""
 _LIFTS = ((3, 3), (2, 3), (1, 3), (0, 3), (1, 2), (0, 2))
 """For each round of reworking: which view, from the best, and how many pieces are laid anew."""
 _MIRROR_TASTE = 1.5
@@ -48,6 +48,8 @@ _MIRROR_TASTE = 1.5
 _CLUTTER, _LOOSE, _LOPSIDED = 0.022, 0.03, 2.2
 """The shares by which a figure's unlikeness is raised for each edge, for each piece that hangs by
 a point, and for a lost mirror line."""
+_ANY_FLAW = 0.08
+"""Lopsidedness that is added for the least flaw in a mirror image, as the eye finds it at once."""
 _RIMS, _EXAGGERATIONS = (11, 22), (0.85, 0.3)
 """A lump, with the first length of rim, is exaggerated more than a shape with many limbs."""
 
@@ -106,7 +108,7 @@ class _Search:
                 taste = taste._replace(mirrored=True)
             elif number and self.mirror.sureness > 0.5:
                 taste = taste._replace(lopsided=_MIRROR_TASTE)
-            beam = Beam(chart, taste, _WIDTH)
+            beam = Beam(chart, taste, _MIRROR_WIDTH if taste.mirrored else _WIDTH)
             lots.append(self._judged(beam, beam.grown()))
             yield lots[-1]
         random = np.random.default_rng(0)
@@ -127,6 +129,7 @@ class _Search:
         self._seen.update((beam, shape) for shape in shapes)
         unlike, lopsided = self.judge.faults(drafts.poses, drafts.places)
         faults = unlike * (1 + _CLUTTER * drafts.edges + _LOOSE * drafts.loose)
+        lopsided = np.where(beam.chart.probes.is_even(drafts.ground), 0, lopsided + _ANY_FLAW)
         faults *= 1 + _LOPSIDED * self.mirror.sureness**2 * lopsided
         return _Lot.of(beam, drafts, faults.round(4))
 

@@ -34,7 +34,7 @@ _LEVEL = math.radians(1.5)
 """A grid this near to level is taken to be so."""
 _FEATURE = 0.55
 """Units along the rim. Bumps and notches of about this size are the ones that are exaggerated."""
-_NOTCH = 0.015
+_NOTCH = 0.01
 """Units of depth, averaged along the rim, from which a notch sets off what lies beside it."""
 
 
@@ -104,12 +104,10 @@ def exaggerated(shape: BaseGeometry, amount: float) -> BaseGeometry:
     def sharpened(ring: shapely.LinearRing) -> Array:
         rim = rim_of(shapely.Polygon(ring))
         waves = np.fft.fftfreq(len(rim.points), rim.lengths[0]) * math.tau
-        fine, coarse = (np.exp(-((waves * size) ** 2) / 2) for size in (_FEATURE / 4, _FEATURE))
+        fine, coarse, wide = (np.exp(-((waves * _FEATURE * n) ** 2) / 2) for n in (0.25, 1, 1.6))
         push = np.fft.ifft(np.fft.fft(rim.points) * (fine - coarse))
         # A bump is a feature only if a notch sets it off: the corner of a box must grow no ear.
-        notches = np.fft.ifft(
-            np.fft.fft(np.maximum(0, (push * rim.ways.conj()).imag)) * coarse
-        ).real
+        notches = np.fft.ifft(np.fft.fft(np.maximum(0, (push * rim.ways.conj()).imag)) * wide).real
         points = rim.points + amount * push * np.clip(notches / _NOTCH, 0, 1)
         return np.column_stack([points.real, points.imag])
 

@@ -1,6 +1,7 @@
 """From a drawing's shapes to pixels, and from pixels to the outline of what they show."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -29,9 +30,9 @@ def traced(pixels: Pixels, pixel: float, corner: Point = 0j) -> Outline | None:
     size = max(1, round(width * zoom)), max(1, round(height * zoom))
     way = cv2.INTER_AREA if zoom < 1 else cv2.INTER_LINEAR
     solid = solid_in(np.asarray(cv2.resize(pixels, size, interpolation=way), np.uint8), zoom)
-    rings, _ = cv2.findContours(solid.astype(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    rings, _ = cv2.findContours(solid.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     parts = [repaired(Polygon(ring[:, 0] + 0.5)) for ring in rings if len(ring) > 2]
-    shape = shapely.union_all(parts).simplify(_JAGGED)
+    shape = reduce(shapely.symmetric_difference, parts, Polygon()).simplify(_JAGGED)
     if shape.area < _LEAST_AREA:
         return None
     scale, shift = np.divide((width, height), size) * pixel, (corner.real, corner.imag)

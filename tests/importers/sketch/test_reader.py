@@ -45,7 +45,7 @@ def clip_art(paper, fur):
     draw = ImageDraw.Draw(image)
     draw.polygon(RING, fur)
     draw.ellipse((570, 180, 595, 205), "white", "black", 3)
-    draw.ellipse((320, 280, 420, 360), paper)
+    draw.ellipse((330, 290, 410, 350), paper)
     return image
 
 
@@ -107,6 +107,13 @@ def test_a_tightly_cropped_small_icon_is_read_in_its_own_pixels():
     icon = clip_art("white", "black").crop((left, top, right, bottom - 8)).reduce(8)
     truth = affinity.scale(affinity.translate(DOG, -left, -top), 1 / 8, 1 / 8, origin=(0, 0))
     assert overlap(saved(icon), truth) > 0.88
+
+
+def test_a_large_hole_through_a_bold_shape_is_kept():
+    image = Image.new("RGB", (800, 600), "white")
+    ImageDraw.Draw(image).circle((400, 300), 250, None, "black", 130)
+    ring = shapely.Point(400, 300).buffer(250) - shapely.Point(400, 300).buffer(120)
+    assert overlap(saved(image), ring) > 0.96
 
 
 def test_a_bay_of_a_solid_shape_stays_open():
