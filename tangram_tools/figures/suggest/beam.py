@@ -138,20 +138,20 @@ class Beam:
     def _moves(self, drafts: Drafts, anywhere: bool) -> _Moves:
         """Each hopeful way to join a piece to a draft, unless it surely overlaps."""
         chart, joints, kinds = self.chart, self.poses.joints, drafts.left.shape[1]
-        # Many drafts share a piece, so the joints of each are sifted only once.
-        keys = (drafts.places + 1000 * drafts.poses).ravel()
-        _, first, laid = np.unique(keys, return_index=True, return_inverse=True)
-        own = drafts.poses.ravel()[first]
-        piece, joint = _ranges(joints.first[own], joints.first[own + 1])
-        pose, place = joints.pose[joint], drafts.places.ravel()[first][piece] + joints.shift[joint]
-        spot = chart.spot(pose, place)
-        hopeful = np.flatnonzero(self._is_hopeful[spot] | anywhere)
-        groups = piece[hopeful] * kinds + self.poses.kind[pose[hopeful]]
-        starts = np.searchsorted(groups, np.arange(len(first) * kinds + 1))
         in_box = drafts.left > 0
         rows, kind = np.nonzero(in_box & (in_box.cumsum(axis=1) <= self._ahead))
-        wanted = (laid.reshape(drafts.poses.shape)[rows] * kinds + kind[:, None]).ravel()
-        which, move = _ranges(starts[wanted], starts[wanted + 1])
+        groups, places = (
+            (drafts.poses[rows] * kinds + kind[:, None]).ravel(),
+            drafts.places[rows].ravel(),
+        )
+        # Many drafts share a piece, so its joints with each kind are sifted only once.
+        _, first, shared = np.unique(places + 1000 * groups, return_index=True, return_inverse=True)
+        piece, joint = _ranges(joints.first[groups[first]], joints.first[groups[first] + 1])
+        pose, place = joints.pose[joint], places[first][piece] + joints.shift[joint]
+        spot = chart.spot(pose, place)
+        hopeful = np.flatnonzero(self._is_hopeful[spot] | anywhere)
+        starts = np.searchsorted(piece[hopeful], np.arange(len(first) + 1))
+        which, move = _ranges(starts[shared], starts[shared + 1])
         row, move = np.repeat(rows, drafts.poses.shape[1])[which], hopeful[move]
         clash = drafts.ground.take(row, axis=0) & chart.ground.take(spot[move], axis=0)
         free = (clash[:, 0] | clash[:, 1] | clash[:, 2] | clash[:, 3]) == 0

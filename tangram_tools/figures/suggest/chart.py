@@ -52,9 +52,9 @@ class Chart:
         self.follows, self.strays = self._along_poses(apart, rim.ways)
         """A bit for each point of the rim, at each reach, that its sides follow; and the length
         of its sides that follows none."""
-        spots = np.arange(self.worth.size)
-        self.ground = self.probes.under(
-            spots // len(self.places), self.places[spots % len(self.places)], 0.8 * CELL
+        every_pose = np.arange(len(poses.kind))[:, None]
+        self.ground = self.probes.under(every_pose, self.places, 0.8 * CELL).reshape(
+            self.worth.size, -1
         )
         """The probes that are surely under it, wherever in the cell it lies."""
 
@@ -74,9 +74,9 @@ class Chart:
         return np.asarray(self._straying[_way_number(way), row, column])
 
     def _over_poses(self, field: Array) -> Array:
-        pad = self._pad
-        stamps = np.fft.rfft2(_stamps(self.poses, pad), field.shape)
-        sums = np.fft.irfft2(np.fft.rfft2(field) * stamps.conj(), field.shape)
+        size = tuple(-(-length // 16) * 16 for length in field.shape)  # quick to transform
+        stamps = _stamps(self.poses, self._pad, size)
+        sums = np.fft.irfft2(np.fft.rfft2(field, size) * stamps, size)
         sums = sums[:, : self._rows, : self._columns] * CELL**2
         sums[:, [0, -1]] = sums[:, :, [0, -1]] = -2 * _OUT * self.poses.area[:, None, None]
         return np.asarray(sums.ravel())
@@ -86,14 +86,14 @@ class Chart:
         self._straying = np.ones((_WAYS, *apart.shape[:2]), np.float32)
         near = apart.min(axis=-1) < _REACHES[-1]
         squares = apart[near] ** 2
-        followed = {}
+        along = {}
         for way in np.unique(_way_number(poses.ways[poses.ways != 0])).tolist():
             turns = _TURN * np.angle(rim_ways * np.exp(-1j * math.tau * way / _WAYS))
             off = squares + (turns**2).astype(np.float32)
             self._straying[way, near] = np.minimum(1, off.min(axis=-1) / _REACHES[-1] ** 2)
-            followed[way] = np.zeros((*near.shape, len(_REACHES) * _RIM_POINTS // 64), np.uint64)
-            followed[way][near] = np.hstack([packed(off < reach**2) for reach in _REACHES])
-        follows = np.zeros((len(poses.area), *size, followed[way].shape[-1]), np.uint64)
+            along[way] = np.zeros((*near.shape, len(_REACHES) * _RIM_POINTS // 64), np.uint64)
+            along[way][near] = np.hstack([packed(off < reach**2) for reach in _REACHES])
+        follows = np.zeros((len(poses.area), *size, along[way].shape[-1]), np.uint64)
         strays = np.zeros((len(poses.area), *size), np.float32)
         for pose, way, offset, length in _side_points(poses):
             row, column = (
@@ -101,7 +101,7 @@ class Chart:
                 round(offset.real / CELL) + self._pad,
             )
             window = np.s_[row : row + size[0], column : column + size[1]]
-            follows[pose] |= followed[way][window]
+            follows[pose] |= along[way][window]
             strays[pose] += length * self._straying[way][window]
         return follows.reshape(strays.size, -1), strays.ravel()
 
@@ -129,8 +129,8 @@ def _side_points(poses: Poses) -> list[tuple[int, int, complex, float]]:
 
 
 @lru_cache(maxsize=8)
-def _stamps(poses: Poses, pad: int) -> Array:
-    """How much of each cell each pose covers, with its centre `pad` cells from the corner."""
+def _stamps(poses: Poses, pad: int, size: tuple[int, ...]) -> Array:
+    """The spectrum of the cells that each pose covers, with its centre `pad` from the corner."""
     rows, columns = np.ogrid[-pad : pad + 1, -pad : pad + 1]
     cells = CELL * (columns + 1j * rows)
     ways = poses.part_ways[..., None, None]
@@ -138,4 +138,5 @@ def _stamps(poses: Poses, pad: int) -> Array:
         ways == 0, np.inf, ((cells - poses.parts[..., None, None]) * ways.conj()).imag
     )
     cover = np.clip(depths.min(axis=2).max(axis=1) / CELL + 0.5, 0, 1)
-    return np.asarray(cover * (poses.area / CELL**2 / cover.sum(axis=(1, 2)))[:, None, None])
+    cover *= (poses.area / CELL**2 / cover.sum(axis=(1, 2)))[:, None, None]
+    return np.asarray(np.fft.rfft2(cover, size).conj())

@@ -33,8 +33,7 @@ class Choice:
         """The drafts come with the most alike first, and were made for the sketch times `turn`."""
         self._sketch, self._drafts, self._chart, self._turn = sketch, drafts, chart, turn
         centred = drafts.places - drafts.centres(chart.poses)[:, None]
-        under = chart.probes.under(drafts.poses.ravel(), centred.ravel())
-        self._grounds = np.bitwise_or.reduce(under.reshape(*centred.shape, -1), axis=1)
+        self._grounds = np.bitwise_or.reduce(chart.probes.under(drafts.poses, centred), axis=1)
         self._novelty = np.full(len(centred), np.inf)
         """How far each draft is from the nearest that is taken."""
         self._taken: dict[int, Suggestion] = {}

@@ -75,5 +75,5 @@ def _best_fit(
 
 
 def _overlap(a: BaseGeometry, b: BaseGeometry) -> float:
-    shared = repaired(a).intersection(b, grid_size=WELD / 100).area
+    shared = repaired(a).intersection(b).area
     return round(shared / (a.area + b.area - shared), 5)

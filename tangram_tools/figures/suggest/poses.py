@@ -26,9 +26,10 @@ _NARROWEST_NOTCH = math.radians(25)
 
 
 class Joints(NamedTuple):
-    """Each way to lay a piece against another. Those for pose p are first[p] to first[p + 1]."""
+    """Each way to lay a piece against another, in order of the pose and the kind laid on it."""
 
     first: Array
+    """Where those start that lay kind k against pose p, at p × the number of kinds + k."""
     pose: Array
     shift: Array
     seam: Array
@@ -64,7 +65,7 @@ class Poses:
         self.parts = _padded(rings).reshape(len(parts), most, -1)
         """By pose, convex part and corner."""
         self.part_ways = directions(np.roll(self.parts, -1, axis=-1) - self.parts)
-        self.joints = _joints(self.placements, piece_set.lengths[0])
+        self.joints = _joints(self.placements, self.kind, piece_set.lengths[0])
         self.effort = max(1, (piece_set.count / 7) ** 1.5 * math.sqrt(most * len(parts) / 34))
         """Roughly how much slower a draft is to grow than one of the classic set's 34 poses."""
 
@@ -144,7 +145,7 @@ def _marks(ring: Ring, step: float) -> list[tuple[Point, Point, Point, float]]:
     return marks
 
 
-def _joints(poses: Sequence[Placement], step: float) -> Joints:
+def _joints(poses: Sequence[Placement], kind: Array, step: float) -> Joints:
     """Two marks may meet if the pieces' angles there do not overlap, nor leave a crack."""
     marks = [(n, *mark) for n, pose in enumerate(poses) for mark in _marks(pose.corners, step)]
     pose, point, onward, back, angle = (np.array(column) for column in zip(*marks, strict=True))
@@ -159,5 +160,6 @@ def _joints(poses: Sequence[Placement], step: float) -> Joints:
     key = ((pose[a] * len(poses) + pose[b]) * 1e5 + cell.real) * 1e5 + cell.imag
     once = np.unique(key, return_index=True)[1]
     a, b = a[once], b[once]
-    first = np.searchsorted(pose[a], np.arange(len(poses) + 1))
+    kinds = kind.max() + 1
+    first = np.searchsorted(pose[a] * kinds + kind[pose[b]], np.arange(len(poses) * kinds + 1))
     return Joints(first, pose[b], shift[once], seam[a, b] + seam[b, a])

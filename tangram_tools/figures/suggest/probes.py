@@ -1,6 +1,7 @@
 """Ground as a few words of bits, so that many drafts can be compared at once."""
 
 import math
+from functools import reduce
 
 import numpy as np
 import shapely
@@ -46,13 +47,18 @@ class Probes:
 
     def under(self, pose: Array, place: Array, inset: float = 0) -> Array:
         """The ground under each piece, less a border."""
-        corners = self._poses.parts[pose] + place[:, None, None]
-        heights = (corners * self._poses.part_ways[pose].conj()).imag + inset + self._far
-        count = self._left_of.shape[1]
-        rows = np.clip(heights / _PROBE_STEP + 0.5, 0, count - 1).astype(np.intp)
-        rows += self._way[pose] * count
-        sides = self._left_of.reshape(-1, self._left_of.shape[2]).take(rows.T, axis=0)
-        return np.asarray(np.bitwise_or.reduce(np.bitwise_and.reduce(sides)))
+        _, count, words = self._left_of.shape
+        left_of, parts = self._left_of.reshape(-1, words), []
+        for part in range(self._way.shape[1]):
+            sides = []
+            for side in range(self._way.shape[2]):
+                at = pose, part, side
+                way = self._poses.part_ways[at].conj()
+                height = (self._poses.parts[at] * way).imag + inset + self._far + (place * way).imag
+                row = (height / _PROBE_STEP + 0.5).astype(np.intp).clip(0, count - 1)
+                sides.append(left_of.take(row + self._way[at] * count, axis=0))
+            parts.append(reduce(np.bitwise_and, sides))
+        return np.asarray(reduce(np.bitwise_or, parts))
 
     def is_even(self, ground: Array) -> Array:
         return self.lopsided(ground) < EVEN
