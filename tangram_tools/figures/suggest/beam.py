@@ -14,6 +14,7 @@ from tangram_tools.figures.suggest.drafts import (
 )
 from tangram_tools.figures.suggest.poses import Array
 from tangram_tools.figures.suggest.probes import EVEN
+from tangram_tools.figures.suggest.sifting import classes, fairly, firsts, ranges
 from tangram_tools.progress import checkpoint
 
 _KINDS_AHEAD = 2
@@ -33,8 +34,6 @@ _HOPEFUL = 7.0
 """Square units. For each pose, only the best places are tried, and they make up this much."""
 _PARENTS = 20
 """The best drafts, from which pieces are lifted to rework them."""
-_DECIMALS = 6
-"""Those to which fingerprints and merits are compared: the rest differ between machines."""
 
 
 class _Moves(NamedTuple):
@@ -79,7 +78,7 @@ class Beam:
         rows = (random.random(2 * self.width) ** 2 * min(len(drafts.poses), _PARENTS)).astype(int)
         kept = np.sort(np.argsort(random.random((len(rows), count)))[:, lifted:])
         pose, place = (column[rows[:, None], kept] for column in (drafts.poses, drafts.places))
-        once = _firsts(fingerprints(pose, place, self.poses).sum(axis=1))
+        once = firsts(fingerprints(pose, place, self.poses).sum(axis=1))
         once = once[are_connected(pose[once], place[once], self.poses)][: self.width]
         return self._completed(Drafts.of(pose[once], place[once], self.chart))
 
@@ -110,9 +109,9 @@ class Beam:
             marks = np.hstack([poses.corners, poses.corners + poses.sides / 2]).real[pose]
             nearest = abs(marks + place.real[:, None]).argmin(axis=1)
             place = 1j * place.imag - marks[np.arange(len(pose)), nearest]
-        order = _fairly(self._alone[chart.spot(pose, place)], poses.kind[pose], len(pose))
+        order = fairly(self._alone[chart.spot(pose, place)], poses.kind[pose], len(pose))
         cells = number_of((2 * place[order] / _SAME_PLACE).round())
-        order = order[_firsts(cells + pose[order])][: self.width // 2]
+        order = order[firsts(cells + pose[order])][: self.width // 2]
         return Drafts.of(pose[order, None], place[order, None], chart)
 
     def _completed(self, drafts: Drafts) -> Drafts:
@@ -146,12 +145,12 @@ class Beam:
         )
         # Many drafts share a piece, so its joints with each kind are sifted only once.
         _, first, shared = np.unique(places + 1000 * groups, return_index=True, return_inverse=True)
-        piece, joint = _ranges(joints.first[groups[first]], joints.first[groups[first] + 1])
+        piece, joint = ranges(joints.first[groups[first]], joints.first[groups[first] + 1])
         pose, place = joints.pose[joint], places[first][piece] + joints.shift[joint]
         spot = chart.spot(pose, place)
         hopeful = np.flatnonzero(self._is_hopeful[spot] | anywhere)
         starts = np.searchsorted(piece[hopeful], np.arange(len(first) + 1))
-        which, move = _ranges(starts[shared], starts[shared + 1])
+        which, move = ranges(starts[shared], starts[shared + 1])
         row, move = np.repeat(rows, drafts.poses.shape[1])[which], hopeful[move]
         clash = drafts.ground.take(row, axis=0) & chart.ground.take(spot[move], axis=0)
         free = (clash[:, 0] | clash[:, 1] | clash[:, 2] | clash[:, 3]) == 0
@@ -178,47 +177,19 @@ class Beam:
             area_left = (drafts.left @ self._kind_areas)[row] - poses.area[pose]
             guess -= self._lopsidedness(ground, area_left)
         boxes = (drafts.left @ self._kind_prints)[:, None] - self._kind_prints
-        box = _numbered(boxes)[row, poses.kind[pose]]
+        box = classes(boxes)[row, poses.kind[pose]]
         was_even = taste.mirrored and chart.probes.is_even(drafts.ground)[row]
-        order = _fairly(guess, 2 * box + was_even, 4 * count)
+        order = fairly(guess, 2 * box + was_even, 4 * count)
         prints = fingerprints(drafts.poses, drafts.places, poses).sum(axis=1)[row[order]]
         prints += fingerprints(pose[order], place[order], poses) + box[order]
-        return np.asarray(order[_firsts(prints)][:count])
+        return np.asarray(order[firsts(prints)][:count])
 
     def _best(self, drafts: Drafts) -> Drafts:
         """Only one of each shape at about each place."""
-        box, centre = _numbered(drafts.left @ self._kind_prints), drafts.centres(self.poses)
+        box, centre = classes(drafts.left @ self._kind_prints), drafts.centres(self.poses)
         owed = self.chart.probes.lopsided(drafts.ground) * self.taste.mirrored
-        order = _fairly(self.merit(drafts), 2 * box + (owed < EVEN), len(box))
+        order = fairly(self.merit(drafts), 2 * box + (owed < EVEN), len(box))
         order = order[(owed < drafts.left @ self._kind_areas + EVEN)[order]]
         shape = drafts.shapes(self.poses)
         where = number_of((centre / _SAME_PLACE).round()) * drafts.left.any()
-        return drafts.rows(order[_firsts((shape + box + where)[order])][: self.width])
-
-
-def _ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
-    """Every number in each range, after the index of its range."""
-    counts = ends - starts
-    which = np.repeat(np.arange(len(counts)), counts)
-    return which, np.arange(len(which)) + np.repeat(ends - counts.cumsum(), counts)
-
-
-def _firsts(keys: Array) -> Array:
-    """The index at which each key is first met, in order."""
-    return np.sort(np.unique(keys.round(_DECIMALS), return_index=True)[1])
-
-
-def _numbered(keys: Array) -> Array:
-    """Equal keys get equal numbers, from 0."""
-    return np.asarray(np.unique(keys.round(_DECIMALS), return_inverse=True)[1].reshape(keys.shape))
-
-
-def _fairly(merit: Array, box: Array, count: int) -> Array:
-    """The indexes of the best, in order. Each is ranked among those with the same pieces left."""
-    best = np.full(box.max(initial=0) + 1, -np.inf)
-    np.maximum.at(best, box, merit.astype(float))
-    behind = (best[box] - merit).round(_DECIMALS - 2)
-    some = np.arange(len(behind))
-    if count < len(behind):
-        some = np.flatnonzero(behind <= np.partition(behind, count)[count])
-    return some[np.argsort(behind[some], kind="stable")]
+        return drafts.rows(order[firsts((shape + box + where)[order])][: self.width])

@@ -1,5 +1,6 @@
 """From a drawing's shapes to pixels, and from pixels to the outline of what they show."""
 
+import operator
 from collections.abc import Sequence
 from functools import reduce
 
@@ -32,7 +33,7 @@ def traced(pixels: Pixels, pixel: float, corner: Point = 0j) -> Outline | None:
     solid = solid_in(np.asarray(cv2.resize(pixels, size, interpolation=way), np.uint8), zoom)
     rings, _ = cv2.findContours(solid.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     parts = [repaired(Polygon(ring[:, 0] + 0.5)) for ring in rings if len(ring) > 2]
-    shape = reduce(shapely.symmetric_difference, parts, Polygon()).simplify(_JAGGED)
+    shape = reduce(operator.xor, parts, Polygon()).simplify(_JAGGED)
     if shape.area < _LEAST_AREA:
         return None
     scale, shift = np.divide((width, height), size) * pixel, (corner.real, corner.imag)
