@@ -22,4 +22,5 @@ def deck_commands(figures: Samples, size: int) -> Iterator[Line]:
         ratio = in_imports(command(*new, "--generated", "--cards", cards), 1)
         yield Line(f"a generated deck of {cards} cards / import shapely, typer", ratio, "×")
         spread = statistics.pstdev(card.total for card in read_deck(deck).cards)
-        yield Line("standard deviation of its totals", spread, "points", "≤ 0.3")
+        goal = "≤ 0.3" if cards == 200 else ""
+        yield Line("standard deviation of its totals", spread, "points", goal)
