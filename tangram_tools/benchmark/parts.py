@@ -3,6 +3,7 @@
 from tangram_tools.benchmark import lines
 from tangram_tools.benchmark.decks import deck_commands
 from tangram_tools.benchmark.pictures import pictures
+from tangram_tools.benchmark.suggesting import suggestions
 from tangram_tools.benchmark.workshop import workshop
 
 PARTS = {
@@ -14,5 +15,6 @@ PARTS = {
     "decks": lines.decks,
     "deck-commands": deck_commands,
     "pictures": pictures,
+    "suggest": suggestions,
     "workshop": workshop,
 }

@@ -72,7 +72,8 @@ def is_curve(shape: BaseGeometry) -> bool:
 
 def curved() -> TangramError:
     return TangramError(
-        "the outline is curved, so it is not a tangram figure", "Give one with straight sides."
+        "the outline is curved, so it is not a tangram figure",
+        "Give one with straight sides, or let `tangram suggest` turn it into a figure.",
     )
 
 

@@ -21,7 +21,6 @@ _SHAPES: dict[float, Ring] = {
 _FULL_TURN = 65_536
 
 
-
 def read(text: str, stem: str) -> list[Found]:
     lines = lines_in(text)
     runs = groupby(lines, key=lambda line: line[1].lower().startswith("p"))
