@@ -141,6 +141,10 @@ def _refuse_mixed_marks(body: Sequence[Row], columns: tuple[int, int]) -> None:
 
 
 def _figure(name: str, rows: Sequence[Row], x: int, y: int) -> Figure:
+    if len(rows) < 3:
+        raise TangramError(
+            "fewer than three points have this name", "Check its spelling.", f"line {rows[0].line}"
+        )
     points = []
     for row in rows:
         with inside(f"line {row.line}"):

@@ -60,6 +60,7 @@ def read(text: str, stem: str) -> list[Found]:
 
 def _names(table: str) -> dict[int, str]:
     """By its place in the file, the name that a geometry's row gives it under a heading."""
+    table = re.sub('"[^"]*"', lambda cell: cell[0].replace("\n", " "), table)
     above = table[: table.index(_MARKER)].split("\n")[:-1]
     for heading in reversed(above[-_TITLE_LINES:]):
         for mark in "\t;|,":

@@ -124,13 +124,13 @@ def test_a_mistyped_name_is_reported_and_merges_nothing():
     rows = b"name,x,y\ncat,0,0\ncat,1,0\ncat,0,1\ndgo,5,5\ndog,-1,0\ndog,1.5,0\ndog,0,2"
     cat, slip, dog = figures_in(rows, "file")
     assert (cat.name, corners(dog)) == ("cat", TRIANGLE)
-    assert '"dgo"' in str(slip.error)
+    assert '"dgo", line 5: fewer than three' in str(slip.error)
 
 
 @pytest.mark.parametrize(
     "table",
     [
-        'WKT,id,Name\n"{0}",1,"a, b"\n"{0}",2,',
+        'WKT,id,Name\n"{0}",1,"a,\nb"\n"{0}",2,',
         "My figures\n\nname;geometry\na, b;{0}\n\n2;{0}",
         'id\twkt\na, b\t"{0}"\n2\t{0}',
     ],

@@ -125,6 +125,13 @@ def test_a_white_piece_counts_if_the_set_lacks_it(pieces, shape):
     assert error_in(svg(paths(pieces[:-1]) + paths(pieces[-1:], 'fill="white"')), shape) < EXACT
 
 
+def test_a_piece_drawn_in_on_its_figure_is_no_hole_but_another_shape_is(pieces, shape, holed):
+    edged = 'fill="white" stroke="black" stroke-width=".02"'
+    assert error_in(svg(paths([shape]) + paths(pieces[3:4], edged)), shape) < EXACT
+    square, hole = (shapely.Polygon(ring) for ring in shapely.get_rings(holed))
+    assert error_in(svg(paths([square]) + paths([hole], edged)), holed) < EXACT
+
+
 def test_a_packed_drawing_is_read():
     assert error_in(gzip.compress(svg(PATH).encode()), BOOT) < EXACT
 
