@@ -221,7 +221,7 @@ def test_a_drawing_of_a_curve_is_no_figure(curve):
 @pytest.mark.parametrize("curve", CURVES)
 def test_a_curve_given_as_points_is_explained_by_the_solver(write, curve):
     [figure] = read(write(curve))
-    assert "curved" in why_not(figure.outline, ())
+    assert "curved" in why_not(figure.outline, (), figure.piece_set)
 
 
 @pytest.mark.parametrize("write", WRITERS)
