@@ -47,6 +47,11 @@ def separate_parts(figure: Figure) -> int:
     return len(touching_groups(figure.solution or (), 2 * WELD))
 
 
+def is_scattered(figure: Figure) -> bool:
+    """Whether most of its pieces still lie apart, so that it is no figure yet."""
+    return separate_parts(figure) > (figure.piece_set.count + 1) / 2
+
+
 def examine(figure: Figure) -> Examined:
     alike = _likenesses(figure.piece_set).like(views(figure.outline), LOOK_ALIKE)
     differences = [difference(figure.outline, other.outline) for other in alike]

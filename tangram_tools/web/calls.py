@@ -14,7 +14,7 @@ from threading import Event, Thread
 from typing import NamedTuple
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import Response, StreamingResponse
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.progress import CancelledError, Progress, Watcher, watched
@@ -25,6 +25,7 @@ from tangram_tools.web.wording import translated
 Json = dict[str, object]
 
 _STATUSES = {Code.OVER_LIMIT: 413, Code.CHANGED: 409, Code.EXISTS: 409}
+_LINES = "application/x-ndjson"
 _REPORTS = 50
 """Of progress in one stage, at most."""
 
@@ -36,6 +37,10 @@ class Call:
     given: Table
     upload: bytes = b""
 
+    def name(self, key: str = "file") -> str:
+        """A file's name, just as it is: text is trimmed, and has its accents composed."""
+        return str(self.given.values.get(key, ""))
+
     def said(self, message: str) -> str:
         """A message of the commands, as the page shows it."""
         return translated(message.replace(f"{self.folder.root}{os.sep}", ""), self.lang)
@@ -45,7 +50,8 @@ class Call:
         return {key: self.said(text) for key, text in sentences.items()} | {"code": error.code}
 
     def refusal(self, error: TangramError) -> Response:
-        return JSONResponse({"error": self.error_json(error)}, _STATUSES.get(error.code, 400))
+        line = json.dumps({"error": self.error_json(error)})
+        return Response(line, _STATUSES.get(error.code, 400), media_type=_LINES)
 
 
 class Download(NamedTuple):
@@ -86,8 +92,10 @@ async def answer(request: Request, view: View, call: Call) -> Response:
             while isinstance(event, Progress):
                 yield json.dumps({"progress": event._asdict()}) + "\n"
                 event = await events.get()
-            is_error = isinstance(event, TangramError)
-            yield json.dumps({"error": call.error_json(event)} if is_error else {"result": event})  # type: ignore[arg-type]
+            if isinstance(event, TangramError):
+                yield json.dumps({"error": call.error_json(event)})
+            else:
+                yield json.dumps({"result": event})
         finally:
             cancel.set()
             listening.cancel()
@@ -98,7 +106,7 @@ async def answer(request: Request, view: View, call: Call) -> Response:
     if isinstance(first, TangramError | Download):
         listening.cancel()
         return first.response() if isinstance(first, Download) else call.refusal(first)
-    return StreamingResponse(lines(first), media_type="application/x-ndjson")
+    return StreamingResponse(lines(first), media_type=_LINES)
 
 
 def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:

@@ -2,9 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from tangram_tools.errors import Code, TangramError
@@ -14,7 +14,6 @@ from tangram_tools.figures.rating.score import Rating, rate
 from tangram_tools.game.deck import Deck
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.progress import tracked
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.files import version_of
 from tangram_tools.storage.found import Found, Unreadable
@@ -25,6 +24,8 @@ from tangram_tools.web.folder import Folder
 
 MAX_DEPTH = 3
 """Folders within folders that are searched, so that a home folder can be opened too."""
+_REMEMBERED = 10_000
+"""Files whose figures and ratings stay in memory."""
 _SUFFIXES = (".toml", ".geojson")
 _OUR_KEYS = re.compile(r"(?im)^[\s\[\"']*(card|figure|outline|solution|pieces?|cuts)[\"']?\s*[]=.]")
 """A TOML file with none of these is some other program's, and no fault of the user's."""
@@ -33,21 +34,31 @@ _STYLE_KEYS = re.compile(r"(?im)^\s*(\[card\]|\[palette\]|\[layout\]|base\s*=)")
 
 @dataclass(frozen=True)
 class Held:
-    """What one file holds."""
+    """What one file holds. Its figures are read, and rated, only when they are asked for."""
 
     name: str
     version: str = ""
-    figures: list[Found] = field(default_factory=list)
+    read: Callable[[], list[Found]] = list
     deck_title: str | None = None
     piece_set: PieceSet | None = None
     _rated: dict[int, tuple[Figure, Rating] | TangramError] = field(default_factory=dict)
+
+    @cached_property
+    def figures(self) -> list[Found]:
+        try:
+            return self.read()
+        except TangramError as error:
+            return [Unreadable(self.name, error)]
+
+    def is_rated(self, index: int) -> bool:
+        return index in self._rated
 
     def rated(self, index: int) -> tuple[Figure, Rating]:
         """One of its figures, made exact."""
         if index not in self._rated:
             self._rated[index] = _rated(self.figures[index])
         if isinstance(result := self._rated[index], TangramError):
-            raise result.within(self.name)
+            raise result if result.place.startswith(self.name) else result.within(self.name)
         return result
 
 
@@ -61,8 +72,7 @@ def _rated(found: Found) -> tuple[Figure, Rating] | TangramError:
 
 
 def files_in(folder: Folder) -> list[Held]:
-    names = list(_names(folder))
-    return [held(folder, name) for name in tracked(names, len(names), "reading")]
+    return [held(folder, name) for name in _names(folder)]
 
 
 def _names(folder: Folder) -> Iterator[str]:
@@ -82,22 +92,22 @@ def held(folder: Folder, name: str) -> Held:
     try:
         return _parsed(name, folder.read(name))
     except TangramError as error:
-        return Held(name, figures=[Unreadable(name, error)])
+        return Held(name, read=partial(list, [Unreadable(name, error)]))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
 def _parsed(name: str, content: bytes) -> Held:
     stem, version = Path(name).stem, version_of(content)
     if name.lower().endswith(".toml"):
         text = decode(content)
-        if not _OUR_KEYS.search(text) or _STYLE_KEYS.search(text):
+        keys = {key.lower() for key in _OUR_KEYS.findall(text)}
+        if not keys or _STYLE_KEYS.search(text):
             return Held(name)
-        document = read_table(text)
-        if "card" in document:
+        if "card" in keys and "card" in (document := read_table(text)):
             return Held(name, version, deck_title=document.text("title", Deck.title))
-        if set_toml.is_set_file(document):
+        if keys & {"piece", "cuts"} and set_toml.is_set_file(document := read_table(text)):
             return Held(name, version, piece_set=set_toml.read(document, stem))
-    return Held(name, version, figures_in(content, stem))
+    return Held(name, version, partial(figures_in, content, stem))
 
 
 def figure_called(folder: Folder, key: str) -> tuple[Figure, Held | None]:

@@ -31,7 +31,7 @@ _POSTED = {
     "start": ("begin", "words", "keep_draft"),
     "design": ("examine", "count", "save"),
     "bring_in": ("read", "suggest", "picture"),
-    "library": ("shipped", "own", "figure", "delete", "restore"),
+    "library": ("shipped", "decks", "own", "figure", "delete", "restore"),
     "deck": ("compose", "show", "edit", "undo"),
     "printing": ("render",),
     "play": ("game", "hints"),

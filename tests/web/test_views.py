@@ -7,13 +7,15 @@ import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfWriter
 
-from tangram_tools import PieceSet, PrintOptions, read_deck, read_figures, write_figures
+from tangram_tools import PieceSet, PrintOptions, rate, read_deck, read_figures, write_figures
 from tangram_tools.app.printing import render_figures
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.generate.generator import generate
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.printing.exports.play.data import piece_json
 from tangram_tools.progress import CancelledError, checkpoint, tracked
-from tangram_tools.storage.library import library_figure
+from tangram_tools.storage.deck_toml import deck_digest
+from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.piece_sets import built_in_sets
 from tangram_tools.web.views import library
 from tangram_tools.web.views.shapes import set_json
@@ -24,14 +26,15 @@ OWN_SET = PieceSet.from_polygons([[(0, 0), (3, 0), (3, 1)], [(0, 0), (3, 1), (1,
 
 @pytest.mark.parametrize("piece_set", [*built_in_sets(), OWN_SET], ids=lambda each: each.name)
 def test_a_figure_of_any_set_is_saved_exact(shop, folder, piece_set):
+    together = next(generate(1, piece_set=piece_set)).solution
     laid = {
         "set": set_json(piece_set)["record"],
-        "pieces": list(map(piece_json, piece_set.packing)),
+        "pieces": list(map(piece_json, together)),
     }
     [saved] = read_figures(folder / shop.result("design/save", name="all", **laid)["file"])
     assert saved.solution
     assert saved.piece_set.has_pieces_of(piece_set)
-    packed = Figure.from_pieces("", piece_set.packing, piece_set=piece_set)
+    packed = Figure.from_pieces("", together, piece_set=piece_set)
     assert difference(saved.outline, packed.outline) < 0.01
 
 
@@ -83,8 +86,30 @@ def test_the_folder_lists_what_commands_wrote_and_names_what_is_wrong(shop, fold
     own = shop.result("library/own")
     assert [figure["names"]["en"] for figure in own["figures"]] == ["cat", "fox"]
     assert [problem["place"][:9] for problem in own["problems"]] == ["thin.toml", "typo.toml"]
-    assert own["decks"] == []
+    assert shop.result("library/decks")["decks"] == []
     assert shop.result("library/figure", key=own["figures"][1]["key"])["source"] is None
+
+
+def test_many_figures_are_listed_before_their_levels(shop, folder):
+    write_figures(every_figure()[:60], folder / "many.toml")
+    first, second = (shop.result("library/own", patient=p)["figures"] for p in (False, True))
+    assert [each["level"] for each in first] == [0] * 60
+    assert [each["level"] for each in second] == [rate(f).level for f in every_figure()[:60]]
+
+
+def test_a_file_is_found_under_a_name_with_a_decomposed_accent(shop, folder):
+    write_figures([library_figure("cat")], folder / " be\u0301be\u0301.toml")
+    [listed] = shop.result("library/own")["figures"]
+    assert shop.result("library/figure", key=listed["key"])["names"]["en"] == "cat"
+
+
+def test_an_edit_of_the_standard_deck_goes_to_a_copy_and_can_be_undone(shop, folder):
+    places = {"at": {"card": 1, "colour": "red"}, "other": {"card": 2, "colour": "red"}}
+    version = shop.result("deck/show")["version"]
+    edited = shop.result("deck/edit", edit="exchange", version=version, **places)
+    assert deck_digest(read_deck(folder / edited["file"])) != deck_digest(read_deck())
+    shop.result("deck/undo", ticket=edited["ticket"])
+    assert deck_digest(read_deck(folder / edited["file"])) == deck_digest(read_deck())
 
 
 def test_every_library_figure_has_a_key_of_its_own(shop):

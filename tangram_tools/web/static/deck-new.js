@@ -6,6 +6,7 @@ import { say } from "play/words.js";
 import { dialog, tell } from "./notices.js";
 import { call } from "./server.js";
 import {
+  deckChoice,
   go,
   libraryFigures,
   ownFiles,
@@ -19,10 +20,14 @@ import {
 const USUAL_CARDS = 12;
 const LEVELS = ["1-5", "1-3", "2-4", "3-5"];
 
-/** @param {string} setName */
+/** @param {string} setName Or nothing, for the set of the user's figures. */
 export async function newDeckDialog(setName) {
-  const [own, shipped] = await Promise.all([ownFiles(), libraryFigures()]);
-  const asked = { set: setCalled(setName).name, theme: "", levels: LEVELS[0] };
+  const [own, shipped, decks] = await Promise.all([ownFiles(), libraryFigures(), deckChoice()]);
+  const asked = {
+    set: setCalled(setName || own.figures[0]?.set).name,
+    theme: "",
+    levels: LEVELS[0],
+  };
   const title = html("input", { type: "text", id: "title", value: say("deck.usual_title") });
   const bounds = { min: 1, max: 1000, required: true };
   const cards = html("input", { type: "number", id: "cards", value: USUAL_CARDS, ...bounds });
@@ -55,7 +60,7 @@ export async function newDeckDialog(setName) {
       easiest,
       hardest,
       include: withMine.checked ? mine().map((entry) => entry.key) : [],
-      seed: own.decks.length,
+      seed: decks.choices.length - 1,
     };
     const { file, notes } = await call("deck/compose", request, { doing: say("deck.composing") });
     remembered.write("deck", file);

@@ -11,36 +11,29 @@ import { fairnessView } from "./deck-fairness.js";
 import { newDeckDialog } from "./deck-new.js";
 import { finder, tileOf } from "./finder.js";
 import { remove } from "./library.js";
-import { faultText, tell } from "./notices.js";
+import { dialog, faultText, tell } from "./notices.js";
 import { deckHeading, orWhyNot } from "./play.js";
 import { call, Refusal } from "./server.js";
-import { deckChoice, go, isShowing, libraryFigures, ownFiles, remembered } from "./shop.js";
+import { deckChoice, go, isShowing, remembered } from "./shop.js";
 
-/** The most faults of a deck that are listed. */
-const FAULTS_SHOWN = 3;
+/** @type {Map<string, string[]>} By file, the tickets that undo its edits, the latest last. */
+const tickets = new Map();
 
 /** @type {(file: string) => Promise<Deck>} */
 const opened = (file) => call("deck/show", { file }, { doing: say("deck.opening") });
 
-export async function deckScreen() {
-  const [own, shipped] = await Promise.all([ownFiles(), libraryFigures()]);
-  const choice = deckChoice(own);
+/** @type {import("./main.js").Screen} */
+export async function deckScreen(_, left) {
+  const choice = await deckChoice();
   const heading = deckHeading("deck", choice);
-  const create = () => newDeckDialog(own.figures[0]?.set ?? "");
-  heading.append(button(say("deck.new"), "plus", create, { id: "new-deck" }));
-  const shelves = [
-    { title: say("library.mine"), entries: own.figures },
-    { title: say("library.shipped"), entries: shipped },
-  ];
-  const show = (/** @type {Deck} */ deck) => new Editor(choice.file, deck).screen(heading, shelves);
+  heading.append(button(say("deck.new"), "plus", () => newDeckDialog(""), { id: "new-deck" }));
+  const show = (/** @type {Deck} */ deck) => new Editor(choice.file, deck).screen(heading, left);
   return opened(choice.file).then(show, orWhyNot(heading));
 }
 
 class Editor {
   /** @type {Place | null} */
   #chosen = null;
-  /** @type {string[]} Those that undo the edits made here, the latest last. */
-  #tickets = [];
   #side = "white";
   /** Edits wait for each other, as each must know the version that the last one left. */
   #queue = Promise.resolve();
@@ -54,10 +47,10 @@ class Editor {
     this.deck = deck;
   }
 
-  /** @param {HTMLElement} heading @param {{title: string, entries: Entry[]}[]} shelves */
-  screen(heading, shelves) {
+  /** @param {HTMLElement} heading @param {AbortSignal} left */
+  async screen(heading, left) {
     const search = { text: "", theme: "", level: "", set: this.deck.set };
-    const drawer = finder(shelves, search, (entry) => this.#tile(entry), ["level"]);
+    const drawer = await finder(search, (entry) => this.#tile(entry), ["level"], left);
     /** @type {[string, string][]} */
     const choices = [
       ["white", say("card.beginner")],
@@ -77,6 +70,10 @@ class Editor {
     const side = html("aside", {}, this.#summary, div("panel drawer", drawer));
     const body = div("deck", div("spread", this.#cards, this.#actions), side);
     return div("page", html("header", {}, heading, tools), body);
+  }
+
+  get #tickets() {
+    return tickets.get(this.file) ?? [];
   }
 
   /** @param {Entry} entry */
@@ -124,16 +121,18 @@ class Editor {
     const view = { deck, side: this.#side };
     const cards = deck.cards.map((card) => cardView(card, view, (...it) => this.#prepare(...it)));
     fill(this.#cards, cards);
+    const remarks = say("deck.faults", { count: deck.faults.length });
+    const showFaults = () => dialog(remarks, deck.faults.map(faultText));
     const rebalance = () => this.#edit("rebalance", {});
     const undo = () => this.#then(() => call("deck/undo", { ticket: this.#tickets.pop() ?? "" }));
     fill(
       this.#summary,
       fairnessView(deck.fairness),
-      deck.faults.slice(0, FAULTS_SHOWN).map(faultText),
       row(
         button(say("deck.rebalance"), "balance", rebalance, { id: "rebalance" }),
         button(say("common.undo"), "undo", undo, { id: "undo", disabled: !this.#tickets.length }),
       ),
+      deck.faults.length > 0 && button(remarks, "warning", showFaults, { class: "quiet" }),
     );
     this.#choose(null);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
@@ -148,11 +147,12 @@ class Editor {
         doing: say("deck.editing"),
       });
       if (edit === "rebalance") tell(say("deck.moved", { count: moved }));
-      if (ticket) return this.#tickets.push(ticket);
+      tickets.set(file, [...this.#tickets, ticket]);
+      if (this.file) return;
       this.file = file;
       remembered.write("deck", file);
       tell(say("deck.copied", { file }));
-      return isShowing("deck") && go("deck");
+      if (isShowing("deck")) go("deck");
     });
   }
 

@@ -46,6 +46,7 @@ export function saveForm() {
       saving = false;
     });
     update();
+    if (document.activeElement === document.body) actions.querySelector("button")?.focus();
   }
 
   function update() {

@@ -1,17 +1,19 @@
 // Searching among figures, and the wall of those that are found.
 
 /** @import { Choice } from "play/controls.js" */
-/** @import { Entry } from "./shop.js" */
+/** @import { Entry, Own } from "./shop.js" */
 import { field, levelDots, menu } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
 import { cell, silhouette, tinted } from "play/pictures.js";
 import { called, nameOf, say } from "play/words.js";
-import { setChoices, shop, themeChoices } from "./shop.js";
+import { libraryFigures, ownFiles, setChoices, shop, themeChoices } from "./shop.js";
 
 /** @typedef {{text: string, theme: string, level: string, set: string}} Search */
 
 /** Tiles that are made at a time, as the end of the wall comes into view. */
 const BATCH = 72;
+/** Milliseconds that the library waits for the user's figures, so that the wall does not jump. */
+const WAIT = 1000;
 
 /** @type {(text: string) => string} Without case or accents. */
 const plain = (text) =>
@@ -35,7 +37,7 @@ export function tileOf(entry) {
   const picture = tinted(cell(silhouette(entry.outline)), shop.colours[entry.level - 1]);
   const name = html("span", { class: "name" }, nameOf(entry));
   const attributes = { class: "tile", type: "button", "data-key": entry.key };
-  return html("button", attributes, picture, name, levelDots(entry.level));
+  return html("button", attributes, picture, name, entry.level > 0 && levelDots(entry.level));
 }
 
 /** @type {(entries: Entry[], tile: (entry: Entry) => HTMLElement) => HTMLElement} */
@@ -58,14 +60,29 @@ function wall(entries, tile) {
 }
 
 /**
- * @param {{title: string, entries: Entry[]}[]} shelves
+ * The library at once, and the user's own figures above it as soon as they are read.
  * @param {Search} search It is changed as the user types.
  * @param {(entry: Entry) => HTMLElement} tile
  * @param {(keyof Search)[]} menus Those to offer beside the search box.
+ * @param {AbortSignal} left
+ * @param {(own: Own) => unknown} [onRead]
  */
-export function finder(shelves, search, tile, menus) {
+export async function finder(search, tile, menus, left, onRead) {
   const results = div("results");
-  const all = shelves.flatMap((shelf) => shelf.entries);
+  const mine = { title: say("library.mine"), entries: /** @type {Entry[]} */ ([]) };
+  const shelves = [mine, { title: say("library.shipped"), entries: await libraryFigures() }];
+
+  /** @param {boolean} patient */
+  async function readOwn(patient) {
+    const stop = new AbortController();
+    left.addEventListener("abort", () => stop.abort());
+    const own = await ownFiles(patient, stop);
+    mine.entries = own.figures;
+    onRead?.(own);
+    offer();
+    show();
+    if (own.figures.some((entry) => !entry.level)) readOwn(true);
+  }
 
   function show() {
     const found = shelves.flatMap(({ title, entries }) => {
@@ -82,21 +99,29 @@ export function finder(shelves, search, tile, menus) {
     show();
   }
 
-  /** @type {Record<string, Choice[]>} */
-  const choices = {
-    theme: themeChoices(all),
-    level: [1, 2, 3, 4, 5].map((level) => [String(level), say("play.level", { level })]),
-    set: setChoices().filter(([name]) => all.some((entry) => entry.set === name)),
-  };
-  const filters = menus.map((what) => {
-    /** @type {Choice[]} */
-    const offered = [["", say("common.any")], ...choices[what]];
-    if (!offered.some(([value]) => value === search[what])) search[what] = "";
-    const chosen = (/** @type {string} */ value) => narrow(what, value);
-    return field(say(`common.${what}`), menu(offered, search[what], chosen, { id: `by-${what}` }));
-  });
+  function offer() {
+    const all = shelves.flatMap((shelf) => shelf.entries);
+    /** @type {Record<string, Choice[]>} */
+    const choices = {
+      theme: themeChoices(all),
+      level: [1, 2, 3, 4, 5].map((level) => [String(level), say("play.level", { level })]),
+      set: setChoices().filter(([name]) => all.some((entry) => entry.set === name)),
+    };
+    menus.forEach((what, index) => {
+      /** @type {Choice[]} */
+      const offered = [["", say("common.any")], ...choices[what]];
+      if (!offered.some(([value]) => value === search[what])) search[what] = "";
+      const chosen = (/** @type {string} */ value) => narrow(what, value);
+      const control = menu(offered, search[what], chosen, { id: `by-${what}` });
+      fill(filters[index], field(say(`common.${what}`), control));
+    });
+  }
+
+  const filters = menus.map(() => div(""));
   const oninput = (/** @type {any} */ event) => narrow("text", event.target.value);
   const box = html("input", { type: "search", id: "search", value: search.text, oninput });
+  await Promise.race([readOwn(false), new Promise((done) => setTimeout(done, WAIT))]);
+  offer();
   show();
   return div("finder", div("filters", field(say("library.search"), box), filters), results);
 }

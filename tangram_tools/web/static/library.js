@@ -2,7 +2,7 @@
 
 /** @import { Entry, Own } from "./shop.js" */
 import { button, levelDots, row } from "play/controls.js";
-import { div, html, set } from "play/dom.js";
+import { div, fill, html, set } from "play/dom.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
 import { called, nameOf, say } from "play/words.js";
 import { reasonList } from "./design-verdict.js";
@@ -10,26 +10,29 @@ import { design, draftOf } from "./draft.js";
 import { finder, tileOf } from "./finder.js";
 import { dialog, faultText, tell } from "./notices.js";
 import { call } from "./server.js";
-import { go, isShowing, libraryFigures, ownFiles, shop } from "./shop.js";
+import { go, isShowing, shop } from "./shop.js";
 
 const search = { text: "", theme: "", level: "", set: "" };
 
-export async function libraryScreen() {
-  const [own, shipped] = await Promise.all([ownFiles(), libraryFigures()]);
+/** @type {import("./main.js").Screen} */
+export async function libraryScreen(_, left) {
   const tile = (/** @type {Entry} */ entry) => set(tileOf(entry), { onclick: () => open(entry) });
-  const shelves = [
-    { title: say("library.mine"), entries: own.figures },
-    { title: say("library.shipped"), entries: shipped },
-  ];
-  const { problems, deleted } = own;
-  const unread = say("library.problems", { count: problems.length });
-  const showProblems = () => dialog(unread, problems.map(faultText));
-  const more = row(
-    problems.length > 0 && button(unread, "warning", showProblems, { id: "problems" }),
-    deleted.length > 0 && button(say("library.bin"), "bin", () => showBin(own), { id: "bin" }),
-  );
+  const more = row();
+
+  /** @param {Own} own */
+  function offerMore({ problems, deleted }) {
+    const unread = say("library.problems", { count: problems.length });
+    const showProblems = () => dialog(unread, problems.map(faultText));
+    fill(
+      more,
+      problems.length > 0 && button(unread, "warning", showProblems, { id: "problems" }),
+      deleted.length > 0 &&
+        button(say("library.bin"), "bin", () => showBin(deleted), { id: "bin" }),
+    );
+  }
+
   const head = html("header", {}, html("h1", {}, say("screen.library")), more);
-  return div("page", head, finder(shelves, search, tile, ["theme", "level", "set"]));
+  return div("page", head, await finder(search, tile, ["theme", "level", "set"], left, offerMore));
 }
 
 /** @param {Entry} entry */
@@ -85,8 +88,8 @@ async function restore(binned, screen) {
   if (isShowing(screen)) go(screen);
 }
 
-/** @param {Own} own */
-function showBin({ deleted }) {
+/** @param {string[]} deleted */
+function showBin(deleted) {
   const rows = deleted.map((binned) => {
     const back = () => restore(binned, "library");
     const name = html("span", {}, binned.slice(binned.indexOf("/") + 1));

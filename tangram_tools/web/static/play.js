@@ -9,7 +9,7 @@ import { puzzleScreen } from "play/puzzle.js";
 import { say } from "play/words.js";
 import { faultText } from "./notices.js";
 import { call, Refusal } from "./server.js";
-import { deckChoice, go, ownFiles, remembered, shop } from "./shop.js";
+import { deckChoice, go, remembered, shop } from "./shop.js";
 
 /** @type {(puzzle: Puzzle, set: KnownSet) => Promise<Hint[]>} */
 async function hintsFor(puzzle, set) {
@@ -18,7 +18,7 @@ async function hintsFor(puzzle, set) {
 }
 
 /** A screen's title, and the menu of decks beside it.
- * @param {string} screen @param {ReturnType<typeof deckChoice>} choice */
+ * @param {string} screen @param {Awaited<ReturnType<typeof deckChoice>>} choice */
 export function deckHeading(screen, { choices, file }) {
   const choose = (/** @type {string} */ chosen) => {
     remembered.write("deck", chosen);
@@ -46,7 +46,7 @@ export async function playScreen(values) {
       onBack: () => go("library"),
     });
   }
-  const choice = deckChoice(await ownFiles());
+  const choice = await deckChoice();
   const heading = deckHeading("play", choice);
   return call("play/game", { file: choice.file }, { doing: say("deck.opening") }).then(
     (game) => gameScreen(game, heading, (puzzle) => hintsFor(puzzle, game.set)),

@@ -7,7 +7,7 @@ import { called, language, say } from "play/words.js";
 import { dialog, faultText } from "./notices.js";
 import { deckHeading } from "./play.js";
 import { addressOf, call, oneAtATime, Refusal } from "./server.js";
-import { deckChoice, ownFiles, remembered, shop } from "./shop.js";
+import { deckChoice, remembered, shop } from "./shop.js";
 
 /** @typedef {{name: string, pages: [number, number][]}} Printed Each page's width and height. */
 
@@ -22,7 +22,7 @@ const named = (section, values) => values.map((value) => [value, called(section,
 /** @type {import("./main.js").Screen} */
 export async function printScreen(values, left) {
   const figures = values.getAll("figure");
-  const choice = deckChoice(await ownFiles());
+  const choice = await deckChoice();
   const options = {
     paper: LETTER.test(navigator.language) ? "letter" : "a4",
     style: shop.styles[0],

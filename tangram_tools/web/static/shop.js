@@ -17,7 +17,6 @@ import { call } from "./server.js";
 /**
  * @typedef {object} Own What the folder holds.
  * @property {Entry[]} figures
- * @property {{file: string, title: string}[]} decks
  * @property {KnownSet[]} sets
  * @property {Fault[]} problems
  * @property {string[]} deleted
@@ -44,10 +43,11 @@ export async function libraryFigures() {
   return shipped ?? [];
 }
 
-/** Read afresh, as a command may have changed it. @returns {Promise<Own>} */
-export async function ownFiles() {
+/** Read afresh, as a command may have changed it. Many new figures come without their levels,
+ * unless the caller is patient. @returns {Promise<Own>} */
+export async function ownFiles(patient = false, stop = new AbortController()) {
   /** @type {Own} */
-  const own = await call("library/own", {}, { doing: say("library.reading_own") });
+  const own = await call("library/own", { patient }, { doing: say("library.reading_own"), stop });
   shop.sets.push(...own.sets.filter((set) => !shop.sets.some(({ name }) => name === set.name)));
   return own;
 }
@@ -71,9 +71,10 @@ export const remembered = {
   write: (key, value) => memory.write(`${shop.folder.key}:${key}`, value),
 };
 
-/** The deck that Deck, Print and Play are about. The standard one has no file.
- * @param {Own} own */
-export function deckChoice({ decks }) {
+/** The deck that Deck, Print and Play are about. The standard one has no file. */
+export async function deckChoice() {
+  /** @type {{decks: {file: string, title: string}[]}} */
+  const { decks } = await call("library/decks");
   /** @type {Choice[]} */
   const choices = decks.map(({ file, title }) => [file, `${title} (${file})`]);
   choices.push(["", say("deck.standard")]);

@@ -18,7 +18,7 @@ from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import Order, make_order
 from tangram_tools.progress import checkpoint, tracked
 from tangram_tools.storage import deck_toml
-from tangram_tools.storage.files import shipped
+from tangram_tools.storage.files import shipped, version_of
 from tangram_tools.storage.tables import Table
 from tangram_tools.web.calls import Call, Download, Json
 from tangram_tools.web.contents import figure_called
@@ -30,7 +30,7 @@ _SHOWN: dict[str, Deck] = {}
 
 def given_deck(call: Call) -> tuple[Deck, str]:
     """The deck in the file named, and its version. No name means the standard deck."""
-    name = call.given.text("file", "")
+    name = call.name()
     path = call.folder.path(name) if name else shipped("cards") / "standard.toml"
     return open_deck(path, within=call.folder.root)
 
@@ -113,11 +113,11 @@ def _place(call: Call, key: str = "at") -> Place:
 _EDITS: dict[str, Callable[[Deck, Call], editing.Edited]] = {
     "exchange": lambda deck, call: editing.exchange(deck, _place(call), _place(call, "other")),
     "place": lambda deck, call: editing.place(
-        deck, figure_called(call.folder, call.given.text("key"))[0], *_place(call)
+        deck, figure_called(call.folder, call.name("key"))[0], *_place(call)
     ),
     "pin": lambda deck, call: editing.pin(deck, [_place(call)], call.given.flag("pinned")),
     "swap": lambda deck, call: editing.swap(deck, _place(call), seed=call.given.whole("seed", 0)),
-    "rebalance": lambda deck, call: editing.rebalance(deck, new_figures=call.given.flag("anew")),
+    "rebalance": lambda deck, call: editing.rebalance(deck),
 }
 
 
@@ -129,14 +129,13 @@ def edit(call: Call) -> Json:
     if version != call.given.text("version"):
         cause = "the file was changed elsewhere, so this edit was not saved"
         cure = "Here it is as it is now: make the edit again."
-        raise TangramError(cause, cure, call.given.text("file", ""), Code.CHANGED)
+        raise TangramError(cause, cure, call.name(), Code.CHANGED)
     edited = _EDITS[kind](deck, call)
     checkpoint()
-    text, ticket = deck_toml.write(edited.deck), None
-    if name := call.given.text("file", ""):
-        ticket = call.folder.replace(name, text.encode(), version)
-    else:
-        name = call.folder.create(slug(deck.title), text)
+    if not (name := call.name()):
+        name = call.folder.create(slug(deck.title), copy := deck_toml.write(deck))
+        version = version_of(copy.encode())
+    ticket = call.folder.replace(name, deck_toml.write(edited.deck).encode(), version)
     return {"file": name, "ticket": ticket, "moved": len(edited.changes)}
 
 

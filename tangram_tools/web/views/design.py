@@ -15,12 +15,11 @@ from tangram_tools.web.views.shapes import given_figure, thumbnail_json
 
 def examine(call: Call) -> Json:
     figure = given_figure(call)
-    parts = designing.separate_parts(figure)
-    if parts > (figure.piece_set.count + 1) / 2:  # it is not a figure yet
-        return {"parts": parts}
+    if designing.is_scattered(figure):
+        return {"level": None}
     found = designing.examine(figure)
     return {
-        "parts": parts,
+        "parts": designing.separate_parts(figure),
         "level": found.rating.level,
         "crack": found.has_crack,
         "reasons": list(map(call.said, found.rating.reasons)),
@@ -38,11 +37,13 @@ def save(call: Call) -> Json:
         raise TangramError("the figure has no name", "Type one, and save it again.")
     themes = tuple(theme_called(word) or word for word in figure_toml.read_themes(call.given))
     figure = given_figure(call).labelled(names, themes)
+    if designing.is_scattered(figure):
+        raise TangramError("most of the pieces lie apart", "Drag them together first.")
     pieces = figure.solution or ()
     if overlapping_pair(pieces, WELD / 100):  # by rounding, which a file may not have
         figure = figure.with_pieces(exact_arrangement(pieces, 0, figure.piece_set) or pieces)
     text = figure_toml.write([figure])
-    if name := call.given.text("file", ""):
+    if name := call.name():
         call.folder.replace(name, text.encode(), call.given.text("version"))
     else:
         name = call.folder.create(slug(figure.name), text)

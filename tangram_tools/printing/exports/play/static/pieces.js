@@ -120,8 +120,11 @@ export function shelved(set, width) {
 function lyingFlat(piece, step) {
   const count = Math.round(360 / step);
   const poses = Array.from({ length: count }, (_, i) => turned(piece, (-2 * Math.PI * i) / count));
-  const height = (/** @type {Piece} */ pose) => sizeOf(boxOf(pose.points))[1];
-  const weight = (/** @type {Piece} */ pose) => centreOf(pose)[1] - boxOf(pose.points).bottom;
-  const cost = (/** @type {Piece} */ pose) => height(pose) + weight(pose) / 10;
-  return poses.reduce((best, pose) => (cost(pose) < cost(best) - TOUCHING ? pose : best));
+  const base = (/** @type {Piece} */ pose) =>
+    Math.max(
+      ...sides(pose.points)
+        .map(along)
+        .map(([x, y]) => (Math.abs(y) <= TOUCHING ? x : 0)),
+    );
+  return poses.reduce((best, pose) => (base(pose) > base(best) + TOUCHING ? pose : best));
 }
