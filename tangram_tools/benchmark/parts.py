@@ -17,4 +17,5 @@ PARTS = {
     "pictures": pictures,
     "suggest": suggestions,
     "workshop": workshop,
+    "workshop": workshop,
 }
