@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from statistics import median_high
 
+import shapely
+
 from tangram_tools.errors import TangramError, inside, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.contacts import overlapping_pair
@@ -34,6 +36,8 @@ FORMAT = 2
 _KEYS = ("format", "set", "name", "theme", "outline", "solution", "pieces")
 _CORNER_KEYS = ("corner", "at", "turn", "slide", "flip")
 _EDGE_KEYS = ("edge", "against", "slide", "flip")
+_ROUNDING, _FEW_CORNERS = 1e-6, 200
+"""The share of a figure's size that six decimals lose; and more corners than pieces can make."""
 _TYPED_ERROR = 0.05
 """Units by which a typed corner may be off, and its piece still be recognised."""
 
@@ -162,7 +166,20 @@ def _rings(outline: list[object]) -> list[list[Point]]:
 
 
 def read_outline(table: Table) -> Outline:
-    return Outline.from_shape(enclosed(_rings(table.items("outline"))))
+    return Outline.from_shape(enclosed(_touching(_rings(table.items("outline")))))
+
+
+def _touching(rings: list[list[Point]]) -> list[list[Point]]:
+    """Where rounding has moved a corner off another ring's side, that side is led through it."""
+    corners = [point for ring in rings for point in ring]
+    if len(rings) == 1 or len(corners) > _FEW_CORNERS or min(map(len, rings)) < 3:
+        return rings
+    reach = _ROUNDING * max(abs(point - corners[0]) for point in corners)
+    points = shapely.multipoints([(point.real, point.imag) for point in corners])
+    loops = (shapely.LineString([(p.real, p.imag) for p in (*ring, ring[0])]) for ring in rings)
+    return [
+        [complex(*xy) for xy in shapely.snap(loop, points, reach).coords[:-1]] for loop in loops
+    ]
 
 
 def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
