@@ -17,5 +17,4 @@ PARTS = {
     "pictures": pictures,
     "suggest": suggestions,
     "workshop": workshop,
-    "workshop": workshop,
 }

@@ -12,7 +12,7 @@ from tangram_tools.game.places import colour_called
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage import figure_toml
+from tangram_tools.storage import figure_values
 from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.tables import Table, lines
 
@@ -40,7 +40,7 @@ def read_card(
 
 def _entry(table: Table, piece_set: PieceSet | None, find: Finder) -> Cell | Choice | None:
     """None is a place that is left empty."""
-    names, themes = figure_toml.read_names(table, ""), figure_toml.read_themes(table)
+    names, themes = figure_values.read_names(table, ""), figure_values.read_themes(table)
     name, path = names["en"], table.text("path", "")
     with inside(f"figure {quoted(name or path or 'unnamed')}"):
         table.allow(("colour", "name", "path", "theme", "score", "level", "pinned", *_SHAPE))
@@ -49,7 +49,7 @@ def _entry(table: Table, piece_set: PieceSet | None, find: Finder) -> Cell | Cho
         colour = colour_called(word) if (word := table.text("colour", "")) else None
         pinned = table.flag("pinned", default=True)
     if shape := {key: table.values[key] for key in _SHAPE if key in table}:
-        [figure] = figure_toml.read(Table(shape), name or "unnamed", piece_set or CLASSIC)
+        [figure] = figure_values.read(Table(shape), name or "unnamed", piece_set or CLASSIC)
         if isinstance(figure, Unreadable):
             raise figure.error
     elif path or name:
@@ -68,7 +68,7 @@ def _cell(table: Table, piece_set: PieceSet) -> Cell:
             f"{quoted(min(extra))} stands beside an outline and a solution",
             "Keep one or the other.",
         )
-    outline, pieces = figure_toml.read_outline(table), figure_toml.read_pieces(table, piece_set)
+    outline, pieces = figure_values.read_outline(table), figure_values.read_pieces(table, piece_set)
     if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
         # In units already. Left untouched, the numbers are written back just as they came.
         outline = Outline(
@@ -78,7 +78,9 @@ def _cell(table: Table, piece_set: PieceSet) -> Cell:
     figure = Figure("", outline, solution=outline.in_units(pieces), piece_set=piece_set)
     return Cell(
         colour_called(table.text("colour")),
-        figure.labelled(figure_toml.read_names(table, "unnamed"), figure_toml.read_themes(table)),
+        figure.labelled(
+            figure_values.read_names(table, "unnamed"), figure_values.read_themes(table)
+        ),
         table.number("score"),
         table.whole("level"),
         pinned=table.flag("pinned"),
@@ -94,12 +96,12 @@ def _written(cell: Cell) -> str:
     return lines(
         {
             "colour": str(cell.colour),
-            **figure_toml.labels(cell.figure),
+            **figure_values.labels(cell.figure),
             "score": cell.score,
             "level": cell.level,
             "pinned": cell.pinned or None,
-            "outline": figure_toml.outline_value(cell.figure.outline, _decimal),
-            "solution": figure_toml.solution_value(cell.pieces, _decimal),
+            "outline": figure_values.outline_value(cell.figure.outline, _decimal),
+            "solution": figure_values.solution_value(cell.pieces, _decimal),
         }
     )
 

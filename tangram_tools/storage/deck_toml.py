@@ -13,7 +13,7 @@ from tangram_tools.game.draft import Draft
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.card_toml import Finder, read_card, write_card
-from tangram_tools.storage.figure_toml import format_for
+from tangram_tools.storage.figure_values import format_for
 from tangram_tools.storage.files import read_bytes, shipped, version_of, write_file
 from tangram_tools.storage.library import every_figure, library, library_figure
 from tangram_tools.storage.tables import Table, lines, read_table

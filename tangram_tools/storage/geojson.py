@@ -18,7 +18,7 @@ from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
-from tangram_tools.storage.figure_toml import LANGUAGE_CODE
+from tangram_tools.storage.figure_values import LANGUAGE_CODE
 from tangram_tools.storage.found import Found, attempt, numbered
 from tangram_tools.storage.tables import Table, read_points, refuse_long_list
 
