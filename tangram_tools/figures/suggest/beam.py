@@ -19,8 +19,9 @@ from tangram_tools.progress import checkpoint
 
 _KINDS_AHEAD = 2
 """The next piece is of one of so many largest kinds in the box, unless few moves are open."""
-_GRIDLESS: dict[str, Any] = {"worth": 1.2, "strays": 0.9, "edges": 0.1, "loose": 2, "crack": 0.07}
-"""Pieces of odd angles seldom fit together, and would scatter if they were not pressed to."""
+_MANY_PIECES = 14
+_PRESSED: dict[str, Any] = {"worth": 1.2, "strays": 0.9, "edges": 0.1, "loose": 2, "crack": 0.07}
+"""Pieces of odd angles, or more than so many, would scatter if they were not pressed together."""
 _OWED, _EVENED = 0.4, 0.4
 """The share of a draft's lopsidedness that always counts; and the share of the area in the box
 that may be hoped to even it out."""
@@ -52,7 +53,8 @@ class Beam:
         self.chart, self.poses = chart, chart.poses
         self.width = max(12, round(width / self.poses.effort))
         piece_set = self.poses.piece_set
-        self.taste = taste = taste if piece_set.fold else taste._replace(**_GRIDLESS)
+        is_awkward = not piece_set.fold or piece_set.count > _MANY_PIECES
+        self.taste = taste = taste._replace(**_PRESSED) if is_awkward else taste
         is_free = taste.mirrored or not piece_set.fold
         self._ahead = len(piece_set.kinds) if is_free else _KINDS_AHEAD + bool(taste.lopsided)
         self._crack = min(taste.crack, max(0.07, piece_set.lengths[0] / 3))

@@ -14,6 +14,7 @@ from tangram_tools.figures.suggest.poses import Array
 from tangram_tools.figures.suggest.probes import bits
 from tangram_tools.figures.suggest.views import transformed
 from tangram_tools.geometry.contacts import touching_groups
+from tangram_tools.geometry.curves import is_curve
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import TOTAL_AREA, moved
 from tangram_tools.geometry.plane import Point
@@ -22,7 +23,7 @@ _PLAIN, _CLEAR, _SLIGHT = 0.3, 0.2, 0.1
 """Shares of a figure's area by which two suggestions differ. Less is a last resort."""
 _EDGE_AREA = 0.01
 """Square units of overlap that are given up, in the closest figure by area, for an edge less."""
-_MAY_BE_TRUE = 0.85
+_MAY_BE_TRUE = 0.88
 """From this overlap, the solver is asked whether a straight-sided picture is a true figure."""
 _NEAR_MISS = 0.94
 """From this overlap, the picture is all but a tangram already, and is not to be exaggerated."""
@@ -62,7 +63,8 @@ class Choice:
     def _itself(self) -> Suggestion | None:
         """The sketch may be a true figure, with pieces where the search would not try them."""
         sketch = self._sketch
-        if len(sketch.outline.edges) <= sketch.piece_set.corner_count:
+        is_straight = not is_curve(sketch.outline.shape)
+        if is_straight and len(sketch.outline.edges) <= sketch.piece_set.corner_count:
             with suppress(TangramError):
                 pieces = make_exact(sketch).solution or ()
                 if len(touching_groups(pieces, WELD)) == 1:

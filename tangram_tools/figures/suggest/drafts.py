@@ -11,6 +11,10 @@ from tangram_tools.figures.suggest.poses import FLUSH, Array, Poses
 _NICK, _NICK_EDGES = 0.45, 8
 """A step in the outline of under so many units looks like a slip. The least counts as so many
 edges."""
+_SEAM = 0.01
+"""Units by which a piece is grown, so that no probe falls between it and the next."""
+_SAME_END = 1e-5
+"""Within this, the numbers of two ends of sides are the same."""
 _SLANT = 0.3719 + 0.2293j
 """Points are told apart by the real part of their product with this: no two are likely to agree."""
 
@@ -20,10 +24,12 @@ class Taste(NamedTuple):
 
     worth: float
     follows: float
+    """For following the whole rim closely."""
     strays: float
     edges: float
     loose: float
     lopsided: float = 0.0
+    """For each square unit whose mirror image in the y axis is bare."""
     mirrored: bool = False
     """Whether the figure must be its own mirror image in the y axis."""
     crack: float = 0.22
@@ -93,7 +99,7 @@ class Drafts(NamedTuple):
             self.worth + chart.worth[spot],
             self.follows | chart.follows[spot],
             self.strays + chart.strays[spot] - np.bincount(row, hidden, len(pose)),
-            self.ground | chart.probes.under(pose, place, -FLUSH * 100),
+            self.ground | chart.probes.under(pose, place, -_SEAM),
             self.edges + self._new_edges(pose, place, poses) + np.bincount(row, nicks, len(pose)),
             self.loose + (np.bincount(row, minlength=len(pose)) == 0),
         )
@@ -110,7 +116,7 @@ class Drafts(NamedTuple):
         """Where a side starts at the end of another on its line, the two ends cancel."""
         keys, signs = _side_ends(poses, pose[:, None], place[:, None])
         old_keys, old_signs = _side_ends(poses, self.poses, self.places)
-        same = abs(keys[:, :, None] - old_keys[:, None]) < FLUSH / 10
+        same = abs(keys[:, :, None] - old_keys[:, None]) < _SAME_END
         before = np.einsum("dno,do->dn", same, old_signs)
         return np.asarray((abs(before + signs) - abs(before)).sum(axis=1) / 2)
 

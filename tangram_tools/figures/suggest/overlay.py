@@ -1,5 +1,6 @@
 """A true figure, laid over the silhouette that it stands for."""
 
+import itertools
 from dataclasses import dataclass, replace
 
 from shapely.geometry.base import BaseGeometry
@@ -7,8 +8,9 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.suggest.poses import FLUSH
 from tangram_tools.figures.suggest.views import centre_of, transformed
-from tangram_tools.geometry.contacts import overlapping_pair
+from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.outline import WELD, silhouette
 from tangram_tools.geometry.placement import Arrangement, moved
@@ -38,7 +40,8 @@ def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -
 
     None if they leave a hairline, or cannot lie flat.
     """
-    if overlapping_pair(pieces, WELD / 100):  # as pieces that were typed with few decimals may
+    gaps = (widest_gap(a.corners, b.corners)[0] for a, b in itertools.combinations(pieces, 2))
+    if any(WELD / 100 < abs(gap) <= FLUSH for gap in gaps):  # a set typed with few decimals
         pieces = exact_arrangement(pieces, 0, sketch.piece_set)
     if not pieces or has_hairline((figure := sketch.with_pieces(pieces)).outline):
         return None

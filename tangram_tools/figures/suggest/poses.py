@@ -17,8 +17,8 @@ from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
 Array = NDArray[Any]
 """Points are complex here too."""
 
-FLUSH = 1e-4
-"""Units, and radians, within which two pieces touch, and two sides are parallel."""
+FLUSH = 0.002
+"""Units, and radians, within which pieces touch and sides are parallel, as typed ones may be."""
 _MOST_POSES = 120
 """For a set without a grid. The work of joining poses grows as the square of this."""
 _NARROWEST_NOTCH = math.radians(25)
