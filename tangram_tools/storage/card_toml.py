@@ -12,7 +12,7 @@ from tangram_tools.game.places import colour_called
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage import figure_values
+from tangram_tools.storage import figure_toml, figure_values
 from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.tables import Table, lines
 
@@ -49,7 +49,7 @@ def _entry(table: Table, piece_set: PieceSet | None, find: Finder) -> Cell | Cho
         colour = colour_called(word) if (word := table.text("colour", "")) else None
         pinned = table.flag("pinned", default=True)
     if shape := {key: table.values[key] for key in _SHAPE if key in table}:
-        [figure] = figure_values.read(Table(shape), name or "unnamed", piece_set or CLASSIC)
+        [figure] = figure_toml.read(Table(shape), name or "unnamed", piece_set or CLASSIC)
         if isinstance(figure, Unreadable):
             raise figure.error
     elif path or name:
