@@ -1,18 +1,18 @@
 """Write what is made from the library: its index, the gallery, the standard deck and its sheets.
 
-    python scripts/make_generated.py index      after a figure or the rating changes
-    python scripts/make_generated.py gallery    likewise
-    python scripts/make_generated.py deck       to compose the standard deck anew
-    python scripts/make_generated.py sheets     after that deck, or the cards' look, changes
+    python -m scripts.make_generated index      after a figure or the rating changes
+    python -m scripts.make_generated gallery    likewise
+    python -m scripts.make_generated deck       to compose the standard deck anew
+    python -m scripts.make_generated sheets     after that deck, or the cards' look, changes
 
 A test fails while the index, the gallery's page or the sheets are stale.
 """
 
-import csv
 import sys
 from pathlib import Path
 
 import tangram_tools as tangram
+from scripts.blind_check import recognised
 from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.notation.names import slug
 from tangram_tools.pieces.classic import CLASSIC
@@ -64,8 +64,7 @@ def gallery():
 
 def subjects():
     """The figures that a fresh reader named, other than letters and geometric shapes."""
-    with (ROOT / "figures/blind-check.csv").open(encoding="utf-8", newline="") as stream:
-        named = {r["figure"] for r in csv.DictReader(stream) if r["mark"] in ("named", "synonym")}
+    named = recognised()
     return [
         f for f in tangram.library() if f.name in named and f.theme not in ("letters", "shapes")
     ]
