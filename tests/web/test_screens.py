@@ -1,6 +1,8 @@
 """Each part of the workshop, driven in Chromium with real pointer events."""
 
+import cmath
 import io
+import math
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -52,7 +54,7 @@ def test_design_lays_a_figure_that_the_commands_read(page, shop, folder):
     assert same_dissection(saved.solution, SQUARE, 1e-5)
 
 
-def test_design_obeys_the_keyboard_and_goes_free_with_shift(page, shop):
+def test_design_obeys_the_keyboard_the_knob_and_the_key_to_go_free(page, shop):
     page.open(shop.address)
     start = page.pieces()
     page.select_piece(0)
@@ -60,6 +62,14 @@ def test_design_obeys_the_keyboard_and_goes_free_with_shift(page, shop):
     turned = page.pieces()[0]
     assert (turned[1] - turned[0]) / (start[0][1] - start[0][0]) == pytest.approx(-1j, abs=1e-3)
     assert Placement("", turned).centre - Placement("", start[0]).centre == pytest.approx(4, 1e-3)
+
+    centre = page.on_screen(Placement("", turned).centre)
+    knob = page.middle(page.find(".knob .target"))
+    page.touch(knob, knob + 12, centre + (knob - centre) * cmath.rect(1, math.radians(-33)))
+    tilted = page.pieces()[0]
+    tilt = cmath.phase((tilted[1] - tilted[0]) / (turned[1] - turned[0]))
+    assert math.degrees(tilt) == pytest.approx(30, abs=0.1)
+    page.keys(Keys.CONTROL, "z")
 
     gaps = []
     for holding in (Keys.SHIFT, None):
@@ -115,6 +125,25 @@ def test_bring_in_offers_figures_like_a_drawing_that_is_no_tangram(page, shop, f
     assert saved.solution
     left, bottom, right, top = saved.outline.shape.bounds
     assert right - left > top - bottom
+
+
+def test_bring_in_reads_a_pasted_drawing_and_tells_of_a_dropped_file_that_is_none(page, shop):
+    def hand_over(event, name, content):
+        script = """const carried = new DataTransfer(), [event, name, content] = arguments;
+            carried.items.add(new File([content], name));
+            dispatchEvent(event === "paste" ? new ClipboardEvent(event, { clipboardData: carried })
+                : new DragEvent(event, { dataTransfer: carried }))"""
+        page.browser.execute_script(script, event, name, content)
+
+    page.open(shop.address)
+    page.find(".piece")
+    hand_over("drop", "empty.png", "")
+    page.find(".fault", "The file is empty. Save the figure again.")
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg"><path d="M10 10H90V50H10Z"/></svg>'
+    hand_over("paste", "brick.svg", drawing)
+    page.find(".overlay image")
+    page.click(".offer", "brick")
+    page.find(".alike", "rectangle")
 
 
 def test_library_finds_figures_and_undoes_a_deletion(page, shop, folder):

@@ -57,8 +57,14 @@ def jogged(piece, rng, reach, degrees=0.0):
 
 
 def game(figure, pieces, rng, reach=0.15):
-    drops = [piece_json(jogged(p, rng, reach, 5)) for p in rng.sample(pieces, len(pieces))]
-    return {"set": set_json(figure.piece_set), "shape": shape_json(figure), "drops": drops}
+    """In any order, each piece turned only as nearly as the buttons can turn it."""
+    known = set_json(figure.piece_set)
+    drops = []
+    for piece in rng.sample(pieces, len(pieces)):
+        tilt = math.remainder(cmath.phase(piece.direction), math.radians(known["step"]))
+        turn = cmath.rect(1, -tilt)
+        drops.append(piece_json(jogged(piece.moved(turn, piece.centre * (1 - turn)), rng, reach)))
+    return {"set": known, "shape": shape_json(figure), "drops": drops}
 
 
 def packings():

@@ -127,6 +127,7 @@ function pageViews(job, { name, pages }) {
       const src = addressOf("printing/page", { job, name, index, width: pixels });
       return html("img", {
         loading: "lazy",
+        draggable: "false",
         src,
         alt,
         width: Math.round(width),
