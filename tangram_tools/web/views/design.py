@@ -8,6 +8,7 @@ from tangram_tools.geometry.outline import WELD
 from tangram_tools.languages.phrases import theme_called
 from tangram_tools.notation.names import slug
 from tangram_tools.storage import figure_toml
+from tangram_tools.storage.figure_values import read_names, read_themes
 from tangram_tools.storage.files import version_of
 from tangram_tools.web.calls import Call, Json
 from tangram_tools.web.views.shapes import given_figure, thumbnail_json
@@ -33,9 +34,9 @@ def count(call: Call) -> Json:
 
 def save(call: Call) -> Json:
     """Over the file that the figure came from, if one is given, or else as a new one."""
-    if not (names := figure_toml.read_names(call.given, ""))["en"]:
+    if not (names := read_names(call.given, ""))["en"]:
         raise TangramError("the figure has no name", "Type one, and save it again.")
-    themes = tuple(theme_called(word) or word for word in figure_toml.read_themes(call.given))
+    themes = tuple(theme_called(word) or word for word in read_themes(call.given))
     figure = given_figure(call).labelled(names, themes)
     if designing.is_scattered(figure):
         raise TangramError("most of the pieces lie apart", "Drag them together first.")
