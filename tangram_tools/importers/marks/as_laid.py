@@ -48,7 +48,7 @@ def has_seam(laid: Laid) -> bool:
 
 def too_few(found: int, page: Page) -> TangramError:
     count = page.piece_set.count
-    lost = "one may be" if count - found == 1 else "the others may be"
+    lost = "one may be" if count - found == 1 else "the others may be" if found else "they may be"
     ground = "table" if page.shot else "background"
     return TangramError(
         f"{found} of the {count} pieces were found; {lost} the {ground}'s colour, or show no edge",

@@ -27,14 +27,14 @@ from tangram_tools.pieces.piece_set import Kind, PieceSet
 
 Shares = NDArray[np.float32]
 
-MOST_MISSING = 5
+MOST_MISSING = 4
 _DOTS = 40
 """To a unit, in the view from above."""
 _MARGIN = 4.5
 """Units round the pieces that were found."""
 _NEAR, _FAR = 1.5, 2.8
 """Units from them: within the first lies much of what is missing, and beyond the second little."""
-_SOLID = 0.75
+_SOLID = 0.88
 """The share of a piece that is not of the table's colour, at least."""
 _TRESPASS = 15
 """Times as much as it gains by ground of its own, a place loses by another piece's."""
