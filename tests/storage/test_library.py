@@ -2,46 +2,61 @@ from collections import Counter
 
 import pytest
 
+from scripts.blind_check import recognised
 from scripts.make_generated import ROOT, gallery_page
-from tangram_tools import library, rate, solve
+from tangram_tools import library, rate, read_deck, solve
+from tangram_tools.app.listing import list_library
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import NEARLY_THE_SAME, LikenessIndex, difference, views
 from tangram_tools.geometry.placement import same_dissection
+from tangram_tools.languages.phrases import languages
 from tangram_tools.notation.names import slug
-from tangram_tools.storage.library import entries
+from tangram_tools.storage.library import entries, every_figure
 from tangram_tools.storage.library_index import entry_of, figure_of, from_figure_files
 from tests.examples import named
+
+SETS = ["classic", "chie-no-ita", "starter-3", "starter-4", "starter-5"]
 
 
 def test_there_are_enough_figures_themes_and_levels():
     levels = Counter(rate(figure).level for figure in library())
-    assert len(library()) >= 180
-    assert len({figure.theme for figure in library()}) >= 8
+    themes = Counter(theme for figure in library() for theme in figure.themes)
+    assert len(library()) >= 360
+    assert len(themes) >= 16
+    assert min(themes.values()) >= 30
     assert min(levels[level] for level in range(1, 6)) >= 25
+    assert len(library(pieces="chie-no-ita")) >= 30
+    assert len(list_library(themes=["first series"])) >= 30
+    assert {figure.piece_set.name for figure in every_figure()} == set(SETS)
 
 
 def test_each_is_exact_and_printable():
-    assert [f.name for f in library() if not solve(f.outline, tolerance=0.001).exact] == []
-    assert [f.name for f in library() if has_hairline(f.outline)] == []
+    assert [f.name for f in every_figure() if not solve(f, tolerance=0.001).exact] == []
+    assert [f.name for f in every_figure() if has_hairline(f.outline)] == []
 
 
-def test_no_two_are_nearly_the_same():
+@pytest.mark.parametrize("pieces", SETS)
+def test_no_two_of_a_set_are_nearly_the_same(pieces):
     known = LikenessIndex()
-    for figure in library():
+    for figure in library(pieces=pieces):
         assert known.like(views(figure.outline)) == [], figure.name
         known.add(views(figure.outline), figure.name)
+
+
+def test_the_standard_deck_has_only_figures_that_a_fresh_reader_named():
+    assert {cell.figure.name for _, cell in read_deck().cells()} <= recognised()
 
 
 def test_all_thirteen_convex_figures_are_there():
     assert sum(figure.outline.compactness > 0.9999 for figure in library()) == 13
 
 
-def test_each_has_two_names_of_its_own_and_a_file_named_after_it():
-    for figure in library():
+def test_each_has_its_own_name_in_each_language_and_a_file_named_after_it():
+    for figure in every_figure():
         assert (ROOT / "figures" / slug(figure.theme) / f"{slug(figure.name)}.toml").is_file()
-        assert figure.name_fr
         assert named(figure.name) is figure
-    assert len({slug(figure.name_fr) for figure in library()}) == len(library())
+    for language in languages():
+        assert len({slug(f.names[language]) for f in every_figure()}) == len(every_figure())
 
 
 @pytest.mark.parametrize("name", ["Sea-Turtle", "sea_turtle", "SEA TURTLE"])
