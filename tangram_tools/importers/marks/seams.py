@@ -41,7 +41,7 @@ class _Seam(NamedTuple):
 def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:
     """With the gaps narrower than `width` filled, and everything else as it was."""
     closed = grown(grown(shape, width / 2), -width / 2)
-    if closed.area - shape.area < width**2 / 100:
+    if closed.area - shape.area < width**2 / 100 and shape.length - closed.length < width:
         return shape
     # Sharp tips reach far when they are grown, and must not bridge what they merely come near.
     return repaired(shapely.union(closed & shape.buffer(width * 0.75), shape))
