@@ -8,6 +8,8 @@ from typing import NamedTuple
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import EXACT_MISFIT, misfit
+from tangram_tools.pieces.sums import nearest_row
+from tangram_tools.solver.precision import full_sides
 from tangram_tools.solver.search import EXACT_SLACK, Search
 
 FLAWLESS = 1e-4
@@ -42,20 +44,31 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
     fit = measured(outline, pieces, search)
     if fit.misfit <= FLAWLESS:
         return fit
-    from tangram_tools.solver.nearest.polish import polished
+    from tangram_tools.solver.nearest.polish import FULLY, LIGHTLY, polished
 
     search.seconds_left()
-    return better(fit, measured(outline, polished(outline, pieces), search))
+    rounds = LIGHTLY if fit.misfit <= 2 * _CLOSE else FULLY
+    return better(fit, measured(outline, polished(outline, pieces, rounds), search))
 
 
 def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
     """The best of the first few candidates, or the first that is as good as can be expected."""
-    best, enough = NO_FIT, EXACT_MISFIT if search.slack == EXACT_SLACK else _CLOSE
-    for pieces in itertools.islice(candidates, RIVALS):
+    best, rivals = NO_FIT, itertools.islice(candidates, RIVALS)
+    for pieces in rivals:
         best = better(best, checked(outline, pieces, search))
-        if best.misfit <= enough:
+        if best.misfit <= _CLOSE:
             break
+    if EXACT_MISFIT < best.misfit <= _CLOSE and _may_be_exact(outline, search):
+        best = better(best, *(measured(outline, pieces, search) for pieces in rivals))
     return best
+
+
+def _may_be_exact(outline: Outline, search: Search) -> bool:
+    """Then a close fit may be a near miss of an exact one. Tracing never gives such true sides."""
+    pieces = search.piece_set
+    lengths = (abs(end - start) for ring in outline.rings for start, end in full_sides(ring))
+    errors = (abs(nearest_row(length, pieces) - length) for length in lengths)
+    return search.slack == EXACT_SLACK and max(errors, default=0) <= EXACT_SLACK / 4
 
 
 def same_place(search: Search) -> float:

@@ -12,7 +12,7 @@ from tangram_tools.solver.corner.exact import dissections
 from tangram_tools.solver.fits import NO_FIT, Fit, best_of, better, checked, same_place
 from tangram_tools.solver.nearest.beam import BeamSearch
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
-from tangram_tools.solver.nearest.polish import polished
+from tangram_tools.solver.nearest.polish import QUICKLY, polished
 from tangram_tools.solver.nearest.repairs import repairs
 from tangram_tools.solver.search import Search, within_steps
 
@@ -54,7 +54,7 @@ def _best_polished(outline: Outline, layouts: list[Arrangement], most: int, sear
     rubbed: list[tuple[float, int, Arrangement]] = []
     for pieces in shortlist:
         search.seconds_left()
-        pieces = polished(outline, pieces, quickly=True)
+        pieces = polished(outline, pieces, QUICKLY)
         rubbed.append((round(_bare_or_wasted(outline, pieces), 4), len(rubbed), pieces))
     return better(*(checked(outline, pieces, search) for *_, pieces in sorted(rubbed)[:_FINALISTS]))
 

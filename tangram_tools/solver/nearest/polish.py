@@ -5,6 +5,7 @@ with the nearest edge that faces them, and the sum of those gaps is brought down
 least squares.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -25,14 +26,16 @@ _REACH = 0.3
 """Units beyond which a point has no match."""
 _FACING = 0.75
 """The cosine of the widest angle at which two edges still face each other."""
-_SOFTNESS = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.00003)
+FULLY = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.00003)
 """For each round, the gap below which errors count by their square. It ends at plain area."""
+QUICKLY, LIGHTLY = (0.05, 0.02, 0.005), (0.005, 0.001, 0.0001)
+"""For a first look at a loose layout, and for a fit that is close already."""
 _OFF_EDGE = 1e-3
 _DAMPING = 0.5
 _MAX_WALLS = 300
 
 
-def polished(outline: Outline, pieces: Arrangement, *, quickly: bool = False) -> Arrangement:
+def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FULLY) -> Arrangement:
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
     corners = np.array([corner for piece in pieces for corner in piece.corners])
@@ -40,14 +43,14 @@ def polished(outline: Outline, pieces: Arrangement, *, quickly: bool = False) ->
         [np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))]
     )
     lengths = np.abs(corners[following] - corners)
-    counts = np.ceil(lengths / (_SPACING * (1 + quickly)) - 0.01).astype(int)
+    counts = np.ceil(lengths / (_SPACING * (1 if rounds is FULLY else 2)) - 0.01).astype(int)
     side = np.repeat(np.arange(len(corners)), counts)
     share = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
     # The outline's edges belong to one more body, which never moves.
     owners = np.concatenate([owner, np.full(len(walls), len(pieces))])
     centres = np.array([piece.centre for piece in pieces] + [0j])
 
-    for softness in _SOFTNESS[:6:2] if quickly else _SOFTNESS:
+    for softness in rounds:
         starts = np.concatenate([corners, walls[:, 1]])
         vectors = np.concatenate([corners[following], walls[:, 0]]) - starts
         points = starts[side] + share * vectors[side]
