@@ -98,7 +98,9 @@ def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> O
         from tangram_tools.importers.sketch.raster import painted
         from tangram_tools.importers.svg.reader import shapes_on_page
 
-        return _original(*painted(*shapes_on_page(text_of(data))))
+        pixels, pixel, corner = painted(*shapes_on_page(text_of(data)))  # on a square
+        left, top, right, bottom = Image.fromarray(pixels).getbbox() or (0, 0, 1, 1)
+        return _original(pixels[: bottom + top, : right + left], pixel, corner)
     return _pdf_page(data, page, under) if kind == "pdf" else None
 
 

@@ -46,9 +46,11 @@ def test_design_lays_a_figure_that_the_commands_read(page, shop, folder):
     page.find(".verdict", "2 separate parts")
     page.click("#undo")
     assert page.pieces() == laid
-    page.type("#name-en", MARKUP)
     page.click("#save")
+    page.find(".notice.bad", "The figure has no name. Type one")
+    page.type("#name-en", MARKUP + Keys.ENTER)
     page.find(".saved")
+    assert page.all(".notice.bad") == []
     [saved] = read_figures(folder)
     assert saved.name == MARKUP
     assert same_dissection(saved.solution, SQUARE, 1e-5)

@@ -56,11 +56,13 @@ export function saveForm() {
       const saved = html("p", { class: "saved", role: "status" }, icon("check"));
       saved.append(say("design.saved", { file: source.file }));
       const print = () => go("print", { figure: key, name: nameOf(draft) });
-      const deck = button(say("design.to_deck"), "deck", () => newDeckDialog(draft.set.name), {
-        class: "main",
-        id: "to-deck",
-      });
-      return fill(actions, saved, deck, button(say("design.to_card"), "print", print));
+      const deck = () => newDeckDialog(draft.set.name);
+      return fill(
+        actions,
+        saved,
+        button(say("design.to_card"), "print", print, { class: "main" }),
+        button(say("design.to_deck"), "deck", deck, { id: "to-deck" }),
+      );
     }
     const label = say(source && !isSame() ? "design.save_new" : "design.save");
     const replace = source && say("design.replace", { file: source.file });
@@ -88,7 +90,7 @@ export function saveForm() {
     { class: "panel naming", onsubmit },
     nameField(language(), say("design.name")),
     nameField(other, say("design.other_name")),
-    textField(say("common.theme"), "theme", theme, (text) => {
+    textField(say("design.theme"), "theme", theme, (text) => {
       change({ themes: [text, ...draft.themes.slice(1)] });
       update();
     }),

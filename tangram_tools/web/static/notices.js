@@ -29,7 +29,16 @@ export function faultText({ place, cause, cure }) {
 /** @param {() => unknown} close */
 const closer = (close) => button(say("common.close"), "close", close, { class: "quiet bare" });
 
-/** It stays until it is closed. @param {Fault} fault */
+// An error is out of date once the user has gone on to something else.
+for (const name of ["click", "submit", "hashchange"]) {
+  const dismiss = (/** @type {Event} */ { target }) => {
+    const shown = document.querySelector("#notices .bad");
+    if (!(target instanceof Node && shown?.contains(target))) shown?.remove();
+  };
+  window.addEventListener(name, dismiss, { capture: true });
+}
+
+/** @param {Fault} fault */
 export function complain(fault) {
   const notice = html("div", { class: "notice bad", role: "alert" }, faultText(fault));
   notice.append(closer(() => notice.remove()));
@@ -44,7 +53,6 @@ export function tell(text, action) {
     return action?.act();
   };
   if (action) notice.append(button(action.label, null, act));
-  document.querySelector("#notices .bad")?.remove();
   post(notice);
   setTimeout(() => notice.remove(), READING_TIME);
 }

@@ -49,7 +49,9 @@ export async function printScreen(values, left) {
       const shown = files.filter(
         (/** @type {Printed} */ f) => !asked.kit || f.name !== "cards.pdf",
       );
-      const texts = [advice, ...notes].map((text) => html("p", { class: "aside" }, text));
+      const texts = [advice, say("print.then"), ...notes].map((text) =>
+        html("p", { class: "aside" }, text),
+      );
       fill(downloads, row(shown.map(downloadLink.bind(null, job))), texts);
       fill(pages, shown.flatMap(pageViews.bind(null, job)));
     } catch (error) {

@@ -3,7 +3,7 @@
 /** @import { Ring } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
 /** @import { Ground } from "play/snap.js" */
-import { centreOf, isClear, sharedArea, shifted, turned } from "play/pieces.js";
+import { centreOf, cornersOf, isClear, sharedArea, shifted, turned } from "play/pieces.js";
 import { along, angleBetween, area, distance, minus, sides } from "play/plane.js";
 import { landings, snapped } from "play/snap.js";
 
@@ -21,8 +21,8 @@ const SAME_PLACE = 0.01;
 const MEANT = 0.55;
 /** How many reaches a piece may move for the last one. It may have been drawn one the wrong way. */
 const GIVE = 1.5;
-/** Arrangements to try when making room, which keeps a drop from being felt as a pause. */
-const MAX_TRIES = 60;
+/** Corners to try when making room, in all, which keeps a drop from being felt as a pause. */
+const MAX_TRIES = 700;
 
 /** @type {(pieces: Piece[], shape: Shape) => number} As in Python, where no three pieces overlap. */
 export function misfit(pieces, shape) {
@@ -95,7 +95,8 @@ function packed(pieces, ground, shape) {
   /** @type {(loose: Piece[], others: Piece[], failed: Piece[]) => Map<Piece, Piece> | null} */
   function pack(loose, others, failed) {
     if (!loose.length) return new Map();
-    if (++tries > MAX_TRIES) return null;
+    tries += cornersOf(loose).length;
+    if (tries > MAX_TRIES) return null;
     const ways = loose.map((from) => {
       const staying = isClear(from, others) ? [{ piece: from, cost: 1, firm: false }] : [];
       return [...landings(from, { ...ground, others }), ...staying]

@@ -4,6 +4,7 @@
 import {
   along,
   area,
+  boxesMeet,
   boxOf,
   clipped,
   cross,
@@ -85,8 +86,11 @@ export const isClear = (piece, others) => !others.some((other) => overlap(piece,
 /** @type {(piece: Piece, others: Piece[]) => number} The area that it shares with them. */
 export function sharedArea(piece, others) {
   let sum = 0;
+  const parts = others.flatMap(partsOf).map((ring) => ({ ring, box: boxOf(ring) }));
   for (const mine of partsOf(piece)) {
-    for (const theirs of others.flatMap(partsOf)) sum += area(clipped(mine, theirs));
+    const reached = boxOf(mine);
+    for (const { ring, box } of parts)
+      if (boxesMeet(reached, box)) sum += area(clipped(mine, ring));
   }
   return sum;
 }

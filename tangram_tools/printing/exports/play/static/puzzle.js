@@ -122,6 +122,7 @@ export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMad
     div("tools", handle(board), hint, tool(say("play.again"), "again", startAgain)),
   );
   startAgain();
-  new ResizeObserver(arrange).observe(board.element);
+  // The whole screen, as the table alone also changes when the words below it take another line.
+  new ResizeObserver(arrange).observe(screen);
   return screen;
 }
