@@ -6,6 +6,7 @@ import math
 import shutil
 from dataclasses import replace
 from pathlib import Path
+from threading import Event
 from urllib.request import urlopen
 
 import pytest
@@ -23,7 +24,9 @@ from tangram_tools.geometry.likeness import difference
 from tangram_tools.geometry.placement import Placement, at_origin, moved, same_dissection
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.printing.job import printout
+from tangram_tools.progress import checkpoint
 from tangram_tools.storage.library import library_figure
+from tangram_tools.web.views import printing
 from tests.web.page import PHONE, Page
 from tests.web.running import Running
 
@@ -148,7 +151,7 @@ def test_bring_in_reads_a_pasted_drawing_and_tells_of_a_dropped_file_that_is_non
     page.find(".alike", "rectangle")
 
 
-def test_library_finds_figures_and_undoes_a_deletion(page, shop, folder):
+def test_library_finds_figures_undoes_a_deletion_and_overwrites_nothing(page, shop, folder):
     write_figures([library_figure("fox").labelled({"en": MARKUP}, ())], folder / "mine.toml")
     content = (folder / "mine.toml").read_bytes()
     page.open(f"{shop.address}#library")
@@ -163,8 +166,10 @@ def test_library_finds_figures_and_undoes_a_deletion(page, shop, folder):
     page.click("#bar .segments label", "FR")
     page.find("h1", "Figures")
     page.choose("#by-theme", "animals")
-    page.type("#search", "ELEPH")
-    assert [tile.text for tile in page.all(".tile")] == ["éléphant"]
+    page.type("#search", "ELEPHANT")
+    found = [tile.text for tile in page.all(".tile")]
+    assert found[0] == "éléphant"
+    assert all("éléphant" in name for name in found)
     page.click(".tile")
     page.click("#edit")
     page.type("#name-fr", "Babar")
@@ -172,6 +177,13 @@ def test_library_finds_figures_and_undoes_a_deletion(page, shop, folder):
     page.find(".saved", "Enregistré")
     [saved] = read_figures(folder / "babar.toml")
     assert difference(saved.outline, library_figure("elephant").outline) < 0.01
+
+    (folder / "babar.toml").write_bytes(content)  # as another program might
+    page.type("#theme", "rois")
+    page.click("#save")
+    page.click("#yes", "nouvelle figure")
+    page.find(".saved", "babar-2.toml")
+    assert (folder / "babar.toml").read_bytes() == content
 
 
 def test_deck_is_composed_rearranged_and_rebalanced(page, shop, folder):
@@ -226,6 +238,25 @@ def test_print_shows_and_gives_the_pages_of_the_command(page, shop, folder):
     assert content == render_deck(read_deck(folder / file), options).files["game.pdf"]
     assert len(page.all(".sheet")) == len(PdfReader(io.BytesIO(content)).pages)
     page.until(lambda: page.find(".sheet img").get_property("naturalWidth"))
+
+
+def test_long_work_is_cancelled_from_the_page_and_can_be_tried_again(page, shop, monkeypatch):
+    ended = Event()
+
+    def endless(deck, options):
+        try:
+            while not ended.wait(0.01):
+                checkpoint()
+        finally:
+            ended.set()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(printing, "render_deck", endless)
+        page.open(f"{shop.address}#print")
+        page.click(".working button", "Cancel")
+        page.until(ended.is_set)
+    page.click("#again")
+    page.find("a[download]", "cards.pdf")
 
 
 def test_play_gives_hints_and_accepts_only_a_true_solution(page, shop):

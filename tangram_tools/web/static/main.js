@@ -1,7 +1,7 @@
 // The frame of the page, and which screen it shows.
 
 /** @import { Icon } from "play/controls.js" */
-import { icon, segments } from "play/controls.js";
+import { button, icon, segments } from "play/controls.js";
 import { fill, html, memory, set } from "play/dom.js";
 import { language, say, speak } from "play/words.js";
 import { bringInScreen, takeFiles } from "./bring-in.js";
@@ -41,8 +41,13 @@ async function show() {
   leaving = new AbortController();
   const left = leaving.signal;
   fill(main);
-  const screen = await SCREENS[name][1](new URLSearchParams(query), left);
-  if (!left.aborted) fill(main, screen);
+  /** It stays if the screen fails to open, or its opening is cancelled. */
+  let screen = html("section", { class: "page" }, button(say("common.again"), "right", show));
+  try {
+    screen = await SCREENS[name][1](new URLSearchParams(query), left);
+  } finally {
+    if (!left.aborted) fill(main, screen);
+  }
 }
 
 function showBar() {

@@ -1,7 +1,7 @@
 // Print: the choices, the real pages that they give, and the files.
 
 /** @import { Choice } from "play/controls.js" */
-import { field, icon, menu, row } from "play/controls.js";
+import { button, field, icon, menu, row } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { called, language, say } from "play/words.js";
 import { dialog, faultText } from "./notices.js";
@@ -34,9 +34,11 @@ export async function printScreen(values, left) {
   };
   const [downloads, pages] = [div("downloads"), div("sheets")];
   const next = oneAtATime();
+  let turns = 0;
   left.addEventListener("abort", next);
 
   async function render() {
+    const turn = ++turns;
     const asked = { ...options, ...(figures.length && { kit: false }), figures, file: choice.file };
     if (!asked.kit) asked.players = "";
     players.hidden = !asked.kit;
@@ -55,8 +57,9 @@ export async function printScreen(values, left) {
       fill(downloads, row(shown.map(downloadLink.bind(null, job))), texts);
       fill(pages, shown.flatMap(pageViews.bind(null, job)));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      fill(downloads, faultText(error.fault));
+      if (turn !== turns) return;
+      const again = row(button(say("common.again"), "right", render, { id: "again" }));
+      fill(downloads, error instanceof Refusal && faultText(error.fault), again);
       fill(pages);
     }
     set(pages, { "aria-busy": undefined });
