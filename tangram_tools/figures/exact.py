@@ -87,9 +87,11 @@ def exact_arrangement(
 def _settlings(pieces: Arrangement, misfit: float, piece_set: PieceSet) -> Iterator[Arrangement]:
     from tangram_tools.solver.nearest.settle import settled
 
-    rough = [reach * piece_set.fineness for reach in _ROUGH_REACHES]
-    for reach in [_EXACT_REACH, *rough] if misfit <= EXACT_MISFIT else rough:
-        exact = settled(pieces, reach, piece_set)
+    reaches = [reach * piece_set.fineness for reach in _ROUGH_REACHES]
+    ways = [(reach, False) for reach in [_EXACT_REACH] * (misfit <= EXACT_MISFIT) + reaches]
+    # Some figures are drawn with pieces at odd angles, and are spoilt if those are lined up.
+    for reach, freely in [*ways, (reaches[0], True), (_EXACT_REACH, True)]:
+        exact = settled(pieces, reach, piece_set, freely=freely)
         if exact and not overlapping_pair(exact, WELD / 10):
             yield exact
 

@@ -1,1 +1,1 @@
-"""Whether the seven pieces can make an outline: two engines, and the policy that joins them."""
+"""Whether the pieces can make an outline: two engines, and the policy that joins them."""

@@ -17,6 +17,7 @@ from tangram_tools.solver.search import Engine, Search, within_steps
 
 ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
 """Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
+_FINE_SLACK = 3e-4
 _POSE_STEP = 1e-4
 """Units to which a canonical outline is rounded: a hundred times the noise of six decimals."""
 _SECOND_OPINION_STEPS = 10_000
@@ -45,6 +46,11 @@ def engine_named(name: str) -> Engine:
     return dissections
 
 
+def exact_searches(search: Search) -> tuple[Search, Search]:
+    """The usual slack blurs a true step or tilt of about its own size, so a finer one follows."""
+    return search, replace(search, slack=_FINE_SLACK)
+
+
 def findings(
     outline: Outline, search: Search, engine: str, laid: Arrangement = ()
 ) -> Iterator[Finding]:
@@ -53,9 +59,11 @@ def findings(
     if laid and (search.flip or not search.piece_set.is_turned_over(laid)):
         fit = checked(outline, tuple(map(search.piece_set.trued, laid)), search)
         yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
-    exact = next(engine_named(first)(outline, search), ())
-    if exact and (fit := measured(outline, exact, search)).misfit <= FLAWLESS:
-        yield Finding(fit, first, outline, search, fit)
+    exact: Arrangement = ()
+    for each in exact_searches(search):
+        exact = next(engine_named(first)(outline, each), exact)
+        if exact and (fit := measured(outline, exact, search)).misfit <= FLAWLESS:
+            yield Finding(fit, first, outline, each, fit)
 
     view, back = _canonical(outline, search)
     best = NO_FIT

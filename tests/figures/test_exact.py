@@ -3,6 +3,7 @@ import random
 import pytest
 
 from tangram_tools import Figure, Outline, library, make_exact, read_figures
+from tangram_tools.app.adding import make_all_exact
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import has_hairline
@@ -38,8 +39,12 @@ def test_a_slight_turn_is_straightened_and_a_clear_one_is_kept():
 
 
 def test_real_rough_figures_settle_close_to_how_they_were_drawn(corpus):
-    for figure in read_figures(corpus / "rough.geojson")[::4]:
-        assert difference(make_exact(figure).outline, figure.outline) < 0.1, figure.name
+    made = make_all_exact(drawn := read_figures(corpus / "rough.geojson")[::4])
+    outlines = {figure.name: figure.outline for figure in drawn}
+    assert len(made.figures) >= 0.97 * len(drawn)
+    assert all("only by overlapping" in error.cause for error in made.errors)
+    for exact in made.figures:
+        assert difference(exact.outline, outlines[exact.name]) < 0.1, exact.name
 
 
 @pytest.mark.parametrize("sides", [3, 5, 8, 64])

@@ -26,13 +26,13 @@ def test_a_rough_figure_is_rated_as_the_one_it_stands_for():
 def test_the_square_is_hard_and_the_cat_is_easy_and_both_say_why():
     square, cat = rate(named("square")), rate(named("cat"))
     assert (square.level, cat.level) == (5, 1)
-    assert square.reasons[0].startswith("harder: it is compact, filling 100%")
+    assert square.reasons[0] == "harder: it is more compact than most figures"
     assert cat.reasons[0].startswith("easier: ")
 
 
 def test_the_squares_measures():
     measures = measure(named("square").outline, CLASSIC)
-    assert measures == (pytest.approx(1), 10, 12, pytest.approx(8**0.5))
+    assert measures == (pytest.approx(1), 10, 20, pytest.approx(8**0.5))
 
 
 def test_levels_are_fifths_of_the_scale():

@@ -3,7 +3,7 @@ import random
 
 import pytest
 import shapely
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from shapely import affinity
 
@@ -13,6 +13,7 @@ from tangram_tools.pieces.checker import misfit
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.search import Search
+from tangram_tools.solver.stages import exact_searches
 from tests.examples import STRIP, named, outline, random_arrangement, transformed
 
 BOTH = pytest.mark.parametrize("engine", ["corner", "cpsat"])
@@ -84,6 +85,7 @@ def test_any_arrangement_is_solved_at_any_turn_scale_and_jitter(seed, free, turn
 
 
 @settings(max_examples=25)
+@example(7483, False)  # it has a true step of 0.006 units
 @given(SEEDS, st.booleans())
 def test_the_engines_never_contradict_each_other(seed, spoil):
     pieces = list(random_arrangement(seed))
@@ -94,7 +96,11 @@ def test_the_engines_never_contradict_each_other(seed, spoil):
     figure = Outline.around(tuple(pieces))
     assume(abs(figure.scale - 1) < 1e-6)
     by_corner, by_cpsat = (
-        any(figure.misfit(found) < 0.02 for found in engine.dissections(figure, Search()))
+        any(
+            figure.misfit(found) < 0.02
+            for search in exact_searches(Search())
+            for found in engine.dissections(figure, search)
+        )
         for engine in (exact, cpsat)
     )
     assert by_corner == by_cpsat

@@ -43,23 +43,23 @@ class Term(NamedTuple):
 TERMS = {
     "compactness": Term(
         lambda m: m.compactness,
-        "it sprawls, filling {compactness:.0%} of a band stretched round it",
-        "it is compact, filling {compactness:.0%} of a band stretched round it",
+        "it is more spread out than most figures",
+        "it is more compact than most figures",
     ),
     "seams": Term(
         lambda m: m.seams,
-        "few seams between pieces are hidden in it ({seams:.0f})",
-        "many seams between pieces are hidden in it ({seams:.0f})",
+        "it hides few joins between pieces",
+        "it hides many joins between pieces",
     ),
     "footholds": Term(
         lambda m: -math.log1p(m.footholds),
-        "its corners offer many places to start ({footholds})",
-        "its corners offer few places to start ({footholds})",
+        "its corners offer many places to start",
+        "its corners offer few places to start",
     ),
     "longest_side": Term(
         lambda m: -m.longest_side,
         "it has a long side to line pieces up on",
-        "it has no long side to line pieces up on",
+        "its longest side is shorter than in most figures",
     ),
 }
 
@@ -101,9 +101,7 @@ def _rating(measures: Measures, typical: dict[str, float]) -> Rating:
         for name in strongest
         if abs(pulls[name]) >= _NOTABLE or name == strongest[0]
     )
-    return Rating(
-        score, level_of(score), tuple(text.format(**measures._asdict()) for text in reasons)
-    )
+    return Rating(score, level_of(score), tuple(reasons))
 
 
 def level_of(score: float) -> int:

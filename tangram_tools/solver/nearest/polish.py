@@ -55,11 +55,10 @@ def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FU
         vectors = np.concatenate([corners[following], walls[:, 0]]) - starts
         points = starts[side] + share * vectors[side]
         match, gap = _nearest_facing(points, side, starts, vectors, owners)
-        normal = -1j * vectors[match] / np.abs(vectors[match])
+        normal = 1j * vectors[side] / np.abs(vectors[side])
         mine, theirs = owner[side], owners[match]
         # A point that faces no edge, as on a tip that sticks out, is drawn towards bare ground.
         alone = np.abs(gap) >= _REACH
-        normal[alone] = 1j * vectors[side[alone]] / np.abs(vectors[side[alone]])
         is_bare = _depth(points[alone] - _OFF_EDGE * normal[alone], starts, vectors) < 0
         gap[alone], theirs[alone] = np.where(is_bare, _REACH, -_REACH), len(pieces)
         rates = _rates(points, normal, mine, centres) - _rates(points, normal, theirs, centres)

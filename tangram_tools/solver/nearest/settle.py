@@ -25,12 +25,17 @@ _SHARED_SIDE = 0.4
 """Units over which two pieces must face each other to be given one direction."""
 
 
-def settled(pieces: Arrangement, reach: float, piece_set: PieceSet) -> Arrangement:
+def settled(
+    pieces: Arrangement, reach: float, piece_set: PieceSet, *, freely: bool = False
+) -> Arrangement:
     """An exact arrangement in which gaps and overlaps of up to `reach` units are closed.
 
-    If the figure lies within `reach` radians of upright, it is set upright.
+    If the figure lies within `reach` radians of upright, it is set upright. Settled `freely`, each
+    piece keeps the direction that it has.
     """
     true = tuple(map(piece_set.trued, moved(pieces, 1 / size_of(pieces))))
+    if freely:
+        return _slid(true, reach)
     if piece_set.fold:
         return _slid(_on_grids(true, reach, piece_set.fold), reach)
     return _slid(_side_to_side(true, reach), reach)
