@@ -1,6 +1,7 @@
 """From rings of points, as people give them, to the ground that they enclose; and back."""
 
 import cmath
+import itertools
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -127,11 +128,12 @@ def repaired(shape: BaseGeometry) -> MultiPolygon:
 
 
 def rings_of(shape: BaseGeometry) -> list[Ring]:
-    """Each part's shell and then its holes, all with the inside on the left."""
+    """Each part's shell and then its holes, with the inside on the left and no empty side."""
 
     def points(ring: LinearRing, anticlockwise: bool) -> Ring:
         path = tuple(complex(x, y) for x, y in shapely.get_coordinates(ring).tolist())
-        return path[:-1] if ring.is_ccw == anticlockwise else path[:0:-1]
+        path = path if ring.is_ccw == anticlockwise else path[::-1]
+        return tuple(a for a, b in itertools.pairwise(path) if a != b) or path[:1]
 
     return [
         points(ring, anticlockwise=index == 0)

@@ -1,10 +1,12 @@
 import pytest
+import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tangram_tools import Outline, TangramError
 from tangram_tools.geometry.canonical import canonical
 from tangram_tools.geometry.likeness import LOOK_ALIKE, NEARLY_THE_SAME, difference
+from tangram_tools.geometry.rings import rings_of
 from tangram_tools.geometry.symmetry import symmetries
 from tests.examples import named, outline, random_arrangement, transformed
 
@@ -17,6 +19,10 @@ def test_an_outline_has_the_area_of_the_pieces_and_remembers_its_own_coordinates
 
 def test_repeated_and_collinear_points_are_not_corners():
     assert len(outline((1, 0), (2, 0), (2, 0), (2, 2), (0, 2), (0, 0), (1, 0)).edges) == 4
+
+
+def test_a_ring_has_no_side_of_no_length():
+    assert rings_of(shapely.Polygon([(0, 0), (1, 0), (1, 0), (0, 1), (0, 0)])) == [(0, 1, 1j)]
 
 
 def test_a_ring_inside_another_is_a_hole():

@@ -7,7 +7,7 @@ import shapely
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from tangram_tools import Outline, TangramError, Verdict, read_figures, solve
+from tangram_tools import Outline, TangramError, Verdict, read_figures, read_piece_set, solve
 from tangram_tools.geometry.plane import SQRT2
 from tangram_tools.solver import fits
 from tangram_tools.solver.explain import trouble
@@ -184,3 +184,14 @@ def test_a_rounded_copy_gets_the_same_verdict_and_count(name):
     answers = [solve(f, all_solutions=True) for f in read_figures(FAULTS / f"{name}.geojson")]
     results = [(answer.verdict, len(answer.solutions)) for answer in answers]
     assert results[::2] == results[1::2]
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6), st.sampled_from(["classic", "t-puzzle", "bruegner", "tetrominoes"]))
+def test_any_heap_of_polygons_gets_an_answer_with_all_its_pieces(seed, name):
+    rng = np.random.default_rng(seed)
+    heap = [shapely.multipoints(rng.normal(rng.normal(size=2), size=(4, 2))) for _ in range(3)]
+    shape = shapely.union_all(shapely.convex_hull(heap)).segmentize(rng.choice([9, 0.2]))
+    shape = shape.union(shape.centroid.buffer(rng.choice([1e-5, 0.3])) & shape.envelope)
+    answer = solve(shape, pieces=name, engine="corner")
+    assert len(answer.pieces or answer.attempt) == read_piece_set(name).count
