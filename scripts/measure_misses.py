@@ -3,7 +3,8 @@
     python -m scripts.measure_misses [CASES]
 
 Library figures are spoilt in each way of tests/roughen.py, so that their own solution still fits
-within 3%. The margins of doubt in solver/policy.py must cover the worst figures printed here.
+within 2% or 3%.
+The margins of doubt in solver/policy.py must cover the worst figures printed here.
 """
 
 import random
@@ -14,29 +15,25 @@ from tangram_tools import library, solve
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.solver.precision import is_clean
+from tangram_tools.solver.precision import TO_MEASURE_TOLERANCE, is_clean
 from tests.roughen import WAYS, roughened
 
 
 def outcome(seed):
     figure = random.Random(seed).choice(library())
+    tolerance = TO_MEASURE_TOLERANCE if seed % 3 == 2 else DEFAULT_TOLERANCE
     way = "mistake" if seed % 3 == 0 else list(WAYS)[seed // 3 % len(WAYS)]
-    if not (spoilt := roughened(figure.solution, way, seed)):
+    if not (spoilt := roughened(figure.solution, way, seed, tolerance)):
         return None
-    answer = solve(spoilt[0], engine="corner", tolerance=DEFAULT_TOLERANCE)
-    kind = "clean" if is_clean(spoilt[0], CLASSIC) else "damaged"
-    return (
-        kind,
-        str(answer.verdict),
-        answer.misfit / DEFAULT_TOLERANCE,
-        f"{figure.name}, {way}, {seed}",
-    )
+    answer = solve(spoilt[0], engine="corner", tolerance=tolerance)
+    kind = f"clean, {tolerance:.0%}" if is_clean(spoilt[0], CLASSIC) else "damaged"
+    return kind, str(answer.verdict), answer.misfit / tolerance, f"{figure.name}, {way}, {seed}"
 
 
 if __name__ == "__main__":
-    cases = range(int(sys.argv[1]) if sys.argv[1:] else 600)
+    cases = range(int(sys.argv[1]) if sys.argv[1:] else 1200)
     outcomes = list(filter(None, in_parallel(outcome, cases, jobs=None)))
-    for kind in ("clean", "damaged"):
+    for kind in sorted({kind for kind, *_ in outcomes}):
         own = [each for each in outcomes if each[0] == kind]
         print(kind, len(own), dict(Counter(verdict for _, verdict, _, _ in own)))
         for _, _, times, case in sorted(own, key=lambda each: -each[2])[:5]:

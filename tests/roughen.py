@@ -74,13 +74,13 @@ WAYS = {
 }
 
 
-def roughened(pieces, way, seed):
-    """An outline that the pieces fit with a misfit of 2% to 3%, and that misfit; or None."""
+def roughened(pieces, way, seed, tolerance=0.03):
+    """An outline that the pieces fit just within a tolerance, and their misfit; or None."""
     rng = random.Random(seed)
     exact = silhouette(pieces)
     for _ in range(200):
         shape = WAYS[way](exact, pieces, rng, rng.uniform(0.05, 0.5))
         known = shape.area and misfit(shape, [piece.points for piece in pieces])
-        if 0.02 <= known <= 0.03:
+        if tolerance - 0.01 <= known <= tolerance:
             return Outline.from_shape(shape), known
     return None

@@ -16,7 +16,7 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.fits import FLAWLESS, measured, same_place
-from tangram_tools.solver.precision import default_tolerance, is_clean
+from tangram_tools.solver.precision import TO_MEASURE_TOLERANCE, default_tolerance, is_clean
 from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
 from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
 from tangram_tools.solver.tidy import smoothed
@@ -28,9 +28,9 @@ MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 _GOOD = 0.01
 """A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
 tolerance stops it sooner, so none can give a worse fit."""
-DOUBT_IF_CLEAN, DOUBT_IF_DAMAGED = 1.05, 2.5
+_DOUBT_BELOW_A_MISTAKE, _DOUBT_IF_CLEAN, _DOUBT_IF_DAMAGED = 1.05, 1.5, 3.0
 """Times the tolerance within which a best attempt leaves the verdict open. Each is the most by
-which the searches were seen to miss a fit on such outlines, rounded up: see docs/solver.md."""
+which the searches were seen to miss a fit in that case, rounded up: see docs/solver.md."""
 
 
 def solve(
@@ -125,10 +125,7 @@ def _judged(
     pieces = search.piece_set
     reason = why_not(outline, best.fit.pieces, pieces)
     allowed = tolerance or default_tolerance(best.outline, pieces)
-    # The misses were measured with few pieces, and up to the default tolerance.
-    is_sure = is_clean(best.outline, pieces) and pieces.count <= FEW_PIECES
-    doubt = DOUBT_IF_CLEAN if is_sure and allowed <= DEFAULT_TOLERANCE else DOUBT_IF_DAMAGED
-    if best.fit.misfit <= doubt * allowed:
+    if best.fit.misfit <= allowed * _doubt(best.outline, pieces, allowed):
         reason = f"no fit was found, but one may exist; {reason}"
         return _failure(outline, best, Verdict.UNDECIDED, reason)
     if not search.flip and _fits_turned_over(outline, search, tolerance):
@@ -137,6 +134,13 @@ def _judged(
         reason += f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
     refusal = _failure(outline, best, Verdict.UNSOLVABLE, reason)
     return replace(refusal, engine="cpsat" if engine == "cpsat" else "corner")
+
+
+def _doubt(outline: Outline, pieces: PieceSet, tolerance: float) -> float:
+    was_measured = pieces.count <= FEW_PIECES and tolerance <= DEFAULT_TOLERANCE
+    if not was_measured or not is_clean(outline, pieces):
+        return _DOUBT_IF_DAMAGED
+    return _DOUBT_BELOW_A_MISTAKE if tolerance <= TO_MEASURE_TOLERANCE else _DOUBT_IF_CLEAN
 
 
 def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float) -> Answer:

@@ -27,8 +27,8 @@ _RING = 0.3 * np.array(compass(32))
 """The circle, in units, on which a corner's angle is measured."""
 _SLIVER = 2.5
 """Points of that circle. A narrower corner is left over from a loose fit, and stays bare."""
-_CORNERS = 3
-"""How many corners of each layout are tried, since any one may be damage."""
+_LOOKED_AT, _FOLLOWED = 8, 3
+"""Of each layout's corners. Any one may be damage, and a bump has several that take no piece."""
 _SAME_PLACE = 0.17
 """Units within which two corners, or two places of a piece, are one."""
 _WASTE_PRICE = 25.0
@@ -115,19 +115,23 @@ class BeamSearch:
         angle = np.count_nonzero(ring, axis=2) / np.maximum(arcs, 1)
         angle[angle < _SLIVER] = 2 * len(_RING)
         found = []
-        for _ in range(_CORNERS):
+        for _ in range(_LOOKED_AT):
             found.append(layouts.corners[rows, angle.argmin(axis=1)])
             angle[np.abs(layouts.corners - found[-1][:, None]) < _SAME_PLACE] = 3 * len(_RING)
-        return np.tile(rows, _CORNERS), np.concatenate(found)
+        return np.tile(rows, _LOOKED_AT), np.concatenate(found)
 
     def _moves(self, layouts: _Layouts) -> _Moves:
-        """Each piece at hand, by each of its tips, in each of the sharpest corners."""
+        """Each piece at hand, by each of its tips, in the sharpest corners that can take one."""
         rows, corners = self._sharpest_corners(layouts)
         corner, seat = np.nonzero(layouts.box[rows][:, self._kind[self._seat_pose]])
         row, pose = rows[corner], self._seat_pose[seat]
         shift = corners[corner] - self._seat_tip[seat]
         clear = np.count_nonzero(self._bare(layouts, row, shift, self._probes[pose]), axis=1)
-        fits = clear >= min(self._probes.shape[1] - 1, clear.max())
+        takes = np.zeros((_LOOKED_AT, len(layouts.cost)), bool)
+        takes.flat[corner[clear == clear.max()]] = True
+        followed = (takes & (takes.cumsum(axis=0) <= _FOLLOWED)) | ~takes.any(axis=0)
+        followed |= layouts.box.sum(axis=1) <= 2  # the damaged pieces are left to the last
+        fits = followed.flat[corner] & (clear >= clear.max() - 1)
         row, pose, shift = row[fits], pose[fits], shift[fits]
         waste = 1 - self._bare(layouts, row, shift, self._body[pose]).mean(axis=1)
         exposed = 2 * self._bare(layouts, row, shift, self._halo[pose]).mean(axis=1) - 1

@@ -54,6 +54,7 @@ def samples_of(face: Ring) -> Samples:
     shares = (np.arange(_HALO_POINTS) + 0.5) / _HALO_POINTS
     halo = shapely.get_coordinates(shapely.line_interpolate_point(rim, shares, normalized=True))
     deep = [(corner + mean(part)) / 2 for part in convex_parts(face) for corner in part]
+    deep += [(deep[1] + deep[2]) / 2] * (len(deep) == 3)  # no two probes may be one
     probes = [inner_point(face), *(deep[i * len(deep) // 4] for i in range(_PROBES - 1))]
     tips = [bend[1] for bend in bends(face) if inner_angle(*bend) < math.pi]
     return Samples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
