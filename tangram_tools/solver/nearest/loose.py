@@ -9,7 +9,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, same_dissection
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.solver.corner.exact import dissections
-from tangram_tools.solver.fits import NO_FIT, Fit, best_of, better, checked, same_place
+from tangram_tools.solver.fits import Fit, best_of, better, checked, same_place
 from tangram_tools.solver.nearest.beam import BeamSearch
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
 from tangram_tools.solver.nearest.polish import QUICKLY, polished
@@ -27,8 +27,8 @@ _HOPELESS = 0.16
 
 
 def loose_fits(outline: Outline, search: Search, *, is_damaged: bool) -> Iterator[Fit]:
-    """An outline that is drawn to measure has no damage to undo, and its corners can be trusted."""
-    best = best_of(outline, _after_repairs(outline, search), search) if is_damaged else NO_FIT
+    """The corners of an outline that is drawn to measure can be trusted, so it needs fewer."""
+    best = best_of(outline, _after_repairs(outline, search), search)
     yield best
     beam = BeamSearch(outline.shape, search)
     best = better(best, _best_polished(outline, beam.attempts(_BEAM), _SHORTLIST, search))
