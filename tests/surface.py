@@ -20,6 +20,7 @@ JSON_COMMANDS = [
     "verify cat -",
     "rate cat -",
     "list --theme plants",
+    "pieces",
     "deck show",
     "deck check",
     "simulate --games 20",
