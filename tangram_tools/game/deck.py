@@ -83,6 +83,11 @@ class Deck:
         return ((card, cell) for card in self.cards for cell in card.cells)
 
 
+def by_colour(card: Card) -> list[Cell]:
+    """Its cells, the easiest colour first."""
+    return sorted(card.cells, key=lambda cell: cell.colour.rank)
+
+
 def check_size(cards: int) -> None:
     if not 1 <= cards <= MAX_CARDS:
         code = Code.OVER_LIMIT if cards > 0 else Code.BAD_INPUT

@@ -16,7 +16,7 @@ from tangram_tools.game.compose.dealing import card_of, deal
 from tangram_tools.game.compose.levelling import levelled
 from tangram_tools.game.compose.mixing import mixed
 from tangram_tools.game.compose.pool import Candidate, Pool, prepared
-from tangram_tools.game.deck import Cell, Colour, Colouring, Deck, check_size
+from tangram_tools.game.deck import Cell, Colour, Colouring, Deck, by_colour, check_size
 from tangram_tools.game.draft import Choice, Draft
 from tangram_tools.game.fairness import Balance, fairness
 from tangram_tools.pieces.piece_set import PieceSet
@@ -88,7 +88,7 @@ def rebalanced(
     """
     refuse_unplayable(deck)
     rng, colouring = random.Random(seed), colouring or deck.colouring
-    in_order = (sorted(card.cells, key=lambda c: c.colour.rank) for card in deck.cards)
+    in_order = map(by_colour, deck.cards)
     rows = [list(map(Candidate.of, cells)) for cells in in_order]
     if colouring == Colouring.BANDED:
         _sort_into_bands(rows)

@@ -7,7 +7,7 @@ from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
-from tangram_tools.game.deck import Card, Cell, Colour
+from tangram_tools.game.deck import Card, Cell, Colour, by_colour
 from tangram_tools.geometry.plane import Point
 from tangram_tools.printing.cards.grid import Grid
 from tangram_tools.printing.cards.look import Look, mark_of
@@ -38,14 +38,14 @@ class CardPainter(Look):
 
     def places(self, card: Card) -> dict[Colour, Rect]:
         """Where on the card each cell lies. It is the same on both sides."""
-        cells = _in_order(card)
+        cells = by_colour(card)
         return dict(zip((cell.colour for cell in cells), self._design.places(cells), strict=True))
 
     def draw(self, canvas: Canvas, card: Card, side: Side, at: Point = 0j, name: str = "") -> None:
         """The card with its top left corner at a point, as a group named `name` or its own id."""
         with canvas.group(at, id=name or card_id(card)):
             canvas.rect(Rect.at(0j, self.style.card), self.border_colour)
-            self._design.draw(canvas, card, _in_order(card), side)
+            self._design.draw(canvas, card, by_colour(card), side)
 
     def draw_swatch(self, canvas: Canvas, cell: Cell, side: Side, place: Rect) -> None:
         """One figure on its colour, to illustrate something other than a card."""
@@ -57,7 +57,3 @@ class CardPainter(Look):
 def card_id(card: Card) -> str:
     """Its name in an SVG file, which several tables' decks may share."""
     return f"card-{card.number}" + ("" if mark_of(card) in ("", "A") else f"-{mark_of(card)}")
-
-
-def _in_order(card: Card) -> list[Cell]:
-    return sorted(card.cells, key=lambda cell: list(Colour).index(cell.colour))

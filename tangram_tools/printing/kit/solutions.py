@@ -9,7 +9,7 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
 from tangram_tools.drawing.colours import INK
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.game.deck import Card, Cell, Colour
+from tangram_tools.game.deck import Card, Cell, Colour, by_colour
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.cut_outs import piece_fill
 from tangram_tools.printing.kit.headed_page import body_of, new_page
@@ -28,10 +28,6 @@ _CAPTION = 5.0
 class Answer(NamedTuple):
     cell: Cell
     caption: str
-
-
-def by_colour(card: Card) -> list[Cell]:
-    return sorted(card.cells, key=lambda cell: list(Colour).index(cell.colour))
 
 
 def solution_pages(order: Order, cards: Sequence[Card]) -> list[Page]:

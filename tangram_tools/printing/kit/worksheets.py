@@ -12,11 +12,11 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import pdf
 from tangram_tools.errors import TangramError, option, quoted
 from tangram_tools.figures.hints import hint_order
-from tangram_tools.game.deck import Cell, Colour
+from tangram_tools.game.deck import Cell, Colour, by_colour
 from tangram_tools.geometry.plane import Point, heading
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.kit.headed_page import HEAD, body_of, new_page
-from tangram_tools.printing.kit.solutions import Answer, answer_pages, by_colour
+from tangram_tools.printing.kit.solutions import Answer, answer_pages
 from tangram_tools.printing.order import Order
 from tangram_tools.progress import tracked
 

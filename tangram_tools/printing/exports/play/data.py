@@ -9,7 +9,7 @@ from tangram_tools.drawing.colours import legible_on, piece_colour
 from tangram_tools.drawing.symbols import PATHS
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.hints import hint_order
-from tangram_tools.game.deck import Card, Colour, Deck
+from tangram_tools.game.deck import Card, Colour, Deck, by_colour
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Ring
@@ -89,7 +89,7 @@ def colours_json(look: Look) -> list[Json]:
 
 def game_json(deck: Deck, cards: tuple[Card, ...], look: Look, *, hints: bool) -> Json:
     def figures(card: Card) -> Iterable[Json]:
-        for cell in sorted(card.cells, key=lambda cell: list(Colour).index(cell.colour)):
+        for cell in by_colour(card):
             name = look.name_of(cell.figure) or say(look.lang, "card.number", number=card.number)
             yield {
                 "names": {"en": name},
