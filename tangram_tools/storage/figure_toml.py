@@ -7,10 +7,7 @@ from tangram_tools.errors import TangramError, inside, quoted
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.placement import (
-    Arrangement,
-    moved,
-)
+from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import Step, compose, laid_in_turn
@@ -105,8 +102,10 @@ def _figure(table: Table, piece_set: PieceSet) -> Figure:
     if fault := piece_set.why_not_whole(given):
         raise TangramError(fault, "Check the solution's points.")
     outline = read_outline(table) if "outline" in table else _outline_of(given)
-    solution = _known_solution(outline, tuple(map(piece_set.trued, outline.in_units(given))))
-    return Figure("", outline, solution=solution, piece_set=piece_set)
+    pieces = tuple(map(piece_set.trued, outline.in_units(given)))
+    if _is_exact(outline, pieces):
+        return Figure("", outline, solution=pieces, piece_set=piece_set)
+    return Figure("", outline, laid=pieces, piece_set=piece_set)
 
 
 def read_steps(pieces: Table) -> list[Step]:
@@ -137,15 +136,15 @@ def _outline_of(given: Arrangement) -> Outline:
     return Outline(outline.shape, outline.scale * size, outline.origin * size)
 
 
-def _known_solution(outline: Outline, pieces: Arrangement) -> Arrangement | None:
-    """The solution if it is exact, None if it is only near, and an error if it is wrong."""
+def _is_exact(outline: Outline, pieces: Arrangement) -> bool:
+    """Whether a solution is exact or only near. One that is wrong is an error."""
     misfit = outline.misfit(pieces)
     if misfit > DEFAULT_TOLERANCE:
         raise TangramError(
             f"the solution misses the outline by {misfit:.1%}",
             'Correct one of them, or remove "solution" and let the solver find it.',
         )
-    return pieces if misfit <= WELD and not overlapping_pair(pieces, WELD / 10) else None
+    return misfit <= WELD and not overlapping_pair(pieces, WELD / 10)
 
 
 def write(figures: Sequence[Figure]) -> str:

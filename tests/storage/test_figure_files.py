@@ -8,6 +8,7 @@ from tangram_tools import (
     TangramError,
     check_deck,
     library,
+    make_exact,
     print_deck,
     read_deck,
     read_figures,
@@ -15,6 +16,7 @@ from tangram_tools import (
     write_deck,
     write_figures,
 )
+from tangram_tools.geometry.placement import same_dissection
 from tests.examples import named
 from tests.printing.press import render
 
@@ -74,6 +76,16 @@ def test_a_solution_of_another_outline_is_an_error(tmp_path):
     with pytest.raises(TangramError, match="the solution misses the outline"):
         read(tmp_path, f"{TRIANGLE}solution{solution}")
     assert read(tmp_path, f"solution{solution}")[0].outline.misfit(named("cat").solution) < 1e-5
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_a_solution_typed_with_two_decimals_keeps_its_arrangement(tmp_path, number):
+    square = named("square").outline
+    meant = solve(square, all_solutions=True).solutions[number]
+    rows = (f'{{ kind = "{p.kind}", points = {np.round(p.points, 2).tolist()} }}' for p in meant)
+    outline = "outline = [[0, 0], [2.83, 0], [2.83, 2.83], [0, 2.83]]"
+    [typed] = read(tmp_path, f"{outline}\nsolution = [{', '.join(rows)}]")
+    assert same_dissection(make_exact(typed).solution, meant, 0.05)
 
 
 def test_a_file_is_replaced_only_by_force(tmp_path):
