@@ -8,6 +8,7 @@ import inspect
 import json
 import subprocess
 import sys
+from functools import cache
 
 import typer.main
 
@@ -63,6 +64,7 @@ def options(command=None, name="tangram"):
     return found
 
 
+@cache
 def json_keys(words):
     def keys(value, above):
         if isinstance(value, dict):
