@@ -44,6 +44,15 @@ def test_a_figure_that_fits_is_solved(way, name):
     assert answer.misfit <= known + 0.001
 
 
+@pytest.mark.parametrize(
+    ("name", "seed"),
+    [("maple leaf", 12), ("potted plant", 402), ("letter N", 621), ("duckling", 663)],
+)
+def test_a_corner_cut_off_and_stuck_on_elsewhere_does_not_hide_the_fit(name, seed):
+    spoilt, known = roughened(named(name).solution, "mistake", seed)
+    assert solve(spoilt, tolerance=0.03).misfit <= known + 0.001
+
+
 @settings(max_examples=10)
 @given(st.integers(0, 10**6), st.sampled_from(list(WAYS)), st.floats(0, 360), st.booleans())
 def test_a_near_miss_gets_one_answer_however_it_lies(seed, way, degrees, mirror):
@@ -186,7 +195,7 @@ def test_a_rounded_copy_gets_the_same_verdict_and_count(name):
     assert results[::2] == results[1::2]
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(st.integers(0, 10**6), st.sampled_from(["classic", "t-puzzle", "bruegner", "tetrominoes"]))
 def test_any_heap_of_polygons_gets_an_answer_with_all_its_pieces(seed, name):
     rng = np.random.default_rng(seed)

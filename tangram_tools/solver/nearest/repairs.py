@@ -7,13 +7,14 @@ Those have long sides, so a bump or a chip stands out and can be undone.
 import itertools
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 import shapely
 from shapely import Polygon
 from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.plane import Point, Ring, cross, meeting, unit, xy
+from tangram_tools.geometry.plane import Point, Ring, cross, meeting, signed_area, unit, xy
 from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
 
@@ -23,8 +24,20 @@ _MAX_EDGES = 60
 """A more ragged outline has too many runs to try."""
 _MAX_RUN = 5
 """Edges in one bump or chip."""
+_LEAST_TRADE = 0.03
+"""Square units. A moved corner that is smaller leaves too little misfit to hide a fit."""
+_MAX_TRADES = 40
 _IN_LINE = 0.05
 """The sine of the angle, and the units of offset, within which two edges are one side."""
+
+
+class _Edit(NamedTuple):
+    """A few edges cut out of a ring, and the edges on either side drawn on until they meet."""
+
+    points: dict[tuple[int, int], Ring]
+    """What stands in place of each point that it touches, by ring and place in the ring."""
+    gain: float
+    """Of area."""
 
 
 def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
@@ -33,28 +46,50 @@ def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
     whole = mended(shape)
     guesses = [rings_of(guess) for guess in (whole, trimmed(shape), trimmed(whole))]
     if sum(map(len, rings)) <= _MAX_EDGES:
-        guesses += [
-            [*rings[:index], other, *rings[index + 1 :]]
-            for index, ring in enumerate(rings)
-            for other in _without_a_run(ring)
-        ]
+        edits = [edit for edit in _edits(rings) if abs(edit.gain) <= most]
+        guesses += [_edited(rings, edit) for edit in (*edits, *_trades(edits, most))]
     by_change = {}
     for guess in guesses:
         with suppress(GEOSException):  # a guess too tangled to measure is no loss
             ground = _ground(guess)
-            by_change[round(ground.symmetric_difference(shape).area, 4)] = ground
-    return (by_change[change] for change in sorted(by_change) if 0 < change <= most)
+            change = ground.symmetric_difference(shape)
+            if 0 < (size := round(change.area, 4)) <= most:
+                by_change[size, round(change.centroid.x, 2), round(change.centroid.y, 2)] = ground
+    return (by_change[key] for key in sorted(by_change))
 
 
-def _without_a_run(ring: Ring) -> Iterator[Ring]:
-    """The ring with a few edges cut out, and the edges on either side drawn on until they meet."""
-    yield ()  # a stray part, or a stray hole
-    for start, run in itertools.product(range(len(ring)), range(1, _MAX_RUN + 1)):
-        if run + 3 <= len(ring):
-            a, b, *rest = ring[start:] + ring[:start]
-            c, *after = rest[run - 1 :]
-            for joint in _joint(a, b, c, after[0]):
-                yield (a, *joint, *after)
+def _edits(rings: list[Ring]) -> Iterator[_Edit]:
+    for index, ring in enumerate(rings):
+        stray = {(index, place): () for place in range(len(ring))}  # a stray part, or hole
+        yield _Edit(dict(stray), -signed_area(ring))
+        for start, run in itertools.product(range(len(ring)), range(1, _MAX_RUN + 1)):
+            if run + 3 <= len(ring):
+                a, *cut, d = (ring[start:] + ring[:start])[: run + 3]
+                places = [(index, (start + 1 + step) % len(ring)) for step in range(len(cut))]
+                for joint in _joint(a, cut[0], cut[-1], d):
+                    gain = signed_area((a, *joint, d)) - signed_area((a, *cut, d))
+                    yield _Edit(dict.fromkeys(places, ()) | {places[0]: joint}, gain)
+
+
+def _trades(edits: list[_Edit], most: float) -> Iterator[_Edit]:
+    """Two edits at once, where one puts back the area that the other takes: a corner was moved."""
+    gains = sorted((e for e in edits if _LEAST_TRADE <= e.gain <= most / 2), key=lambda e: e.gain)
+    trades = (
+        _Edit(more.points | less.points, more.gain + less.gain)
+        for more, less in itertools.product(gains, edits)
+        if abs(more.gain + less.gain) <= more.gain / 4
+        and more.points.keys().isdisjoint(less.points)
+    )
+    return itertools.islice(trades, _MAX_TRADES)
+
+
+def _edited(rings: list[Ring], edit: _Edit) -> list[Ring]:
+    return [
+        tuple(
+            new for place, old in enumerate(ring) for new in edit.points.get((index, place), [old])
+        )
+        for index, ring in enumerate(rings)
+    ]
 
 
 def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
