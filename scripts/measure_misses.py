@@ -22,7 +22,7 @@ from tests.roughen import WAYS, roughened
 def outcome(seed):
     figure = random.Random(seed).choice(library())
     tolerance = TO_MEASURE_TOLERANCE if seed % 3 == 2 else DEFAULT_TOLERANCE
-    way = "mistake" if seed % 3 == 0 else list(WAYS)[seed // 3 % len(WAYS)]
+    way = list(WAYS)[seed // 3 % len(WAYS)]
     if not (spoilt := roughened(figure.solution, way, seed, tolerance)):
         return None
     answer = solve(spoilt[0], engine="corner", tolerance=tolerance)
@@ -31,7 +31,7 @@ def outcome(seed):
 
 
 if __name__ == "__main__":
-    cases = range(int(sys.argv[1]) if sys.argv[1:] else 1200)
+    cases = range(int(sys.argv[1]) if sys.argv[1:] else 3000)
     outcomes = list(filter(None, in_parallel(outcome, cases, jobs=None)))
     for kind in sorted({kind for kind, *_ in outcomes}):
         own = [each for each in outcomes if each[0] == kind]

@@ -8,7 +8,7 @@ import shapely
 from shapely import affinity
 
 from tangram_tools.geometry.outline import Outline, silhouette
-from tangram_tools.geometry.plane import EIGHTH, bends, inner_angle, sides, unit, xy
+from tangram_tools.geometry.plane import EIGHTH, bends, compass, inner_angle, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.pieces.checker import misfit
 
@@ -60,6 +60,23 @@ def _corner_moved(shape, rng):
     return moved if abs(moved.area - 8) < 1e-3 else shapely.Polygon()
 
 
+def _one_wrong(pieces, rng, change):
+    """One piece is drawn wrongly, but still with straight sides in the pieces' directions."""
+    wrong = rng.choice(pieces)
+    drawn = [change(piece) if piece is wrong else piece for piece in pieces]
+    return shapely.union_all([piece.polygon.buffer(1e-7, join_style="mitre") for piece in drawn])
+
+
+def _pushed(pieces, rng, size):
+    way = rng.choice(compass(8))
+    return _one_wrong(pieces, rng, lambda piece: piece.moved(shift=size * way * piece.direction))
+
+
+def _resized(pieces, rng, size):
+    scale = 1 + rng.choice([-size, size]) / 2
+    return _one_wrong(pieces, rng, lambda p: p.moved(scale, rng.choice(p.corners) * (1 - scale)))
+
+
 WAYS = {
     "mistake": lambda shape, pieces, rng, size: _corner_moved(shape, rng),
     "corners moved": lambda shape, pieces, rng, size: _shaken(shape, rng, size / 5),
@@ -69,6 +86,11 @@ WAYS = {
     "stretched": lambda shape, pieces, rng, size: affinity.scale(shape, 1 + size / 6, 1),
     "bump": lambda shape, pieces, rng, size: shape.union(_blob(shape, rng, size)),
     "chip": lambda shape, pieces, rng, size: shape.difference(_blob(shape, rng, size)),
+    "bump and chip": lambda shape, pieces, rng, size: (
+        shape.union(_blob(shape, rng, size / 2)) - _blob(shape, rng, size / 2)
+    ),
+    "one pushed": lambda shape, pieces, rng, size: _pushed(pieces, rng, size),
+    "one resized": lambda shape, pieces, rng, size: _resized(pieces, rng, size),
     "all nudged": lambda shape, pieces, rng, size: _nudged(pieces, rng, size / 10, 1),
     "some nudged": lambda shape, pieces, rng, size: _nudged(pieces, rng, size / 2, 0.25),
 }

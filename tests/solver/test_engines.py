@@ -12,6 +12,7 @@ from tangram_tools.geometry.outline import silhouette
 from tangram_tools.pieces.checker import misfit
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
+from tangram_tools.solver.nearest import loose  # now, lest it be loaded with a patched engine
 from tangram_tools.solver.search import Search
 from tangram_tools.solver.stages import exact_searches
 from tests.examples import STRIP, named, outline, random_arrangement, transformed
@@ -58,7 +59,7 @@ def test_cpsat_needs_nothing_from_the_corner_engine(monkeypatch):
 
 def test_auto_asks_cpsat_before_it_refuses(monkeypatch):
     monkeypatch.setattr(exact, "dissections", lambda outline, search: iter(()))
-    monkeypatch.setattr("tangram_tools.solver.nearest.loose.loose_fits", lambda *_, **__: iter(()))
+    monkeypatch.setattr(loose, "loose_fits", lambda *_, **__: iter(()))
     answer = solve(named("swan").outline)
     assert (answer.exact, answer.engine) == (True, "cpsat")
 

@@ -45,12 +45,22 @@ def test_a_figure_that_fits_is_solved(way, name):
 
 
 @pytest.mark.parametrize(
-    ("name", "seed"),
-    [("maple leaf", 12), ("potted plant", 402), ("letter N", 621), ("duckling", 663)],
+    ("name", "way", "seed"),
+    [
+        ("maple leaf", "mistake", 12),
+        ("potted plant", "mistake", 402),
+        ("letter N", "mistake", 621),
+        ("duckling", "mistake", 663),
+        ("hut", "bump and chip", 180),
+        ("ballerina", "bump and chip", 315),
+        ("service bell", "bump and chip", 558),
+        ("pineapple", "one resized", 644),
+        ("two fish", "one resized", 872),
+    ],
 )
-def test_a_corner_cut_off_and_stuck_on_elsewhere_does_not_hide_the_fit(name, seed):
-    spoilt, known = roughened(named(name).solution, "mistake", seed)
-    assert solve(spoilt, tolerance=0.03).misfit <= known + 0.001
+def test_damage_that_makes_false_corners_does_not_hide_the_fit(name, way, seed):
+    spoilt, known = roughened(named(name).solution, way, seed)
+    assert solve(spoilt, engine="corner", tolerance=0.03).misfit <= known + 0.001
 
 
 @settings(max_examples=10)

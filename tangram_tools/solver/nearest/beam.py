@@ -5,8 +5,9 @@ that could go in the sharpest corners, it follows up those that sit most snugly.
 advance together, as arrays. It proves nothing: polishing and the checker say how near it came.
 """
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -14,11 +15,11 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import Arrangement, Placement
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement
 from tangram_tools.geometry.plane import Point, compass, sides
 from tangram_tools.pieces.sums import full_box
 from tangram_tools.solver.nearest import landmarks
-from tangram_tools.solver.nearest.raster import Points, Raster, Steps, samples_of
+from tangram_tools.solver.nearest.raster import CELL, Points, Raster, Steps, samples_of
 from tangram_tools.solver.search import Search
 
 Indexes = NDArray[np.intp]
@@ -27,14 +28,26 @@ _RING = 0.3 * np.array(compass(32))
 """The circle, in units, on which a corner's angle is measured."""
 _SLIVER = 2.5
 """Points of that circle. A narrower corner is left over from a loose fit, and stays bare."""
-_LOOKED_AT, _FOLLOWED = 8, 3
-"""Of each layout's corners. Any one may be damage, and a bump has several that take no piece."""
 _SAME_PLACE = 0.17
 """Units within which two corners, or two places of a piece, are one."""
 _WASTE_PRICE = 25.0
 """The length of snug edge, in units, that makes up for one square unit of waste."""
 _MAX_POSES = 400
+_MAX_LIFTS = 35
 _MAX_CELLS = 40_000_000
+
+
+class _Corners(NamedTuple):
+    """How many of each layout's corners are tried, from the sharpest."""
+
+    looked_at: int
+    followed: int
+
+
+_SHARPEST = _Corners(8, 3)
+"""Any one corner may be damage, and a bump has several that take no piece."""
+_MOST = _Corners(12, 12)
+"""Slower, but it gets past damage that has made the sharpest corners false ones."""
 
 
 class _Layouts(NamedTuple):
@@ -74,17 +87,42 @@ class BeamSearch:
         self._area = np.array([pose.area for pose in self._poses])
         self._edge = np.array([sum(abs(b - a) for a, b in sides(p.corners)) for p in self._poses])
         probes, body, halo, tips = zip(*map(_samples_on, self._poses), strict=True)
-        self._probes, self._body, self._halo = (
-            raster.steps(np.array(points)) for points in (probes, body, halo)
-        )
+        self._body, self._halo = raster.steps(np.array(body)), raster.steps(np.array(halo))
         self._tips = _padded(tips)
         self._seat_pose = np.repeat(np.arange(len(tips)), list(map(len, tips)))
         self._seat_tip = np.concatenate(tips)
+        self._seat_probes = raster.steps(np.array(probes)[self._seat_pose].T - self._seat_tip)
 
-    def attempts(self, width: int) -> list[Arrangement]:
+    def attempts(self, width: int, *, warily: bool = False) -> Iterator[Arrangement]:
         """Up to `width` arrangements of all the pieces, those that cover most first."""
-        width = max(2, min(width, _MAX_CELLS // self._raster.size))
-        layouts = _Layouts(
+        return self._completed(self._empty(), width, _MOST if warily else _SHARPEST)
+
+    def reworked(
+        self, pieces: Sequence[Placement], lifted: int, width: int
+    ) -> Iterator[Arrangement]:
+        """Likewise, with a few of these pieces lifted and laid afresh: the first ones above all."""
+        poses = np.array([self._pose_like(piece) for piece in pieces])
+        shifts = np.array([piece.centre for piece in pieces])
+        everyone = range(len(pieces))
+        lifts = itertools.islice(itertools.combinations(everyone, lifted), _MAX_LIFTS)
+        staying = np.array([[i for i in everyone if i not in lift] for lift in lifts], np.intp)
+        layouts, rows = self._empty(), np.zeros(len(staying), np.intp)
+        for which in staying.T:
+            layouts = self._after(layouts, _Moves(rows, poses[which], shifts[which], 0.0 * rows))
+            rows = np.arange(len(staying))
+        bare = np.count_nonzero(layouts.free, axis=1) * CELL**2
+        waste = bare + self._area[layouts.poses].sum(axis=1) - TOTAL_AREA
+        return self._completed(layouts._replace(cost=_WASTE_PRICE * waste), width, _MOST)
+
+    def _pose_like(self, piece: Placement) -> int:
+        def distance(pose: Placement) -> float:
+            gaps = np.subtract.outer(piece.corners, pose.corners) - piece.centre
+            return np.abs(gaps).min(axis=1).sum() if pose.kind == piece.kind else math.inf
+
+        return int(np.argmin([distance(pose) for pose in self._poses]))
+
+    def _empty(self) -> _Layouts:
+        return _Layouts(
             self._raster.ground[None],
             np.array([full_box(self._search.piece_set)], np.int8),
             np.zeros((1, 0), np.intp),
@@ -92,47 +130,53 @@ class BeamSearch:
             self._anchors[None],
             np.zeros(1),
         )
-        for _ in range(self._search.piece_set.count):
+
+    def _completed(self, layouts: _Layouts, width: int, tried: _Corners) -> Iterator[Arrangement]:
+        width = max(2, min(width, _MAX_CELLS // self._raster.size))
+        while layouts.box.any():
             self._search.seconds_left()
-            moves = self._moves(layouts)
+            moves = self._moves(layouts, tried)
             chosen = self._most_promising(layouts, moves, width)
             layouts = self._after(layouts, _Moves(*(column[chosen] for column in moves)))  # type: ignore[arg-type]
         order = np.argsort(np.count_nonzero(layouts.free, axis=1), kind="stable")
-        return [
+        return (
             tuple(self._poses[pose].moved(shift=shift) for pose, shift in zip(*laid, strict=True))
             for laid in zip(layouts.poses[order], layouts.shifts[order].tolist(), strict=True)
-        ]
+        )
+
+    def _places(self, row: Indexes, at: Points) -> Steps:
+        return self._raster.places(at) + (row * self._raster.size).astype(np.int32)
 
     def _bare(self, layouts: _Layouts, row: Indexes, at: Points, steps: Steps) -> NDArray[np.bool_]:
         """For each row, whether the ground is bare at each step from a point."""
-        places = self._raster.places(at) + (row * self._raster.size).astype(np.int32)
-        return np.asarray(layouts.free.take(places[..., None] + steps, mode="clip"))
+        return np.asarray(layouts.free.take(self._places(row, at)[..., None] + steps, mode="clip"))
 
-    def _sharpest_corners(self, layouts: _Layouts) -> tuple[Indexes, Points]:
+    def _sharpest_corners(self, layouts: _Layouts, count: int) -> tuple[Indexes, Points]:
         rows = np.arange(len(layouts.cost))
         ring = self._bare(layouts, rows[:, None], layouts.corners, self._raster.steps(_RING))
         arcs = np.count_nonzero(ring & ~np.roll(ring, 1, axis=2), axis=2)
         angle = np.count_nonzero(ring, axis=2) / np.maximum(arcs, 1)
         angle[angle < _SLIVER] = 2 * len(_RING)
         found = []
-        for _ in range(_LOOKED_AT):
+        for _ in range(count):
             found.append(layouts.corners[rows, angle.argmin(axis=1)])
             angle[np.abs(layouts.corners - found[-1][:, None]) < _SAME_PLACE] = 3 * len(_RING)
-        return np.tile(rows, _LOOKED_AT), np.concatenate(found)
+        return np.tile(rows, count), np.concatenate(found)
 
-    def _moves(self, layouts: _Layouts) -> _Moves:
+    def _moves(self, layouts: _Layouts, tried: _Corners) -> _Moves:
         """Each piece at hand, by each of its tips, in the sharpest corners that can take one."""
-        rows, corners = self._sharpest_corners(layouts)
-        corner, seat = np.nonzero(layouts.box[rows][:, self._kind[self._seat_pose]])
+        rows, corners = self._sharpest_corners(layouts, tried.looked_at)
+        places = self._places(rows, corners)[:, None]
+        clear = np.zeros((len(rows), len(self._seat_pose)), np.int8)
+        for steps in self._seat_probes:
+            clear += layouts.free.take(places + steps, mode="clip")
+        clear[layouts.box[:, self._kind[self._seat_pose]][rows] == 0] = -2  # not at hand
+        takes = (clear == clear.max()).any(axis=1).reshape(tried.looked_at, -1)
+        followed = (takes & (takes.cumsum(axis=0) <= tried.followed)) | ~takes.any(axis=0)
+        followed |= layouts.box.sum(axis=1) <= 2  # the damaged pieces are left to the last
+        corner, seat = np.nonzero(followed.reshape(-1, 1) & (clear >= clear.max() - 1))
         row, pose = rows[corner], self._seat_pose[seat]
         shift = corners[corner] - self._seat_tip[seat]
-        clear = np.count_nonzero(self._bare(layouts, row, shift, self._probes[pose]), axis=1)
-        takes = np.zeros((_LOOKED_AT, len(layouts.cost)), bool)
-        takes.flat[corner[clear == clear.max()]] = True
-        followed = (takes & (takes.cumsum(axis=0) <= _FOLLOWED)) | ~takes.any(axis=0)
-        followed |= layouts.box.sum(axis=1) <= 2  # the damaged pieces are left to the last
-        fits = followed.flat[corner] & (clear >= clear.max() - 1)
-        row, pose, shift = row[fits], pose[fits], shift[fits]
         waste = 1 - self._bare(layouts, row, shift, self._body[pose]).mean(axis=1)
         exposed = 2 * self._bare(layouts, row, shift, self._halo[pose]).mean(axis=1) - 1
         cost = _WASTE_PRICE * waste * self._area[pose] + exposed * self._edge[pose]
@@ -156,7 +200,7 @@ class BeamSearch:
     def _after(self, layouts: _Layouts, moves: _Moves) -> _Layouts:
         free, box, rows = layouts.free[moves.layout], layouts.box[moves.layout], len(moves.pose)
         box[np.arange(rows), self._kind[moves.pose]] -= 1
-        places = self._raster.places(moves.shift) + np.arange(rows) * self._raster.size
+        places = self._places(np.arange(rows), moves.shift)
         for pose in np.unique(moves.pose).tolist():
             free.put(places[moves.pose == pose, None] + self._cover(pose), False, mode="clip")
         tips = self._tips[moves.pose] + moves.shift[:, None]

@@ -39,13 +39,13 @@ def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FU
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
     corners = np.array([corner for piece in pieces for corner in piece.corners])
-    following = np.concatenate(
-        [np.roll(np.flatnonzero(owner == i), -1) for i in range(len(pieces))]
-    )
+    following = np.arange(1, len(owner) + 1)
+    is_last = np.append(owner[1:] != owner[:-1], True)
+    following[is_last] -= np.bincount(owner)
     lengths = np.abs(corners[following] - corners)
     counts = np.ceil(lengths / (_SPACING * (1 if rounds is FULLY else 2)) - 0.01).astype(int)
     side = np.repeat(np.arange(len(corners)), counts)
-    share = np.concatenate([(np.arange(count) + 0.5) / count for count in counts])
+    share = (np.arange(len(side)) - (counts.cumsum() - counts)[side] + 0.5) / counts[side]
     # The outline's edges belong to one more body, which never moves.
     owners = np.concatenate([owner, np.full(len(walls), len(pieces))])
     centres = np.array([piece.centre for piece in pieces] + [0j])
