@@ -17,7 +17,7 @@ _CELL = Size(46, 66)
 _SILHOUETTE, _PIECES = Rect(5, 4, 36, 36), Rect(15, 48.5, 16, 15)
 _CAPTION = complex(23, 44.5)
 _SKETCH = "#6F8FAF"
-_MOST_COLUMNS = 6
+_MOST_COLUMNS = 8
 _PIXELS, _MOST_PIXELS = 300, 12_000
 """Across a cell, and down the whole picture."""
 

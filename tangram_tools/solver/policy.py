@@ -28,7 +28,7 @@ MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 _GOOD = 0.01
 """A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
 tolerance stops it sooner, so none can give a worse fit."""
-_DOUBT_BELOW_A_MISTAKE, _DOUBT_IF_CLEAN, _DOUBT_IF_DAMAGED = 1.05, 1.5, 2.1
+_DOUBT_BELOW_A_MISTAKE, _DOUBT_IF_CLEAN, _DOUBT_IF_DAMAGED = 1.05, 1.5, 2.0
 """Times the tolerance within which a best attempt leaves the verdict open. They follow from
 the factors by which the searches were seen to miss a fit: see docs/solver.md."""
 
