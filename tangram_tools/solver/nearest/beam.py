@@ -108,7 +108,8 @@ class BeamSearch:
         staying = np.array([[i for i in everyone if i not in lift] for lift in lifts], np.intp)
         layouts, rows = self._empty(), np.zeros(len(staying), np.intp)
         for which in staying.T:
-            layouts = self._after(layouts, _Moves(rows, poses[which], shifts[which], 0.0 * rows))
+            moves = _Moves(rows, poses[which], shifts[which], np.zeros(len(rows)))
+            layouts = self._after(layouts, moves)
             rows = np.arange(len(staying))
         bare = np.count_nonzero(layouts.free, axis=1) * CELL**2
         waste = bare + self._area[layouts.poses].sum(axis=1) - TOTAL_AREA
