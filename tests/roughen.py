@@ -11,6 +11,7 @@ from tangram_tools.geometry.outline import Outline, silhouette
 from tangram_tools.geometry.plane import EIGHTH, bends, compass, inner_angle, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.pieces.checker import misfit
+from tangram_tools.pieces.classic import CLASSIC
 
 
 def _spot(shape, rng):
@@ -96,13 +97,13 @@ WAYS = {
 }
 
 
-def roughened(pieces, way, seed, tolerance=0.03):
+def roughened(pieces, way, seed, tolerance=0.03, piece_set=CLASSIC):
     """An outline that the pieces fit just within a tolerance, and their misfit; or None."""
     rng = random.Random(seed)
     exact = silhouette(pieces)
     for _ in range(200):
         shape = WAYS[way](exact, pieces, rng, rng.uniform(0.05, 0.5))
-        known = shape.area and misfit(shape, [piece.points for piece in pieces])
+        known = shape.area and misfit(shape, [piece.points for piece in pieces], piece_set)
         if tolerance - 0.01 <= known <= tolerance:
             return Outline.from_shape(shape), known
     return None

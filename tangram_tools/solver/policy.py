@@ -16,7 +16,12 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.fits import FLAWLESS, measured, same_place
-from tangram_tools.solver.precision import TO_MEASURE_TOLERANCE, default_tolerance, is_clean
+from tangram_tools.solver.precision import (
+    TO_MEASURE_TOLERANCE,
+    default_tolerance,
+    has_only_true_sides,
+    is_clean,
+)
 from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
 from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
 from tangram_tools.solver.tidy import smoothed
@@ -31,6 +36,8 @@ tolerance stops it sooner, so none can give a worse fit."""
 _DOUBT_BELOW_A_MISTAKE, _DOUBT_IF_CLEAN, _DOUBT_IF_DAMAGED = 1.05, 1.5, 2.0
 """Times the tolerance within which a best attempt leaves the verdict open. They follow from
 the factors by which the searches were seen to miss a fit: see docs/solver.md."""
+_DOUBT_IF_MANY, _DOUBT_IF_MANY_ODD = 3.0, 10.0
+"""Likewise for a set of many pieces, and for one whose angles also share no step."""
 
 
 def solve(
@@ -137,8 +144,9 @@ def _judged(
 
 
 def _doubt(outline: Outline, pieces: PieceSet, tolerance: float) -> float:
-    was_measured = pieces.count <= FEW_PIECES and tolerance <= DEFAULT_TOLERANCE
-    if not was_measured or not is_clean(outline, pieces):
+    if pieces.count > FEW_PIECES and not has_only_true_sides(outline, pieces):
+        return _DOUBT_IF_MANY if pieces.fold else _DOUBT_IF_MANY_ODD
+    if tolerance > DEFAULT_TOLERANCE or not is_clean(outline, pieces):
         return _DOUBT_IF_DAMAGED
     return _DOUBT_BELOW_A_MISTAKE if tolerance <= TO_MEASURE_TOLERANCE else _DOUBT_IF_CLEAN
 

@@ -9,6 +9,7 @@ from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, sides
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import nearest_row
+from tangram_tools.solver.search import EXACT_SLACK
 from tangram_tools.solver.tidy import most_edges, tidy_edges
 
 TO_MEASURE_TOLERANCE = 0.02
@@ -44,6 +45,13 @@ def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
     # A piece that lies at its own angle brings at least two of its sides into the outline.
     least = 2 * piece_set.lengths[0] + MEASURING_ERROR
     return all(grid.length >= least for grid in grids_of(edges, MEASURING_ERROR, piece_set.fold))
+
+
+def has_only_true_sides(outline: Outline, piece_set: PieceSet) -> bool:
+    """Whether it is clean, and every edge is a row of whole sides, as on squared paper."""
+    lengths = (abs(end - start) for start, end in outline.edges)
+    errors = (abs(length - nearest_row(length, piece_set)) for length in lengths)
+    return is_clean(outline, piece_set) and max(errors) <= EXACT_SLACK
 
 
 def is_to_measure(outline: Outline, piece_set: PieceSet) -> bool:

@@ -11,6 +11,7 @@ from tangram_tools import (
     Outline,
     PieceSet,
     Verdict,
+    generate,
     make_exact,
     read_figures,
     read_piece_set,
@@ -21,6 +22,7 @@ from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.pieces.checker import misfit
 from tangram_tools.storage.piece_sets import built_in_sets
 from tests.examples import STRIP, named, outline, transformed
+from tests.roughen import roughened
 
 CONCAVE_AT_SIXTY = PieceSet.from_polygons(
     [(x + y / 2, y * 3**0.5 / 2) for x, y in ring]
@@ -77,6 +79,19 @@ def test_cpsat_says_where_it_does_not_apply_and_auto_does_without_it():
     asked = solve(named("square"), pieces="stomachion", engine="cpsat")
     assert (asked.verdict, "does not apply" in asked.reason) == (Verdict.UNDECIDED, True)
     assert solve(outline(*STRIP), pieces="bruegner").verdict == Verdict.UNSOLVABLE
+
+
+def test_a_rough_figure_that_a_large_set_fits_is_not_called_unsolvable():
+    [figure] = generate(1, pieces="stomachion", seed=32)
+    spoilt, _ = roughened(figure.solution, "one resized", 32, 0.02, figure.piece_set)
+    assert solve(spoilt, pieces="stomachion", tolerance=0.02).verdict != Verdict.UNSOLVABLE
+
+
+def test_a_shape_on_squared_paper_that_is_one_cell_out_gets_a_firm_answer():
+    """The cell on its own takes no piece."""
+    cells = (shapely.box(0, 0, 10, 6) - shapely.box(0, 0, 1, 1)) | shapely.box(10, 6, 11, 7)
+    answer = solve(cells, pieces="pentominoes")
+    assert (answer.verdict, round(answer.misfit * 60)) == (Verdict.UNSOLVABLE, 2)
 
 
 def test_a_reason_speaks_of_the_sets_own_pieces():
