@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tangram_tools.app.reading import SetArgument, set_of, themes_meant
-from tangram_tools.figures.rating.score import rate
 from tangram_tools.figures.themes import of_themes
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.storage.library import every_figure, library
+from tangram_tools.storage.library import entries, entries_of
+from tangram_tools.storage.library_index import Entry
 
 
 @dataclass(frozen=True)
@@ -27,19 +27,18 @@ class Listed:
 def list_library(
     *, themes: Sequence[str] = (), level: int | None = None, pieces: SetArgument = None
 ) -> list[Listed]:
-    figures = library(piece_set=set_of(pieces) or CLASSIC)
-    meant = (
-        themes_meant(themes, (theme for f in every_figure() for theme in f.themes))
-        if themes
-        else []
+    """Straight from the index, as making the figures would take longer than all the rest."""
+    piece_set = set_of(pieces) or CLASSIC
+    listed = [_listed(entry, piece_set.name) for entry in entries_of(piece_set).values()]
+    meant = themes_meant(themes, {theme for entry in entries() for theme in entry["themes"]})
+    own = {theme for each in listed for theme in each.themes}
+    if pieces is None and not set(map(name_key, meant)) <= set(map(name_key, own)):
+        # Such as the first series, which is for other sets.
+        listed = [_listed(entry, entry["set"]) for entry in entries()]
+    return [each for each in of_themes(listed, meant) if level in (None, each.level)]
+
+
+def _listed(entry: Entry, set_name: str) -> Listed:
+    return Listed(
+        dict(entry["names"]), tuple(entry["themes"]), entry["level"], entry["score"], set_name
     )
-    if pieces is None and not {name_key(t) for f in figures for t in f.themes} >= set(
-        map(name_key, meant)
-    ):
-        figures = every_figure()  # such as the first series, which is for other sets
-    figures = of_themes(figures, meant)
-    return [
-        Listed(figure.names, figure.themes, rating.level, rating.score, figure.piece_set.name)
-        for figure, rating in zip(figures, map(rate, figures), strict=True)
-        if level in (None, rating.level)
-    ]

@@ -33,7 +33,7 @@ def slug(name: str) -> str:
 
 def one_line(text: str) -> str:
     """Without line breaks, or the control characters by which text could drive a terminal."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 def counted(number: int, noun: str) -> str:
