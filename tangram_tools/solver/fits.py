@@ -16,6 +16,8 @@ FLAWLESS = 1e-4
 """A misfit that polishing would not visibly improve."""
 _CLOSE = 0.003
 """The misfit of a clean picture. If no exact dissection exists, no rival can do much better."""
+_NEAR = 0.01
+"""A misfit from which light polishing does nearly as well as full, in a third of the time."""
 RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
 _SAME_PLACE = 0.25
@@ -47,7 +49,7 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
     from tangram_tools.solver.nearest.polish import FULLY, LIGHTLY, polished
 
     search.seconds_left()
-    rounds = LIGHTLY if fit.misfit <= 2 * _CLOSE else FULLY
+    rounds = LIGHTLY if fit.misfit <= _NEAR else FULLY
     return better(fit, measured(outline, polished(outline, pieces, rounds), search))
 
 

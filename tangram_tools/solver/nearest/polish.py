@@ -61,7 +61,7 @@ def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FU
         alone = np.abs(gap) >= _REACH
         is_bare = _depth(points[alone] - _OFF_EDGE * normal[alone], starts, vectors) < 0
         gap[alone], theirs[alone] = np.where(is_bare, _REACH, -_REACH), len(pieces)
-        rates = _rates(points, normal, mine, centres) - _rates(points, normal, theirs, centres)
+        rates = _rates(points, normal, (mine, theirs), centres)
         # A gap between two pieces is seen from both, so each sees half.
         weight = np.where(theirs == len(pieces), 1, 0.5) * (lengths / counts)[side]
         weight /= np.maximum(np.abs(gap), softness)
@@ -109,10 +109,15 @@ def _depth(points: Points, starts: Points, vectors: Points) -> NDArray[np.int64]
     return np.asarray(np.round(turns / (2 * np.pi)), np.int64)
 
 
-def _rates(points: Points, normal: Points, body: Indexes, centres: Points) -> NDArray[np.float64]:
-    """How fast each point moves along its normal as each piece shifts or turns, and as all grow."""
-    lever = (points - centres[body]) * normal.conj()
-    rates = np.zeros((len(points), len(centres), 3))
-    rates[np.arange(len(points)), body] = np.stack([normal.real, normal.imag, -lever.imag], axis=1)
-    growth = lever.real * (body < len(centres) - 1)
-    return np.column_stack([rates[:, :-1].reshape(len(points), -1), growth])
+def _rates(
+    points: Points, normal: Points, bodies: tuple[Indexes, Indexes], centres: Points
+) -> NDArray[np.float64]:
+    """How fast the gap between two bodies opens as each piece shifts or turns, and as all grow."""
+    rates, rows = np.zeros((len(points), len(centres), 3)), np.arange(len(points))
+    growth = np.zeros(len(points))
+    for body, way in zip(bodies, (normal, -normal), strict=True):
+        lever = (points - centres[body]) * way.conj()
+        rates[rows, body] += np.array([way.real, way.imag, -lever.imag]).T
+        growth += lever.real * (body < len(centres) - 1)
+    rates[:, -1, 0] = growth  # in the place of the outline, which never moves
+    return rates.reshape(len(points), -1)[:, :-2]
