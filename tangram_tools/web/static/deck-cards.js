@@ -66,7 +66,7 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
   const total = totals.find((each) => each.card === number)?.total ?? usual;
   const isOdd = odd_cards.includes(number);
   const trend = isOdd ? (total > usual ? "deck.harder" : "deck.easier") : "deck.total";
-  const caption = [isOdd && icon("warning"), say(trend, { total: Math.round(total) })];
+  const caption = [isOdd && icon("warning"), say(trend, { total })];
   const under = html("figcaption", { class: isOdd && "odd" }, caption);
   return html("figure", { "aria-label": label }, div("card", face, spots), under);
 }
