@@ -8,8 +8,7 @@ from typing import NamedTuple
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.pieces.checker import EXACT_MISFIT, misfit
-from tangram_tools.pieces.sums import nearest_row
-from tangram_tools.solver.precision import full_sides
+from tangram_tools.solver.precision import full_sides, length_error
 from tangram_tools.solver.search import EXACT_SLACK, Search
 
 FLAWLESS = 1e-4
@@ -67,10 +66,8 @@ def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search)
 
 def _may_be_exact(outline: Outline, search: Search) -> bool:
     """Then a close fit may be a near miss of an exact one. Tracing never gives such true sides."""
-    pieces = search.piece_set
-    lengths = (abs(end - start) for ring in outline.rings for start, end in full_sides(ring))
-    errors = (abs(nearest_row(length, pieces) - length) for length in lengths)
-    return search.slack == EXACT_SLACK and max(errors, default=0) <= EXACT_SLACK / 4
+    edges = (side for ring in outline.rings for side in full_sides(ring))
+    return search.slack == EXACT_SLACK and length_error(edges, search.piece_set) <= EXACT_SLACK / 4
 
 
 def same_place(search: Search) -> float:

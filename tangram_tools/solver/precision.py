@@ -1,7 +1,7 @@
 """How carefully an outline was drawn, which decides how much of a misfit is only roughness."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
@@ -37,6 +37,12 @@ def full_sides(ring: Ring) -> Iterator[tuple[Point, Point]]:
     return ((start, end) for start, end in sides(ring) if start in convex and end in convex)
 
 
+def length_error(edges: Iterable[tuple[Point, Point]], piece_set: PieceSet) -> float:
+    """The most by which any of these edges differs from a row of whole sides of pieces."""
+    lengths = (abs(end - start) for start, end in edges)
+    return max((abs(length - nearest_row(length, piece_set)) for length in lengths), default=0)
+
+
 def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
     """Whether it has sharp corners, and straight sides in the pieces' directions."""
     if not piece_set.fold or len(outline.edges) > most_edges(piece_set):
@@ -49,9 +55,7 @@ def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
 
 def has_only_true_sides(outline: Outline, piece_set: PieceSet) -> bool:
     """Whether it is clean, and every edge is a row of whole sides, as on squared paper."""
-    lengths = (abs(end - start) for start, end in outline.edges)
-    errors = (abs(length - nearest_row(length, piece_set)) for length in lengths)
-    return is_clean(outline, piece_set) and max(errors) <= EXACT_SLACK
+    return is_clean(outline, piece_set) and length_error(outline.edges, piece_set) <= EXACT_SLACK
 
 
 def is_to_measure(outline: Outline, piece_set: PieceSet) -> bool:

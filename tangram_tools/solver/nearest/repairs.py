@@ -54,14 +54,15 @@ def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
             ground = _ground(guess)
             change = ground.symmetric_difference(shape)
             if 0 < (size := round(change.area, 4)) <= most:
-                by_change[size, round(change.centroid.x, 2), round(change.centroid.y, 2)] = ground
+                centre = change.centroid
+                by_change[size, round(centre.x, 2), round(centre.y, 2)] = ground
     return (by_change[key] for key in sorted(by_change))
 
 
 def _edits(rings: list[Ring]) -> Iterator[_Edit]:
     for index, ring in enumerate(rings):
-        stray = {(index, place): () for place in range(len(ring))}  # a stray part, or hole
-        yield _Edit(dict(stray), -signed_area(ring))
+        # The whole ring may be a stray part, or a stray hole.
+        yield _Edit({(index, place): () for place in range(len(ring))}, -signed_area(ring))
         for start, run in itertools.product(range(len(ring)), range(1, _MAX_RUN + 1)):
             if run + 3 <= len(ring):
                 a, *cut, d = (ring[start:] + ring[:start])[: run + 3]

@@ -1,5 +1,6 @@
 """Try loose layouts on an outline, none of them twice, and keep the best fit."""
 
+import itertools
 from collections.abc import Iterable
 
 import shapely
@@ -29,13 +30,11 @@ class Trial:
         fully if it is the best yet, or may still come within the default tolerance.
         """
         rubbed: list[Fit] = []
-        for pieces in filter(self._is_new, layouts):
+        for pieces in itertools.islice(filter(self._is_new, layouts), most):
             self._search.seconds_left()
             self._tried.append(pieces)
             pieces = polished(self._outline, pieces, QUICKLY)
             rubbed.append(Fit(round(self._rough_misfit(pieces), 5), pieces))
-            if len(rubbed) == most:
-                break
         for misfit, pieces in sorted(rubbed, key=lambda fit: fit.misfit)[:_FINALISTS]:
             if misfit < max(self.best.misfit, DEFAULT_TOLERANCE + _STILL_TO_GAIN):
                 self.best = better(self.best, checked(self._outline, pieces, self._search))
