@@ -205,7 +205,7 @@ def test_a_rounded_copy_gets_the_same_verdict_and_count(name):
     assert results[::2] == results[1::2]
 
 
-@settings(max_examples=10)
+@settings(max_examples=15)
 @given(st.integers(0, 10**6), st.sampled_from(["classic", "t-puzzle", "bruegner", "tetrominoes"]))
 def test_any_heap_of_polygons_gets_an_answer_with_all_its_pieces(seed, name):
     rng = np.random.default_rng(seed)
