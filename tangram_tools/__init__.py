@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from tangram_tools.api import suggest as suggest
     from tangram_tools.api import swap_figure as swap_figure
     from tangram_tools.api import write_figures as write_figures
-    from tangram_tools.app.deck_files import read_deck as read_deck
+    from tangram_tools.app.decks import read_deck as read_deck
     from tangram_tools.app.printing import print_deck as print_deck
     from tangram_tools.app.printing import print_figures as print_figures
     from tangram_tools.errors import TangramError as TangramError
@@ -59,7 +59,7 @@ _HOMES = {
     "print_deck": "app.printing",
     "print_figures": "app.printing",
     "rate": "api",
-    "read_deck": "app.deck_files",
+    "read_deck": "app.decks",
     "read_figures": "api",
     "read_piece_set": "storage.piece_sets",
     "simulate": "api",

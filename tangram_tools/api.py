@@ -13,11 +13,12 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar, ov
 
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.app.reading import SetArgument, all_of, set_of, sorted_out, themes_meant
-from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.app.sources import SetArgument, all_of, set_of, sorted_out, themes_meant
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Deck
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.messages import option, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.answer import Answer
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
@@ -89,7 +90,7 @@ def solve(
     pieces: SetArgument = None,
 ) -> Answer:
     """Whether the pieces can make a figure. See docs/solver.md."""
-    from tangram_tools.app.answers import Question, answer_one
+    from tangram_tools.app.figures import Question, answer_one
 
     question = Question(
         engine=engine,
@@ -151,7 +152,7 @@ def suggest(
     picture: FigureLike, *, count: int = 4, pieces: SetArgument = None
 ) -> "list[Suggestion]":
     """True figures that resemble any silhouette, best first. See docs/suggest.md."""
-    from tangram_tools.app.suggesting import sketches_of
+    from tangram_tools.app.pictures import sketches_of
     from tangram_tools.figures.suggest import search
 
     if isinstance(picture, str | os.PathLike):

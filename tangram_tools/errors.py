@@ -1,10 +1,12 @@
 """The one error that bad input raises."""
 
 import difflib
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import Literal
+
+from tangram_tools.messages import Message, joined, listed, msg, quoted
 
 
 class Code(StrEnum):
@@ -25,34 +27,40 @@ class Code(StrEnum):
 
 
 class TangramError(ValueError):
-    """Bad input or an impossible request: where it is, what is wrong, and how to cure it."""
+    """Bad input or an impossible request: where it is, what is wrong, and how to cure it.
+
+    The cause is a clause, with no capital or full stop. The cure is whole sentences.
+    """
 
     def __init__(
-        self, cause: str, cure: str = "", place: str = "", code: Code = Code.BAD_INPUT
+        self,
+        cause: Message,
+        cure: Message | Literal[""] = "",
+        place: str = "",
+        code: Code = Code.BAD_INPUT,
     ) -> None:
         super().__init__(cause, cure, place, code)
         self.cause, self.cure, self.place, self.code = cause, cure, place, code
 
     def __str__(self) -> str:
-        text = f"{self.place}: {self.cause}." if self.place else f"{self.cause}."
-        return f"{text}\n{self.cure}" if self.cure else text
+        return str(self.message)
+
+    @property
+    def message(self) -> Message:
+        """The whole error: its place and cause on one line, and its cure on the next."""
+        return joined("\n", [joined("", [located(self.place, self.cause), "."]), self.cure])
 
     def within(self, place: str) -> "TangramError":
         """The same error, with a wider place (a file, a card, a figure) named before its own."""
-        wider = ", ".join(filter(None, (place, self.place)))
-        return TangramError(self.cause, self.cure, wider, self.code)
+        return TangramError(self.cause, self.cure, joined(", ", [place, self.place]), self.code)
 
     def as_json(self) -> dict[str, str]:
         return {"place": self.place, "cause": self.cause, "cure": self.cure, "code": self.code}
 
 
-def option(name: str) -> str:
-    """An argument as a message names it. Each front end puts its own word for it in its place."""
-    return f"‹{name}›"
-
-
-def with_options_named(text: str, word_for: Callable[[str], str]) -> str:
-    return re.sub("‹([a-z_]+)›", lambda found: word_for(found[1]), text)
+def located(place: str, text: Message) -> Message:
+    """A message with the file, card or figure that it is about named before it."""
+    return msg("{place}: {text}", place=place, text=text) if place else text
 
 
 @contextmanager
@@ -64,19 +72,17 @@ def inside(place: str) -> Iterator[None]:
         raise error.within(place) from None
 
 
-def quoted(value: object, limit: int = 60) -> str:
-    """A user's value as a message shows it: short, on one line, without control characters."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[: limit + 1])
-    return f'"{text[:limit]}…"' if len(text) > limit else f'"{text}"'
+def unknown(what: Message, value: object, choices: Iterable[str]) -> TangramError:
+    """The error for a value that is none of `choices`: it lists them, or the nearest of many.
 
-
-def unknown(what: str, value: object, choices: Iterable[str]) -> TangramError:
-    """The error for a value that is none of `choices`: it lists them, or the nearest of many."""
+    `what` is a noun without an article, such as `msg("theme")`.
+    """
     known = list(choices)
     if len(known) <= 12:
-        cure = f"Use one of: {', '.join(known)}."
+        cure = msg("Use one of: {choices}.", choices=joined(", ", known))
     elif close := difflib.get_close_matches(str(value)[:100], known, cutoff=0.65):
-        cure = f"Did you mean {' or '.join(map(quoted, close))}?"
+        cure = msg("Did you mean {choices}?", choices=listed(map(quoted, close), "or"))
     else:
-        cure = f"Use one such as: {', '.join(known[:5])}."
-    return TangramError(f"there is no {what} {quoted(value)}", cure, code=Code.UNKNOWN_NAME)
+        cure = msg("Use one such as: {choices}.", choices=joined(", ", known[:5]))
+    cause = msg("there is no {what} {value}", what=what, value=quoted(value))
+    return TangramError(cause, cure, code=Code.UNKNOWN_NAME)

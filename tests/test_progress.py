@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 from tangram_tools import solve
-from tangram_tools.app.generating import new_figures
+from tangram_tools.app.figures import new_figures
 from tangram_tools.progress import CancelledError, Watcher, watched
 
 

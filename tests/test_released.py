@@ -9,6 +9,8 @@ from tangram_tools import read_figures
 from tests import surface
 
 RELEASES = [json.loads(p.read_text()) for p in Path(__file__).with_name("released").glob("*.json")]
+WITHDRAWN = {"tangram list": {"--jobs"}}
+"""What no manual showed, or CHANGELOG.md gives an upgrade step for."""
 pytestmark = pytest.mark.parametrize("release", RELEASES)
 
 
@@ -28,7 +30,7 @@ def test_every_function_takes_the_arguments_that_it_took(release):
 def test_no_attribute_command_or_option_is_gone(release, part):
     now = getattr(surface, part)()
     assert {name: set(had) - set(now[name]) for name, had in release[part].items()} == {
-        name: set() for name in release[part]
+        name: set(had) & WITHDRAWN.get(name, set()) for name, had in release[part].items()
     }
 
 

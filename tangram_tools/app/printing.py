@@ -1,27 +1,66 @@
-"""Print a deck, or figures that are in none: from them and the options to files."""
+"""Print a deck or loose figures, and calibrate a printer."""
 
+import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from pathlib import Path
 
-from tangram_tools.app.loose_cards import loose_cards
-from tangram_tools.app.translating import with_library_names
-from tangram_tools.errors import TangramError, inside, option
+from tangram_tools.app.decks import read_deck
+from tangram_tools.app.sources import SetArgument, all_of, set_of
+from tangram_tools.errors import Code, TangramError, inside
+from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.rating.score import Rating, rate
 from tangram_tools.game.check import refuse_unplayable
-from tangram_tools.game.deck import Colour, Deck
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.game.rules import PLAYERS
 from tangram_tools.languages.phrases import languages
-from tangram_tools.notation.lengths import write_offset
+from tangram_tools.messages import option, quoted
+from tangram_tools.notation.lengths import read_offset, write_offset
 from tangram_tools.notation.names import counted
 from tangram_tools.notation.numbers import read_number
 from tangram_tools.printing.job import Printout, printout, wants_worksheets
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import MAX_BOOKLET, choose, make_order
+from tangram_tools.printing.sheets.calibration import Calibration
 from tangram_tools.printing.sheets.layout import feed_name
-from tangram_tools.storage.config_toml import config_path, saved_offsets
+from tangram_tools.progress import tracked
+from tangram_tools.storage.config_toml import config_path, save_offset, saved_offsets
 from tangram_tools.storage.deck_toml import deck_digest
+from tangram_tools.storage.files import read_bytes
+from tangram_tools.storage.library import every_figure
 from tangram_tools.storage.output_folder import fill_folder
+from tangram_tools.storage.text import decode
+
+_CARDS = re.compile(r"""^[ \t\["']*cards?["']?[ \t]*(\]\]|=|\.figure)""", re.I | re.M)
+_HEAD = 1_000_000
+"""Bytes in which a deck must show its first card."""
+
+
+def deck_or_figures(
+    sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
+) -> Deck | list[Figure]:
+    """With no source, the standard deck. Among other sources, a deck stands for its figures."""
+    if len(sources) > 1 or (sources and not _is_deck(Path(sources[0]))):
+        return all_of(sources, split=split, pieces=pieces)
+    deck, wanted = read_deck(*sources), set_of(pieces)
+    if wanted and not wanted.has_pieces_of(deck.piece_set):
+        raise TangramError(
+            f"the deck is for the piece set {quoted(deck.piece_set.name)}",
+            f"Make one for {quoted(wanted.name)} with `tangram deck new` and {option('pieces')}.",
+            deck.source,
+        )
+    return deck
+
+
+def _is_deck(path: Path) -> bool:
+    """A pipe can be read only once, and a missing TOML file was most likely one: both are decks."""
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
+        return not os.path.isdir(path) and (os.path.lexists(path) or path.suffix == ".toml")  # noqa: PTH112
+    with inside(str(path)):
+        return bool(_CARDS.search(decode(read_bytes(path)[:_HEAD])))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,9 +126,18 @@ def _printout(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printou
     """With any names that the library can add, and the house rule that evens out the skills."""
     lang = choose("language", options.lang, languages())
     deck = with_library_names(deck, lang)
+    made = _on_paper(deck, options, lang, with_cards=with_cards)
+    if not options.web:
+        return made
+    from tangram_tools.play.page import play_files
+
+    return replace(made, files=made.files | play_files(make_order(deck, options)))
+
+
+def _on_paper(deck: Deck, options: PrintOptions, lang: str, *, with_cards: bool) -> Printout:
     if options.even is None or not (options.kit or options.shop):
         return printout(deck, options, with_cards=with_cards)
-    from tangram_tools.app.simulating import house_rule
+    from tangram_tools.app.games import house_rule
 
     with inside(option("even")):
         skills = options.even.split(",") if isinstance(options.even, str) else options.even
@@ -123,3 +171,87 @@ def with_saved_offset(options: PrintOptions) -> tuple[PrintOptions, list[str]]:
         return replace(options, back_offset=(saved[feed].real, saved[feed].imag)), [used]
     lacking = f"No back offset is saved for {feed} printing, only for {', '.join(saved)}."
     return options, [lacking] if saved else []
+
+
+MAX_FIGURES = 1000
+
+
+def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
+    """Five to a card, and the rest on the last. A card that is not to be printed has number 0."""
+    if not 1 <= len(figures) <= MAX_FIGURES:
+        cure = f"Print 1 to {MAX_FIGURES:,} at a time."
+        raise TangramError(f"there are {len(figures):,} figures", cure, code=Code.OVER_LIMIT)
+    for figure in figures:
+        if figure.piece_set != figures[0].piece_set:
+            raise TangramError(
+                f"it is for the piece set {quoted(figure.piece_set.name)}, and "
+                f"{quoted(figures[0].name)} is for {quoted(figures[0].piece_set.name)}",
+                "Print the figures of each set on their own.",
+                figure.place,
+            )
+    exact = map(make_exact, tracked(figures, len(figures), "solving"))
+    rated, size = [(figure, rate(figure)) for figure in exact], len(Colour)
+    cards = (
+        Card(number * numbered, _cells(rated[start : start + size]))
+        for number, start in enumerate(range(0, len(rated), size), 1)
+    )
+    return Deck(tuple(cards), colouring=Colouring.MIXED)
+
+
+def _cells(rated: Sequence[tuple[Figure, Rating]]) -> tuple[Cell, ...]:
+    """The colours rise with the scores, and keep as near as they can to the figures' levels."""
+    ranked = sorted(range(len(rated)), key=lambda index: rated[index][1].score)
+    levels = min(
+        combinations(range(1, len(Colour) + 1), len(rated)),
+        key=lambda taken: sum(
+            abs(rated[i][1].level - level) for i, level in zip(ranked, taken, strict=True)
+        ),
+    )
+    colours = {index: list(Colour)[level - 1] for index, level in zip(ranked, levels, strict=True)}
+    return tuple(
+        Cell(colours[index], figure, rating.score, rating.level)
+        for index, (figure, rating) in enumerate(rated)
+    )
+
+
+def with_library_names(deck: Deck, lang: str) -> Deck:
+    """A figure whose English and French names are both a library figure's gets its other names."""
+    if all(lang in cell.figure.names or not cell.figure.name_fr for _, cell in deck.cells()):
+        return deck
+    known = {(figure.name, figure.name_fr): figure.names for figure in every_figure()}
+
+    def named(figure: Figure) -> Figure:
+        others = known.get((figure.name, figure.name_fr), {})
+        return figure.labelled(others | figure.names, figure.themes)
+
+    cards = (
+        replace(card, cells=tuple(replace(cell, figure=named(cell.figure)) for cell in card.cells))
+        for card in deck.cards
+    )
+    return replace(deck, cards=tuple(cards))
+
+
+@dataclass(frozen=True)
+class CalibrationSheet:
+    pdf: bytes
+    feed: str
+    offset: complex
+    """By which its back is moved."""
+
+    def save_offset(self) -> None:
+        """Keep the offset for every later print job with this feed."""
+        save_offset(self.feed, self.offset)
+
+
+def calibration_sheet(
+    *, paper: str, duplex: str, landscape: bool, lang: str, back_offset: str | None
+) -> CalibrationSheet:
+    """Without `back_offset`, the saved one is used."""
+    sheet = Calibration.of(paper, duplex, landscape, lang)
+    feed = feed_name(sheet.page, sheet.duplex)
+    if back_offset is None:
+        offset = saved_offsets().get(feed, 0j)
+    else:
+        with inside(option("back_offset")):
+            offset = read_offset(back_offset)
+    return CalibrationSheet(sheet.pdf(offset), feed, offset)

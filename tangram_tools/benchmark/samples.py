@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from tangram_tools.app.reading import all_of
+from tangram_tools.app.sources import all_of
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.storage.library import library

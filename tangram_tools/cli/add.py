@@ -2,8 +2,8 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.adding import check_figure_path, make_all_exact, save_figures
-from tangram_tools.app.reading import found_in, notes_on, sorted_out
+from tangram_tools.app.figures import check_figure_path, make_all_exact, save_figures
+from tangram_tools.app.sources import found_in, notes_on, sorted_out
 from tangram_tools.cli.options import Force, Pieces, Split, Tolerance
 from tangram_tools.cli.speech import complain, exit_code, finish, note
 

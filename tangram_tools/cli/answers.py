@@ -10,18 +10,18 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.app.answers import Answered, Question, answer_all, answers_picture
-from tangram_tools.app.reading import found_in, notes_on
+from tangram_tools.app.figures import Answered, Question, answer_all, answers_picture
+from tangram_tools.app.sources import found_in, notes_on
 from tangram_tools.cli.options import AsJson, Figures, Force, Jobs, Pieces, Split, Tolerance
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.notation.names import counted, one_line
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.explain import turning_pieces
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
-from tangram_tools.storage.found import Unreadable
 
 
 def answering(in_words: Callable[[Answered], str], summary: str) -> Callable[..., None]:

@@ -27,7 +27,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Make a test sheet that shows how far your printer's backs drift, and correct it."""
-    from tangram_tools.app.calibrating import calibration_sheet
+    from tangram_tools.app.printing import calibration_sheet
     from tangram_tools.notation.lengths import write_offset
     from tangram_tools.storage.config_toml import config_path
     from tangram_tools.storage.signed_files import write_signed

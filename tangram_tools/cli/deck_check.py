@@ -1,5 +1,4 @@
-from tangram_tools.app.deck_files import read_deck
-from tangram_tools.app.decks import REBALANCE, check
+from tangram_tools.app.decks import REBALANCE, check, read_deck
 from tangram_tools.cli.options import AsJson, DeckFile
 from tangram_tools.cli.speech import ExitCode, finish, say, say_json
 from tangram_tools.game.fairness import Balance

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app import editing
-from tangram_tools.app.deck_files import one_figure
+from tangram_tools.app import decks as editing
+from tangram_tools.app.decks import one_figure
 from tangram_tools.cli.deck_saving import edit
 from tangram_tools.cli.options import AsJson, Force, From, Jobs, Seed
 from tangram_tools.errors import TangramError

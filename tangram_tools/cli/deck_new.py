@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.app.composing import cards_for, compose_deck, tables_for
-from tangram_tools.app.reading import all_of, set_of
+from tangram_tools.app.decks import cards_for, compose_deck, tables_for
+from tangram_tools.app.sources import all_of, set_of
 from tangram_tools.cli.deck_saving import as_argument
 from tangram_tools.cli.options import (
     Avoid,
@@ -21,9 +21,10 @@ from tangram_tools.cli.options import (
     Tolerance,
 )
 from tangram_tools.cli.speech import note
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Deck
+from tangram_tools.messages import quoted
 from tangram_tools.notation.names import counted
 from tangram_tools.storage.deck_toml import write_deck
 from tangram_tools.storage.files import refuse_to_replace

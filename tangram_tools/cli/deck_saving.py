@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from tangram_tools.app.deck_files import open_deck
-from tangram_tools.app.decks import REBALANCE
-from tangram_tools.app.editing import Edited
+from tangram_tools.app.decks import REBALANCE, Edited, open_deck
 from tangram_tools.cli.speech import note, say_json
-from tangram_tools.errors import Code, TangramError, inside, quoted
+from tangram_tools.errors import Code, TangramError, inside
 from tangram_tools.game.deck import Cell, Deck
 from tangram_tools.game.fairness import Balance
+from tangram_tools.messages import quoted
 from tangram_tools.notation.names import counted
 from tangram_tools.storage.deck_toml import write_deck
 

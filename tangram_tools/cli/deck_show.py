@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.deck_files import read_deck
-from tangram_tools.app.decks import balance_picture, deck_json, notes_on_balance
+from tangram_tools.app.decks import balance_picture, deck_json, notes_on_balance, read_deck
 from tangram_tools.cli.options import AsJson, DeckFile, Force
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import say, say_json, table

@@ -3,8 +3,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.app.generating import new_figures
-from tangram_tools.app.reading import all_of
+from tangram_tools.app.figures import new_figures
+from tangram_tools.app.sources import all_of
 from tangram_tools.cli.options import Avoid, Force, Jobs, Pieces, Seed
 from tangram_tools.cli.speech import note
 from tangram_tools.notation.names import counted

@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.hinting import hint
-from tangram_tools.app.reading import all_of
+from tangram_tools.app.figures import hint
+from tangram_tools.app.sources import all_of
 from tangram_tools.cli.options import AsJson, Force, Pieces
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.listing import list_library
+from tangram_tools.app.sources import list_library
 from tangram_tools.cli.options import AsJson, Pieces, Themes
 from tangram_tools.cli.speech import note, say, say_json, table
 
@@ -12,7 +12,6 @@ def command(
     theme: Themes = None,
     level: Annotated[int | None, typer.Option(min=1, max=5, help="Only this level.")] = None,
     pieces: Pieces = None,
-    jobs: Annotated[int | None, typer.Option(min=1, hidden=True)] = None,  # released; no effect
 ) -> None:
     """List the library's figures. Any command takes their names."""
     listed = list_library(themes=theme or (), level=level, pieces=pieces)

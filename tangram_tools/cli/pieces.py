@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.piece_sets import describe_sets, sets_picture
+from tangram_tools.app.pieces import describe_sets, sets_picture
 from tangram_tools.cli.options import AsJson, Force
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import say, say_json, table

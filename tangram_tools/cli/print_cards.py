@@ -122,8 +122,12 @@ def command(
 ) -> None:
     """Make the cards: a PDF for two-sided printing, and each sheet as SVG."""
     given = locals()
-    from tangram_tools.app.printing import print_deck, print_figures, with_saved_offset
-    from tangram_tools.app.to_print import deck_or_figures
+    from tangram_tools.app.printing import (
+        deck_or_figures,
+        print_deck,
+        print_figures,
+        with_saved_offset,
+    )
     from tangram_tools.game.deck import Deck
 
     typed = {field.name: given[field.name] for field in fields(PrintOptions)}

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.ratings import rate_all, scores_picture
-from tangram_tools.app.reading import found_in, notes_on
+from tangram_tools.app.figures import rate_all, scores_picture
+from tangram_tools.app.sources import found_in, notes_on
 from tangram_tools.cli.options import AsJson, Figures, Force, Jobs, Pieces, Split, Tolerance
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json

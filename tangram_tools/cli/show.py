@@ -4,14 +4,13 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.reading import found_in, notes_on
-from tangram_tools.app.showing import figures_picture
+from tangram_tools.app.figures import figures_picture
+from tangram_tools.app.sources import found_in, notes_on
 from tangram_tools.cli.options import Figures, Force, Pieces, Split
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note
 from tangram_tools.figures.figure import Figure
-from tangram_tools.storage.found import Unreadable
-from tangram_tools.storage.unfinished import Unfinished
+from tangram_tools.figures.found import Unfinished, Unreadable
 
 
 def command(

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 import numpy as np
 import typer
 
-from tangram_tools.app.deck_files import read_deck
-from tangram_tools.app.simulating import Evenness, PlayTest, percentiles, play_test, seated
+from tangram_tools.app.decks import read_deck
+from tangram_tools.app.games import Evenness, PlayTest, percentiles, play_test, seated
 from tangram_tools.cli.options import AsJson, DeckFile, Force, Game, Seed
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import ExitCode, finish, say, say_json, table

@@ -1,4 +1,4 @@
-from tangram_tools.app.answers import Answered
+from tangram_tools.app.figures import Answered
 from tangram_tools.cli.answers import answering, verdict_line
 
 

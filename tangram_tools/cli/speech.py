@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -12,7 +13,8 @@ from typing import TYPE_CHECKING, TextIO
 
 import typer
 
-from tangram_tools.errors import Code, TangramError, with_options_named
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.messages import ENGLISH, Control, in_language, joined
 from tangram_tools.notation.names import one_line
 from tangram_tools.progress import Progress, Watcher, watched
 
@@ -95,7 +97,7 @@ def note(*texts: str) -> None:
 
 
 def complain(*errors: TangramError) -> None:
-    note(*(f"error: {error}" for error in errors))
+    note(*(joined(" ", ["error:", error.message]) for error in errors))
 
 
 def _discard(stream: TextIO | None) -> None:
@@ -106,7 +108,14 @@ def _discard(stream: TextIO | None) -> None:
 
 
 def _with_flags(text: str) -> str:
-    return with_options_named(text, lambda name: "--" + name.replace("_", "-"))
+    text = in_language(text, ENGLISH, _as_typed)
+    return re.sub("‹([a-z_]+)›", lambda found: "--" + found[1].replace("_", "-"), text)
+
+
+def _as_typed(control: Control) -> str:
+    if control.kind == "command":
+        return f"`tangram {control.name}`"
+    return "--" + control.name.replace("_", "-")
 
 
 def _with_flags_in(value: object, is_sentence: bool = False) -> object:

@@ -5,16 +5,16 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app.adding import save_figures
-from tangram_tools.app.reading import found_in
-from tangram_tools.app.suggesting import Suggested, sketches_of, suggest_all, suggestions_picture
+from tangram_tools.app.figures import save_figures
+from tangram_tools.app.pictures import Suggested, sketches_of, suggest_all, suggestions_picture
+from tangram_tools.app.sources import found_in
 from tangram_tools.cli.options import AsJson, Force, Jobs, Pieces, Split
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.figures.suggest.search import DEFAULT_COUNT
 from tangram_tools.notation.names import counted, one_line
-from tangram_tools.storage.found import Unreadable
 
 _PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".pdf")
 """An output that ends so is meant as a picture, whether or not we can write that kind."""

@@ -15,10 +15,10 @@ from tangram_tools.drawing.lettering import CAPITAL, Font, plain
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.typeface import EM, Typeface
 from tangram_tools.drawing.warnings import warn
-from tangram_tools.errors import quoted
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
+from tangram_tools.messages import quoted
 from tangram_tools.notation.lengths import Size
-from tangram_tools.storage.logo import Picture
+from tangram_tools.pictures import Picture
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""

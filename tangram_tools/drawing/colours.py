@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from tangram_tools.game.style import Design, Style
 from tangram_tools.notation.colour_codes import BLACK as BLACK
 from tangram_tools.notation.colour_codes import WHITE as WHITE
 from tangram_tools.notation.colour_codes import blend as blend
 from tangram_tools.notation.colour_codes import contrast as contrast
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.style import Design, Style
 
 INK = "#1B1B22"
 GREY = "#62626C"

@@ -4,8 +4,8 @@ None is like a piece.
 """
 
 from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.game.style import Symbol
 from tangram_tools.geometry.plane import Point
-from tangram_tools.storage.style import Symbol
 
 _SPAN = 100
 PATHS = {

@@ -18,10 +18,10 @@ from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, bends, heading, inner_angle, unit
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.notation.lengths import INCH, Size
+from tangram_tools.pictures import Picture
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import LETTERS
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.logo import Picture
 
 TILE = 50.0
 _TROUBLE = "#E00000"

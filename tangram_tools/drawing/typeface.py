@@ -14,8 +14,8 @@ import font_source_sans_pro
 import uharfbuzz as hb
 
 from tangram_tools.errors import TangramError, inside
+from tangram_tools.game.style import FONTS
 from tangram_tools.storage.files import read_bytes
-from tangram_tools.storage.style import FONTS
 
 EM = 1000
 """The units of an outline in one unit of a font's size."""

@@ -1,70 +1,104 @@
 """A figure: an outline with a name, and the pieces that are to make it."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
-from tangram_tools.errors import quoted
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
+from tangram_tools.messages import Message, joined, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Figure:
     name: str
+    """In English, if it has an English name."""
     outline: Outline
-    name_fr: str = ""
-    theme: str = ""
-    solution: Arrangement | None = None
+    solution: Arrangement | None
     """An exact, overlap-free solution, in the outline's units, if one is known."""
-    source: str = field(default="", compare=False)
+    source: str = field(compare=False)
     """The file that it was read from, for messages."""
-    _: KW_ONLY
-    piece_set: PieceSet = CLASSIC
-    other_names: Mapping[str, str] = field(default_factory=dict, hash=False)
-    """By language code, for languages other than English and French."""
-    other_themes: tuple[str, ...] = ()
-    laid: Arrangement = field(default=(), compare=False)
+    piece_set: PieceSet
+    other_names: Mapping[str, str] = field(hash=False)
+    """Its names in languages other than English, by language code."""
+    themes: tuple[str, ...]
+    """The main one first."""
+    laid: Arrangement = field(compare=False)
     """Where its source shows the pieces, roughly, in the outline's units. Solving keeps them."""
-    seen: Arrangement = field(default=(), compare=False)
+    seen: Arrangement = field(compare=False)
     """The same pieces, with their corners where a picture has them: in pixels, with y negated."""
-    traced: bool = field(default=False, compare=False)
+    traced: bool = field(compare=False)
     """Whether it was read from a picture, so that its turn and its coordinates mean little."""
-    notes: tuple[str, ...] = field(default=(), compare=False)
+    notes: tuple[Message, ...] = field(compare=False)
     """What its reader wants the user to know, such as marks that were left out."""
+
+    def __init__(
+        self,
+        name: str,
+        outline: Outline,
+        name_fr: str = "",
+        theme: str = "",
+        solution: Arrangement | None = None,
+        source: str = "",
+        *,
+        piece_set: PieceSet = CLASSIC,
+        other_names: Mapping[str, str] | None = None,
+        other_themes: Sequence[str] = (),
+        themes: Sequence[str] = (),
+        laid: Arrangement = (),
+        seen: Arrangement = (),
+        traced: bool = False,
+        notes: tuple[Message, ...] = (),
+    ) -> None:
+        """`name_fr` is short for a French name. `theme` and `other_themes` make up `themes`."""
+        names = {**(other_names or {}), **({"fr": name_fr} if name_fr else {})}
+        themes = [theme, *themes[1:], *other_themes] if theme else [*themes, *other_themes]
+        vars(self).update(
+            name=name,
+            outline=outline,
+            solution=solution,
+            source=source,
+            piece_set=piece_set,
+            other_names={code: text for code, text in names.items() if text and code != "en"},
+            themes=tuple(dict.fromkeys(filter(None, themes))),
+            laid=laid,
+            seen=seen,
+            traced=traced,
+            notes=notes,
+        )
 
     @classmethod
     def from_pieces(
-        cls,
-        name: str,
-        pieces: Arrangement,
-        name_fr: str = "",
-        theme: str = "",
-        *,
-        piece_set: PieceSet = CLASSIC,
+        cls, name: str, pieces: Arrangement, *, piece_set: PieceSet = CLASSIC
     ) -> "Figure":
         """The figure that an exact arrangement, in units, makes."""
         pieces = at_origin(piece_set.largest_first(pieces))
         outline = Outline(Outline.around(pieces).shape)
-        return cls(name, outline, name_fr, theme, pieces, piece_set=piece_set)
+        return cls(name, outline, solution=pieces, piece_set=piece_set)
 
     @property
     def names(self) -> dict[str, str]:
         """Its name in each language that it has one in, by code."""
-        given = {"en": self.name, "fr": self.name_fr, **self.other_names}
-        return {language: name for language, name in given.items() if name}
+        return {**({"en": self.name} if self.name else {}), **self.other_names}
 
     @property
-    def themes(self) -> tuple[str, ...]:
-        """The main one first."""
-        return tuple(dict.fromkeys(filter(None, (self.theme, *self.other_themes))))
+    def name_fr(self) -> str:
+        return self.other_names.get("fr", "")
 
     @property
-    def place(self) -> str:
+    def theme(self) -> str:
+        return self.themes[0] if self.themes else ""
+
+    @property
+    def other_themes(self) -> tuple[str, ...]:
+        return self.themes[1:]
+
+    @property
+    def place(self) -> Message:
         """The figure as a message names it."""
-        return ", ".join(filter(None, (self.source, f"figure {quoted(self.name)}")))
+        return joined(", ", [self.source, msg("figure {name}", name=quoted(self.name))])
 
     def name_in(self, language: str) -> str:
         """Its name in a language, or else its first name."""
@@ -78,14 +112,8 @@ class Figure:
 
     def labelled(self, names: Mapping[str, str], themes: tuple[str, ...]) -> "Figure":
         """With these names, by language, and these themes, in place of its own."""
-        return replace(
-            self,
-            name=names.get("en") or next(iter(names.values()), self.name),
-            name_fr=names.get("fr", ""),
-            other_names={code: name for code, name in names.items() if code not in ("en", "fr")},
-            theme=themes[0] if themes else "",
-            other_themes=themes[1:],
-        )
+        name = names.get("en") or next(iter(names.values()), self.name)
+        return replace(self, name=name, other_names=names, themes=themes)
 
     def with_pieces(self, pieces: Arrangement) -> "Figure":
         """The figure of another exact arrangement, under the same names."""

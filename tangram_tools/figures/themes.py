@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from tangram_tools.errors import TangramError, option, quoted, unknown
+from tangram_tools.errors import TangramError, unknown
+from tangram_tools.messages import option, quoted
 from tangram_tools.notation.names import name_key
 
 

@@ -4,12 +4,13 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import WELD
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.checker import is_the_set
 
 _SWAP = "Undo the edit, or replace the figure with `tangram deck swap`."

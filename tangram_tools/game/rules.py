@@ -7,8 +7,9 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tangram_tools.errors import TangramError, option, unknown
+from tangram_tools.errors import TangramError, unknown
 from tangram_tools.game.deck import Card, Cell, Colour
+from tangram_tools.messages import option
 
 HAND_SIZES = {"quick": 3, "long": 5}
 PLAYERS = range(2, 7)

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable, for_set
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.files import read_bytes, read_stream
-from tangram_tools.storage.found import Found, Unreadable, for_set
 from tangram_tools.storage.library import every_figure, library_figure
 
 _CLUTTER = re.compile(r"^\.|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini|__macosx)$|\.md$|~$")

@@ -8,8 +8,8 @@ from shapely.errors import GEOSException
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.progress import checkpoint
-from tangram_tools.storage.found import Found, Unreadable
 
 MAX_PAGES = 200
 

@@ -2,7 +2,8 @@
 
 import re
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
+from tangram_tools.messages import quoted
 
 WHITE = "#FFFFFF"
 BLACK = "#000000"

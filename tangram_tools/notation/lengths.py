@@ -6,7 +6,8 @@ from string import ascii_lowercase
 from typing import NamedTuple
 from unicodedata import normalize
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
+from tangram_tools.messages import quoted
 from tangram_tools.notation.numbers import MAX_LENGTH, read_number
 
 INCH = 25.4

@@ -3,8 +3,9 @@
 import math
 import re
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.geometry.plane import SQRT2
+from tangram_tools.messages import quoted
 
 MAX_LENGTH = 100
 """Characters in one number. This also bounds how deeply brackets nest."""

@@ -5,11 +5,12 @@ import string
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.geometry.contacts import distance, touching_groups, widest_gap
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, heading, unit
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import Kind, PieceSet
 

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from shapely import Polygon, minimum_clearance
 
-from tangram_tools.errors import Code, TangramError, inside, quoted
+from tangram_tools.errors import Code, TangramError, inside
 from tangram_tools.geometry.outline import corners_of
 from tangram_tools.geometry.placement import TOTAL_AREA, Placement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, signed_area, unit, xy
 from tangram_tools.geometry.rings import enclosed, points_of
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.packing import packed
 from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet, best_match

@@ -1,6 +1,6 @@
 """What to tell the person at the printer."""
 
-from tangram_tools.errors import option
+from tangram_tools.messages import option
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.layout import Duplex, orientation

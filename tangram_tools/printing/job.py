@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from tangram_tools.drawing.render import pdf
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.advice import printing_advice, unused_options
-from tangram_tools.printing.exports.play.page import play_files
 from tangram_tools.printing.exports.preview import preview_files
 from tangram_tools.printing.exports.shop import shop_files
 from tangram_tools.printing.exports.tabletop import tabletop_files
@@ -41,7 +40,6 @@ def printout(deck: Deck, options: PrintOptions, *, with_cards: bool = True) -> P
         advice.append(f"Print {' and '.join(class_files)} at 100%, or the pieces will not fit.")
     files |= class_files
     files |= preview_files(order) if options.preview else {}
-    files |= play_files(order) if options.web else {}
     files |= shop_files(for_all) if options.shop else {}
     files |= tabletop_files(order) if options.tabletop else {}
     warnings = (*order.warnings, *unused_options(options))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Card
+from tangram_tools.messages import quoted
 
 
 def chosen_cards(cards: tuple[Card, ...], wanted: Sequence[int] | str | None) -> tuple[Card, ...]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from tangram_tools.drawing.canvas import Canvas, Page
 from tangram_tools.drawing.colours import palette_warnings
-from tangram_tools.errors import Code, TangramError, inside, option, unknown
+from tangram_tools.errors import Code, TangramError, inside, unknown
 from tangram_tools.game.deck import Card, Deck
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.languages.phrases import languages
+from tangram_tools.messages import option
 from tangram_tools.notation.lengths import (
     INCH,
     Size,

@@ -4,8 +4,9 @@ import math
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.game.rules import HAND_SIZES, PLAYERS
+from tangram_tools.messages import option, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 

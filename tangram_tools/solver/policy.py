@@ -7,9 +7,10 @@ from numbers import Real
 
 from shapely.errors import GEOSException
 
-from tangram_tools.errors import TangramError, option, quoted, unknown
+from tangram_tools.errors import TangramError, unknown
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.messages import option, quoted
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet

@@ -4,16 +4,17 @@ from collections.abc import Callable
 
 from shapely import affinity
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.game.draft import Choice
 from tangram_tools.game.places import colour_called
 from tangram_tools.geometry.outline import WELD, Outline
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml, figure_values
-from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.tables import Table, lines
 
 Finder = Callable[[str, PieceSet | None], Figure]

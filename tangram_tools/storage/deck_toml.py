@@ -5,11 +5,12 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.check import why_impossible
 from tangram_tools.game.deck import Cell, Colouring, Deck, check_size
 from tangram_tools.game.draft import Draft
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.card_toml import Finder, read_card, write_card

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unfinished, Unreadable, attempt, numbered
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, moved
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import Step, compose, laid_in_turn
@@ -23,9 +25,7 @@ from tangram_tools.storage.figure_values import (
     read_themes,
     solution_value,
 )
-from tangram_tools.storage.found import Found, Unreadable, attempt, numbered
 from tangram_tools.storage.tables import Table, lines
-from tangram_tools.storage.unfinished import Unfinished
 
 FORMAT = 2
 _KEYS = ("format", "set", "name", "theme", "outline", "solution", "pieces")

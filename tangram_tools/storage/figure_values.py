@@ -7,7 +7,7 @@ from statistics import median_high
 
 import shapely
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import (
@@ -16,6 +16,7 @@ from tangram_tools.geometry.placement import (
 )
 from tangram_tools.geometry.plane import Point, signed_area
 from tangram_tools.geometry.rings import enclosed, left_to_right
+from tangram_tools.messages import quoted
 from tangram_tools.notation.numbers import write_number
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -101,14 +102,15 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
 
 
 def format_for(figures: Iterable[Figure]) -> int:
-    """The oldest format that holds these figures, so that older releases can open the file too."""
-    return 1 + any(f.piece_set != CLASSIC or f.other_names or f.other_themes for f in figures)
+    return 1 + any(
+        f.piece_set != CLASSIC or set(f.names) - {"en", "fr"} or f.themes[1:] for f in figures
+    )
 
 
 def labels(figure: Figure) -> dict[str, object]:
     return {
         "name": figure.names if len(figure.names) > 1 else figure.name,
-        "theme": figure.themes if figure.other_themes else figure.theme or None,
+        "theme": figure.themes if figure.themes[1:] else figure.theme or None,
     }
 
 

@@ -7,7 +7,8 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from tangram_tools.errors import Code, TangramError, option
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.messages import option
 
 MAX_FILE_BYTES = 128 * 2**20
 """Room for a 600 dpi colour scan of an A4 page, uncompressed."""

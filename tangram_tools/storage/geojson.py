@@ -10,16 +10,17 @@ import shapely
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import Code, TangramError, inside, quoted
+from tangram_tools.errors import Code, TangramError, inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import xy
 from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.figure_values import LANGUAGE_CODE
-from tangram_tools.storage.found import Found, attempt, numbered
 from tangram_tools.storage.tables import Table, read_points, refuse_long_list
 
 FORMAT = 2

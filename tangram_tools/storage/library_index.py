@@ -12,6 +12,7 @@ import shapely
 
 from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.figures.rating.score import Rating, rate
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import samples
@@ -20,7 +21,6 @@ from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.rings import repaired
 from tangram_tools.storage import figure_toml
 from tangram_tools.storage.files import read_bytes, shipped
-from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.piece_sets import read_piece_set
 from tangram_tools.storage.tables import read_table
 from tangram_tools.storage.text import decode

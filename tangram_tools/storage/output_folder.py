@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from tangram_tools.errors import Code, TangramError, option
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.messages import option
 from tangram_tools.storage.files import read_bytes, write_file
 from tangram_tools.storage.signed_files import SIGNED_KINDS, Signature, signature_of, signed
 

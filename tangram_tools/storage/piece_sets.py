@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from tangram_tools.errors import Code, TangramError, inside, quoted
+from tangram_tools.errors import Code, TangramError, inside
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.files import read_bytes

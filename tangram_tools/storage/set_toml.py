@@ -4,7 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from tangram_tools import pieces
-from tangram_tools.errors import TangramError, inside, option, quoted
+from tangram_tools.errors import TangramError, inside
+from tangram_tools.messages import option, quoted
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet

@@ -6,14 +6,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tangram_tools.errors import TangramError, inside, quoted, unknown
+from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.game.deck import Colour
+from tangram_tools.game.style import ANY_LANGUAGE, FONTS, Design, Symbol
+from tangram_tools.game.style import Style as Style
+from tangram_tools.messages import quoted
 from tangram_tools.notation.colour_codes import read_colour
 from tangram_tools.notation.lengths import read_card_size, read_length
+from tangram_tools.pictures import Picture, decode_logo
 from tangram_tools.storage.files import read_bytes, shipped
-from tangram_tools.storage.logo import read_logo
-from tangram_tools.storage.style import ANY_LANGUAGE, FONTS, Design, Symbol
-from tangram_tools.storage.style import Style as Style
 from tangram_tools.storage.tables import Table, read_table
 from tangram_tools.storage.text import decode
 
@@ -51,7 +52,7 @@ def read_style(style: str | Path = ROOT_STYLE) -> Style:
         logo = card.text("logo")
         return Style(
             card=_read(card, "size", read_card_size),
-            logo=read_logo(path.parent / logo) if logo else None,
+            logo=_read_logo(path.parent / logo) if logo else None,
             design=_read(layout, "design", lambda value: _choice("design", value, Design)),
             names=layout.flag("names"),
             **{key: _read(layout, key, read_length, *_LENGTHS[key]) for key in _LENGTHS},
@@ -132,3 +133,8 @@ def _fonts(value: object, folder: Path) -> tuple[str | Path, ...]:
             )
         fonts.append(name.lower() if name.lower() in FONTS else folder / name)
     return tuple(fonts)
+
+
+def _read_logo(path: Path) -> Picture:
+    with inside(str(path)):
+        return decode_logo(read_bytes(path))

@@ -8,9 +8,10 @@ from typing import Any
 import tomli  # tomllib, compiled: it reads a deck three times as fast
 import tomli_w
 
-from tangram_tools.errors import Code, TangramError, inside, quoted, unknown
+from tangram_tools.errors import Code, TangramError, inside, unknown
 from tangram_tools.geometry.plane import Point
 from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_points, check_size
+from tangram_tools.messages import quoted
 from tangram_tools.notation.numbers import read_number
 
 MAX_TOML_CHARACTERS = 8 * 2**20

@@ -10,13 +10,13 @@ from pathlib import Path
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.figures.rating.score import Rating, rate
 from tangram_tools.game.deck import Deck
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.files import version_of
-from tangram_tools.storage.found import Found, Unreadable
 from tangram_tools.storage.library import library_figure
 from tangram_tools.storage.tables import read_table
 from tangram_tools.storage.text import decode

@@ -18,7 +18,7 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from tangram_tools import printing
+from tangram_tools import play
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.storage.files import MAX_FILE_BYTES
 from tangram_tools.storage.tables import Table
@@ -40,7 +40,7 @@ _FETCHED = {"deck": ("card",), "printing": ("page", "file")}
 """The views of each module of `views/`: those that take JSON, and those that give a file."""
 _STATIC = Path(__file__).parent / "static"
 _CODE = {
-    "play": Path(printing.__file__).parent / "exports" / "play" / "static",
+    "play": Path(play.__file__).parent / "static",
     "workshop": _STATIC,
     "text-font": Path(font_source_sans_pro.font_files_otf["SourceSansPro"]).parent,
     "heading-font": Path(font_fredoka_one.font_files["FredokaOne"]).parent,

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import uvicorn
 
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
+from tangram_tools.messages import option
 from tangram_tools.web.folder import Folder
 from tangram_tools.web.guard import Guard
 from tangram_tools.web.routes import site

@@ -5,8 +5,6 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from tangram_tools.errors import with_options_named
-
 LANGUAGES = ("en", "fr")
 _WORDS = Path(__file__).parent / "words"
 _LONGEST = 2000
@@ -26,7 +24,8 @@ def translated(message: str, lang: str) -> str:
     def control(name: str) -> str:
         return phrases(lang).get(f"option.{name}", f"--{name.replace('_', '-')}")
 
-    return with_options_named("\n".join(_line(each, lang) for each in message.split("\n")), control)
+    lines = "\n".join(_line(each, lang) for each in message.split("\n"))
+    return re.sub("‹([a-z_ ]+)›", lambda found: control(found[1]), lines)
 
 
 def _line(text: str, lang: str) -> str:

@@ -1,6 +1,6 @@
 import pytest
 
-from tangram_tools.app.hinting import hint, hints
+from tangram_tools.app.figures import hint, hints
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.languages.phrases import languages

@@ -11,9 +11,9 @@ from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import pdf, png
 from tangram_tools.drawing.symbols import draw_symbol
+from tangram_tools.game.style import Symbol
 from tangram_tools.notation.lengths import Size
-from tangram_tools.storage.logo import read_logo
-from tangram_tools.storage.style import Symbol
+from tangram_tools.pictures import decode_logo
 
 
 def page_saying(*lines):
@@ -29,7 +29,7 @@ def test_every_kind_of_mark_looks_as_another_program_draws_its_svg(tmp_path):
     logo.save(tmp_path / "logo.png")
     canvas = Canvas(Size(100, 60))
     canvas.rect(Rect(2, 2, 50, 30), "#72D4FF", Pen("#000000", 0.6, "2 1"), 4)
-    canvas.picture(read_logo(tmp_path / "logo.png"), Rect(30, 10, 40, 20))
+    canvas.picture(decode_logo((tmp_path / "logo.png").read_bytes()), Rect(30, 10, 40, 20))
     canvas.disc(85 + 15j, 9, "none", Pen("#BE0A00", 1))
     with canvas.group(10 + 10j, 30, 1.5):
         canvas.lines([(0j, 9 + 0j, 9 + 5j)], Pen("#287855", 1))

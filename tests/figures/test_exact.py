@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tangram_tools import Figure, Outline, library, make_exact, read_figures
-from tangram_tools.app.adding import make_all_exact
+from tangram_tools.app.figures import make_all_exact
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import has_hairline

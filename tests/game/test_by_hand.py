@@ -5,9 +5,8 @@ import pytest
 
 from tangram_tools import DeckRequest, TangramError, library, new_deck, read_figures, write_deck
 from tangram_tools import write_figures as save
-from tangram_tools.app import editing
-from tangram_tools.app.deck_files import open_deck, read_deck
-from tangram_tools.app.decks import check, fairness
+from tangram_tools.app import decks as editing
+from tangram_tools.app.decks import check, fairness, open_deck, read_deck
 from tangram_tools.game.deck import Colouring
 from tangram_tools.game.places import find_cell, with_cells
 from tests.examples import named

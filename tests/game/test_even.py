@@ -1,8 +1,7 @@
 import pytest
 
 from tangram_tools import Assumptions, Player, read_deck
-from tangram_tools.app.house_rules import HouseRule, what_ifs
-from tangram_tools.app.simulating import house_rule
+from tangram_tools.app.games import HouseRule, house_rule, what_ifs
 from tangram_tools.game.simulate.even import even_handicap
 from tangram_tools.game.simulate.handicap import Terms, kinds_of
 from tangram_tools.game.simulate.odds import Odds

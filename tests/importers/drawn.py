@@ -7,9 +7,9 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely import affinity
 
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.recognise import figures_in
-from tangram_tools.storage.found import Unreadable
 
 COLOURS = ["#d22", "#26c", "#fe6", "#2a5", "#111", "#f9c", "#f80"]
 FINE = 4

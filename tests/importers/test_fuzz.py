@@ -12,8 +12,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tangram_tools.errors import TangramError
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.importers.recognise import figures_in
-from tangram_tools.storage.found import Unreadable
 from tests.importers.drawn import COLOURS, picture, saved, svg
 from tests.importers.programs.test_programs import GTANS, PECES
 

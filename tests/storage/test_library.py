@@ -5,7 +5,7 @@ import pytest
 from scripts.blind_check import recognised
 from scripts.make_generated import ROOT, gallery_page
 from tangram_tools import library, rate, read_deck, solve
-from tangram_tools.app.listing import list_library
+from tangram_tools.app.sources import list_library
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import NEARLY_THE_SAME, LikenessIndex, difference, views
 from tangram_tools.geometry.placement import same_dissection

@@ -6,7 +6,7 @@ from threading import Thread
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tangram_tools.printing.exports.play.data import piece_json
+from tangram_tools.play.data import piece_json
 from tangram_tools.storage.library import library_figure
 from tangram_tools.web.server import Workshop
 

@@ -16,8 +16,7 @@ from selenium.webdriver import Keys
 
 from tangram_tools import PrintOptions, check_deck, rate, read_deck, read_figures, write_figures
 from tangram_tools.app.decks import fairness
-from tangram_tools.app.loose_cards import loose_cards
-from tangram_tools.app.printing import render_deck
+from tangram_tools.app.printing import loose_cards, render_deck
 from tangram_tools.game.places import find_cell
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.likeness import difference

@@ -12,7 +12,7 @@ from tangram_tools.app.printing import render_figures
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate.generator import generate
 from tangram_tools.geometry.likeness import difference
-from tangram_tools.printing.exports.play.data import piece_json
+from tangram_tools.play.data import piece_json
 from tangram_tools.progress import CancelledError, checkpoint, tracked
 from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.library import every_figure, library_figure

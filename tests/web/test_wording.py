@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from tangram_tools import PrintOptions, library, rate, read_deck, web
-from tangram_tools.errors import option
+from tangram_tools.messages import option
+from tangram_tools.play import data
 from tangram_tools.printing.advice import printing_advice
-from tangram_tools.printing.exports.play import data
 from tangram_tools.printing.order import make_order
 from tangram_tools.web.wording import phrases, translated
 from tests.web.running import pieces_of

@@ -138,9 +138,8 @@ def _candidate(request: _Request, number: int) -> Figure | None:
     if not rivals:
         return None
     _, _, pieces, outline = min(rivals)
-    figure = Figure.from_pieces(
-        "", looks.upright(pieces, outline), theme=THEME, piece_set=request.piece_set
-    )
+    figure = Figure.from_pieces("", looks.upright(pieces, outline), piece_set=request.piece_set)
+    figure = figure.labelled({}, (THEME,))
     if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT or has_hairline(figure.outline):
         return None
     return figure if request.level is None or rate(figure).level == request.level else None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest import views
 from tangram_tools.figures.suggest.beam import Beam
@@ -15,6 +15,7 @@ from tangram_tools.figures.suggest.drafts import Drafts, Taste, stacked
 from tangram_tools.figures.suggest.judge import Judge
 from tangram_tools.figures.suggest.overlay import Suggestion, nothing_found
 from tangram_tools.figures.suggest.poses import Array, poses_of
+from tangram_tools.messages import option
 from tangram_tools.progress import tracked
 
 DEFAULT_COUNT, MAX_COUNT = 4, 24

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
 from tangram_tools.game.check import overlapping_bands, refuse_unplayable, repeats
@@ -19,6 +19,7 @@ from tangram_tools.game.compose.pool import Candidate, Pool, prepared
 from tangram_tools.game.deck import Cell, Colour, Colouring, Deck, by_colour, check_size
 from tangram_tools.game.draft import Choice, Draft
 from tangram_tools.game.fairness import Balance, fairness
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.piece_set import PieceSet
 
 _EXAMINED = 500

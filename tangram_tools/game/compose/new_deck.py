@@ -4,13 +4,14 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tangram_tools.errors import TangramError, option, unknown
+from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
 from tangram_tools.figures.themes import of_themes
 from tangram_tools.game.compose.dealing import card_of, deal
 from tangram_tools.game.compose.pool import Candidate, Pool
 from tangram_tools.game.deck import Colour, Colouring, Deck, check_size
+from tangram_tools.messages import option
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS, rate
@@ -17,6 +17,7 @@ from tangram_tools.game.compose.filling import new_figures
 from tangram_tools.game.deck import Cell, Colour
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import LikenessIndex, views
+from tangram_tools.messages import option, quoted
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import level_of
 from tangram_tools.game.compose.filling import new_figures
@@ -15,6 +15,7 @@ from tangram_tools.game.compose.pool import Candidate, index_of, prepare, prepar
 from tangram_tools.game.deck import Card, Cell, Colouring, Deck
 from tangram_tools.game.places import find_card, find_cell, with_cells
 from tangram_tools.geometry.outline import WELD
+from tangram_tools.messages import quoted
 
 _NEAR = 5.0
 """Points within which a figure is of like difficulty."""

@@ -6,17 +6,18 @@ from dataclasses import replace
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import attempt
 from tangram_tools.geometry.contacts import distance, shared_length, touching_groups, widest_gap
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.importers.marks.laid import Laid
 from tangram_tools.importers.marks.page import Page
 from tangram_tools.importers.marks.silhouette import silhouette_figure
+from tangram_tools.messages import option
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
-from tangram_tools.storage.found import attempt
 
 _FAITHFUL, _ROUGH = 0.01, 0.1
 """Misfits of drawn pieces on their own silhouette: as good as it gets, and worth polishing."""

@@ -8,8 +8,9 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable, numbered
 from tangram_tools.importers.marks.grouping import (
     FRAGMENT,
     figure_marks,
@@ -27,9 +28,9 @@ from tangram_tools.importers.marks.subjects import (
     laid_out,
     silhouette,
 )
+from tangram_tools.messages import option
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, Unreadable, numbered
 
 __all__ = ["MAX_CORNERS", "figures_of", "figures_on"]
 

@@ -9,6 +9,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, attempt
 from tangram_tools.importers.marks.as_laid import has_seam, is_finished, laid_figure, too_few
 from tangram_tools.importers.marks.grouping import (
     figure_marks,
@@ -17,7 +18,6 @@ from tangram_tools.importers.marks.laid import Laid
 from tangram_tools.importers.marks.page import Page
 from tangram_tools.importers.marks.silhouette import silhouette_figure
 from tangram_tools.solver.policy import fits_readily
-from tangram_tools.storage.found import Found, attempt
 
 _MARGIN = 0.15
 """Units round a piece within which ink is its outline, and half the width of a bar or a rule."""

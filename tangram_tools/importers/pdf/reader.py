@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from shapely import Polygon
 
 from tangram_tools.errors import Code, TangramError
+from tangram_tools.figures.found import Found
 from tangram_tools.importers.marks.grouping import figure_marks
 from tangram_tools.importers.pages import figures_by_page
 from tangram_tools.importers.pdf.pages import Document, Page, opened, rendered
@@ -20,7 +21,6 @@ from tangram_tools.importers.vector.paint import Ink
 from tangram_tools.importers.vector.reader import figures_of_ink, on_page, sure_ink
 from tangram_tools.importers.vector.shape import Shape, levels_of
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found
 
 _PROOF_PIXELS = 250_000
 """In the rendering with which the shapes are compared. On A4, a pixel is then half a millimetre."""

@@ -4,11 +4,11 @@ from functools import partial
 
 import numpy as np
 
+from tangram_tools.figures.found import Found
 from tangram_tools.importers.pages import figures_by_page
 from tangram_tools.importers.picture import reader
 from tangram_tools.importers.picture.pixels import Pixels, decode_picture, pages_in
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found
 
 _INK = 40
 """Levels, of 255, by which ink differs from paper, at least."""

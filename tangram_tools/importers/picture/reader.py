@@ -9,6 +9,7 @@ from shapely import Polygon
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.importers.marks.figures_on import figures_of
 from tangram_tools.importers.marks.laid import Laid
 from tangram_tools.importers.marks.page import Page
@@ -22,7 +23,6 @@ from tangram_tools.importers.picture.printed import print_in, shows_seams
 from tangram_tools.importers.picture.sets import sets_in
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, Unreadable
 
 _IN_SHADE = 0.5
 """The share of a printed figure that a shadow's mark covers, if it has swallowed the figure."""

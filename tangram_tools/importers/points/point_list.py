@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from tangram_tools.errors import TangramError, inside, quoted
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, attempt
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import Point
 from tangram_tools.geometry.rings import enclosed
 from tangram_tools.importers.foreign import unknown_format
 from tangram_tools.importers.points.names import rows_by_name
 from tangram_tools.importers.points.rows import Row, is_number, rows_in
+from tangram_tools.messages import quoted
 from tangram_tools.notation.numbers import read_number
-from tangram_tools.storage.found import Found, attempt
 
 _SUMMARY = re.compile(r"(sub|grand )?total\b|sum\b|mean\b|average\b", re.IGNORECASE)
 _WORD = re.compile(r"[A-ZÀ-Þ]?[a-zß-ÿ]+|[A-ZÀ-Þ]+")

@@ -12,11 +12,11 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import MAX_FIGURES, Found, attempt, numbered
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import check_ring_count, check_size, enclosed, joined
 from tangram_tools.importers.points.names import naming_columns
 from tangram_tools.importers.points.rows import Row, delimited
-from tangram_tools.storage.found import MAX_FIGURES, Found, attempt, numbered
 from tangram_tools.storage.geojson import MAX_NESTING
 
 _PLAIN_TYPES = {

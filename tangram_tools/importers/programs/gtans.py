@@ -6,10 +6,10 @@ from itertools import groupby
 
 from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import SQRT2, Ring
 from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
-from tangram_tools.storage.found import Found, attempt, numbered
 
 _SHAPES: dict[float, Ring] = {
     0: (0, 2, 2j),

@@ -5,9 +5,9 @@ from functools import partial
 
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.plane import SQRT2, Ring
 from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
-from tangram_tools.storage.found import Found, attempt, numbered
 
 _SHAPES: dict[float, Ring] = {
     1: (0, 1, 1 + 1j, 1j),

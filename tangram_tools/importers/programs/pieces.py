@@ -4,14 +4,15 @@ import cmath
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tangram_tools.errors import Code, TangramError, quoted
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import MAX_FIGURES
 from tangram_tools.geometry.outline import WELD, Outline, silhouette
 from tangram_tools.geometry.placement import Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, mean
 from tangram_tools.importers.marks.seams import without_cracks
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.storage.found import MAX_FIGURES
 
 MAX_LINES = 10 * MAX_FIGURES
 _ROUNDING = 0.04

@@ -6,11 +6,11 @@ from shapely.errors import GEOSException
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, numbered
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.importers.recognise import figures_in, kind_of, text_of
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, numbered
 
 
 def sketches_in(data: bytes, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:

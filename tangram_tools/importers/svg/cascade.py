@@ -8,12 +8,12 @@ from xml.etree.ElementTree import Element
 import cssselect2
 import tinycss2
 
-from tangram_tools.errors import quoted
 from tangram_tools.importers.svg.document import MAX_DEPTH, refuse_linked_sheet
 from tangram_tools.importers.svg.properties import PROPERTIES, Declared
 from tangram_tools.importers.svg.transforms import attribute_as_css
 from tangram_tools.importers.svg.values import NUMBER, Tokens
 from tangram_tools.importers.vector.limits import over_limit, uninterpreted
+from tangram_tools.messages import quoted
 
 MAX_STYLE_CHARACTERS = 300_000
 MAX_STYLE_MATCHES = 5_000_000

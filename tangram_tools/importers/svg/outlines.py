@@ -9,12 +9,13 @@ from xml.etree.ElementTree import Element
 import numpy as np
 import svgelements
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.importers.svg import values
 from tangram_tools.importers.svg.properties import Style
 from tangram_tools.importers.svg.transforms import Box
 from tangram_tools.importers.svg.values import NUMBER, InvalidError, Length
 from tangram_tools.importers.vector.shape import CURVE_POINTS, Points, box_path
+from tangram_tools.messages import quoted
 
 SHAPES = ("path", "polygon", "polyline", "rect", "circle", "ellipse", "line")
 _ACROSS = ("x", "x1", "x2", "cx", "rx", "width")

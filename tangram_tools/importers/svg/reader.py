@@ -5,6 +5,7 @@ import shapely
 from shapely import Polygon
 
 from tangram_tools.errors import TangramError
+from tangram_tools.figures.found import Found
 from tangram_tools.geometry.plane import signed_area
 from tangram_tools.geometry.rings import enclosed
 from tangram_tools.importers.marks.figures_on import MAX_CORNERS
@@ -14,7 +15,6 @@ from tangram_tools.importers.vector.limits import over_limit
 from tangram_tools.importers.vector.reader import figures_of_ink, on_page, sure_ink
 from tangram_tools.importers.vector.shape import Points, Shape
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found
 
 _UNTWISTED = 0.99
 """The share of a ring's area that is left when lobes that wind the other way are taken off."""

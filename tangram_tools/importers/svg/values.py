@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 import tinycss2
 import tinycss2.color4
 
-from tangram_tools.errors import quoted
 from tangram_tools.importers.vector.limits import uninterpreted
+from tangram_tools.messages import quoted
 
 Token = Any
 """One of tinycss2's."""

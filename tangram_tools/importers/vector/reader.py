@@ -8,6 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.figures.found import Found
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.figures_on import figures_on
 from tangram_tools.importers.marks.grouping import figure_marks
@@ -15,7 +16,6 @@ from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
 from tangram_tools.importers.vector.paint import Ink, ink_of
 from tangram_tools.importers.vector.shape import Shape, within
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found
 
 _OVERHANG = 0.02
 """The share of a page's size by which a shape may stick out, as tips do, and be read whole."""

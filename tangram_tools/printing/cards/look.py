@@ -20,11 +20,11 @@ from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.drawing.typeface import Typeface
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour
+from tangram_tools.game.style import ANY_LANGUAGE, Design, Style
 from tangram_tools.geometry.plane import Point
 from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.style import ANY_LANGUAGE, Design, Style
 
 FRAME = 0.9
 """Millimetres: the coloured frame that stands in for a background when ink is saved."""

@@ -8,13 +8,13 @@ from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Card, Cell, Colour, by_colour
+from tangram_tools.game.style import Design
 from tangram_tools.geometry.plane import Point
 from tangram_tools.printing.cards.grid import Grid
 from tangram_tools.printing.cards.look import Look, mark_of
 from tangram_tools.printing.cards.look import MarkedCard as MarkedCard
 from tangram_tools.printing.cards.look import Side as Side
 from tangram_tools.printing.cards.mosaic import Mosaic, draw_ground
-from tangram_tools.storage.style import Design
 
 SMALLEST_FIGURE = 10.0
 """Millimetres across. Below this, the small triangles are specks."""

@@ -10,9 +10,10 @@ from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, xy
+from tangram_tools.messages import option
 from tangram_tools.printing.kit.blocks import Block
 from tangram_tools.printing.kit.headed_page import body_of
 from tangram_tools.printing.order import Order

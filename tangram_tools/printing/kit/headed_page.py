@@ -6,7 +6,8 @@ from tangram_tools.drawing.canvas import LEADING, LEFT, Canvas
 from tangram_tools.drawing.colours import GREY
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.errors import TangramError, option
+from tangram_tools.errors import TangramError
+from tangram_tools.messages import option
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer

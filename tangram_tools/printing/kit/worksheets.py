@@ -10,11 +10,12 @@ from tangram_tools.drawing.colours import BLACK, GREY, WHITE
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import pdf
-from tangram_tools.errors import TangramError, option, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.game.deck import Cell, Colour, by_colour
 from tangram_tools.geometry.plane import Point, heading
 from tangram_tools.languages.phrases import say
+from tangram_tools.messages import option, quoted
 from tangram_tools.printing.kit.headed_page import HEAD, body_of, new_page
 from tangram_tools.printing.kit.solutions import Answer, answer_pages
 from tangram_tools.printing.order import Order

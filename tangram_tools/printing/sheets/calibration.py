@@ -10,9 +10,10 @@ from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.render import pdf
-from tangram_tools.errors import TangramError, inside, option
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.geometry.plane import Point
 from tangram_tools.languages.phrases import languages, say
+from tangram_tools.messages import option
 from tangram_tools.notation.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
 from tangram_tools.printing.order import choose
 from tangram_tools.printing.sheets.footer import draw_footer

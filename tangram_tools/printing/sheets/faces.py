@@ -8,13 +8,13 @@ from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
+from tangram_tools.game.style import Design
 from tangram_tools.geometry.plane import Point, xy
 from tangram_tools.languages.phrases import say
 from tangram_tools.printing.cards.painter import Side, card_id
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
-from tangram_tools.storage.style import Design
 
 _MARK = 4.0
 """Millimetres: a cut mark's length, where there is room."""

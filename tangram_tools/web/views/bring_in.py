@@ -7,17 +7,23 @@ import base64
 import json
 from pathlib import PurePath
 
-from tangram_tools.app.bringing_in import Original, bring_in, original_of, page_of
-from tangram_tools.app.suggesting import sketches_in, suggest_for
+from tangram_tools.app.pictures import (
+    Original,
+    bring_in,
+    original_of,
+    page_of,
+    sketches_in,
+    suggest_for,
+)
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import xy
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.printing.exports.play.data import piece_json, ring_json
+from tangram_tools.play.data import piece_json, ring_json
 from tangram_tools.storage import set_toml
-from tangram_tools.storage.found import Unreadable
 from tangram_tools.storage.tables import Table
 from tangram_tools.web.calls import Call, Json
 from tangram_tools.web.views.shapes import figure_json

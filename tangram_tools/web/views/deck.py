@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from tangram_tools.app import editing
-from tangram_tools.app.composing import compose_deck
-from tangram_tools.app.deck_files import open_deck
-from tangram_tools.app.decks import check
+from tangram_tools.app import decks as editing
+from tangram_tools.app.decks import check, compose_deck, open_deck
 from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Card, Deck

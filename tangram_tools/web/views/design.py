@@ -1,11 +1,11 @@
 """Design: judge the pieces as they lie, and save them as a figure file."""
 
-from tangram_tools.app import designing
+from tangram_tools.app import figures as designing
+from tangram_tools.app.sources import theme_called
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.languages.phrases import theme_called
 from tangram_tools.notation.names import slug
 from tangram_tools.storage import figure_toml
 from tangram_tools.storage.figure_values import read_names, read_themes

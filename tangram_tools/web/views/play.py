@@ -1,7 +1,7 @@
 """Play: what play.html carries with it, a deck or a figure's hints at a time."""
 
 from tangram_tools.game.check import refuse_unplayable
-from tangram_tools.printing.exports.play.data import game_json, hints_json
+from tangram_tools.play.data import game_json, hints_json
 from tangram_tools.web.calls import Call, Json
 from tangram_tools.web.views.deck import given_deck, painter_of
 from tangram_tools.web.views.shapes import given_figure, set_json

@@ -1,10 +1,10 @@
 """Figures and piece sets, on their way to the page and back."""
 
-from tangram_tools.app.designing import laid_figure
+from tangram_tools.app.figures import laid_figure
 from tangram_tools.figures.figure import Figure
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.printing.exports.play import data
+from tangram_tools.play import data
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.tables import Table, read_points
 from tangram_tools.web.calls import Call, Json

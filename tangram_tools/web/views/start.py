@@ -5,8 +5,8 @@ import os
 
 from tangram_tools.errors import TangramError
 from tangram_tools.languages.phrases import languages, words_of
+from tangram_tools.play import data
 from tangram_tools.printing.cards.look import Look
-from tangram_tools.printing.exports.play import data
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.storage.files import MAX_FILE_BYTES, version_of, write_file
 from tangram_tools.storage.piece_sets import built_in_sets

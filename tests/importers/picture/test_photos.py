@@ -10,8 +10,7 @@ import shapely
 from PIL import Image, ImageDraw, ImageFont
 from shapely import affinity
 
-from tangram_tools.app.adding import make_all_exact
-from tangram_tools.app.answers import Question, answer_all
+from tangram_tools.app.figures import Question, answer_all, make_all_exact
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.grids import stray

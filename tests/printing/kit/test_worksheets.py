@@ -6,8 +6,7 @@ from dataclasses import replace
 import pytest
 from pypdf import PdfReader
 
-from tangram_tools.app.loose_cards import loose_cards
-from tangram_tools.app.printing import render_deck, render_figures
+from tangram_tools.app.printing import loose_cards, render_deck, render_figures
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.game.deck import Colour

@@ -9,7 +9,7 @@ from string import Template
 from tangram_tools.drawing.lettering import plain
 from tangram_tools.drawing.typeface import FONT_FILES, Weight
 from tangram_tools.languages.phrases import say
-from tangram_tools.printing.exports.play.data import STATIC, game_json, phrases
+from tangram_tools.play.data import STATIC, game_json, phrases
 from tangram_tools.printing.order import Order
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tangram_tools.app.answers import pieces_json
+from tangram_tools.app.figures import pieces_json
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import moved
 from tangram_tools.pieces.piece_set import PieceSet

@@ -8,7 +8,7 @@ from pathlib import Path
 from tangram_tools.game.deck import Colour
 from tangram_tools.notation.colour_codes import BLACK, WHITE, blend
 from tangram_tools.notation.lengths import Size
-from tangram_tools.storage.logo import Picture
+from tangram_tools.pictures import Picture
 
 FONTS = ("source-sans", "fredoka")
 """Those that are built in."""

@@ -1,19 +1,23 @@
-"""Figure arguments: files, folders, library names, and files that were handed over as bytes."""
+"""Where figures come from: files, folders and the library."""
 
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable
+from tangram_tools.figures.themes import of_themes
 from tangram_tools.importers.loader import find_figures
-from tangram_tools.languages.phrases import theme_called
+from tangram_tools.messages import languages
+from tangram_tools.messages.themes import theme_words
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.found import Found, Unreadable
-from tangram_tools.storage.library import library
+from tangram_tools.storage.library import entries, entries_of, library
+from tangram_tools.storage.library_index import Entry
 from tangram_tools.storage.piece_sets import read_piece_set
 
 SetArgument = PieceSet | str | Path | None
@@ -79,4 +83,46 @@ def themes_meant(words: Sequence[str], own: Iterable[str]) -> list[str]:
     """Each word as one of the figures' `own` themes, if it is one in any printed language."""
     known = set(map(name_key, own))
     words = [words] if isinstance(words, str) else words
-    return [word if name_key(word) in known else theme_called(word) or word for word in words]
+    return [word if name_key(word) in known else theme_called(word) for word in words]
+
+
+def theme_called(word: str) -> str:
+    """The library's theme that has this name in some language, or else the word itself."""
+    for lang in languages():
+        for theme, names in theme_words(lang).items():
+            if name_key(word) in map(name_key, [theme, *names]):
+                return theme
+    return word
+
+
+@dataclass(frozen=True)
+class Listed:
+    names: dict[str, str]
+    themes: tuple[str, ...]
+    level: int
+    score: float
+    set: str
+
+    def as_json(self) -> dict[str, object]:
+        first = {"name": self.names["en"], "name_fr": self.names.get("fr", "")}
+        return {**first, "theme": self.themes[0], **vars(self)}
+
+
+def list_library(
+    *, themes: Sequence[str] = (), level: int | None = None, pieces: SetArgument = None
+) -> list[Listed]:
+    """Straight from the index, as making the figures would take longer than all the rest."""
+    piece_set = set_of(pieces) or CLASSIC
+    listed = [_listed(entry, piece_set.name) for entry in entries_of(piece_set).values()]
+    meant = themes_meant(themes, {theme for entry in entries() for theme in entry["themes"]})
+    own = {theme for each in listed for theme in each.themes}
+    if pieces is None and not set(map(name_key, meant)) <= set(map(name_key, own)):
+        # Such as the first series, which is for other sets.
+        listed = [_listed(entry, entry["set"]) for entry in entries()]
+    return [each for each in of_themes(listed, meant) if level in (None, each.level)]
+
+
+def _listed(entry: Entry, set_name: str) -> Listed:
+    return Listed(
+        dict(entry["names"]), tuple(entry["themes"]), entry["level"], entry["score"], set_name
+    )

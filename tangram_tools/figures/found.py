@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
-from tangram_tools.errors import TangramError, quoted
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.placement import Placement
+from tangram_tools.messages import quoted
 from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_FIGURES = 50_000
@@ -42,3 +44,10 @@ def numbered(stem: str, count: int) -> list[str]:
             f"the file holds {count:,} figures, and the limit is {MAX_FIGURES:,}", "Split it."
         )
     return [stem] if count == 1 else [f"{stem}-{number}" for number in range(1, count + 1)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unfinished(Unreadable):
+    laid: dict[str, Placement] = field(hash=False)
+    """The pieces that its steps lay, by name, in units."""
+    piece_set: PieceSet

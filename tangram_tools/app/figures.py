@@ -1,0 +1,481 @@
+"""Solve, rate, draw, save and generate figures, and give hints for them."""
+
+import io
+import itertools
+import math
+import os
+from collections import Counter
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
+
+import shapely
+
+from tangram_tools.app.sources import SetArgument, set_of
+from tangram_tools.drawing.tiles import Photo, Tile, draw_tiles
+from tangram_tools.errors import TangramError, unknown
+from tangram_tools.figures.exact import make_exact
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unfinished, Unreadable
+from tangram_tools.figures.generate.generator import generate
+from tangram_tools.figures.generate.growth import Symmetry
+from tangram_tools.figures.hints import hint_order
+from tangram_tools.figures.rating.score import Rating, rate
+from tangram_tools.figures.suggest.nearest import nearest_figure
+from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
+from tangram_tools.geometry.cracks import has_hairline
+from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex, difference, views
+from tangram_tools.geometry.outline import WELD, Outline, silhouette
+from tangram_tools.geometry.placement import Arrangement, mirrored, moved
+from tangram_tools.geometry.plane import Point, heading
+from tangram_tools.geometry.rings import repaired
+from tangram_tools.languages.hints import hint_words
+from tangram_tools.languages.phrases import languages, say
+from tangram_tools.messages import option, quoted
+from tangram_tools.notation.lengths import Size
+from tangram_tools.notation.names import slug
+from tangram_tools.parallel import in_parallel
+from tangram_tools.pictures import Picture
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.progress import tracked
+from tangram_tools.solver.answer import Answer, Verdict, verdict_of
+from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
+from tangram_tools.storage.figure_files import write_figures
+from tangram_tools.storage.files import refuse_to_replace
+from tangram_tools.storage.library import library
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """The options of `solve`."""
+
+    engine: str = "auto"
+    tolerance: float | None = None
+    all_solutions: bool = False
+    flip: bool = True
+    time_limit: float = DEFAULT_TIME_LIMIT
+
+    def __post_init__(self) -> None:
+        check_options(self.engine, self.tolerance, self.time_limit)
+
+
+@dataclass(frozen=True)
+class Answered:
+    found: Found
+    answer: Answer
+    question: Question
+
+    def as_json(self) -> dict[str, object]:
+        answer = self.answer
+        row: dict[str, object] = {"name": self.found.name, "verdict": answer.verdict}
+        if answer.pieces:
+            row |= {"pieces": pieces_json(answer.pieces), "misfit": answer.misfit}
+        else:
+            row["reason"] = answer.reason
+        row["exact"] = answer.exact
+        if isinstance(self.found, Figure) and self.found.seen:
+            row["seen"] = pieces_json(self.found.seen)
+        if answer.attempt:
+            row["attempt"] = {"pieces": pieces_json(answer.attempt), "misfit": answer.misfit}
+        if self.question.all_solutions and answer.verdict in (Verdict.SOLVABLE, Verdict.UNSOLVABLE):
+            row |= {"solutions": len(answer.solutions), "distinct": answer.distinct or 0}
+        if answer.solutions:
+            row["families"] = answer.families
+        if answer.must_flip is not None:
+            row["must_flip"] = answer.must_flip
+        return row | {"engine": answer.engine or None, "seconds": round(answer.seconds, 6)}
+
+
+def pieces_json(pieces: Arrangement) -> list[dict[str, object]]:
+    return [{"kind": piece.kind, "points": piece.points} for piece in pieces]
+
+
+def answer_all(
+    found: Sequence[Found], question: Question, *, jobs: int | None = 1
+) -> Generator[Answered, None, None]:
+    """An answer for each, in order, as soon as it is known."""
+    with closing(in_parallel(partial(answer_one, question=question), found, jobs)) as answers:
+        for entry, answer in zip(found, tracked(answers, len(found), "solving"), strict=True):
+            yield Answered(entry, answer, question)
+
+
+def answer_one(found: Found, question: Question) -> Answer:
+    if isinstance(found, Unreadable):
+        return Answer(verdict=Verdict.INVALID, reason=found.error.cause)
+    answer = solve(found.outline, piece_set=found.piece_set, laid=found.laid, **vars(question))
+    return replace(answer, reason=found.reason_for(answer.reason))
+
+
+def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
+    """Each solution or best attempt, as "svg" or "png". None if there is nothing to draw.
+
+    A picture that could not be read is shown itself, with what was found drawn over it.
+    """
+    from tangram_tools.drawing.answers import answer_tiles
+
+    tiles: list[Tile | Photo] = []
+    for each in tracked(answered, len(answered), "drawing"):
+        if isinstance(each.found, Figure):
+            tiles += answer_tiles(each.found, each.answer)
+            tiles += [] if each.answer.pieces else mended_tiles(each.found, each.answer)
+        else:
+            tiles += photo_tiles(each.found)
+    return draw_tiles(tiles, kind) if tiles else None
+
+
+_THIN = 0.02
+"""Units. A change less than twice this wide comes of laying one shape on the other: no mark."""
+
+
+def mended_tiles(figure: Figure, answer: Answer) -> list[Tile]:
+    """The nearest true figure under the drawn outline, with the change marked; if any is found."""
+    try:
+        nearest = nearest_figure(figure, answer)
+    except TangramError:
+        return []
+    pieces = figure.outline.in_units(nearest.pieces)
+    change = repaired(silhouette(pieces)) ^ figure.outline.shape
+    marked = change.buffer(-_THIN, join_style="mitre").buffer(_THIN, join_style="mitre")
+    caption = f"{figure.name}: nearest true figure"
+    return [Tile(caption, figure.outline, pieces, marked, piece_set=figure.piece_set)]
+
+
+_LARGEST = (800, 800)
+"""Pixels: about those of a tile that is drawn alone."""
+
+
+def photo_tiles(unread: Unreadable) -> list[Photo]:
+    """One, or none if the file is no picture."""
+    if not unread.picture:
+        return []
+    from PIL import Image
+
+    image, png = Image.open(io.BytesIO(unread.picture)).convert("RGBA"), io.BytesIO()
+    image.thumbnail(_LARGEST)
+    image.save(png, "PNG")
+    return [Photo(f"{unread.name}: what was found", Picture(png.getvalue(), Size(*image.size)))]
+
+
+@dataclass(frozen=True)
+class Rated:
+    name: str
+    rating: Rating | TangramError
+    """Or why it has none."""
+
+    def as_json(self) -> dict[str, object]:
+        rating = self.rating
+        if isinstance(rating, Rating):
+            return {"name": self.name, **vars(rating)}
+        unrated = {"score": None, "level": None, "reasons": [rating.cause]}
+        return {"name": self.name, **unrated, "verdict": verdict_of(rating)}
+
+
+def rate_all(
+    found: Sequence[Found], *, tolerance: float | None = None, jobs: int | None = 1
+) -> Generator[Rated, None, None]:
+    check_options(tolerance=tolerance)
+    with closing(in_parallel(partial(rate_one, tolerance=tolerance), found, jobs)) as ratings:
+        yield from tracked(ratings, len(found), "rating")
+
+
+def rate_one(found: Found, tolerance: float | None = None) -> Rated:
+    if isinstance(found, Unreadable):
+        return Rated(found.name, found.error)
+    try:
+        return Rated(found.name, rate(found, tolerance=tolerance))
+    except TangramError as error:
+        return Rated(found.name, error)
+
+
+def scores_picture(scores: Sequence[float], kind: str) -> bytes:
+    from tangram_tools.drawing.charts import plot_scores
+
+    return plot_scores(scores, kind)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint:
+    figure: Figure
+    """Exact, and in the same units as the pieces."""
+    step: int
+    """From 1."""
+    words: str
+    lang: str
+    order: Arrangement = field(repr=False)
+
+    @property
+    def steps(self) -> int:
+        """The last piece is never given: it fills what is left."""
+        return len(self.order) - 1
+
+    @property
+    def pieces(self) -> Arrangement:
+        """Those given so far, this step's last."""
+        return self.order[: self.step]
+
+    @property
+    def caption(self) -> str:
+        return say(self.lang, "hint.caption", step=self.step, steps=self.steps)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "name": self.figure.name,
+            "step": self.step,
+            "steps": self.steps,
+            "words": self.words,
+            "pieces": pieces_json(self.pieces),
+        }
+
+    def picture(self, kind: str) -> bytes:
+        """As "svg" or "png"."""
+        from tangram_tools.drawing.hints import draw_hint
+
+        lines = (f"{self.figure.name_in(self.lang)} · {self.caption}", self.words)
+        return draw_hint(self.order, self.step, self.figure.piece_set, lines, kind)
+
+
+def hints(figure: Figure, *, lang: str = "en") -> list[Hint]:
+    """Every step of help, in order. Raises `TangramError` if the pieces cannot make the figure."""
+    if lang not in languages():
+        raise unknown("language", lang, languages())
+    figure = make_exact(figure)
+    order = hint_order(figure)
+    return [
+        Hint(
+            figure=figure, step=n, words=hint_words(figure, order[:n], lang), lang=lang, order=order
+        )
+        for n in range(1, len(order))
+    ]
+
+
+def hint(figure: Figure, step: int = 1, *, lang: str = "en") -> Hint:
+    """One step of help."""
+    every = hints(figure, lang=lang)
+    if not 1 <= step <= len(every):
+        cause = f"there is no hint {step}: it has {len(every)}, and the last piece fills the rest"
+        cure = f"Give {option('step')} from 1 to {len(every)}. `tangram show` draws the answer."
+        raise TangramError(cause, cure, figure.place)
+    return every[step - 1]
+
+
+_RIM = 0.08
+"""Units: the width of the red line round a piece that floats."""
+
+
+def figures_picture(
+    figures: Sequence[Figure | Unfinished],
+    kind: str,
+    *,
+    silhouette: bool = False,
+    letters: bool = False,
+) -> bytes:
+    """A contact sheet, as "svg" or "png". A figure that has no solution shows its silhouette."""
+    tiles = [
+        _unfinished_tile(f, letters)
+        if isinstance(f, Unfinished)
+        else Tile(f.name, f.outline, () if silhouette else _pieces(f), None, letters, f.piece_set)
+        for f in tracked(figures, len(figures), "drawing")
+    ]
+    return draw_tiles(tiles, kind)
+
+
+def _pieces(figure: Figure) -> Arrangement:
+    if figure.solution:
+        return figure.solution
+    answer = solve(figure.outline, piece_set=figure.piece_set, laid=figure.laid)
+    return figure.piece_set.largest_first(figure.outline.in_units(answer.pieces))
+
+
+def _unfinished_tile(draft: Unfinished, letters: bool) -> Tile:
+    """Overlaps are red, and so is the rim of any piece that floats."""
+    pieces = tuple(draft.laid.values())
+    outline = Outline.from_shape(shapely.union_all([p.polygon for p in pieces], grid_size=WELD))
+    polygons = [piece.polygon for piece in outline.in_units(pieces)]
+    trouble = [a.intersection(b, grid_size=WELD) for a, b in itertools.combinations(polygons, 2)]
+    body = max(touching_groups(pieces, WELD), key=len)
+    afloat = [p for n, p in enumerate(polygons) if n not in body and not _overlaps(p, trouble)]
+    trouble += [polygon.exterior.buffer(_RIM / outline.scale) for polygon in afloat]
+    caption = f"{draft.name}: {len(pieces)} of {draft.piece_set.count} pieces"
+    marked = shapely.union_all([area for area in trouble if area.area > WELD])
+    in_view = outline.in_units(pieces)
+    return Tile(caption, outline, in_view, marked, letters, draft.piece_set, tuple(draft.laid))
+
+
+def _overlaps(polygon: shapely.Polygon, overlaps: Sequence[shapely.Geometry]) -> bool:
+    return bool((shapely.area(shapely.intersection(polygon, overlaps)) > WELD).any())
+
+
+_COUNTING_SECONDS = 10.0
+"""After this, a designer has moved on. A set of a dozen pieces can need minutes."""
+
+
+@dataclass(frozen=True)
+class Examined:
+    rating: Rating
+    look_alike: Figure | None
+    """The library figure that is most like it, if one could be taken for it."""
+    is_copy: bool
+    """Whether a deck would count the two as one figure."""
+    has_crack: bool
+    """One too thin to print, which keeps a figure off the cards."""
+
+
+def laid_figure(rings: Iterable[Sequence[Point]], piece_set: PieceSet) -> Figure:
+    """The figure of pieces that lie side by side, each given by its corners, in units."""
+    known = [piece_set.identify(ring, SAME_SHAPE) if ring else None for ring in rings]
+    pieces = tuple(piece_set.trued(piece) for piece in known if piece)
+    if len(pieces) < len(known) or piece_set.why_not_whole(pieces):
+        raise TangramError("these are not the pieces of the set", "Start the figure again.")
+    if overlapping_pair(pieces, 2 * WELD):
+        raise TangramError("two pieces overlap", "Move one of them.")
+    return Figure.from_pieces("", pieces, piece_set=piece_set)
+
+
+def separate_parts(figure: Figure) -> int:
+    return len(touching_groups(figure.solution or (), 2 * WELD))
+
+
+def is_scattered(figure: Figure) -> bool:
+    """Whether most of its pieces still lie apart, so that it is no figure yet."""
+    return separate_parts(figure) > (figure.piece_set.count + 1) / 2
+
+
+def examine(figure: Figure) -> Examined:
+    alike = _likenesses(figure.piece_set).like(views(figure.outline), LOOK_ALIKE)
+    differences = [difference(figure.outline, other.outline) for other in alike]
+    nearest = alike[differences.index(min(differences))] if alike else None
+    is_copy = min(differences, default=1) < THE_SAME
+    return Examined(rate(figure), nearest, is_copy, has_hairline(figure.outline))
+
+
+def count_solutions(figure: Figure) -> int | None:
+    """Those that differ by more than the figure's symmetry. None if it takes too long to tell."""
+    answer = solve(
+        figure.outline, piece_set=figure.piece_set, all_solutions=True, time_limit=_COUNTING_SECONDS
+    )
+    return answer.distinct if answer.verdict is Verdict.SOLVABLE else None
+
+
+@cache
+def _likenesses(piece_set: PieceSet) -> LikenessIndex[Figure]:
+    index: LikenessIndex[Figure] = LikenessIndex()
+    for figure in library(piece_set=piece_set):
+        index.add(views(figure.outline), figure)
+    return index
+
+
+_NOTICEABLE = 0.05
+"""The difference between a drawing and its exact figure from which someone should look."""
+
+
+@dataclass(frozen=True)
+class MadeExact:
+    figures: list[Figure]
+    errors: list[TangramError]
+    """One for each figure that the pieces cannot make."""
+    notes: list[str]
+
+
+def make_all_exact(
+    drawn: Sequence[Figure],
+    *,
+    names: Mapping[str, str] | None = None,
+    themes: Sequence[str] = (),
+    tolerance: float | None = None,
+    turn: float = 0,
+    mirror: bool = False,
+) -> MadeExact:
+    """`names`, by language, replace the figures' own, with a number each if there are several.
+
+    Each exact figure is mirrored left to right if asked, and then turned anticlockwise, in degrees.
+    """
+    check_options(tolerance=tolerance)
+    if not math.isfinite(turn):
+        raise TangramError(f"the turn is {turn}", f"Give {option('turn')} in degrees, such as 90.")
+    made = MadeExact([], [], [])
+    for number, figure in enumerate(tracked(drawn, len(drawn), "solving"), 1):
+        tail = f" {number}" if len(drawn) > 1 else ""
+        given = {language: name + tail for language, name in (names or {}).items() if name}
+        named = figure.labelled(figure.names | given, tuple(themes) or figure.themes)
+        try:
+            exact = make_exact(named, tolerance=tolerance)
+            made.notes.extend(notes_of_change(named, exact))
+            made.figures.append(_posed(exact, turn, mirror) if turn or mirror else exact)
+        except TangramError as error:
+            made.errors.append(error)
+    return made
+
+
+def _posed(exact: Figure, turn: float, mirror: bool) -> Figure:
+    pieces = exact.solution or ()
+    if mirror:
+        pieces = tuple(map(exact.piece_set.trued, moved(mirrored(pieces), -1)))
+    return exact.with_pieces(moved(pieces, heading(math.radians(turn))))
+
+
+def notes_of_change(drawn: Figure, exact: Figure) -> list[str]:
+    if drawn.solution or (change := difference(drawn.outline, exact.outline)) <= _NOTICEABLE:
+        return []
+    return [f"Look at {quoted(exact.name)}: made exact, it is about {change:.0%} off the drawing."]
+
+
+def check_figure_path(output: str) -> None:
+    if Path(output).suffix.lower() in (".png", ".svg", ".jpg", ".jpeg"):
+        raise TangramError("a figure file is no picture", "End its name in .toml.", output)
+
+
+def save_figures(
+    figures: Sequence[Figure], output: str, *, force: bool = False
+) -> dict[Path, list[Figure]]:
+    """Into one file, or into a folder with a file each. Returns what went where."""
+    check_figure_path(output)
+    files = _files(figures, output)
+    for path in files:
+        refuse_to_replace(path, force)
+    for path, some in files.items():
+        write_figures(some, path, force=force)
+    return files
+
+
+def _files(figures: Sequence[Figure], output: str) -> dict[Path, list[Figure]]:
+    if not output.endswith(("/", os.sep)) and not Path(output).is_dir():
+        return {Path(output): list(figures)} if figures else {}
+    files, uses = {}, Counter[str]()
+    for figure in figures:
+        stem = slug(figure.name)
+        uses[stem] += 1
+        # No slug has an underscore, so a numbered name cannot be another figure's.
+        number = f"_{uses[stem]}" if uses[stem] > 1 else ""
+        files[Path(output, f"{stem}{number}.toml")] = [figure]
+    return files
+
+
+def new_figures(
+    count: int,
+    *,
+    seed: int = 0,
+    level: int | None = None,
+    symmetry: Symmetry | None = None,
+    holes: bool = False,
+    point_contacts: bool = False,
+    avoid: Sequence[Figure] = (),
+    pieces: SetArgument = None,
+    jobs: int | None = 1,
+) -> list[Figure]:
+    """Unlike each other, unlike the library's, and unlike those to `avoid`."""
+    piece_set = set_of(pieces) or CLASSIC
+    made = generate(
+        count,
+        seed=seed,
+        level=level,
+        symmetry=symmetry,
+        holes=holes,
+        point_contacts=point_contacts,
+        avoid=[*library(piece_set=piece_set), *avoid],
+        piece_set=piece_set,
+        jobs=jobs,
+    )
+    return list(tracked(made, count, "generating"))

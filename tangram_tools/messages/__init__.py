@@ -1,0 +1,37 @@
+"""Everything that a person reads, as a key and its values. See docs/languages.md.
+
+The key is the English wording, as is usual with gettext. Each other language is a `.po` catalogue
+in this folder. Code makes a message with `msg` or `plural`, and a front end, or a page that is
+being printed, puts it into words with `in_language`.
+"""
+
+from tangram_tools.messages.catalogue import ENGLISH, languages
+from tangram_tools.messages.message import (
+    Control,
+    Message,
+    command,
+    in_language,
+    joined,
+    listed,
+    msg,
+    msg_for,
+    option,
+    plural,
+    quoted,
+)
+
+__all__ = [
+    "ENGLISH",
+    "Control",
+    "Message",
+    "command",
+    "in_language",
+    "joined",
+    "languages",
+    "listed",
+    "msg",
+    "msg_for",
+    "option",
+    "plural",
+    "quoted",
+]
