@@ -225,21 +225,19 @@ def simulate(
     assumptions: "Assumptions | None" = None,
 ) -> "Report":
     """Play a deck many times. `players` may also be a number of equal ones."""
-    from tangram_tools.game.rules import cards_needed
-    from tangram_tools.game.simulate import simulation
-    from tangram_tools.game.simulate.players import Player
+    from tangram_tools.app.games import play_test, seated
+    from tangram_tools.game.simulate.players import Assumptions, Player
 
     if not isinstance(players, Iterable):
-        cards_needed(count := _whole("players", players), game)
-        players = [Player()] * count
-    return simulation.simulate(
+        players = seated(_whole("players", players), [Player.side], [Player.skill], game)
+    return play_test(
         _of_type(Deck, deck),
         [_of_type(Player, player) for player in players],
+        _of_type(Assumptions, assumptions or Assumptions()),
         game=game,
         games=_whole("games", games),
         seed=_whole("seed", seed),
-        assumptions=assumptions,
-    )
+    ).report
 
 
 def _one(figure: Figures, pieces: SetArgument) -> Figure:

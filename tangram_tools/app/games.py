@@ -1,9 +1,10 @@
-"""Play-test a deck, and find the house rule that makes a game even."""
+"""Games with a deck: played on a screen, or simulated to learn who wins and how to even that."""
 
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,9 +19,38 @@ from tangram_tools.game.simulate.players import SIDES, Assumptions, Player
 from tangram_tools.game.simulate.simulation import Report, shuffled, simulate_with
 from tangram_tools.languages.phrases import say
 from tangram_tools.messages import option
+from tangram_tools.play import data
+from tangram_tools.play.data import STATIC as STATIC
+from tangram_tools.play.data import hints_json as hints_json
+from tangram_tools.play.data import piece_json as piece_json
+from tangram_tools.play.data import ring_json as ring_json
+from tangram_tools.play.data import set_json as set_json
+from tangram_tools.play.data import shape_json as shape_json
 from tangram_tools.progress import tracked
 
+if TYPE_CHECKING:
+    from tangram_tools.printing.cards.look import Look
+
 _GAMES = 3000
+
+
+def game_json(deck: Deck, lang: str) -> data.Json:
+    """A deck for the browser to play, in the default style."""
+    refuse_unplayable(deck)
+    return data.game_json(deck, deck.cards, _default_look(lang), hints=False)
+
+
+def colours_json(lang: str) -> list[data.Json]:
+    """The die's colours in the default style, from the easiest to the hardest."""
+    return data.colours_json(_default_look(lang))
+
+
+def _default_look(lang: str) -> "Look":
+    from tangram_tools.printing.cards.look import Look
+    from tangram_tools.printing.options import PrintOptions
+    from tangram_tools.storage.style_toml import read_style
+
+    return Look(read_style(PrintOptions.style), "", lang)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from typing import TYPE_CHECKING
 
 from tangram_tools.drawing.colours import legible_on, piece_colour
 from tangram_tools.drawing.symbols import PATHS
@@ -15,11 +16,14 @@ from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Ring
 from tangram_tools.languages.hints import hint_words
 from tangram_tools.languages.phrases import say, words_of
+from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.printing.cards.look import Look
 from tangram_tools.progress import tracked
 from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.style_toml import read_style
+
+if TYPE_CHECKING:
+    from tangram_tools.printing.cards.look import Look
 
 Json = dict[str, object]
 
@@ -74,7 +78,7 @@ def hints_json(figure: Figure, lang: str) -> list[Json]:
     ]
 
 
-def colours_json(look: Look) -> list[Json]:
+def colours_json(look: "Look") -> list[Json]:
     return [
         {
             "id": colour,
@@ -87,10 +91,11 @@ def colours_json(look: Look) -> list[Json]:
     ]
 
 
-def game_json(deck: Deck, cards: tuple[Card, ...], look: Look, *, hints: bool) -> Json:
+def game_json(deck: Deck, cards: tuple[Card, ...], look: "Look", *, hints: bool) -> Json:
     def figures(card: Card) -> Iterable[Json]:
+        numbered = msg("Card {number}", number=card.number)
         for cell in by_colour(card):
-            name = look.name_of(cell.figure) or say(look.lang, "card.number", number=card.number)
+            name = look.name_of(cell.figure) or numbered.in_language(look.lang)
             yield {
                 "names": {"en": name},
                 "colour": cell.colour,
@@ -104,7 +109,7 @@ def game_json(deck: Deck, cards: tuple[Card, ...], look: Look, *, hints: bool) -
         "digest": deck_digest(Deck(cards, deck.title)),
         "set": set_json(deck.piece_set, look.style.piece_colours),
         "colours": colours_json(look),
-        "joker": say(look.lang, "colour.joker"),
+        "joker": msg("joker").in_language(look.lang),
         "cards": [
             {"number": card.number, "figures": list(figures(card))}
             for card in tracked(cards, len(cards), "drawing")

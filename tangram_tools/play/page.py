@@ -8,15 +8,16 @@ from string import Template
 
 from tangram_tools.drawing.lettering import plain
 from tangram_tools.drawing.typeface import FONT_FILES, Weight
-from tangram_tools.languages.phrases import say
-from tangram_tools.play.data import STATIC, game_json, phrases
+from tangram_tools.messages import msg
+from tangram_tools.messages.catalogue import for_browser
+from tangram_tools.play.data import STATIC, game_json
 from tangram_tools.printing.order import Order
 
 
 def play_files(order: Order) -> dict[str, bytes]:
     deck = {
         "game": game_json(order.deck, order.cards, order.painter, hints=True),
-        "words": {"lang": order.lang, "phrases": phrases(order.lang)},
+        "catalogue": for_browser(order.lang, "play/"),
     }
     # An import map leads each module's name to the module itself, so nothing needs bundling.
     modules = {
@@ -25,10 +26,13 @@ def play_files(order: Order) -> dict[str, bytes]:
     }
     font = _address(Path(FONT_FILES["fredoka"][Weight.BLACK]), "font/ttf")
     styles = "".join(path.read_text("utf-8") for path in sorted(STATIC.glob("*.css")))
+    needs_browser = msg(
+        "To play, open this file in a recent web browser, such as Chrome, Edge, Firefox or Safari."
+    )
     page = Template((STATIC.parent / "play.html").read_text("utf-8")).substitute(
         lang=order.lang,
         title=escape(plain(order.deck.title)),
-        needs_browser=escape(say(order.lang, "play.needs_browser")),
+        needs_browser=escape(needs_browser.in_language(order.lang)),
         style=f'@font-face {{ font-family: "Card headings"; src: url({font}); }}\n{styles}',
         # With no "<" in it, a name cannot end the script element that holds it.
         deck=json.dumps(deck, separators=(",", ":")).replace("<", "\\u003c"),

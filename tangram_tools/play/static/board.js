@@ -7,11 +7,11 @@ import { fill, set, svg } from "play/dom.js";
 import { dropped, snappedInto } from "play/filling.js";
 import { gathered } from "play/gather.js";
 import { newKnob, placeKnob } from "play/knob.js";
+import { msg } from "play/messages.js";
 import { pathOf, viewBoxOf } from "play/pictures.js";
 import { centreOf, cornersOf, TOUCHING } from "play/pieces.js";
 import { boxOf, DEGREE, distance, isIn } from "play/plane.js";
 import { snapped, unsnapped } from "play/snap.js";
-import { called, say } from "play/words.js";
 
 /** Pixels from which a piece is drawn to a hold, and the bounds of that in units. */
 const REACH = { pixels: 20, least: 0.16, most: 0.4 };
@@ -49,7 +49,10 @@ export class Board {
     this.shape = shape;
     this.paths = pieceSet.pieces.map(() => svg("path", { class: "piece", tabindex: 0 }));
     const marks = svg("g", { class: "over" }, this.#selection, this.#lifted, this.#contacts);
-    const label = { role: "application", "aria-label": say("board.label") };
+    const label = {
+      role: "application",
+      "aria-label": msg("The table. Arrow keys move a piece, R turns it, and F flips it."),
+    };
     const layers = [this.under, ...this.paths, this.over, marks, this.knob];
     this.element = svg("svg", { class: "board", ...label }, layers);
     new ResizeObserver(() => this.#mark(this.pieces[this.selected])).observe(this.element);
@@ -157,7 +160,7 @@ export class Board {
         d: pathOf([points]),
         fill: this.set.colours[kind],
         role: "button",
-        "aria-label": called("piece", kind),
+        "aria-label": pieceName(kind),
       });
     });
     set(this.#lifted, { d: undefined });
@@ -178,6 +181,16 @@ export class Board {
     return boxOf([this.pointAt(left, top), this.pointAt(right, bottom)]);
   }
 }
+
+/** The pieces of other sets go by the names in their set's file. @param {string} kind */
+const pieceName = (kind) =>
+  new Map([
+    ["large", msg("large triangle")],
+    ["medium", msg("medium triangle")],
+    ["small", msg("small triangle")],
+    ["square", msg("square")],
+    ["parallelogram", msg("parallelogram")],
+  ]).get(kind) ?? kind;
 
 /** How far pieces are drawn and turned to a hold. Sets of many pieces have small ones.
  * @param {PieceSet} pieceSet @param {number} pixel @param {boolean} playing */

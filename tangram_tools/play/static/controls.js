@@ -2,7 +2,7 @@
 
 /** @import { Attributes, Child } from "play/dom.js" */
 import { div, html, svg } from "play/dom.js";
-import { say } from "play/words.js";
+import { msg } from "play/messages.js";
 
 /** Strokes on a grid of 24. */
 const ICONS = {
@@ -99,7 +99,7 @@ export function segments(label, choices, chosen, onChoose) {
 /** @param {number} level */
 export function levelDots(level) {
   const dots = [1, 2, 3, 4, 5].map((each) => html("i", { class: each <= level && "on" }));
-  const label = say("play.level", { level });
+  const label = msg("Level {level} of 5", { level });
   return html("span", { class: "level", role: "img", "aria-label": label, title: label }, dots);
 }
 

@@ -4,8 +4,8 @@
 /** @import { Colour } from "play/pictures.js" */
 import { icon } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
+import { msg, nameOf } from "play/messages.js";
 import { cell, solution, symbol, tinted } from "play/pictures.js";
-import { nameOf, say } from "play/words.js";
 
 /** @type {(game: Game) => HTMLElement} */
 export function dieScreen(game) {
@@ -40,14 +40,19 @@ export function dieScreen(game) {
         }),
     );
     fill(answers, shown);
-    fill(advice, say(card ? "referee.any" : "referee.which"));
+    fill(
+      advice,
+      card
+        ? msg("Any other way to fill the same shape is right too.")
+        : msg("Tap the number on the card of whoever shouted."),
+    );
     if (card) answers.scrollIntoView({ block: "nearest" });
   }
 
-  const prompt = html("span", { class: "aside" }, say("referee.roll"));
+  const prompt = html("span", { class: "aside" }, msg("Tap to roll"));
   const die = html("button", { class: "die", id: "roll", onclick: roll }, face, result, prompt);
   const numbers = game.cards.map((card) => {
-    const label = say("card.number", { number: card.number });
+    const label = msg("Card {number}", { number: card.number });
     return html("button", { "aria-label": label, onclick: () => check(card) }, card.number);
   });
   check(null);
@@ -57,7 +62,7 @@ export function dieScreen(game) {
     html(
       "section",
       { class: "panel" },
-      html("h2", {}, say("referee.check")),
+      html("h2", {}, msg("Check a figure")),
       advice,
       div("numbers", numbers),
       answers,

@@ -7,9 +7,9 @@
 import { icon, segments } from "play/controls.js";
 import { dieScreen } from "play/die.js";
 import { div, fill, html, memory } from "play/dom.js";
+import { msg, nameOf } from "play/messages.js";
 import { cell, silhouette, solution } from "play/pictures.js";
 import { puzzleScreen } from "play/puzzle.js";
-import { nameOf, say } from "play/words.js";
 
 /**
  * @typedef {object} Game
@@ -46,7 +46,7 @@ export function gameScreen(game, heading, hintsFor) {
   /** @param {Puzzle} puzzle @param {number} index */
   function tile(puzzle, index) {
     const picture = made.has(index) ? solution(puzzle.pieces) : silhouette(puzzle.outline);
-    const tick = html("span", { role: "img", "aria-label": say("play.done") }, icon("check"));
+    const tick = html("span", { role: "img", "aria-label": msg("solved") }, icon("check"));
     const name = html("span", { class: "name" }, made.has(index) && tick, nameOf(puzzle));
     const onclick = () => solve(index);
     return html("button", { class: "tile", onclick }, cell(picture, colourOf(puzzle)), name);
@@ -56,15 +56,15 @@ export function gameScreen(game, heading, hintsFor) {
   function choose(last) {
     const tiles = new Map(puzzles.map((puzzle, index) => [puzzle, tile(puzzle, index)]));
     const cards = game.cards.map(({ number, figures }) => {
-      const title = html("h2", {}, say("card.number", { number }));
+      const title = html("h2", {}, msg("Card {number}", { number }));
       return html("section", { class: "hand" }, title, ...figures.map((f) => tiles.get(f)));
     });
     const body = div("body", div("hands", cards));
     const modes = segments(
-      say("play.mode"),
+      msg("What to do"),
       [
-        ["solve", say("play.solve")],
-        ["die", say("play.die")],
+        ["solve", msg("Solve")],
+        ["die", msg("Die and solutions")],
       ],
       "solve",
       (mode) => fill(body, mode === "die" ? dieScreen(game) : div("hands", cards)),

@@ -4,9 +4,9 @@
 /** @import { Point } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
 import { tool } from "play/controls.js";
+import { msg } from "play/messages.js";
 import { centreOf, flipped, shifted, turned } from "play/pieces.js";
 import { along, angleBetween, DEGREE, minus, sides, times } from "play/plane.js";
-import { say } from "play/words.js";
 
 /** Pixels that a pointer may stray, and still have tapped. */
 const TAP = 6;
@@ -25,9 +25,9 @@ const turn = (board, degrees) => board.step((piece) => turned(piece, -degrees * 
 export function handle(board) {
   const { element } = board;
   const buttons = [
-    tool(say("board.left"), "left", () => turn(board, -board.set.step), { id: "turn-left" }),
-    tool(say("board.right"), "right", () => turn(board, board.set.step), { id: "turn-right" }),
-    tool(say("board.flip"), "flip", () => board.step(flipped), { id: "flip" }),
+    tool(msg("Turn left"), "left", () => turn(board, -board.set.step), { id: "turn-left" }),
+    tool(msg("Turn right"), "right", () => turn(board, board.set.step), { id: "turn-right" }),
+    tool(msg("Flip"), "flip", () => board.step(flipped), { id: "flip" }),
   ];
   const enable = () => {
     for (const each of buttons) each.disabled = board.selected < 0;

@@ -2,9 +2,9 @@
 
 import { fill, html } from "play/dom.js";
 import { gameScreen } from "play/game.js";
-import { speak } from "play/words.js";
+import { useCatalogue } from "play/messages.js";
 
-const { game, words } = JSON.parse(document.querySelector("#deck")?.textContent ?? "");
-speak(words);
+const { game, catalogue } = JSON.parse(document.querySelector("#deck")?.textContent ?? "");
+useCatalogue(catalogue);
 const screen = gameScreen(game, html("h1", {}, game.title), async (puzzle) => puzzle.hints ?? []);
 fill(document.querySelector("main") ?? document.body, screen);

@@ -9,10 +9,10 @@ import { button, icon, levelDots, tool } from "play/controls.js";
 import { div, fill, html, svg } from "play/dom.js";
 import { isAt, isMade, isWithin } from "play/filling.js";
 import { handle } from "play/hands.js";
+import { msg, nameOf, plural } from "play/messages.js";
 import { pathOf, symbol, tinted } from "play/pictures.js";
 import { cornersOf, shelved, shifted } from "play/pieces.js";
 import { boxOf, middleOf, minus, sizeOf } from "play/plane.js";
-import { nameOf, say } from "play/words.js";
 
 /** @typedef {{piece: number, words: string}} Hint It gives away one of the solution's pieces. */
 /** @typedef {Shape & {names: Record<string, string>, level: number, colour?: string, hints?: Hint[]}} Puzzle */
@@ -54,7 +54,7 @@ function waiting(puzzle, set, room) {
 export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMade }) {
   const board = new Board(set, moved, puzzle);
   const status = html("p", { class: "status", role: "status" });
-  const hint = tool(say("play.hint"), "hint", giveHint, { id: "hint" });
+  const hint = tool(msg("Hint"), "hint", giveHint, { id: "hint" });
   /** @type {Piece[]} */
   let hinted = [];
   let untouched = true;
@@ -79,15 +79,22 @@ export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMad
     if (!made) return fill(status, words);
     board.select(-1);
     onMade?.();
-    const next = onNext && button(say("play.next"), "next", onNext, { class: "main", id: "next" });
-    return fill(status, icon("check"), html("strong", {}, say("play.made")), next);
+    const next = onNext && button(msg("Next"), "next", onNext, { class: "main", id: "next" });
+    return fill(status, icon("check"), html("strong", {}, msg("You made it!")), next);
   }
 
   function moved() {
     untouched = false;
     if (!board.showsAll()) arrange();
     const count = board.pieces.filter((piece) => isWithin(piece, puzzle)).length;
-    show(say("play.placed", { count, total: board.pieces.length }));
+    show(
+      plural(
+        "{count} of {total} pieces fits inside.",
+        "{count} of {total} pieces fit inside.",
+        count,
+        { total: board.pieces.length },
+      ),
+    );
   }
 
   async function giveHint() {
@@ -104,7 +111,7 @@ export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMad
     [hinted, untouched] = [[], true];
     board.select(-1);
     arrange();
-    show(say("play.how"));
+    show(msg("Cover the shape with all the pieces. Tap a piece twice to turn it."));
   }
 
   fill(board.under, svg("path", { class: "silhouette", d: pathOf(puzzle.outline) }));
@@ -113,13 +120,13 @@ export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMad
     html(
       "header",
       {},
-      button(say("play.back"), "back", onBack, { class: "quiet", id: "back" }),
+      button(msg("Back"), "back", onBack, { class: "quiet", id: "back" }),
       html("h1", {}, colour && symbol(colour), nameOf(puzzle)),
       levelDots(puzzle.level),
     ),
     tinted(div("table", board.element), colour),
     status,
-    div("tools", handle(board), hint, tool(say("play.again"), "again", startAgain)),
+    div("tools", handle(board), hint, tool(msg("Start again"), "again", startAgain)),
   );
   startAgain();
   // The whole screen, as the table alone also changes when the words below it take another line.

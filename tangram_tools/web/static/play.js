@@ -5,8 +5,8 @@
 import { menu } from "play/controls.js";
 import { div, html } from "play/dom.js";
 import { gameScreen } from "play/game.js";
+import { msg } from "play/messages.js";
 import { puzzleScreen } from "play/puzzle.js";
-import { say } from "play/words.js";
 import { faultText } from "./notices.js";
 import { call, Refusal } from "./server.js";
 import { deckChoice, go, remembered, shop } from "./shop.js";
@@ -24,8 +24,12 @@ export function deckHeading(screen, { choices, file }) {
     remembered.write("deck", chosen);
     go(screen);
   };
-  const decks = menu(choices, file, choose, { id: "deck", "aria-label": say("screen.deck") });
-  return div("heading", html("h1", {}, say(`screen.${screen}`)), decks);
+  const decks = menu(choices, file, choose, { id: "deck", "aria-label": msg("Deck") });
+  return div(
+    "heading",
+    html("h1", {}, { play: msg("Play"), deck: msg("Deck"), print: msg("Print") }[screen]),
+    decks,
+  );
 }
 
 /** For a deck that cannot be opened: why, under the heading from which to choose another.
@@ -48,7 +52,7 @@ export async function playScreen(values) {
   }
   const choice = await deckChoice();
   const heading = deckHeading("play", choice);
-  return call("play/game", { file: choice.file }, { doing: say("deck.opening") }).then(
+  return call("play/game", { file: choice.file }, { doing: msg("Opening the deck…") }).then(
     (game) => gameScreen(game, heading, (puzzle) => hintsFor(puzzle, game.set)),
     orWhyNot(heading),
   );

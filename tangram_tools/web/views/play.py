@@ -1,17 +1,14 @@
 """Play: what play.html carries with it, a deck or a figure's hints at a time."""
 
-from tangram_tools.game.check import refuse_unplayable
-from tangram_tools.play.data import game_json, hints_json
+from tangram_tools.app.games import game_json, hints_json
 from tangram_tools.web.calls import Call, Json
-from tangram_tools.web.views.deck import given_deck, painter_of
+from tangram_tools.web.views.deck import given_deck
 from tangram_tools.web.views.shapes import given_figure, set_json
 
 
 def game(call: Call) -> Json:
     deck, _ = given_deck(call)
-    refuse_unplayable(deck)
-    made = game_json(deck, deck.cards, painter_of(deck, call.lang), hints=False)
-    return {**made, "set": set_json(deck.piece_set)}
+    return {**game_json(deck, call.lang), "set": set_json(deck.piece_set)}
 
 
 def hints(call: Call) -> Json:
