@@ -22,6 +22,10 @@ class Code(StrEnum):
     """Writing would replace a file, and `force` was not given."""
     CHANGED = "changed"
     """The file was changed by someone else while it was being edited."""
+    SEVERAL_FIGURES = "several-figures"
+    """A picture holds more than one figure, and `split` was not given."""
+    NOT_A_TANGRAM = "not-a-tangram"
+    """A picture shows a clear shape, such as clip art, that is not made of pieces."""
     UNSOLVABLE = "unsolvable"
     UNDECIDED = "undecided"
 

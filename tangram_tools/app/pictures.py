@@ -1,7 +1,6 @@
 """Bring in a user's picture, and suggest figures for one that is no tangram."""
 
 import io
-import re
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
@@ -26,7 +25,7 @@ from tangram_tools.importers.loader import find_with
 from tangram_tools.importers.picture.pixels import Pixels, decode_picture, pages_in
 from tangram_tools.importers.recognise import figures_in, kind_of, text_of
 from tangram_tools.importers.sketch.reader import sketches_in as sketches_in
-from tangram_tools.messages import option, quoted
+from tangram_tools.messages import Message, msg, option, quoted
 from tangram_tools.notation.names import counted
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.classic import CLASSIC
@@ -59,19 +58,30 @@ class Read(NamedTuple):
 class BroughtIn:
     figures: list[Read]
     failures: list[Unreadable]
-    notes: list[str]
+    notes: list[Message]
+
+    @property
+    def is_artwork(self) -> bool:
+        """Whether the file shows a clear shape that is no tangram. Suggest figures for it."""
+        codes = {failure.error.code for failure in self.failures}
+        return not self.figures and bool(codes) and codes <= {Code.NOT_A_TANGRAM, Code.UNSOLVABLE}
 
 
 def bring_in(data: bytes, stem: str, piece_set: PieceSet, *, split: bool) -> BroughtIn:
     """A file that turns out to hold several figures is split unasked."""
     found = _found(data, stem, piece_set, split)
     if not split and any(
-        isinstance(f, Unreadable) and option("split") in str(f.error) for f in found
+        isinstance(f, Unreadable) and f.error.code is Code.SEVERAL_FIGURES for f in found
     ):
         found = _found(data, stem, piece_set, split=True)
     result, shown = BroughtIn([], [], []), found[:MAX_SHOWN]
     if len(found) > MAX_SHOWN:
-        result.notes.append(f"These are the first {MAX_SHOWN} figures: `tangram add` takes all.")
+        note = msg(
+            "Only the first {shown} of its {total} figures are shown.",
+            shown=MAX_SHOWN,
+            total=len(found),
+        )
+        result.notes.append(note)
     for each in tracked(shown, len(shown), "solving"):
         if isinstance(each, Unreadable):
             result.failures.append(each)
@@ -96,12 +106,6 @@ def _where(figure: Figure) -> Arrangement:
     if known := figure.seen or figure.outline.as_given(figure.solution or ()):
         return known
     return solve(figure.outline, piece_set=figure.piece_set, laid=figure.laid).pieces
-
-
-def page_of(figure: Figure, stem: str) -> int:
-    """From 0. The readers put it in the figure's name."""
-    found = re.match(r"-p([0-9]+)", figure.name.removeprefix(stem))
-    return int(found[1]) - 1 if found else 0
 
 
 def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> Original | None:

@@ -31,6 +31,8 @@ class Figure:
     """The same pieces, with their corners where a picture has them: in pixels, with y negated."""
     traced: bool = field(compare=False)
     """Whether it was read from a picture, so that its turn and its coordinates mean little."""
+    page: int = field(compare=False)
+    """The page of its file that it is on, counted from 0."""
     notes: tuple[Message, ...] = field(compare=False)
     """What its reader wants the user to know, such as marks that were left out."""
 
@@ -50,6 +52,7 @@ class Figure:
         laid: Arrangement = (),
         seen: Arrangement = (),
         traced: bool = False,
+        page: int = 0,
         notes: tuple[Message, ...] = (),
     ) -> None:
         """`name_fr` is short for a French name. `theme` and `other_themes` make up `themes`."""
@@ -66,6 +69,7 @@ class Figure:
             laid=laid,
             seen=seen,
             traced=traced,
+            page=page,
             notes=notes,
         )
 

@@ -42,7 +42,7 @@ def figures_by_page(pages: Sequence[PageReader], stem: str) -> list[Found]:
     for number, page in enumerate(pages, 1):
         checkpoint()
         on_page = page(stem) if len(pages) == 1 else _one_of_many(page, stem, number)
-        found += on_page
+        found += [replace(f, page=number - 1) if isinstance(f, Figure) else f for f in on_page]
         blank += [] if on_page else [str(number)]
     if not found:
         raise TangramError(

@@ -8,7 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable, numbered
 from tangram_tools.importers.marks.grouping import (
@@ -80,7 +80,7 @@ def figures_of(page: Page, stem: str, split: bool) -> list[Found]:
     subjects = [subjects[index] for index in reading_order([s.ground for s in subjects])]
     found = list(map(found_in, subjects, numbered(stem, len(subjects))))
     if not split and isinstance(found[0], Unreadable):
-        raise TangramError(found[0].error.cause, found[0].error.cure)
+        raise TangramError(found[0].error.cause, found[0].error.cure, code=found[0].error.code)
     least = _LOGO * min(subject.ground.area for subject in subjects)
     left_out += [f"a mark {page.where(mark)}" for mark in strays if mark.area > least]
     return _noted(found, left_out)
@@ -122,7 +122,9 @@ def _whole_or_apart(
 
 def _several(count: int) -> TangramError:
     return TangramError(
-        f"it seems to hold {count} figures", f"Add {option('split')} to read each by itself."
+        f"it seems to hold {count} figures",
+        f"Add {option('split')} to read each by itself.",
+        code=Code.SEVERAL_FIGURES,
     )
 
 

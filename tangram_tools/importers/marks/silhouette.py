@@ -5,10 +5,10 @@ import math
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.cracks import HAIRLINE
-from tangram_tools.geometry.curves import refuse_curve, unit_of
+from tangram_tools.geometry.curves import curved, is_curve, unit_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.plane import bends, inner_angle, sides
 from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired, rings_of
@@ -49,8 +49,10 @@ def silhouette_figure(name: str, marks: BaseGeometry, page: Page) -> Figure:
     is_rough = bool(pixel) or corner_count(shape) > piece_set.corner_count + 5
     if is_rough:
         shape = straightened(marks, unit, pixel)
-    if _gentle_bends(shape) > 2:  # which spares most figures a slower test
-        refuse_curve(marks)
+    if _gentle_bends(shape) > 2 and is_curve(
+        marks
+    ):  # the first test spares most figures the second
+        raise TangramError(curved().cause, curved().cure, code=Code.NOT_A_TANGRAM)
     _refuse_ragged(shape, most_corners)
     closed = without_seams(shape, piece_set, pixel)
     if is_rough:
@@ -74,4 +76,5 @@ def _refuse_ragged(shape: BaseGeometry, most_corners: int) -> None:
         raise TangramError(
             "the outline is too ragged to be a tangram figure",
             "Give a figure with straight sides, alone on a plain background.",
+            code=Code.NOT_A_TANGRAM,
         )

@@ -30,8 +30,8 @@ def sketches_in(data: bytes, stem: str, piece_set: PieceSet = CLASSIC) -> list[F
             "it shows no shape that stands out from the background",
             "Use a picture of one thing on plain paper, with some paper all round it.",
         )
-    named = zip(numbered(stem, len(outlines)), outlines, strict=True)
-    return [Figure(name, outline, piece_set=piece_set) for name, outline in named if outline]
+    named = enumerate(zip(numbered(stem, len(outlines)), outlines, strict=True))
+    return [Figure(name, o, piece_set=piece_set, page=page) for page, (name, o) in named if o]
 
 
 def _outlines(data: bytes, kind: str) -> Iterator[Outline | None]:

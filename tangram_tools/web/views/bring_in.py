@@ -11,7 +11,6 @@ from tangram_tools.app.pictures import (
     Original,
     bring_in,
     original_of,
-    page_of,
     sketches_in,
     suggest_for,
 )
@@ -36,7 +35,7 @@ def read(call: Call) -> Json:
     brought = bring_in(call.upload, stem, _set(call), split=call.given.flag("split"))
     offers, pictures = [], {}
     for drawn, exact, over in brought.figures:
-        if (page := page_of(drawn, stem)) not in pictures:
+        if (page := drawn.page) not in pictures:
             pictures[page] = _picture_json(original_of(call.upload, page, under=drawn))
         offers.append(_offer_json(exact, drawn, over, page))
     failures = [
@@ -54,7 +53,7 @@ def suggest(call: Call) -> Json:
     if isinstance(sketch := suggested.sketch, Unreadable):
         raise sketch.error
     offers = [_offer_json(each.figure, sketch, each.pieces, 0) for each in suggested.suggestions]
-    original = original_of(call.upload, page_of(sketch, _stem(call)))
+    original = original_of(call.upload, sketch.page)
     return {"offers": offers, "pictures": {0: _picture_json(original)}}
 
 
