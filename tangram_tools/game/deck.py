@@ -1,16 +1,20 @@
-"""Cards and decks."""
+"""Cards and decks, and the places on them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from tangram_tools.errors import Code, TangramError
+from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.messages import Message, command, joined, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_CARDS = 1000
+
+Place = tuple[int, str]
+"""A card's number and a colour."""
 
 
 class Colour(StrEnum):
@@ -22,10 +26,21 @@ class Colour(StrEnum):
     RED = "red"
     PURPLE = "purple"
 
+    @classmethod
+    def called(cls, word: str) -> "Colour":
+        if word.lower() not in list(cls):
+            raise unknown(msg("colour"), word, cls)
+        return cls(word.lower())
+
     @property
     def rank(self) -> int:
         """0 for the easiest."""
         return list(Colour).index(self)
+
+    @property
+    def label(self) -> Message:
+        """Its name in a message."""
+        return (msg("green"), msg("blue"), msg("orange"), msg("red"), msg("purple"))[self.rank]
 
 
 class Colouring(StrEnum):
@@ -33,6 +48,12 @@ class Colouring(StrEnum):
     """Each colour is one band of difficulty."""
     MIXED = "mixed"
     """Colour says nothing about difficulty."""
+
+    @classmethod
+    def called(cls, word: str) -> "Colouring":
+        if word.lower() not in list(cls):
+            raise unknown(msg("colouring"), word, cls)
+        return cls(word.lower())
 
 
 @dataclass(frozen=True)
@@ -44,7 +65,9 @@ class Cell:
     score: float
     level: int
     pinned: bool = field(default=False, kw_only=True)
-    """A person chose this place for it, so rebalancing leaves it there."""
+    """A person chose this place for it: rebalancing leaves it there, and any colour is right."""
+    letter: str = field(default="", kw_only=True)
+    """The character that it stands for, if it is part of the text that the deck spells."""
 
     @property
     def pieces(self) -> Arrangement:
@@ -62,6 +85,11 @@ class Card:
         """The sum of its figures' scores."""
         return sum(cell.score for cell in self.cells)
 
+    @property
+    def letters(self) -> list[Cell]:
+        """The cells that spell its part of the deck's text, in reading order."""
+        return [cell for cell in by_colour(self) if cell.letter]
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -71,8 +99,17 @@ class Deck:
     seed: int = 0
     shout: str = field(default="PRESTO TANGRAM!", kw_only=True)
     """What the first player to finish calls out."""
+    spell: str = field(default="", kw_only=True)
+    """The text that its letters spell, as the user typed it."""
+    mark: str = field(default="", kw_only=True)
+    """A sign on every card, such as "+1", by which an expansion is sorted out from its base."""
+    avoid: tuple[str, ...] = field(default=(), kw_only=True)
+    """Names of library figures that no edit may bring in unasked, such as those of its base."""
     source: str = field(default="", compare=False, kw_only=True)
     """The file that it was read from, for messages."""
+
+    def __repr__(self) -> str:
+        return f"<Deck {self.title!r}: {len(self.cards)} cards for the {self.piece_set.name} set>"
 
     @property
     def piece_set(self) -> PieceSet:
@@ -82,15 +119,57 @@ class Deck:
     def cells(self) -> Iterator[tuple[Card, Cell]]:
         return ((card, cell) for card in self.cards for cell in card.cells)
 
+    def card(self, number: int) -> Card:
+        for card in self.cards:
+            if card.number == number:
+                return card
+        raise TangramError(
+            msg("there is no card {number}", number=number),
+            msg("Use the number of one of the deck’s cards."),
+            code=Code.UNKNOWN_NAME,
+        )
+
+    def cell(self, number: int, colour: str) -> Cell:
+        wanted = Colour.called(colour)
+        for cell in self.card(number).cells:
+            if cell.colour == wanted:
+                return cell
+        raise missing_colour(number, wanted)
+
+    def with_cells(self, new: Mapping[Place, Cell]) -> "Deck":
+        """The deck with these cells in these places, whose colours they take."""
+        deck = self
+        for (number, colour), cell in new.items():
+            card, old = deck.card(number), deck.cell(number, colour)
+            cells = (replace(cell, colour=old.colour) if c is old else c for c in card.cells)
+            changed = replace(card, cells=tuple(cells))
+            deck = replace(deck, cards=tuple(changed if c is card else c for c in deck.cards))
+        return deck
+
 
 def by_colour(card: Card) -> list[Cell]:
     """Its cells, the easiest colour first."""
     return sorted(card.cells, key=lambda cell: cell.colour.rank)
 
 
+def on_card(number: int, figure: Figure | None = None) -> Message:
+    """A card, or a figure on it, as a message names it."""
+    name = msg("figure {name}", name=quoted(figure.name)) if figure else ""
+    return joined(", ", [msg("card {number}", number=number), name])
+
+
+def missing_colour(number: int, colour: Colour) -> TangramError:
+    return TangramError(
+        msg("no figure is {colour}", colour=colour.label),
+        msg("Fill the card’s empty places with {complete}.", complete=command("deck complete")),
+        on_card(number),
+    )
+
+
 def check_size(cards: int) -> None:
     if not 1 <= cards <= MAX_CARDS:
-        code = Code.OVER_LIMIT if cards > 0 else Code.BAD_INPUT
         raise TangramError(
-            f"{cards} cards were asked for", f"Ask for 1 to {MAX_CARDS:,}.", code=code
+            msg("{count} cards were asked for", count=cards),
+            msg("Ask for 1 to {limit:,}.", limit=MAX_CARDS),
+            code=Code.OVER_LIMIT if cards > 0 else Code.BAD_INPUT,
         )

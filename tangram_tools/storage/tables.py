@@ -14,6 +14,8 @@ from tangram_tools.geometry.rings import MAX_POINTS, MAX_RINGS, check_points, ch
 from tangram_tools.messages import quoted
 from tangram_tools.notation.numbers import read_number
 
+FORMAT = 3
+"""The format in which every file is written. Files of all earlier formats still open."""
 MAX_TOML_CHARACTERS = 8 * 2**20
 MAX_KEY_DOTS = 200
 """Dots on the key side of one line. The parser's memory grows with the square of their number."""
@@ -83,7 +85,7 @@ class Table:
             raise TangramError(f'"{key}" is not a list', f"Write {key} = [...], or [[{key}]].")
         return value
 
-    def check_version(self, newest: int) -> None:
+    def check_version(self, newest: int = FORMAT) -> None:
         """A typed file may leave `format` out; it is then read as format 1."""
         version = self.whole("format", 1)
         if not 1 <= version <= newest:

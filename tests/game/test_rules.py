@@ -7,14 +7,14 @@ from hypothesis import strategies as st
 from tangram_tools import TangramError, read_deck
 from tangram_tools.game import rules
 from tangram_tools.game.deck import Colour
-from tangram_tools.game.rules import JOKER, Call, Table, after_round
+from tangram_tools.game.rules import JOKER, Claim, Position, after_round
 
 CARDS = read_deck().cards
-TABLE = Table((CARDS[0:2], CARDS[2:4], CARDS[4:5]), roller=2)
+TABLE = Position((CARDS[0:2], CARDS[2:4], CARDS[4:5]), roller=2)
 
 
 def call(player, colour=Colour.RED, well_built=True, table=TABLE):
-    return Call(player, *rules.choices(table.hands[player], colour)[0], well_built)
+    return Claim(player, *rules.choices(table.hands[player], colour)[0], well_built)
 
 
 def numbers(table):

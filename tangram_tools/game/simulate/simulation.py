@@ -92,7 +92,7 @@ def simulate_with(
 
 
 def play(
-    table: rules.Table,
+    table: rules.Position,
     players: Sequence[Player],
     handicap: Handicap,
     assumed: Assumptions,
@@ -111,7 +111,7 @@ def play(
         )
         well_built = rng.random() >= assumed.error_rate
         callers = finishes[: 2 if rng.random() < assumed.tie_rate else 1]
-        calls = [rules.Call(seat, *picks[seat], well_built) for _, seat in callers]
+        calls = [rules.Claim(seat, *picks[seat], well_built) for _, seat in callers]
         opponent = _opponent(table, calls[0], assumed.giving, rng)
         taken = rng.choice(table.hands[opponent])
         table = rules.after_round(table, rolls[calls[0].player], calls, opponent, taken)
@@ -120,14 +120,14 @@ def play(
     return Game(table.winner, rounds, seconds / 60)
 
 
-def _opponent(table: rules.Table, call: rules.Call, giving: str, rng: random.Random) -> int:
+def _opponent(table: rules.Position, call: rules.Claim, giving: str, rng: random.Random) -> int:
     """Someone who gives to the leader takes, when wrong, from whoever is furthest behind."""
     sizes = {seat: len(hand) for seat, hand in enumerate(table.hands) if seat != call.player}
     wanted = min(sizes.values()) if call.well_built else max(sizes.values())
     return rng.choice([seat for seat in sizes if giving == "random" or sizes[seat] == wanted])
 
 
-def _report(deals: list[tuple[rules.Table, list[Game]]], players: int) -> Report:
+def _report(deals: list[tuple[rules.Position, list[Game]]], players: int) -> Report:
     played = [game for _, games in deals for game in games]
     ended = [game for game in played if game.winner is not None]
     if not ended:
