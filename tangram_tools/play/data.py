@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from string import Formatter
 from typing import TYPE_CHECKING
 
 from tangram_tools.drawing.colours import legible_on, piece_colour
@@ -15,7 +14,6 @@ from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Ring
 from tangram_tools.languages.hints import hint_words
-from tangram_tools.languages.phrases import say, words_of
 from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
@@ -28,7 +26,6 @@ if TYPE_CHECKING:
 Json = dict[str, object]
 
 STATIC = Path(__file__).parent / "static"
-_SECTIONS = ("board", "card", "piece", "play", "referee")
 _DECIMALS = 8
 _UNGRIDDED_STEP = 15
 """Degrees in one turn of a piece whose set has no grid. Snapping does the rest."""
@@ -114,18 +111,4 @@ def game_json(deck: Deck, cards: tuple[Card, ...], look: "Look", *, hints: bool)
             {"number": card.number, "figures": list(figures(card))}
             for card in tracked(cards, len(cards), "drawing")
         ],
-    }
-
-
-def phrases(lang: str) -> dict[str, str]:
-    """Those of the browser code, with their blanks left for it to fill."""
-
-    def unfilled(key: str, english: str) -> str:
-        blanks = (name for _, name, _, _ in Formatter().parse(english) if name)
-        return say(lang, key, **{name: f"{{{name}}}" for name in blanks})
-
-    return {
-        f"{section}.{name}": unfilled(f"{section}.{name}", english)
-        for section in _SECTIONS
-        for name, english in words_of("en")[section].items()
     }

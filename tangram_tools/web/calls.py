@@ -17,10 +17,11 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from tangram_tools.errors import Code, TangramError
+from tangram_tools.messages import msg
 from tangram_tools.progress import CancelledError, Progress, Watcher, watched
 from tangram_tools.storage.tables import Table
 from tangram_tools.web.folder import Folder
-from tangram_tools.web.wording import translated
+from tangram_tools.web.labels import for_page
 
 Json = dict[str, object]
 
@@ -43,7 +44,7 @@ class Call:
 
     def said(self, message: str) -> str:
         """A message of the commands, as the page shows it."""
-        return translated(message.replace(f"{self.folder.root}{os.sep}", ""), self.lang)
+        return for_page(message, self.lang).replace(f"{self.folder.root}{os.sep}", "")
 
     def error_json(self, error: TangramError) -> Json:
         sentences = {"place": error.place, "cause": error.cause, "cure": error.cure}
@@ -116,8 +117,8 @@ def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:
     except TangramError as error:
         return error
     except CancelledError:
-        return TangramError("it was cancelled")
+        return TangramError(msg("it was cancelled"))
     except Exception:  # the page must say something, and the server must go on
         logging.getLogger(__name__).exception("A fault in tangram-tools")
-        cure = "Please report it, with the details that the terminal shows."
-        return TangramError("the workshop has met a fault of its own", cure)
+        cure = msg("Please report it, with the details that the terminal shows.")
+        return TangramError(msg("the workshop has met a fault of its own"), cure)

@@ -20,12 +20,12 @@ from starlette.staticfiles import StaticFiles
 
 from tangram_tools import play
 from tangram_tools.errors import Code, TangramError
+from tangram_tools.messages import ENGLISH, languages
 from tangram_tools.storage.files import MAX_FILE_BYTES
 from tangram_tools.storage.tables import Table
 from tangram_tools.web.calls import Call, Download, Json, answer
 from tangram_tools.web.folder import Folder
 from tangram_tools.web.guard import PUBLIC
-from tangram_tools.web.wording import LANGUAGES
 
 _POSTED = {
     "start": ("begin", "words", "keep_draft"),
@@ -84,7 +84,7 @@ def _route(folder: Folder, method: str, module: str, name: str) -> Route:
 
     async def endpoint(request: Request) -> Response:
         lang = request.query_params.get("lang", "")
-        call = Call(folder, lang if lang in LANGUAGES else LANGUAGES[0], Table({}))
+        call = Call(folder, lang if lang in languages() else ENGLISH, Table({}))
         try:
             call = await _with_body(call, request)
         except TangramError as error:

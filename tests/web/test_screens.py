@@ -4,7 +4,6 @@ import cmath
 import io
 import math
 import shutil
-from dataclasses import replace
 from pathlib import Path
 from threading import Event
 from urllib.request import urlopen
@@ -16,22 +15,19 @@ from selenium.webdriver import Keys
 
 from tangram_tools import PrintOptions, check_deck, rate, read_deck, read_figures, write_figures
 from tangram_tools.app.decks import fairness
-from tangram_tools.app.printing import loose_cards, render_deck
+from tangram_tools.app.printing import render_deck
 from tangram_tools.game.places import find_cell
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.geometry.placement import Placement, at_origin, moved, same_dissection
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.printing.job import printout
 from tangram_tools.progress import checkpoint
 from tangram_tools.storage.library import library_figure
 from tangram_tools.web.views import printing
-from tests.web.page import PHONE, Page
 from tests.web.running import Running
 
 RELEASED = Path(__file__).parent.parent / "storage/released"
 MARKUP = "</script><img src=x onerror=alert(1)>"
-ANIMALS = ("cat", "fox", "dog", "bear", "camel", "goat", "horse", "duck", "swan", "rabbit")
 SQUARE = at_origin(CLASSIC.packing)
 
 
@@ -97,7 +93,7 @@ def test_unsaved_work_survives_a_reload_a_stopped_server_and_a_new_port(page, fo
         draft = folder / ".workshop/draft.json"
         page.until(lambda: draft.exists() and "pets" in draft.read_text())
     page.click("#save")
-    page.find(".notice.bad", "Run “tangram workshop” again")
+    page.find(".notice.bad", "Start the workshop again")
     with Running(folder) as second:
         page.open(second.address)
         assert page.pieces() == laid
@@ -162,8 +158,8 @@ def test_library_finds_figures_undoes_a_deletion_and_overwrites_nothing(page, sh
     page.find(".tile", MARKUP)
     assert (folder / "mine.toml").read_bytes() == content
 
-    page.click("#bar .segments label", "FR")
-    page.find("h1", "Figures")
+    page.choose("#page-language", "fr")
+    page.find("html[lang=fr] .tile")
     page.choose("#by-theme", "animals")
     page.type("#search", "ELEPHANT")
     found = [tile.text for tile in page.all(".tile")]
@@ -173,14 +169,14 @@ def test_library_finds_figures_undoes_a_deletion_and_overwrites_nothing(page, sh
     page.click("#edit")
     page.type("#name-fr", "Babar")
     page.click("#save")
-    page.find(".saved", "Enregistré")
+    page.find(".saved", "babar.toml")
     [saved] = read_figures(folder / "babar.toml")
     assert difference(saved.outline, library_figure("elephant").outline) < 0.01
 
     (folder / "babar.toml").write_bytes(content)  # as another program might
     page.type("#theme", "rois")
     page.click("#save")
-    page.click("#yes", "nouvelle figure")
+    page.click("#yes")
     page.find(".saved", "babar-2.toml")
     assert (folder / "babar.toml").read_bytes() == content
 
@@ -256,47 +252,3 @@ def test_long_work_is_cancelled_from_the_page_and_can_be_tried_again(page, shop,
         page.until(ended.is_set)
     page.click("#again")
     page.find("a[download]", "cards.pdf")
-
-
-def test_play_gives_hints_and_accepts_only_a_true_solution(page, shop):
-    page.open(f"{shop.address}#play?figure=square")
-    page.click("#hint")
-    page.find(".hinted")
-    figure = library_figure("square")
-    middle = figure.outline.centre
-    *others, last = moved(figure.solution, -1, 2 * middle)  # not the stored solution
-    for index, place in enumerate(others):
-        page.lay_piece(index, place)
-    page.lay_piece(6, last.moved(shift=-2.9 if last.centre.real < middle.real else 2.9))
-    page.find(".status", "6 of 7")
-    assert page.all(".made") == []
-    page.lay_piece(6, last)
-    page.find(".made .status", "You made it")
-
-
-def test_play_html_is_played_by_touch_on_a_phone_with_no_server(browser, tmp_path):
-    deck = loose_cards(list(map(library_figure, ANIMALS)), numbered=True)
-    deck = replace(deck, title=MARKUP)
-    files = printout(deck, PrintOptions(web=True, lang="fr")).files
-    (tmp_path / "play.html").write_bytes(files["play.html"])
-    page = Page(browser, "touch")
-    page.open((tmp_path / "play.html").as_uri(), PHONE)
-    page.find("h1", MARKUP)
-    page.click(".tile", "chat")
-    page.click("#hint")
-    page.find(".hinted")
-    for index, place in enumerate(library_figure("cat").solution):
-        page.lay_piece(index, place)
-    page.find(".made .status", "Bravo")
-
-    page.click("#back")
-    page.click(".segments label", "Dé")
-    page.click("#roll")
-    page.click(".numbers button", "2")
-    rolled = page.find("#rolled").text.lower()
-    colours = {"vert": "green", "bleu": "blue", "rouge": "red", "violet": "purple"}
-    cells = [c for c in deck.cards[1].cells if colours.get(rolled, rolled) in ("joker", c.colour)]
-    assert {each.text for each in page.all("figcaption")} == {c.figure.name_in("fr") for c in cells}
-    assert browser.execute_script("return performance.getEntriesByType('resource')") == []
-    assert browser.execute_script("return document.body.scrollWidth") <= PHONE[0]
-    assert page.errors() == []

@@ -7,15 +7,15 @@
 /** @import { Figure } from "./shop.js" */
 import { button, field, icon, menu, row } from "play/controls.js";
 import { div, fill, html, svg } from "play/dom.js";
+import { language, msg, nameOf, plural } from "play/messages.js";
 import { cell, pathOf, piecePath, silhouette, viewBoxOf } from "play/pictures.js";
 import { cornersOf } from "play/pieces.js";
 import { boxOf, middleOf, minus, plus, sizeOf, times } from "play/plane.js";
-import { language, nameOf, say } from "play/words.js";
 import { backdropImage, inMidTable } from "./design-backdrop.js";
 import { blank, design, draftOf } from "./draft.js";
 import { faultText } from "./notices.js";
 import { oneAtATime, Refusal } from "./server.js";
-import { go, isShowing, setCalled, setChoices } from "./shop.js";
+import { go, setCalled, setChoices, showing } from "./shop.js";
 import { chooseFile, upload } from "./uploads.js";
 
 /** @typedef {{figure: Figure, drawn: Ring[], over: Piece[], picture: number}} Offer
@@ -42,7 +42,7 @@ export function takeFiles() {
     const [file] = carried?.files ?? [];
     if (!file) return;
     event.preventDefault();
-    if (!isShowing("bring")) go("bring");
+    if (showing.screen !== "bring") go("bring");
     bring(file);
   }
   window.addEventListener("dragover", (event) => event.preventDefault());
@@ -57,11 +57,11 @@ async function bring(file) {
   const [stop, values] = [next(), { set: JSON.stringify(setCalled(state.set).record) }];
   draw();
   try {
-    const reading = { doing: say("bring.reading", { name: file.name }), stop };
+    const reading = { doing: msg("Reading {name}…", { name: file.name }), stop };
     state.read = await upload("bring_in/read", file, { ...values, split: state.split }, reading);
     draw();
     if (state.read?.offers.length) return;
-    const suggesting = { doing: say("bring.suggesting"), stop };
+    const suggesting = { doing: msg("Looking for figures like it…"), stop };
     state.suggested = await upload("bring_in/suggest", file, values, suggesting);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -101,9 +101,9 @@ function offerViews({ offers, pictures }, areSuggestions) {
     const names =
       Object.keys(figure.names).length > 1 ? figure.names : { [language()]: nameOf(figure) };
     const onclick = () => design(draftOf(figure, { backdrop, names, unsaved: true }));
-    const name = areSuggestions ? say("bring.idea", { number: index + 1 }) : nameOf(figure);
+    const name = areSuggestions ? msg("Idea {number}", { number: index + 1 }) : nameOf(figure);
     const faces = div("faces", overlay(offer, picture), cell(silhouette(figure.outline)));
-    const pick = html("span", { class: "pick" }, say("bring.pick"), icon("next"));
+    const pick = html("span", { class: "pick" }, msg("Adjust and name"), icon("next"));
     const caption = row(html("span", { class: "display" }, name), pick);
     return html("button", { class: "offer panel", onclick }, faces, caption);
   });
@@ -121,17 +121,32 @@ function draw() {
     picture && design({ ...blank(setCalled(state.set)), backdrop: inMidTable(picture) });
   const count = read?.offers.length ?? 0;
   const open = read?.failures.some((failure) => failure.picture);
-  const why = html("details", { open }, html("summary", {}, say("bring.why")), failures);
+  const why = html("details", { open }, html("summary", {}, msg("Why not?")), failures);
   fill(
     results,
     fault && div("panel", faultText(fault)),
-    count > 0 && html("h2", {}, say("bring.read", { count, name: file?.name ?? "" })),
+    count > 0 &&
+      html(
+        "h2",
+        {},
+        plural(
+          "This is what was read from {name}",
+          "{count} figures were read from {name}",
+          count,
+          { name: file?.name ?? "" },
+        ),
+      ),
     read?.notes.map((note) => html("p", { class: "aside" }, note)),
     read && count > 0 && offerViews(read, false),
-    suggested && html("h2", {}, say("bring.no_tangram", { name: file?.name ?? "" })),
+    suggested &&
+      html(
+        "h2",
+        {},
+        msg("No tangram was read in {name}, but these are like it", { name: file?.name ?? "" }),
+      ),
     suggested ? why : failures.length > 0 && div("panel", failures),
     suggested && offerViews(suggested, true),
-    picture && row(button(say("bring.trace"), "design", trace)),
+    picture && row(button(msg("Lay my own over the picture"), "design", trace)),
   );
 }
 
@@ -143,13 +158,23 @@ export function bringInScreen() {
   const sets = menu(setChoices(), state.set, (set) => again({ set }));
   const zone = div(
     "zone",
-    div("", html("h2", {}, say("bring.drop")), html("p", { class: "aside" }, say("bring.what"))),
-    chooseFile(say("bring.choose"), bring, "main"),
+    div(
+      "",
+      html("h2", {}, msg("Drop or paste a picture here")),
+      html(
+        "p",
+        { class: "aside" },
+        msg(
+          "A photo of your own pieces, a drawing or a PDF. If it is not a tangram, you get tangrams that look like it. Nothing leaves this computer.",
+        ),
+      ),
+    ),
+    chooseFile(msg("Choose a file"), bring, "main"),
     row(
-      field(say("common.set"), sets),
-      html("label", { class: "check" }, split, say("option.split")),
+      field(msg("Piece set"), sets),
+      html("label", { class: "check" }, split, msg("It shows several figures")),
     ),
   );
   draw();
-  return div("page bring", html("header", {}, html("h1", {}, say("screen.bring"))), zone, results);
+  return div("page bring", html("header", {}, html("h1", {}, msg("Bring in"))), zone, results);
 }

@@ -5,7 +5,7 @@
 import { icon } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
 import { follow } from "play/hands.js";
-import { nameOf, say } from "play/words.js";
+import { msg, nameOf } from "play/messages.js";
 import { addressOf } from "./server.js";
 import { shop } from "./shop.js";
 
@@ -46,14 +46,14 @@ function placeOf(element) {
  * @param {(spot: HTMLElement, place: Place) => void} prepare
  */
 export function cardView({ number, digest, cells }, { deck, side }, prepare) {
-  const label = say("card.number", { number });
+  const label = msg("Card {number}", { number });
   const [width, height] = deck.size.map((length) => Math.round(10 * length));
   const src = addressOf("deck/card", { side, digest });
   const face = html("img", { loading: "lazy", src, alt: "", width, height, draggable: "false" });
   const spots = cells.map((cell) => {
     const place = { card: number, colour: cell.colour };
     const colour = shop.colours.find(({ id }) => id === cell.colour)?.name;
-    const words = [nameOf(cell), label, colour, cell.pinned && say("deck.pinned")];
+    const words = [nameOf(cell), label, colour, cell.pinned && msg("pinned")];
     const name = words.filter(Boolean).join(", ");
     const attributes = { class: "spot", id: idOf(place), "aria-label": name };
     const spot = html("button", attributes, cell.pinned && icon("pin"));
@@ -65,8 +65,11 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
   const { totals, usual, odd_cards } = deck.fairness;
   const total = totals.find((each) => each.card === number)?.total ?? usual;
   const isOdd = odd_cards.includes(number);
-  const trend = isOdd ? (total > usual ? "deck.harder" : "deck.easier") : "deck.total";
-  const caption = [isOdd && icon("warning"), say(trend, { total })];
+  const odd =
+    total > usual
+      ? msg("{total} points: too hard", { total })
+      : msg("{total} points: too easy", { total });
+  const caption = [isOdd && icon("warning"), isOdd ? odd : msg("{total} points", { total })];
   const under = html("figcaption", { class: isOdd && "odd" }, caption);
   return html("figure", { "aria-label": label }, div("card", face, spots), under);
 }

@@ -2,7 +2,7 @@
 
 import { icon } from "play/controls.js";
 import { div, html, svg } from "play/dom.js";
-import { say } from "play/words.js";
+import { msg } from "play/messages.js";
 
 /**
  * @typedef {object} Fairness
@@ -27,7 +27,7 @@ function chart({ totals, usual, even, odd_cards }) {
     const rise = (total - usual) * scale;
     const x = (index + 0.5) * pitch - across / 2;
     const box = { x, y: Math.min(0, -rise) - 1, width: across, height: Math.abs(rise) + 2, rx: 1 };
-    const title = svg("title", {}, `${say("card.number", { number: card })}: ${total}`);
+    const title = svg("title", {}, `${msg("Card {number}", { number: card })}: ${total}`);
     return svg("rect", { ...box, class: odd_cards.includes(card) && "odd" }, title);
   });
   const band = svg("rect", { class: "band", y: (-even / 2) * scale, width, height: even * scale });
@@ -38,11 +38,23 @@ function chart({ totals, usual, even, odd_cards }) {
 /** @param {Fairness} fairness */
 export function fairnessView(fairness) {
   const { verdict, spread, even } = fairness;
+  const words = {
+    even: msg("The cards are even"),
+    uneven: msg("The cards are uneven"),
+    unfair: msg("The deck is unfair"),
+  };
   const mark = icon(verdict === "even" ? "check" : "warning");
   return div(
     `fairness ${verdict}`,
-    html("h2", { id: "fairness", role: "status" }, mark, say(`deck.${verdict}`)),
+    html("h2", { id: "fairness", role: "status" }, mark, words[verdict]),
     chart(fairness),
-    html("p", { class: "aside", id: "spread" }, say("deck.spread", { spread, even })),
+    html(
+      "p",
+      { class: "aside", id: "spread" },
+      msg("The hardest card is {spread} points above the easiest. Up to {even} is even.", {
+        spread,
+        even,
+      }),
+    ),
   );
 }

@@ -2,33 +2,27 @@
 
 import { field, menu } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
-import { say } from "play/words.js";
+import { msg, plural } from "play/messages.js";
 import { dialog, tell } from "./notices.js";
 import { call } from "./server.js";
-import {
-  deckChoice,
-  go,
-  libraryFigures,
-  ownFiles,
-  remembered,
-  setCalled,
-  setChoices,
-  themeChoices,
-} from "./shop.js";
+import { go, libraryFigures, ownFiles, setCalled, setChoices, themeChoices } from "./shop.js";
 
 /** Enough for four players in a quick game. */
 const USUAL_CARDS = 12;
-const LEVELS = ["1-5", "1-3", "2-4", "3-5"];
 
 /** @param {string} setName Or nothing, for the set of the user's figures. */
 export async function newDeckDialog(setName) {
-  const [own, shipped, decks] = await Promise.all([ownFiles(), libraryFigures(), deckChoice()]);
+  const [own, shipped, decks] = await Promise.all([
+    ownFiles(),
+    libraryFigures(),
+    call("library/decks"),
+  ]);
   const asked = {
     set: setCalled(setName || own.figures[0]?.set).name,
     theme: "",
-    levels: LEVELS[0],
+    levels: "1-5",
   };
-  const title = html("input", { type: "text", id: "title", value: say("deck.usual_title") });
+  const title = html("input", { type: "text", id: "title", value: msg("My deck") });
   const bounds = { min: 1, max: 1000, required: true };
   const cards = html("input", { type: "number", id: "cards", value: USUAL_CARDS, ...bounds });
   const withMine = html("input", { type: "checkbox", id: "with-mine", checked: true });
@@ -40,10 +34,13 @@ export async function newDeckDialog(setName) {
     Object.assign(asked, { set: name, theme: "" });
     const offered = themeChoices(shipped.filter((entry) => entry.set === name));
     const chosen = (/** @type {string} */ theme) => Object.assign(asked, { theme });
-    const choice = menu([["", say("common.any")], ...offered], "", chosen, { id: "deck-theme" });
-    fill(themes, field(say("common.theme"), choice));
-    fill(including, withMine, say("deck.include", { count: mine().length })).hidden =
-      !mine().length;
+    const choice = menu([["", msg("Any")], ...offered], "", chosen, { id: "deck-theme" });
+    fill(themes, field(msg("Theme"), choice));
+    fill(
+      including,
+      withMine,
+      plural("Include my figure", "Include my {count} figures", mine().length),
+    ).hidden = !mine().length;
   }
 
   /** @param {Event} event */
@@ -60,16 +57,22 @@ export async function newDeckDialog(setName) {
       easiest,
       hardest,
       include: withMine.checked ? mine().map((entry) => entry.key) : [],
-      seed: decks.choices.length - 1,
+      seed: decks.decks.length,
     };
-    const { file, notes } = await call("deck/compose", request, { doing: say("deck.composing") });
-    remembered.write("deck", file);
-    tell([say("design.saved", { file }), ...notes].join(" "));
-    if (location.hash === from) go("deck");
+    const { file, notes } = await call("deck/compose", request, {
+      doing: msg("Composing the deck…"),
+    });
+    tell([msg("Saved as {file}.", { file }), ...notes].join(" "));
+    if (location.hash === from) go("deck", { deck: file });
   }
 
   const levels = menu(
-    LEVELS.map((range) => [range, say(`deck.levels_${range}`)]),
+    [
+      ["1-5", msg("All five")],
+      ["1-3", msg("1 to 3, for young children")],
+      ["2-4", msg("2 to 4")],
+      ["3-5", msg("3 to 5, for experts")],
+    ],
     asked.levels,
     (range) => Object.assign(asked, { levels: range }),
   );
@@ -77,14 +80,18 @@ export async function newDeckDialog(setName) {
   const form = html(
     "form",
     { class: "pairs", onsubmit: compose },
-    field(say("deck.title"), title),
-    field(say("deck.cards"), cards),
-    html("p", { class: "aside wide" }, say("deck.how_many")),
-    field(say("common.set"), menu(setChoices(), asked.set, chooseSet)),
+    field(msg("Title"), title),
+    field(msg("Number of cards"), cards),
+    html(
+      "p",
+      { class: "aside wide" },
+      msg("Each player needs 3 cards for a quick game, and 5 for a long one."),
+    ),
+    field(msg("Piece set"), menu(setChoices(), asked.set, chooseSet)),
     themes,
-    div("wide", field(say("option.levels"), levels)),
+    div("wide", field(msg("Levels"), levels)),
     div("wide", including),
-    html("button", { class: "main wide", id: "compose" }, say("deck.compose")),
+    html("button", { class: "main wide", id: "compose" }, msg("Compose the deck")),
   );
-  const box = dialog(say("deck.new"), form);
+  const box = dialog(msg("New deck"), form);
 }

@@ -4,29 +4,29 @@
 /** @import { Entry } from "./shop.js" */
 import { button, row, segments } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
+import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette } from "play/pictures.js";
-import { nameOf, say } from "play/words.js";
 import { cardView, cutOut, draggable, idOf } from "./deck-cards.js";
 import { fairnessView } from "./deck-fairness.js";
+import { deckChoice, deckHeading, orWhyNot } from "./deck-menu.js";
 import { newDeckDialog } from "./deck-new.js";
 import { finder, tileOf } from "./finder.js";
 import { remove } from "./library.js";
 import { dialog, faultText, tell } from "./notices.js";
-import { deckHeading, orWhyNot } from "./play.js";
 import { call, Refusal } from "./server.js";
-import { deckChoice, go, isShowing, remembered } from "./shop.js";
+import { go, showing } from "./shop.js";
 
 /** @type {Map<string, string[]>} By file, the tickets that undo its edits, the latest last. */
 const tickets = new Map();
 
 /** @type {(file: string) => Promise<Deck>} */
-const opened = (file) => call("deck/show", { file }, { doing: say("deck.opening") });
+const opened = (file) => call("deck/show", { file }, { doing: msg("Opening the deck…") });
 
 /** @type {import("./main.js").Screen} */
-export async function deckScreen(_, left) {
-  const choice = await deckChoice();
+export async function deckScreen(values, left) {
+  const choice = await deckChoice(values);
   const heading = deckHeading("deck", choice);
-  heading.append(button(say("deck.new"), "plus", () => newDeckDialog(""), { id: "new-deck" }));
+  heading.append(button(msg("New deck"), "plus", () => newDeckDialog(""), { id: "new-deck" }));
   const show = (/** @type {Deck} */ deck) => new Editor(choice.file, deck).screen(heading, left);
   return opened(choice.file).then(show, orWhyNot(heading));
 }
@@ -53,18 +53,21 @@ class Editor {
     const drawer = await finder(search, (entry) => this.#tile(entry), ["level"], left);
     /** @type {[string, string][]} */
     const choices = [
-      ["white", say("card.beginner")],
-      ["black", say("card.advanced")],
+      ["white", msg("Beginner")],
+      ["black", msg("Advanced")],
     ];
-    const sides = segments(say("deck.side"), choices, this.#side, (side) => {
+    const sides = segments(msg("Side of the cards"), choices, this.#side, (side) => {
       this.#side = side;
       this.#draw();
     });
     const bin = () => remove(this.file, "deck");
     const tools = row(
       sides,
-      this.file && button(say("deck.delete"), "bin", bin, { class: "bare" }),
-      button(say("screen.print"), "print", () => go("print"), { class: "main", id: "to-print" }),
+      this.file && button(msg("Delete this deck"), "bin", bin, { class: "bare" }),
+      button(msg("Print"), "print", () => go("print", { deck: this.file }), {
+        class: "main",
+        id: "to-print",
+      }),
     );
     this.#draw();
     const side = html("aside", {}, this.#summary, div("panel drawer", drawer));
@@ -80,7 +83,14 @@ class Editor {
   #tile(entry) {
     const tile = tileOf(entry);
     const drop = (/** @type {Place} */ at) => this.#edit("place", { at, key: entry.key });
-    const tap = () => (this.#chosen ? drop(this.#chosen) : tell(say("deck.choose_first")));
+    const tap = () =>
+      this.#chosen
+        ? drop(this.#chosen)
+        : tell(
+            msg(
+              "First tap the figure on a card that this one should replace, or drag this one onto it.",
+            ),
+          );
     draggable(tile, () => cell(silhouette(entry.outline)), { drop, tap });
     return tile;
   }
@@ -101,16 +111,32 @@ class Editor {
     }
     const card = this.deck.cards.find(({ number }) => number === at?.card);
     const held = card?.cells.find(({ colour }) => colour === at?.colour);
-    if (!held) return fill(this.#actions, html("p", { class: "aside" }, say("deck.how")));
+    if (!held)
+      return fill(
+        this.#actions,
+        html(
+          "p",
+          { class: "aside" },
+          msg(
+            "Drag a figure onto another to exchange them, or drag one in from the library. Tap a figure to pin it, so that rebalancing leaves it there. Every change is saved.",
+          ),
+        ),
+      );
     const pin = () => this.#edit("pin", { at, pinned: !held.pinned });
     const swap = () => this.#edit("swap", { at, seed: this.#tickets.length });
     return fill(
       this.#actions,
-      html("p", {}, html("strong", {}, nameOf(held)), " · ", say("deck.chosen")),
+      html(
+        "p",
+        {},
+        html("strong", {}, nameOf(held)),
+        " · ",
+        msg("Tap another figure, on a card or in the library, to take its place."),
+      ),
       row(
-        button(say(held.pinned ? "deck.unpin" : "deck.pin"), "pin", pin, { id: "pin" }),
-        button(say("deck.swap"), "die", swap, { id: "swap" }),
-        button(say("common.close"), "close", () => this.#choose(null), { class: "quiet bare" }),
+        button(held.pinned ? msg("Unpin") : msg("Pin"), "pin", pin, { id: "pin" }),
+        button(msg("Any other"), "die", swap, { id: "swap" }),
+        button(msg("Close"), "close", () => this.#choose(null), { class: "quiet bare" }),
       ),
     );
   }
@@ -121,7 +147,7 @@ class Editor {
     const view = { deck, side: this.#side };
     const cards = deck.cards.map((card) => cardView(card, view, (...it) => this.#prepare(...it)));
     fill(this.#cards, cards);
-    const remarks = say("deck.faults", { count: deck.faults.length });
+    const remarks = plural("{count} thing to check", "{count} things to check", deck.faults.length);
     const showFaults = () => dialog(remarks, deck.faults.map(faultText));
     const rebalance = () => this.#edit("rebalance", {});
     const undo = () => this.#then(() => call("deck/undo", { ticket: this.#tickets.pop() ?? "" }));
@@ -129,8 +155,8 @@ class Editor {
       this.#summary,
       fairnessView(deck.fairness),
       row(
-        button(say("deck.rebalance"), "balance", rebalance, { id: "rebalance" }),
-        button(say("common.undo"), "undo", undo, { id: "undo", disabled: !this.#tickets.length }),
+        button(msg("Rebalance"), "balance", rebalance, { id: "rebalance" }),
+        button(msg("Undo"), "undo", undo, { id: "undo", disabled: !this.#tickets.length }),
       ),
       deck.faults.length > 0 && button(remarks, "warning", showFaults, { class: "quiet" }),
     );
@@ -144,15 +170,21 @@ class Editor {
     return this.#then(async () => {
       const request = { edit, ...values, file: this.file, version: this.deck.version };
       const { file, ticket, moved } = await call("deck/edit", request, {
-        doing: say("deck.editing"),
+        doing: msg("Changing the deck…"),
       });
-      if (edit === "rebalance") tell(say("deck.moved", { count: moved }));
+      if (edit === "rebalance")
+        tell(
+          plural(
+            "{count} figure moved. Pinned ones never do.",
+            "{count} figures moved. Pinned ones never do.",
+            moved,
+          ),
+        );
       tickets.set(file, [...this.#tickets, ticket]);
       if (this.file) return;
       this.file = file;
-      remembered.write("deck", file);
-      tell(say("deck.copied", { file }));
-      if (isShowing("deck")) go("deck");
+      tell(msg("The standard deck stays as it is. Your copy is {file}.", { file }));
+      if (showing.screen === "deck") go("deck", { deck: file });
     });
   }
 

@@ -3,8 +3,8 @@
 /** @import { Backdrop } from "./draft.js" */
 import { button, row } from "play/controls.js";
 import { fill, html, svg } from "play/dom.js";
+import { msg } from "play/messages.js";
 import { boxOf, middleOf, minus, plus, sizeOf, times } from "play/plane.js";
-import { say } from "play/words.js";
 import { change, draft } from "./draft.js";
 import { chooseFile, upload } from "./uploads.js";
 
@@ -48,13 +48,13 @@ export function backdropTools(layer, onResize) {
 
   /** @param {File} file */
   async function open(file) {
-    const doing = say("bring.reading", { name: file.name });
+    const doing = msg("Reading {name}…", { name: file.name });
     replace(inMidTable(await upload("bring_in/picture", file, {}, { doing })));
   }
 
   function show() {
     const { backdrop } = draft;
-    if (!backdrop) return fill(tools, chooseFile(say("design.trace"), open));
+    if (!backdrop) return fill(tools, chooseFile(msg("Trace a picture"), open));
     const slider = html("input", {
       type: "range",
       min: SIZE.least,
@@ -63,9 +63,9 @@ export function backdropTools(layer, onResize) {
       value: Math.max(...sizeOf(backdrop.box)),
       oninput: (event) => use(resized(backdrop, event.target.valueAsNumber)),
     });
-    const size = html("label", { class: "slider" }, say("design.picture_size"), slider);
+    const size = html("label", { class: "slider" }, msg("Picture size"), slider);
     const remove = () => replace(null);
-    return fill(tools, size, button(say("design.no_picture"), "bin", remove, { class: "bare" }));
+    return fill(tools, size, button(msg("Remove the picture"), "bin", remove, { class: "bare" }));
   }
 
   draw();

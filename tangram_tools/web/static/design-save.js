@@ -2,12 +2,12 @@
 
 import { button, field, icon } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
-import { called, language, nameOf, say } from "play/words.js";
+import { language, msg, nameOf } from "play/messages.js";
 import { newDeckDialog } from "./deck-new.js";
 import { change, draft } from "./draft.js";
 import { confirmed } from "./notices.js";
 import { call, Refusal } from "./server.js";
-import { go } from "./shop.js";
+import { go, themeName } from "./shop.js";
 
 /** @type {(label: string, id: string, value: string, onInput: (text: string) => void) => HTMLElement} */
 function textField(label, id, value, onInput) {
@@ -25,8 +25,11 @@ async function save(over) {
     change({ source: { ...saved, names }, unsaved: draft.time !== time });
   } catch (error) {
     if (!(error instanceof Refusal && error.fault.code === "changed")) throw error;
-    const why = say("design.changed", { file: source?.file ?? "" });
-    if (await confirmed(say("design.not_saved"), why, say("design.save_new"))) {
+    const why = msg(
+      "{file} was changed or removed elsewhere since you opened it, so it was left as it is.",
+      { file: source?.file ?? "" },
+    );
+    if (await confirmed(msg("Not saved yet"), why, msg("Save as a new figure"))) {
       await save(false);
     }
   }
@@ -54,18 +57,18 @@ export function saveForm() {
     if (source && !unsaved) {
       const key = `0/${source.file}`;
       const saved = html("p", { class: "saved", role: "status" }, icon("check"));
-      saved.append(say("design.saved", { file: source.file }));
+      saved.append(msg("Saved as {file}.", { file: source.file }));
       const print = () => go("print", { figure: key, name: nameOf(draft) });
       const deck = () => newDeckDialog(draft.set.name);
       return fill(
         actions,
         saved,
-        button(say("design.to_card"), "print", print, { class: "main" }),
-        button(say("design.to_deck"), "deck", deck, { id: "to-deck" }),
+        button(msg("Print its card"), "print", print, { class: "main" }),
+        button(msg("Make a deck"), "deck", deck, { id: "to-deck" }),
       );
     }
-    const label = say(source && !isSame() ? "design.save_new" : "design.save");
-    const replace = source && say("design.replace", { file: source.file });
+    const label = source && !isSame() ? msg("Save as a new figure") : msg("Save");
+    const replace = source && msg("Replace {file}", { file: source.file });
     return fill(
       actions,
       html("button", { class: "main", id: "save" }, icon("check"), label),
@@ -80,7 +83,7 @@ export function saveForm() {
       update();
     });
   const other = language() === "fr" ? "en" : "fr";
-  const theme = called("theme", draft.themes[0] ?? "");
+  const theme = themeName(draft.themes[0] ?? "");
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
     return draft.unsaved || !draft.source ? submit(isSame()) : undefined;
@@ -88,9 +91,9 @@ export function saveForm() {
   const element = html(
     "form",
     { class: "panel naming", onsubmit },
-    nameField(language(), say("design.name")),
-    nameField(other, say("design.other_name")),
-    textField(say("design.theme"), "theme", theme, (text) => {
+    nameField(language(), msg("Name")),
+    nameField(other, msg("In French (optional)")),
+    textField(msg("Theme (optional)"), "theme", theme, (text) => {
       change({ themes: [text, ...draft.themes.slice(1)] });
       update();
     }),

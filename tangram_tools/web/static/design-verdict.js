@@ -2,8 +2,8 @@
 
 import { levelDots } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
+import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
-import { nameOf, say } from "play/words.js";
 import { draft } from "./draft.js";
 import { capitalised, faultText } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
@@ -39,18 +39,37 @@ export function verdictPanel(left) {
   function show({ parts, level, crack, reasons, alike }) {
     if (!level) {
       picture.removeAttribute("style");
-      fill(headline, html("h2", {}, say("design.begin")));
-      fill(details, html("p", { class: "aside" }, say("design.how")));
+      fill(headline, html("h2", {}, msg("Lay your figure")));
+      fill(
+        details,
+        html(
+          "p",
+          { class: "aside" },
+          msg(
+            "Drag the pieces together: they snap at corners and along edges. To turn the chosen piece, tap it again or drag its knob. Once they are joined, you will see how hard the figure is.",
+          ),
+        ),
+      );
       return;
     }
     tinted(picture, shop.colours[level - 1]);
-    const title = html("h2", { id: "level" }, say("play.level", { level }));
-    fill(headline, title, levelDots(level), fill(solutions, say("design.counting")));
-    const apart = { cause: say("design.parts", { count: parts }), cure: say("design.join") };
-    const like = alike && say(alike.same ? "design.same" : "design.like", { name: nameOf(alike) });
+    const title = html("h2", { id: "level" }, msg("Level {level} of 5", { level }));
+    fill(headline, title, levelDots(level), fill(solutions, msg("Counting solutions…")));
+    const apart = {
+      cause: msg("it is in {count} separate parts", { count: parts }),
+      cure: msg("Join them, unless you mean it."),
+    };
+    const name = alike ? nameOf(alike) : "";
+    const like = alike?.same
+      ? msg("The library has this figure: “{name}”.", { name })
+      : msg("It looks like “{name}” in the library.", { name });
     fill(
       details,
-      crack && faultText({ cause: say("design.crack"), cure: say("design.close") }),
+      crack &&
+        faultText({
+          cause: msg("it has a gap so thin that it would print as a line"),
+          cure: msg("Close it, or widen it."),
+        }),
       !crack && parts > 1 && faultText(apart),
       reasonList(reasons),
       alike && div("alike", cell(silhouette(alike.outline)), html("p", {}, like)),
@@ -68,7 +87,12 @@ export function verdictPanel(left) {
       set(element, { "aria-busy": undefined });
       if (!examined.level) return;
       const { solutions: count } = await call("design/count", laid, { stop });
-      fill(solutions, say(count ? "design.solutions" : "design.uncounted", { count }));
+      fill(
+        solutions,
+        count
+          ? plural("{count} solution", "{count} solutions", count)
+          : msg("Its solutions take too long to count."),
+      );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       fill(headline);

@@ -5,9 +5,9 @@ import { Board } from "play/board.js";
 import { button, menu, tool } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
 import { handle } from "play/hands.js";
+import { msg } from "play/messages.js";
 import { cornersOf, flipped, turned } from "play/pieces.js";
 import { boxOf, DEGREE, middleOf } from "play/plane.js";
-import { say } from "play/words.js";
 import { backdropTools } from "./design-backdrop.js";
 import { saveForm } from "./design-save.js";
 import { verdictPanel } from "./design-verdict.js";
@@ -70,9 +70,9 @@ export function designScreen(_, left) {
     step(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
-  const undo = tool(say("common.undo"), "undo", () => step("undo"), { id: "undo" });
-  const redo = tool(say("common.redo"), "redo", () => step("redo"), { id: "redo" });
-  const magnet = tool(say("design.snap"), "magnet", toggleMagnet, { "aria-pressed": "true" });
+  const undo = tool(msg("Undo"), "undo", () => step("undo"), { id: "undo" });
+  const redo = tool(msg("Redo"), "redo", () => step("redo"), { id: "redo" });
+  const magnet = tool(msg("Snap"), "magnet", toggleMagnet, { "aria-pressed": "true" });
   const turnAll = () => moveAll((piece, pivot) => turned(piece, -45 * DEGREE, pivot));
   const tools = div(
     "tools",
@@ -80,23 +80,23 @@ export function designScreen(_, left) {
     div("group", handle(board)),
     div(
       "group",
-      tool(say("design.turn_all"), "whole", turnAll),
-      tool(say("design.mirror_all"), "mirror", () => moveAll(flipped)),
+      tool(msg("Turn all"), "whole", turnAll),
+      tool(msg("Mirror all"), "mirror", () => moveAll(flipped)),
       magnet,
     ),
   );
   const starts = div(
     "starts",
-    button(say("design.new"), "plus", chooseStart, { id: "new" }),
+    button(msg("New figure"), "plus", chooseStart, { id: "new" }),
     backdropTools(board.under, frame),
-    button(say("design.help"), "help", showHelp, { class: "quiet bare" }),
+    button(msg("How to move the pieces"), "help", showHelp, { class: "quiet bare" }),
   );
   document.addEventListener("keydown", shortcut, { signal: left });
   board.lay(draft.pieces);
   frame();
   changed();
   const side = html("aside", {}, verdict.element, form.element);
-  const title = html("h1", { class: "unseen" }, say("screen.design"));
+  const title = html("h1", { class: "unseen" }, msg("Design"));
   return div("design", title, div("bench", starts, div("table", board.element), tools), side);
 }
 
@@ -106,18 +106,26 @@ async function chooseStart() {
   const sets = menu(setChoices(), name, (chosen) => (name = chosen), { id: "set" });
   const afresh = () => design(blank(setCalled(name)));
   dialog(
-    say("design.new"),
-    html("label", { class: "field" }, html("span", {}, say("common.set")), sets),
-    button(say("design.from_nothing"), "design", afresh, { class: "main closes", id: "afresh" }),
-    button(say("design.from_library"), "library", () => go("library"), { class: "closes" }),
-    button(say("design.from_picture"), "picture", () => go("bring"), { class: "closes" }),
+    msg("New figure"),
+    html("label", { class: "field" }, html("span", {}, msg("Piece set")), sets),
+    button(msg("Start from nothing"), "design", afresh, { class: "main closes", id: "afresh" }),
+    button(msg("Start from a figure in the library"), "library", () => go("library"), {
+      class: "closes",
+    }),
+    button(msg("Start from a photo or a drawing"), "picture", () => go("bring"), {
+      class: "closes",
+    }),
   );
 }
 
 function showHelp() {
-  const rows = ["move", "turn", "fine", "flip", "free", "undo"].flatMap((what) => [
-    html("dt", {}, say(`help.${what}`)),
-    html("dd", {}, say(`help.${what}_how`)),
-  ]);
-  dialog(say("design.help"), html("dl", { class: "help" }, rows));
+  const rows = [
+    [msg("Move"), msg("Drag a piece. Or reach it with Tab, and use the arrow keys.")],
+    [msg("Turn"), msg("Tap the selected piece, or press R. Shift+R turns it back.")],
+    [msg("Tilt"), msg("Drag its round knob, or press T: 15° at a time.")],
+    [msg("Flip"), msg("Press F.")],
+    [msg("Go free"), msg("Hold Shift, or switch Snap off. Pieces still never overlap.")],
+    [msg("Undo"), msg("Ctrl+Z or ⌘Z. Add Shift to redo.")],
+  ].flatMap(([what, how]) => [html("dt", {}, what), html("dd", {}, how)]);
+  dialog(msg("How to move the pieces"), html("dl", { class: "help" }, rows));
 }

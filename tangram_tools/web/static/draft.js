@@ -1,11 +1,11 @@
 // The figure that is being designed: its history, and its copies against a crash.
 
+import { msg } from "play/messages.js";
 /** @import { Box } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
 /** @import { Figure, KnownSet } from "./shop.js" */
 import { cornersOf, shelved, shifted } from "play/pieces.js";
 import { boxOf, middleOf, minus, times } from "play/plane.js";
-import { say } from "play/words.js";
 import { confirmed } from "./notices.js";
 import { call } from "./server.js";
 import { go, remembered, shop } from "./shop.js";
@@ -80,7 +80,14 @@ export function travel(way) {
 /** Go and design another figure, unless the user would rather keep an unsaved one.
  * @param {Draft} next */
 export async function design(next) {
-  const ask = () => confirmed(say("design.unsaved"), say("design.lose"), say("design.discard"));
+  const ask = () =>
+    confirmed(
+      msg("Your figure is not saved"),
+      msg(
+        "The figure on the table has changes that you have not saved. Starting another one discards them.",
+      ),
+      msg("Discard them"),
+    );
   if (draft.unsaved && !(await ask())) return;
   Object.assign(history, { undo: [], redo: [] });
   change(next);

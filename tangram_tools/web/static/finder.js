@@ -4,9 +4,9 @@
 /** @import { Entry, Own } from "./shop.js" */
 import { field, levelDots, menu } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
+import { msg, nameOf } from "play/messages.js";
 import { cell, silhouette, tinted } from "play/pictures.js";
-import { called, nameOf, say } from "play/words.js";
-import { libraryFigures, ownFiles, setChoices, shop, themeChoices } from "./shop.js";
+import { libraryFigures, ownFiles, setChoices, shop, themeChoices, themeName } from "./shop.js";
 
 /** @typedef {{text: string, theme: string, level: string, set: string}} Search */
 
@@ -23,7 +23,7 @@ const plain = (text) =>
 function matching(entries, { text, theme, level, set }) {
   const words = plain(text).split(/[\s-]+/);
   const says = (/** @type {Entry} */ { names, themes }) =>
-    plain([...Object.values(names), ...themes.map((each) => called("theme", each))].join(" "));
+    plain([...Object.values(names), ...themes.map(themeName)].join(" "));
   const isNamed = (/** @type {Entry} */ entry) => Number(plain(nameOf(entry)) === words.join(" "));
   return entries
     .filter((entry) => (!theme || entry.themes.includes(theme)) && (!set || entry.set === set))
@@ -69,8 +69,8 @@ function wall(entries, tile) {
  */
 export async function finder(search, tile, menus, left, onRead) {
   const results = div("results");
-  const mine = { title: say("library.mine"), entries: /** @type {Entry[]} */ ([]) };
-  const shelves = [mine, { title: say("library.shipped"), entries: await libraryFigures() }];
+  const mine = { title: msg("My figures"), entries: /** @type {Entry[]} */ ([]) };
+  const shelves = [mine, { title: msg("Library"), entries: await libraryFigures() }];
 
   /** @param {boolean} patient */
   async function readOwn(patient) {
@@ -90,7 +90,16 @@ export async function finder(search, tile, menus, left, onRead) {
       const count = html("span", { class: "aside" }, some.length);
       return some.length ? [html("h2", {}, title, " ", count), wall(some, tile)] : [];
     });
-    fill(results, found.length ? found : html("p", { class: "empty" }, say("library.none")));
+    fill(
+      results,
+      found.length
+        ? found
+        : html(
+            "p",
+            { class: "empty" },
+            msg("No figure matches. Try fewer words, or set a menu back to “Any”."),
+          ),
+    );
   }
 
   /** @param {keyof Search} what @param {string} value */
@@ -104,16 +113,17 @@ export async function finder(search, tile, menus, left, onRead) {
     /** @type {Record<string, Choice[]>} */
     const choices = {
       theme: themeChoices(all),
-      level: [1, 2, 3, 4, 5].map((level) => [String(level), say("play.level", { level })]),
+      level: [1, 2, 3, 4, 5].map((level) => [String(level), msg("Level {level} of 5", { level })]),
       set: setChoices().filter(([name]) => all.some((entry) => entry.set === name)),
     };
+    const labels = { text: "", theme: msg("Theme"), level: msg("Level"), set: msg("Piece set") };
     menus.forEach((what, index) => {
       /** @type {Choice[]} */
-      const offered = [["", say("common.any")], ...choices[what]];
+      const offered = [["", msg("Any")], ...choices[what]];
       if (!offered.some(([value]) => value === search[what])) search[what] = "";
       const chosen = (/** @type {string} */ value) => narrow(what, value);
       const control = menu(offered, search[what], chosen, { id: `by-${what}` });
-      fill(filters[index], field(say(`common.${what}`), control));
+      fill(filters[index], field(labels[what], control));
     });
   }
 
@@ -123,5 +133,5 @@ export async function finder(search, tile, menus, left, onRead) {
   await Promise.race([readOwn(false), new Promise((done) => setTimeout(done, WAIT))]);
   offer();
   show();
-  return div("finder", div("filters", field(say("library.search"), box), filters), results);
+  return div("finder", div("filters", field(msg("Search"), box), filters), results);
 }

@@ -3,14 +3,14 @@
 /** @import { Entry, Own } from "./shop.js" */
 import { button, levelDots, row } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
+import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
-import { called, nameOf, say } from "play/words.js";
 import { reasonList } from "./design-verdict.js";
 import { design, draftOf } from "./draft.js";
 import { finder, tileOf } from "./finder.js";
 import { dialog, faultText, tell } from "./notices.js";
 import { call } from "./server.js";
-import { go, isShowing, shop } from "./shop.js";
+import { go, setName, shop, showing, themeName } from "./shop.js";
 
 const search = { text: "", theme: "", level: "", set: "" };
 
@@ -21,17 +21,21 @@ export async function libraryScreen(_, left) {
 
   /** @param {Own} own */
   function offerMore({ problems, deleted }) {
-    const unread = say("library.problems", { count: problems.length });
+    const unread = plural(
+      "{count} thing could not be read",
+      "{count} things could not be read",
+      problems.length,
+    );
     const showProblems = () => dialog(unread, problems.map(faultText));
     fill(
       more,
       problems.length > 0 && button(unread, "warning", showProblems, { id: "problems" }),
       deleted.length > 0 &&
-        button(say("library.bin"), "bin", () => showBin(deleted), { id: "bin" }),
+        button(msg("Deleted files"), "bin", () => showBin(deleted), { id: "bin" }),
     );
   }
 
-  const head = html("header", {}, html("h1", {}, say("screen.library")), more);
+  const head = html("header", {}, html("h1", {}, msg("Library")), more);
   return div("page", head, await finder(search, tile, ["theme", "level", "set"], left, offerMore));
 }
 
@@ -45,30 +49,25 @@ async function open({ key, file }) {
   const faces = [silhouette(figure.outline), solution(figure.pieces)].map((face) =>
     tinted(cell(face), shop.colours[level - 1]),
   );
-  const themes = figure.themes.map((/** @type {string} */ theme) => called("theme", theme));
-  const about = [...themes, called("set", figure.set.name), file].filter(Boolean).join(" · ");
-  const removal = say(neighbours ? "library.delete_all" : "common.delete", {
-    count: neighbours + 1,
-  });
+  const themes = figure.themes.map(themeName);
+  const about = [...themes, setName(figure.set.name), file].filter(Boolean).join(" · ");
+  const removal = neighbours
+    ? msg("Delete its file of {count} figures", { count: neighbours + 1 })
+    : msg("Delete");
   const closes = (/** @type {string} */ id) => ({ class: "closes", id });
   dialog(
     name,
     div("faces", faces),
-    row(html("h2", {}, say("play.level", { level })), levelDots(level)),
+    row(html("h2", {}, msg("Level {level} of 5", { level })), levelDots(level)),
     reasonList(figure.reasons),
     html("p", { class: "aside" }, about),
     row(
-      button(say(source ? "library.edit" : "library.start"), "design", edit, {
+      button(source ? msg("Edit") : msg("Start from it"), "design", edit, {
         class: "main closes",
         id: "edit",
       }),
-      button(say("screen.play"), "play", () => go("play", { figure: key }), closes("play-it")),
-      button(
-        say("screen.print"),
-        "print",
-        () => go("print", { figure: key, name }),
-        closes("print-it"),
-      ),
+      button(msg("Play"), "play", () => go("play", { figure: key }), closes("play-it")),
+      button(msg("Print"), "print", () => go("print", { figure: key, name }), closes("print-it")),
       file && button(removal, "bin", () => remove(file, "library"), closes("delete")),
     ),
   );
@@ -78,14 +77,14 @@ async function open({ key, file }) {
 export async function remove(file, screen) {
   const { binned } = await call("library/delete", { file });
   const act = () => restore(binned, screen);
-  tell(say("library.deleted", { file }), { label: say("common.undo"), act });
+  tell(msg("Deleted {file}.", { file }), { label: msg("Undo"), act });
   go(screen);
 }
 
 /** @param {string} binned @param {string} screen */
 async function restore(binned, screen) {
-  tell(say("library.restored", await call("library/restore", { binned })));
-  if (isShowing(screen)) go(screen);
+  tell(msg("Put back as {file}.", await call("library/restore", { binned })));
+  if (showing.screen === screen) go(screen);
 }
 
 /** @param {string[]} deleted */
@@ -93,7 +92,7 @@ function showBin(deleted) {
   const rows = deleted.map((binned) => {
     const back = () => restore(binned, "library");
     const name = html("span", {}, binned.slice(binned.indexOf("/") + 1));
-    return div("binned", name, button(say("library.restore"), "undo", back, { class: "closes" }));
+    return div("binned", name, button(msg("Put back"), "undo", back, { class: "closes" }));
   });
-  dialog(say("library.bin"), rows);
+  dialog(msg("Deleted files"), rows);
 }

@@ -1,9 +1,9 @@
 // The frame of the page, and which screen it shows.
 
-/** @import { Icon } from "play/controls.js" */
-import { button, icon, segments } from "play/controls.js";
+/** @import { Choice, Icon } from "play/controls.js" */
+import { button, icon, menu } from "play/controls.js";
 import { fill, html, memory, set } from "play/dom.js";
-import { language, say, speak } from "play/words.js";
+import { language, msg, useCatalogue } from "play/messages.js";
 import { bringInScreen, takeFiles } from "./bring-in.js";
 import { deckScreen } from "./deck.js";
 import { designScreen } from "./design.js";
@@ -13,71 +13,72 @@ import { complain } from "./notices.js";
 import { playScreen } from "./play.js";
 import { printScreen } from "./print.js";
 import { call, Refusal } from "./server.js";
-import { shop } from "./shop.js";
+import { shop, showing } from "./shop.js";
 
 /** @typedef {(values: URLSearchParams, left: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
  * The signal tells it when the user has left it. */
 
-/** @type {Record<string, [Icon, Screen]>} */
-const SCREENS = {
-  design: ["design", designScreen],
-  bring: ["picture", bringInScreen],
-  library: ["library", libraryScreen],
-  deck: ["deck", deckScreen],
-  print: ["print", printScreen],
-  play: ["play", playScreen],
-};
+/** @type {() => Record<string, {title: string, picture: Icon, open: Screen}>} */
+const screens = () => ({
+  design: { title: msg("Design"), picture: "design", open: designScreen },
+  bring: { title: msg("Bring in"), picture: "picture", open: bringInScreen },
+  library: { title: msg("Library"), picture: "library", open: libraryScreen },
+  deck: { title: msg("Deck"), picture: "deck", open: deckScreen },
+  print: { title: msg("Print"), picture: "print", open: printScreen },
+  play: { title: msg("Play"), picture: "play", open: playScreen },
+});
 const main = document.querySelector("main") ?? document.body;
 let leaving = new AbortController();
 
 async function show() {
   const [asked, query] = location.hash.slice(1).split("?");
-  const name = Object.hasOwn(SCREENS, asked) ? asked : "design";
+  const name = Object.hasOwn(screens(), asked) ? asked : "design";
+  const { title, open } = screens()[name];
+  Object.assign(showing, { screen: name, values: new URLSearchParams(query) });
   for (const link of document.querySelectorAll("nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#${name}` && "page" });
   }
-  document.title = `${say(`screen.${name}`)} · ${shop.folder.name} · Tangram`;
+  document.title = `${title} · ${shop.folder.name} · Tangram`;
   leaving.abort();
   leaving = new AbortController();
   const left = leaving.signal;
   fill(main);
   /** It stays if the screen fails to open, or its opening is cancelled. */
-  let screen = html("section", { class: "page" }, button(say("common.again"), "right", show));
+  let screen = html("section", { class: "page" }, button(msg("Try again"), "right", show));
   try {
-    screen = await SCREENS[name][1](new URLSearchParams(query), left);
+    screen = await open(showing.values, left);
   } finally {
     if (!left.aborted) fill(main, screen);
   }
 }
 
 function showBar() {
-  const links = Object.entries(SCREENS).map(([name, [picture]]) =>
-    html("a", { href: `#${name}` }, icon(picture), say(`screen.${name}`)),
+  const links = Object.entries(screens()).map(([name, { title, picture }]) =>
+    html("a", { href: `#${name}` }, icon(picture), title),
   );
   const logo = html("img", { src: "/static/workshop/logo.svg", alt: "" });
-  const folder = html("span", { class: "aside" }, say("common.folder", shop.folder));
-  const choices = /** @type {[string, string][]} */ ([
-    ["en", "EN"],
-    ["fr", "FR"],
-  ]);
+  const folder = html("span", { class: "aside" }, msg("in “{name}”", shop.folder));
+  /** @type {Choice[]} */
+  const choices = shop.languages.map((lang) => [lang, lang.toUpperCase()]);
+  const translate = async (/** @type {string} */ lang) => {
+    memory.write("language", lang);
+    await learn(lang);
+    showBar();
+    await show();
+  };
   fill(
     document.querySelector("#bar") ?? main,
     html("p", { class: "brand" }, logo, html("span", { class: "display" }, "Tangram"), folder),
     html("nav", {}, links),
-    segments(say("common.language"), choices, language(), async (lang) => {
-      memory.write("language", lang);
-      await learn(lang);
-      await show();
-    }),
+    menu(choices, language(), translate, { id: "page-language", "aria-label": msg("Language") }),
   );
 }
 
-/** @param {string} lang */
+/** Fetch the page's words in a language. @param {string} lang */
 async function learn(lang) {
-  const words = await call("start/words", {}, { lang });
-  speak(words);
-  shop.colours = words.colours;
-  showBar();
+  const { catalogue, ...named } = await call("start/words", {}, { lang });
+  useCatalogue(catalogue);
+  Object.assign(shop, named);
 }
 
 window.addEventListener("unhandledrejection", (event) => {
@@ -85,7 +86,11 @@ window.addEventListener("unhandledrejection", (event) => {
   const isExpected = reason instanceof Refusal || reason?.name === "AbortError";
   if (isExpected) event.preventDefault();
   if (reason instanceof Refusal) complain(reason.fault);
-  if (!isExpected) complain({ cause: String(reason), cure: say("error.reload") });
+  if (!isExpected)
+    complain({
+      cause: String(reason),
+      cure: msg("Reload the page. Your unsaved figures are kept."),
+    });
 });
 
 async function start() {

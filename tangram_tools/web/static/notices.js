@@ -4,7 +4,7 @@
 /** @import { Fault } from "./server.js" */
 import { button, icon, row } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
-import { say } from "play/words.js";
+import { msg } from "play/messages.js";
 
 /** Milliseconds before work is long enough to be shown, and for which news stays. */
 const [PATIENCE, READING_TIME] = [400, 8000];
@@ -27,7 +27,7 @@ export function faultText({ place, cause, cure }) {
 }
 
 /** @param {() => unknown} close */
-const closer = (close) => button(say("common.close"), "close", close, { class: "quiet bare" });
+const closer = (close) => button(msg("Close"), "close", close, { class: "quiet bare" });
 
 // An error is out of date once the user has gone on to something else.
 for (const name of ["click", "submit", "hashchange"]) {
@@ -60,7 +60,7 @@ export function tell(text, action) {
 /** @param {string} doing @param {() => void} cancel */
 export function progressNotice(doing, cancel) {
   const bar = html("progress", { "aria-label": doing });
-  const stop = button(say("common.cancel"), null, cancel);
+  const stop = button(msg("Cancel"), null, cancel);
   const notice = div("notice working", html("p", {}, doing, bar), stop);
   const timer = setTimeout(() => post(notice), PATIENCE);
   return {
@@ -93,7 +93,7 @@ export function dialog(title, ...children) {
 export const confirmed = (title, text, yes) =>
   new Promise((resolve) => {
     const agree = button(yes, null, () => resolve(true), { class: "main closes", id: "yes" });
-    const refuse = button(say("common.cancel"), null, () => {}, { class: "closes" });
+    const refuse = button(msg("Cancel"), null, () => {}, { class: "closes" });
     const box = dialog(title, html("p", {}, text), row(agree, refuse));
     box.addEventListener("close", () => resolve(false));
   });

@@ -3,11 +3,11 @@
 /** @import { Choice } from "play/controls.js" */
 import { button, field, icon, menu, row } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
-import { called, language, say } from "play/words.js";
+import { language, msg, plural } from "play/messages.js";
+import { deckChoice, deckHeading } from "./deck-menu.js";
 import { dialog, faultText } from "./notices.js";
-import { deckHeading } from "./play.js";
 import { addressOf, call, oneAtATime, Refusal } from "./server.js";
-import { deckChoice, remembered, shop } from "./shop.js";
+import { languageName, remembered, shop } from "./shop.js";
 
 /** @typedef {{name: string, pages: [number, number][]}} Printed Each page's width and height. */
 
@@ -16,13 +16,23 @@ const PAGE_WIDTH = { small: 560, large: 1500 };
 /** The countries whose printers hold Letter paper. */
 const LETTER = /-(US|CA|MX)$/;
 
-/** @type {(section: string, values: string[]) => Choice[]} */
-const named = (section, values) => values.map((value) => [value, called(section, value)]);
+/** @type {() => Choice[]} */
+function styleChoices() {
+  /** @type {Record<string, string>} */
+  const names = {
+    bright: msg("Bright"),
+    kids: msg("Kids"),
+    classic: msg("Classic"),
+    light: msg("Light"),
+    junior: msg("Junior"),
+  };
+  return shop.styles.map((style) => [style, names[style] ?? style]);
+}
 
 /** @type {import("./main.js").Screen} */
 export async function printScreen(values, left) {
   const figures = values.getAll("figure");
-  const choice = await deckChoice();
+  const choice = await deckChoice(values);
   const options = {
     paper: LETTER.test(navigator.language) ? "letter" : "a4",
     style: shop.styles[0],
@@ -45,20 +55,24 @@ export async function printScreen(values, left) {
     fill(downloads);
     set(pages, { "aria-busy": "true" });
     try {
-      const how = { doing: say("print.drawing"), stop: next() };
+      const how = { doing: msg("Drawing the pages…"), stop: next() };
       const { job, files, advice, notes } = await call("printing/render", asked, how);
       // The kit has the cards in it.
       const shown = files.filter(
         (/** @type {Printed} */ f) => !asked.kit || f.name !== "cards.pdf",
       );
-      const texts = [advice, say("print.then"), ...notes].map((text) =>
-        html("p", { class: "aside" }, text),
-      );
+      const texts = [
+        advice,
+        msg(
+          "Cut along a ruler, from mark to mark. A card’s beginner side shows the pieces, and its advanced side only the shapes. The number only tells the cards apart; the colours and symbols are the faces of the die.",
+        ),
+        ...notes,
+      ].map((text) => html("p", { class: "aside" }, text));
       fill(downloads, row(shown.map(downloadLink.bind(null, job))), texts);
       fill(pages, shown.flatMap(pageViews.bind(null, job)));
     } catch (error) {
       if (turn !== turns) return;
-      const again = row(button(say("common.again"), "right", render, { id: "again" }));
+      const again = row(button(msg("Try again"), "right", render, { id: "again" }));
       fill(downloads, error instanceof Refusal && faultText(error.fault), again);
       fill(pages);
     }
@@ -72,44 +86,61 @@ export async function printScreen(values, left) {
     return render();
   }
 
-  /** @param {string} option @param {Choice[]} choices */
-  function chooser(option, choices) {
+  /** @param {string} option @param {string} label @param {Choice[]} choices */
+  function chooser(option, label, choices) {
     const control = menu(choices, options[option], (value) => choose(option, value), {
       id: option,
     });
-    return field(say(`option.${option}`), control);
+    return field(label, control);
   }
 
-  /** @param {string} option */
-  function check(option) {
+  /** @param {string} option @param {string} label @param {string} gives */
+  function check(option, label, gives) {
     const onchange = (/** @type {any} */ event) => choose(option, event.target.checked);
     const box = html("input", { type: "checkbox", id: option, checked: options[option], onchange });
-    const about = html("span", { class: "aside" }, say(`print.${option}`));
-    return html(
-      "label",
-      { class: "check wide" },
-      box,
-      html("span", {}, say(`option.${option}`), about),
-    );
+    const about = html("span", { class: "aside" }, gives);
+    return html("label", { class: "check wide" }, box, html("span", {}, label, about));
   }
 
-  const counts = named("print", ["2", "3", "4", "5", "6"]);
-  counts.unshift(["", say("print.as_deck")]);
-  const players = div("wide", chooser("players", counts));
+  /** @type {Choice[]} */
+  const counts = ["2", "3", "4", "5", "6"].map((count) => [count, count]);
+  counts.unshift(["", msg("As many as the deck serves")]);
+  const players = div("wide", chooser("players", msg("Players"), counts));
   const form = div(
     "pairs",
-    chooser("paper", named("paper", ["a4", "letter", "a3", "legal"])),
-    chooser("style", named("style", shop.styles)),
-    chooser("language", shop.languages),
-    chooser("ink", named("ink", ["full", "saver"])),
-    div("wide", chooser("duplex", named("duplex", ["long", "short", "manual", "fold"]))),
-    !figures.length && check("kit"),
+    chooser("paper", msg("Paper"), [
+      ["a4", msg("A4")],
+      ["letter", msg("US Letter")],
+      ["a3", msg("A3")],
+      ["legal", msg("US Legal")],
+    ]),
+    chooser("style", msg("Style"), styleChoices()),
+    chooser(
+      "language",
+      msg("Language"),
+      shop.languages.map((lang) => [lang, languageName(lang)]),
+    ),
+    chooser("ink", msg("Ink"), [
+      ["full", msg("Full colour")],
+      ["saver", msg("Save ink")],
+    ]),
+    div(
+      "wide",
+      chooser("duplex", msg("Two sides"), [
+        ["long", msg("My printer flips on the long edge")],
+        ["short", msg("My printer flips on the short edge")],
+        ["manual", msg("I turn the sheets by hand")],
+        ["fold", msg("One side only: fold and glue")],
+      ]),
+    ),
+    !figures.length &&
+      check("kit", msg("The whole game"), msg("Rules, die, pieces, solutions and box")),
     players,
-    check("worksheet"),
-    check("web"),
+    check("worksheet", msg("Worksheets"), msg("True-size shapes to lay pieces on")),
+    check("web", msg("Play on a tablet"), msg("One file that works offline")),
   );
   const heading = figures.length
-    ? html("h1", {}, say("print.one", { name: values.get("name") ?? "" }))
+    ? html("h1", {}, msg("Print “{name}”", { name: values.get("name") ?? "" }))
     : deckHeading("print", choice);
   const side = html("aside", {}, div("panel", form));
   render();
@@ -119,15 +150,15 @@ export async function printScreen(values, left) {
 /** @param {string} job @param {Printed} file @param {number} index */
 function downloadLink(job, { name, pages }, index) {
   const href = addressOf("printing/file", { job, name });
-  const size = pages.length > 0 && `(${say("print.pages", { count: pages.length })})`;
+  const size = pages.length > 0 && `(${plural("{count} page", "{count} pages", pages.length)})`;
   const attributes = { class: index ? "button" : "button main", href, download: name };
-  return html("a", attributes, icon("download"), say("print.download", { name }), " ", size);
+  return html("a", attributes, icon("download"), msg("Download {name}", { name }), " ", size);
 }
 
 /** @param {string} job @param {Printed} file */
 function pageViews(job, { name, pages }) {
   return pages.map(([width, height], index) => {
-    const alt = say("print.page", { name, number: index + 1 });
+    const alt = msg("{name}, page {number}", { name, number: index + 1 });
     const picture = (/** @type {number} */ pixels) => {
       const src = addressOf("printing/page", { job, name, index, width: pixels });
       return html("img", {

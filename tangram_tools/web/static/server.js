@@ -1,6 +1,6 @@
 // Calling the server's views. See calls.py for the other end.
 
-import { language, say } from "play/words.js";
+import { language, msg } from "play/messages.js";
 import { progressNotice } from "./notices.js";
 
 /** @typedef {{cause: string, cure: string, place?: string, code?: string}} Fault */
@@ -53,7 +53,13 @@ export async function call(view, values = {}, how = {}) {
   } finally {
     notice?.close();
   }
-  throw new Refusal({ cause: say("error.stopped"), cure: say("error.restart"), code: "stopped" });
+  throw new Refusal({
+    cause: msg("the workshop is not answering"),
+    cure: msg(
+      "Start the workshop again, and open the new address that it gives. Your unsaved figures are kept.",
+    ),
+    code: "stopped",
+  });
 }
 
 /** @param {Response} response */

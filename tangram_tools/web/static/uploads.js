@@ -2,7 +2,7 @@
 
 import { button } from "play/controls.js";
 import { html } from "play/dom.js";
-import { say } from "play/words.js";
+import { msg } from "play/messages.js";
 import { call, Refusal } from "./server.js";
 import { shop } from "./shop.js";
 
@@ -23,8 +23,15 @@ export function chooseFile(label, onFile, classes = "") {
 export async function upload(view, file, values, how) {
   // The server refuses it too, but a browser that is still sending would not hear why.
   if (file.size > shop.uploadLimit) {
-    const cause = say("error.too_large", { limit: shop.uploadLimit / 2 ** 20 });
-    throw new Refusal({ place: file.name, cause, cure: say("error.smaller"), code: "over-limit" });
+    const cause = msg("the file is over the limit of {limit} MB", {
+      limit: shop.uploadLimit / 2 ** 20,
+    });
+    throw new Refusal({
+      place: file.name,
+      cause,
+      cure: msg("Split it, or save it smaller."),
+      code: "over-limit",
+    });
   }
   return call(view, { name: file.name, ...values }, { ...how, upload: file });
 }

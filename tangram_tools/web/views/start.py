@@ -3,15 +3,15 @@
 import json
 import os
 
+from tangram_tools.app.games import colours_json
 from tangram_tools.errors import TangramError
-from tangram_tools.languages.phrases import languages, words_of
-from tangram_tools.play import data
-from tangram_tools.printing.cards.look import Look
+from tangram_tools.messages import languages
+from tangram_tools.messages.catalogue import for_browser
+from tangram_tools.messages.themes import theme_words
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.storage.files import MAX_FILE_BYTES, version_of, write_file
 from tangram_tools.storage.piece_sets import built_in_sets
-from tangram_tools.storage.style_toml import presets, read_style
-from tangram_tools.web import wording
+from tangram_tools.storage.style_toml import presets
 from tangram_tools.web.calls import Call, Json
 from tangram_tools.web.folder import OURS
 from tangram_tools.web.views.shapes import set_json
@@ -26,18 +26,18 @@ def begin(call: Call) -> Json:
         "folder": {"name": root.name or str(root), "key": version_of(os.fsencode(root))},
         "sets": list(map(set_json, built_in_sets())),
         "styles": sorted(presets(), key=lambda name: name != PrintOptions.style),
-        "languages": [(code, words_of(code)["language"]["name"]) for code in languages()],
+        "languages": languages(),
         "uploadLimit": MAX_FILE_BYTES,
         "draft": _draft(call),
     }
 
 
 def words(call: Call) -> Json:
-    themes = words_of(call.lang).get("themes", {})
-    phrases = {f"theme.{theme}": names[0] for theme, names in themes.items()}
-    phrases |= data.phrases(call.lang) | wording.phrases(call.lang)
-    colours = data.colours_json(Look(read_style(PrintOptions.style), "", call.lang))
-    return {"lang": call.lang, "phrases": phrases, "colours": colours}
+    return {
+        "catalogue": for_browser(call.lang),
+        "themeNames": {theme: names[0] for theme, names in theme_words(call.lang).items()},
+        "colours": colours_json(call.lang),
+    }
 
 
 def keep_draft(call: Call) -> Json:
