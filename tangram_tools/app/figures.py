@@ -7,7 +7,7 @@ import os
 from collections import Counter
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
 
@@ -39,7 +39,8 @@ from tangram_tools.notation.names import slug
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pictures import Picture
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.answer import Answer, Verdict, verdict_of
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
@@ -105,8 +106,10 @@ def answer_all(
 def answer_one(found: Found, question: Question) -> Answer:
     if isinstance(found, Unreadable):
         return Answer(verdict=Verdict.INVALID, reason=found.error.cause)
-    answer = solve(found.outline, piece_set=found.piece_set, laid=found.laid, **vars(question))
-    return replace(answer, reason=found.reason_for(answer.reason))
+    outline, piece_set = found.outline, found.piece_set
+    return solve(
+        outline, piece_set=piece_set, laid=found.laid, traced=found.traced, **vars(question)
+    )
 
 
 def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:

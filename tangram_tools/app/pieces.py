@@ -2,17 +2,57 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tangram_tools.app.figures import pieces_json
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import moved
+from tangram_tools.geometry.plane import sides
+from tangram_tools.messages import Message, plural
+from tangram_tools.pieces.compose import LETTERS
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.names import set_description, set_name
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.piece_sets import built_in_sets, read_piece_set
 
 
+class PieceSummary(NamedTuple):
+    name: str
+    """As a figure file calls it, such as "large1"."""
+    sides: list[str]
+    """Each with its letters and its length, such as "AB 2"."""
+    has_two_faces: bool
+
+
 @dataclass(frozen=True)
-class Described:
+class SetSummary:
     piece_set: PieceSet
+
+    @property
+    def title(self) -> Message:
+        return set_name(self.piece_set)
+
+    @property
+    def description(self) -> Message:
+        return set_description(self.piece_set)
+
+    @property
+    def size(self) -> Message:
+        return plural("{count} piece", "{count} pieces", self.piece_set.count)
+
+    @property
+    def pieces(self) -> list[PieceSummary]:
+        return [
+            PieceSummary(name, self._sides(kind), len(kind.faces) > 1)
+            for name, kind in self.piece_set.piece_names.items()
+        ]
+
+    def _sides(self, kind: Kind) -> list[str]:
+        letters = LETTERS[: len(kind.faces[0])] + "A"
+        return [
+            f"{letters[index : index + 2]} {abs(end - start) / self.piece_set.unit:.4g}"
+            for index, (start, end) in enumerate(sides(kind.faces[0]))
+        ]
 
     def as_json(self) -> dict[str, object]:
         """The pieces are in the set's own lengths."""
@@ -21,10 +61,10 @@ class Described:
         return {"name": own.name, "count": own.count, "about": own.about, "pieces": pieces}
 
 
-def describe_sets(sources: Sequence[str] = ()) -> list[Described]:
+def describe_sets(sources: Sequence[str] = ()) -> list[SetSummary]:
     """The sets of these names or files, or else every built-in one."""
     return [
-        Described(each) for each in (map(read_piece_set, sources) if sources else built_in_sets())
+        SetSummary(each) for each in (map(read_piece_set, sources) if sources else built_in_sets())
     ]
 
 

@@ -20,7 +20,7 @@ from tangram_tools.figures.found import Unreadable
 from tangram_tools.notation.names import counted, one_line
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.solver.answer import Answer, Verdict
-from tangram_tools.solver.explain import turning_pieces
+from tangram_tools.solver.explain import about_turning_over
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
 
 
@@ -94,8 +94,8 @@ def verdict_line(answered: Answered) -> str:
     line = f"{name}: solvable, " + ("exact" if answer.exact else _roughly(answer))
     if answer.solutions and isinstance(found, Figure):
         line += f"; {counted(len(answer.solutions), 'solution')}, {answer.distinct} beyond symmetry"
-        if turning := turning_pieces(found.piece_set):
-            line += f"; {turning} {'must' if answer.must_flip else 'need not'} be turned over"
+        if turning := about_turning_over(found.piece_set, is_needed=bool(answer.must_flip)):
+            line += f"; {turning}"
     return line
 
 

@@ -10,9 +10,11 @@ from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, motion_onto, moved
+from tangram_tools.messages import Message, command, msg
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.solver.answer import Verdict
 from tangram_tools.solver.policy import solve
 
 _EXACT_REACH = 0.012
@@ -38,9 +40,12 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
         return figure
     pieces, misfit, falls_apart = settled_fit(figure, tolerance)
     if falls_apart:
-        raise _unsolvable(figure, "the pieces fit it only by falling apart")
+        raise _unsolvable(figure, msg("the pieces fit it only by falling apart"))
     if misfit > (tolerance or DEFAULT_TOLERANCE):
-        cause = f"the pieces fit it only by overlapping; without that, they are {misfit:.1%} off"
+        cause = msg(
+            "the pieces fit it only by overlapping; without that, they are {share:.1%} off",
+            share=misfit,
+        )
         raise _unsolvable(figure, cause)
     if figure.traced:  # a photo's own turn means nothing
         edges = Outline.around(pieces).edges
@@ -51,10 +56,14 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
 def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
     """The solver's fit, settled in the most faithful way. The tolerance only judges the fit."""
     outline, piece_set = figure.outline, figure.piece_set
-    answer = solve(outline, tolerance=tolerance, piece_set=piece_set, laid=figure.laid)
+    answer = solve(
+        outline, tolerance=tolerance, piece_set=piece_set, laid=figure.laid, traced=figure.traced
+    )
     if answer.misfit is None or not answer.pieces:
-        cause = f"it is {answer.verdict}: {figure.reason_for(answer.reason)}"
-        cure = "`tangram solve` can draw the best attempt."
+        cause = msg("it is undecided: {reason}", reason=answer.reason)
+        if answer.verdict is Verdict.UNSOLVABLE:
+            cause = msg("it is unsolvable: {reason}", reason=answer.reason)
+        cure = msg("{solve} can draw the best attempt.", solve=command("solve"))
         raise TangramError(cause, cure, figure.place, Code(answer.verdict))
     fit = outline.in_units(answer.pieces)
     parts = len(getattr(outline.shape.buffer(HAIRLINE / 2), "geoms", [outline]))
@@ -68,7 +77,7 @@ def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
         if flaws == (False, DEFAULT_TOLERANCE, False):
             break
     if not ranked:
-        raise _unsolvable(figure, "the pieces fit it only by overlapping")
+        raise _unsolvable(figure, msg("the pieces fit it only by overlapping"))
     return min(ranked, key=lambda each: each[0])[1]
 
 
@@ -96,6 +105,8 @@ def _settlings(pieces: Arrangement, misfit: float, piece_set: PieceSet) -> Itera
             yield exact
 
 
-def _unsolvable(figure: Figure, cause: str) -> TangramError:
-    cure = "Draw it more carefully, or see what `tangram suggest` makes of it."
+def _unsolvable(figure: Figure, cause: Message) -> TangramError:
+    cure = msg(
+        "Draw it more carefully, or see what {suggest} makes of it.", suggest=command("suggest")
+    )
     return TangramError(cause, cure, figure.place, Code.UNSOLVABLE)

@@ -1,6 +1,5 @@
 """A figure: an outline with a name, and the pieces that are to make it."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -107,12 +106,6 @@ class Figure:
     def name_in(self, language: str) -> str:
         """Its name in a language, or else its first name."""
         return self.names.get(language, self.name)
-
-    def reason_for(self, reason: str) -> str:
-        """A refusal's reason, without the coordinates that mean nothing to a picture's owner."""
-        if self.traced and re.search(r"\(-?[0-9]", reason):
-            return "the pieces cannot cover the outline that was read from the picture"
-        return reason
 
     def labelled(self, names: Mapping[str, str], themes: tuple[str, ...]) -> "Figure":
         """With these names, by language, and these themes, in place of its own."""

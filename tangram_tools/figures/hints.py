@@ -16,7 +16,7 @@ from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import bends, unit
-from tangram_tools.pieces.piece_set import Kind
+from tangram_tools.pieces.kinds import Kind
 
 _SLACK = 0.02
 """Units by which a piece may cross an edge and still seem to fit."""

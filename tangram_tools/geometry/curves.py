@@ -10,9 +10,11 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.messages import command, msg
 
-Path = NDArray[np.complex128]
+Contour = NDArray[np.complex128]
 """Points along a ring. The first is not repeated at the end."""
+Path = Contour
 
 FEWEST_POINTS = 20
 """An outline with fewer points is a plain polygon, however round it looks."""
@@ -38,15 +40,15 @@ def unit_of(shape: BaseGeometry) -> float:
     return math.sqrt(shape.area / TOTAL_AREA)
 
 
-def as_path(shape: BaseGeometry) -> Path:
+def as_path(shape: BaseGeometry) -> Contour:
     return np.asarray(shapely.get_coordinates(shape) @ np.array([1, 1j]))
 
 
-def as_pairs(path: Path) -> NDArray[np.float64]:
+def as_pairs(path: Contour) -> NDArray[np.float64]:
     return np.column_stack([path.real, path.imag])
 
 
-def sampled(ring: BaseGeometry, step: float) -> Path:
+def sampled(ring: BaseGeometry, step: float) -> Contour:
     """Evenly spaced points round a ring, from the one farthest from its middle: a true corner."""
     points = as_path(ring)
     along = np.concatenate([[0], np.cumsum(np.abs(np.diff(points)))])
@@ -55,7 +57,7 @@ def sampled(ring: BaseGeometry, step: float) -> Path:
     return np.roll(path, -int(np.argmax(np.abs(path - path.mean()))))
 
 
-def chord_ends(path: Path, sag: float) -> list[int]:
+def chord_ends(path: Contour, sag: float) -> list[int]:
     """The indexes of the few points whose chords stay within `sag` of a ring, the first twice."""
     numbered = np.column_stack([as_pairs(np.append(path, path[0])), np.arange(len(path) + 1)])
     chords = shapely.simplify(shapely.LineString(numbered), sag, preserve_topology=False)
@@ -72,8 +74,11 @@ def is_curve(shape: BaseGeometry) -> bool:
 
 def curved() -> TangramError:
     return TangramError(
-        "the outline is curved, so it is not a tangram figure",
-        "Give one with straight sides, or let `tangram suggest` turn it into a figure.",
+        msg("the outline is curved, so it is not a tangram figure"),
+        msg(
+            "Give one with straight sides, or let {suggest} turn it into a figure.",
+            suggest=command("suggest"),
+        ),
     )
 
 

@@ -13,14 +13,16 @@ from typing import NamedTuple
 from tangram_tools.geometry.plane import Point, compass, heading, unit
 
 
-class Grid(NamedTuple):
+class DirectionGrid(NamedTuple):
     direction: Point
     """One of its directions: the nearest to the x axis."""
     length: float
     """The length of all the edges that follow it."""
 
 
-def grids_of(edges: Iterable[tuple[Point, Point]], slack: float, fold: int = 8) -> list[Grid]:
+def grids_of(
+    edges: Iterable[tuple[Point, Point]], slack: float, fold: int = 8
+) -> list[DirectionGrid]:
     """The grids that the edges follow, most used first.
 
     An edge joins a grid if turning it there moves its end by at most `slack`.
@@ -39,7 +41,7 @@ def grids_of(edges: Iterable[tuple[Point, Point]], slack: float, fold: int = 8) 
             sums.append(power * length**2)
             lengths.append(length)
     grids = (
-        Grid(heading(cmath.phase(total) / fold), length)
+        DirectionGrid(heading(cmath.phase(total) / fold), length)
         for total, length in zip(sums, lengths, strict=True)
     )
     return sorted(grids, key=lambda grid: -grid.length)
@@ -55,7 +57,7 @@ def stray(vector: Point, grid: Point, fold: int = 8) -> float:
     return abs(math.remainder(cmath.phase(vector / grid), math.tau / fold))
 
 
-def nearest_direction(vector: Point, grids: list[Grid], fold: int) -> Point:
+def nearest_direction(vector: Point, grids: list[DirectionGrid], fold: int) -> Point:
     """The direction, of any of the grids, that is nearest to a vector's."""
     if len(grids) > 1:
         grids = [min(grids, key=lambda grid: stray(vector, grid.direction, fold))]

@@ -13,8 +13,7 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.cover import miscovered
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, moved
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, miscovered, moved
 from tangram_tools.geometry.plane import Point, Ring, Welder, distance_to_segment, sides, xy
 from tangram_tools.geometry.rings import (
     check_points,
@@ -24,6 +23,7 @@ from tangram_tools.geometry.rings import (
     repaired,
     rings_of,
 )
+from tangram_tools.messages import msg
 
 Fact = TypeVar("Fact")
 
@@ -46,7 +46,7 @@ class Outline:
     worked_out: dict[Hashable, Any] = field(
         default_factory=dict, init=False, compare=False, repr=False
     )
-    """What `recall` has been asked, or was told by an index."""
+    """The cache of `recall`. The library's index fills it in advance."""
 
     @classmethod
     def from_points(cls, *rings: Iterable[Sequence[float]]) -> "Outline":
@@ -60,14 +60,18 @@ class Outline:
         whole = repaired(shape)
         if not whole.area > 0:
             raise TangramError(
-                "the outline has no area", "Give three or more points that are not in a line."
+                msg("the outline has no area"),
+                msg("Give three or more points that are not in a line."),
             )
         scale = math.sqrt(whole.area / TOTAL_AREA)
         left, bottom, right, top = whole.bounds
         if max(right - left, top - bottom) > MAX_SPAN * scale:
             raise TangramError(
-                f"the outline is over {MAX_SPAN:g} small pieces across, with almost no area",
-                "Look for a mistyped point or a stray mark.",
+                msg(
+                    "the outline is over {most:g} small pieces across, with almost no area",
+                    most=MAX_SPAN,
+                ),
+                msg("Look for a mistyped point or a stray mark."),
             )
         # Rounded, because shapely's overlays can fail where 0 lies beside 1e-17.
         sized = shapely.transform(whole, lambda at: ((at - (left, bottom)) / scale).round(12))

@@ -1,9 +1,12 @@
 """A named shape lying somewhere, and several of them together."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+import shapely
 from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.plane import Point, Ring, mean, signed_area, unit, xy
 
@@ -53,6 +56,7 @@ class Placement(NamedTuple):
 
 
 Arrangement = tuple[Placement, ...]
+Points = Sequence[tuple[float, float]]
 
 
 def moved(pieces: Iterable[Placement], turn: Point = 1, shift: Point = 0) -> Arrangement:
@@ -89,3 +93,13 @@ def coincide(a: Placement, b: Placement, tolerance: float = 1e-6) -> bool:
 def same_dissection(a: Arrangement, b: Arrangement, tolerance: float) -> bool:
     """Whether two arrangements differ only by swapping identical pieces."""
     return all(any(coincide(piece, other, tolerance) for other in b) for piece in a)
+
+
+def miscovered(ground: BaseGeometry, pieces: Sequence[Points]) -> float:
+    """(Area uncovered + area outside + overlap) / the ground's area."""
+    polygons = [shapely.polygons(piece) for piece in pieces]
+    # Without a grid, edges that nearly coincide can make the overlay lose a whole piece.
+    grid = 1e-8 * math.sqrt(ground.area)
+    cover = shapely.union_all(polygons, grid_size=grid)
+    overlap = max(0.0, float(shapely.area(polygons).sum()) - cover.area)
+    return (cover.symmetric_difference(ground, grid_size=grid).area + overlap) / ground.area

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.plane import Point, Ring, cross, distance_to_segment, sides, xy
+from tangram_tools.messages import msg
 
 MAX_POINTS = 20_000
 """Points in one outline. An exact figure has at most 23 corners; a traced one has hundreds."""
@@ -26,16 +27,16 @@ _CROSSING_BATCH = 16
 def check_size(points: int) -> None:
     if points > MAX_POINTS:
         raise TangramError(
-            f"the outline is over the limit of {MAX_POINTS:,} points",
-            "Simplify it: a figure needs its corners only.",
+            msg("the outline is over the limit of {most:,} points", most=MAX_POINTS),
+            msg("Simplify it: a figure needs its corners only."),
         )
 
 
 def check_ring_count(rings: int) -> None:
     if rings > MAX_RINGS:
         raise TangramError(
-            f"the outline has over {MAX_RINGS} rings",
-            "Keep the parts and holes of one figure only.",
+            msg("the outline has over {most} parts and holes", most=MAX_RINGS),
+            msg("Keep the parts and holes of one figure only."),
         )
 
 
@@ -44,8 +45,12 @@ def check_points(points: Sequence[Point]) -> None:
     for number, point in enumerate(points, 1):
         if not cmath.isfinite(point) or max(map(abs, xy(point))) > MAX_COORDINATE:
             raise TangramError(
-                f"point {number} is ({point.real:g}, {point.imag:g})",
-                f"Give finite numbers, up to {MAX_COORDINATE:g}.",
+                msg(
+                    "point {number} is {point}",
+                    number=number,
+                    point=f"({point.real:g}, {point.imag:g})",
+                ),
+                msg("Give finite numbers, up to {most:g}.", most=MAX_COORDINATE),
             )
 
 
@@ -54,7 +59,9 @@ def points_of(pairs: Iterable[Sequence[float]]) -> list[Point]:
     try:
         return [complex(x, y) for x, y in pairs]
     except (TypeError, ValueError, OverflowError):
-        raise TangramError("a point is not a pair of numbers", "Give [(x, y), ...].") from None
+        raise TangramError(
+            msg("a point is not a pair of numbers"), msg("Give [(x, y), ...].")
+        ) from None
 
 
 def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
@@ -79,7 +86,8 @@ def _within(ring: Sequence[Point]) -> BaseGeometry:
     """The ground within one ring, which may touch itself but not cross."""
     if len(set(ring)) < 3:
         raise TangramError(
-            f"a ring has only {len(set(ring))} different points", "Give three or more."
+            msg("a ring has only {points} different points", points=len(set(ring))),
+            msg("Give three or more."),
         )
     polygon = Polygon([xy(point) for point in ring])
     if polygon.is_valid:
@@ -104,8 +112,15 @@ def _refuse_crossing(ring: Sequence[Point]) -> None:
             if crossings > MAX_RINGS or min(distance_to_segment(*end) for end in ends) > graze:
                 at = a + (b - a) * cross(c - a, d - c) / (cross(b - a, d - c) or 1)
                 raise TangramError(
-                    f"the outline crosses itself near ({at.real:.4g}, {at.imag:.4g})",
-                    f"Check the order of points {(i + 1) % len(ring) + 1} and {j + 1}.",
+                    msg(
+                        "the outline crosses itself near {point}",
+                        point=f"({at.real:.4g}, {at.imag:.4g})",
+                    ),
+                    msg(
+                        "Check the order of points {first} and {second}.",
+                        first=(i + 1) % len(ring) + 1,
+                        second=j + 1,
+                    ),
                 )
 
 
@@ -143,7 +158,7 @@ def rings_of(shape: BaseGeometry) -> list[Ring]:
 
 
 def left_to_right(rings: Iterable[Ring]) -> list[Ring]:
-    """Sorted, and each from its leftmost corner, so that nothing shows how they were made."""
+    """Sorted, and each from its leftmost corner, so that the order of input does not matter."""
 
     def place(point: Point) -> tuple[float, float]:
         return round(point.real, 4), round(point.imag, 4)

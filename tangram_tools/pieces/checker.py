@@ -8,11 +8,9 @@ from functools import lru_cache
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.cover import Points, miscovered
-from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.geometry.placement import TOTAL_AREA, Points, miscovered
 from tangram_tools.geometry.plane import xy
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 EXACT_MISFIT = 0.001
 """Up to this misfit, a fit is called exact."""

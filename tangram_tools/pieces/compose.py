@@ -10,9 +10,9 @@ from tangram_tools.geometry.contacts import distance, touching_groups, widest_ga
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, heading, unit
-from tangram_tools.messages import quoted
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import Kind, PieceSet
+from tangram_tools.messages import joined, msg, quoted
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 LETTERS = string.ascii_uppercase
 
@@ -40,12 +40,12 @@ def compose(steps: Sequence[Step], piece_set: PieceSet = CLASSIC) -> Arrangement
     names = piece_set.piece_names
     laid: dict[str, Placement] = {}
     for name, piece in laid_in_turn(steps, piece_set):
-        with inside(f"piece {name}"):
+        with inside(msg("piece {name}", name=name)):
             _refuse_overlap(piece, laid)
         laid[name] = piece
     if missing := [name for name in names if name not in laid]:
-        cure = f"A figure uses all {piece_set.count} pieces."
-        raise TangramError(f"{', '.join(missing)} not placed", cure)
+        cure = msg("A figure uses all {pieces} pieces.", pieces=piece_set.count)
+        raise TangramError(msg("{names} not placed", names=joined(", ", missing)), cure)
     _refuse_floating(laid)
     return tuple(laid[name] for name in names)
 
@@ -55,8 +55,8 @@ def laid_in_turn(steps: Sequence[Step], piece_set: PieceSet) -> Iterator[tuple[s
     laid: dict[str, Placement] = {}
     for step in steps:
         if step.piece not in piece_set.piece_names:
-            raise unknown("piece", step.piece, piece_set.piece_names)
-        with inside(f"piece {step.piece}"):
+            raise unknown(msg("piece"), step.piece, piece_set.piece_names)
+        with inside(msg("piece {name}", name=step.piece)):
             in_units = replace(step, slide=step.slide * piece_set.unit)
             laid[step.piece] = _lay(piece_set.piece_names[step.piece], in_units, laid)
         yield step.piece, laid[step.piece]
@@ -68,7 +68,8 @@ def _lay(kind: Kind, step: Step, laid: Mapping[str, Placement]) -> Placement:
         return _lay_against(piece, step, _spot(step.against, laid))
     if laid and not step.at:
         raise TangramError(
-            "it floats: nothing says where it goes", 'Give it "edge" and "against", or "at".'
+            msg("it floats: nothing says where it goes"),
+            msg('Give it "edge" and "against", or "at".'),
         )
     target = _spot(step.at, laid) if step.at else [0j]
     piece = piece.moved(heading(math.radians(step.turn)))
@@ -78,7 +79,9 @@ def _lay(kind: Kind, step: Step, laid: Mapping[str, Placement]) -> Placement:
 
 def _lay_against(piece: Placement, step: Step, target: Sequence[Point]) -> Placement:
     if len(target) != 2:
-        raise TangramError('"against" needs an edge', 'Write two letters, as in "large1.BC".')
+        raise TangramError(
+            msg('"against" needs an edge'), msg('Write two letters, as in "large1.BC".')
+        )
     start, end = _lettered(piece, step.edge, "edge")
     # Two pieces that face each other run round their shared edge in opposite directions.
     if _anticlockwise(step.edge) == _anticlockwise(step.against.partition(".")[2]):
@@ -96,7 +99,9 @@ def _slid(target: Sequence[Point], slide: float) -> Point:
     if not slide:
         return target[0]
     if len(target) != 2:
-        raise TangramError('"slide" needs an edge to slide along', 'Name one, as in "large1.BC".')
+        raise TangramError(
+            msg('"slide" needs an edge to slide along'), msg('Name one, as in "large1.BC".')
+        )
     return target[0] + slide * unit(target[1] - target[0])
 
 
@@ -106,8 +111,10 @@ def _spot(reference: str, laid: Mapping[str, Placement]) -> list[Point]:
     name = name.strip().lower()
     if name not in laid:
         raise TangramError(
-            f"{quoted(name)} is not one of the pieces placed before it",
-            f"Use one of: {', '.join(laid)}." if laid else 'Give the first piece only a "turn".',
+            msg("{name} is not one of the pieces placed before it", name=quoted(name)),
+            msg("Use one of: {choices}.", choices=joined(", ", laid))
+            if laid
+            else msg('Give the first piece only a "turn".'),
         )
     return _lettered(laid[name], letters, "corner" if len(letters) < 2 else "edge")
 
@@ -117,7 +124,8 @@ def _lettered(piece: Placement, letters: str, what: str) -> list[Point]:
     edges = [a + b for a, b in zip(own, own[1:] + own[0], strict=True)]
     choices = list(own) if what == "corner" else edges + [edge[::-1] for edge in edges]
     if letters.upper() not in choices:
-        raise unknown(f"{piece.kind} {what}", letters, choices)
+        corner, edge = msg("{kind} corner", kind=piece.kind), msg("{kind} edge", kind=piece.kind)
+        raise unknown(corner if what == "corner" else edge, letters, choices)
     return [piece.corners[own.index(letter)] for letter in letters.upper()]
 
 
@@ -126,7 +134,8 @@ def _refuse_overlap(piece: Placement, laid: Mapping[str, Placement]) -> None:
         depth = -widest_gap(piece.corners, other.corners)[0]
         if depth > WELD:
             raise TangramError(
-                f"it overlaps {name} by {depth:.3g} units", "Turn it, slide it, or move it."
+                msg("it overlaps {name} by {depth:.3g} units", name=name, depth=depth),
+                msg("Turn it, slide it, or move it."),
             )
 
 
@@ -138,7 +147,7 @@ def _refuse_floating(laid: Mapping[str, Placement]) -> None:
             (distance(pieces[i].corners, pieces[j].corners), i) for i in loose[0] for j in body
         )
         raise TangramError(
-            f"it floats {gap:.3g} units from the rest",
-            "Slide it less far, so that it touches.",
-            f"piece {names[index]}",
+            msg("it floats {gap:.3g} units from the rest", gap=gap),
+            msg("Slide it less far, so that it touches."),
+            msg("piece {name}", name=names[index]),
         )

@@ -10,6 +10,7 @@ from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.plane import Point, Ring, sides, unit, xy
 from tangram_tools.geometry.rings import enclosed, left_to_right, rings_of
+from tangram_tools.messages import msg
 from tangram_tools.pieces.define import FINEST
 
 MAX_CUT_POINTS = 400
@@ -21,37 +22,45 @@ def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring
     """A cut is a path of two or more points. It may start and end outside the shape."""
     if len(shape) + sum(map(len, cuts)) > MAX_CUT_POINTS:
         raise TangramError(
-            f"the shape and its cuts have over {MAX_CUT_POINTS} points",
-            "Give corners only. Curved pieces cannot be used.",
+            msg("the shape and its cuts have over {most} points", most=MAX_CUT_POINTS),
+            msg("Give corners only. Curved pieces cannot be used."),
             code=Code.OVER_LIMIT,
         )
     ground = enclosed([shape])
     if not ground.area > 0:
-        raise TangramError("the shape has no area", "Give corners that are not in a line.")
+        raise TangramError(
+            msg("the shape has no area"), msg("Give corners that are not in a line.")
+        )
     reach = _OVERSHOOT * unit_of(ground)
     lines = [_lengthened(cut, number, reach) for number, cut in enumerate(cuts, 1)]
     borders = shapely.union_all([ground.boundary, *lines], grid_size=reach * 1e-9)
-    # Where three typed cuts nearly meet in one point, they enclose a crumb.
+    # Where three typed cuts nearly meet in one point, they enclose a speck, which is no piece.
     pieces = [
         face
         for face in polygonize(borders)
         if ground.contains(face.representative_point()) and face.area > (2 * reach) ** 2
     ]
     if any(piece.interiors for piece in pieces):
-        raise TangramError("a piece has a hole", "Add a cut from the hole to the piece's edge.")
+        raise TangramError(
+            msg("a piece has a hole"), msg("Add a cut from the hole to the piece's edge.")
+        )
     edges = shapely.union_all([piece.exterior.buffer(reach) for piece in pieces])
     for number, line in enumerate(lines, 1):
         inner = line & ground.buffer(reach)
         if inner.is_empty or (inner - edges).length > FINEST * unit_of(ground):
             raise TangramError(
-                f"cut {number} parts nothing", "Let it run from one edge or cut to another."
+                msg("cut {number} parts nothing", number=number),
+                msg("Let it run from one edge or cut to another."),
             )
     return left_to_right(rings_of(piece.simplify(reach))[0] for piece in pieces)
 
 
 def _lengthened(cut: Sequence[Point], number: int, reach: float) -> LineString:
     if len(set(cut)) < 2:
-        raise TangramError(f"cut {number} has no length", "Give two or more different points.")
+        raise TangramError(
+            msg("cut {number} has no length", number=number),
+            msg("Give two or more different points."),
+        )
     steps = [(a, b) for a, b in list(sides(cut))[:-1] if a != b]
     (first, second), (before, last) = steps[0], steps[-1]
     path = [first + reach * unit(first - second), *cut, last + reach * unit(last - before)]

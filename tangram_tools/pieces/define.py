@@ -1,24 +1,22 @@
-"""From polygons, as a user gives them, to a checked piece set."""
+"""From polygons, as a user gives them, to checked and named kinds of piece."""
 
 import itertools
 import math
 import re
 import string
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapely import Polygon, minimum_clearance
 
 from tangram_tools.errors import Code, TangramError, inside
 from tangram_tools.geometry.outline import corners_of
-from tangram_tools.geometry.placement import TOTAL_AREA, Placement
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, signed_area, unit, xy
-from tangram_tools.geometry.rings import enclosed, points_of
-from tangram_tools.messages import quoted
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.packing import packed
-from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet, best_match
+from tangram_tools.geometry.rings import enclosed
+from tangram_tools.messages import msg, plural, quoted
+from tangram_tools.pieces.kinds import SAME_SHAPE, Kind, best_match
 
 MAX_PIECES = 20
 MAX_CORNERS = 26
@@ -31,32 +29,32 @@ _NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 _SHAPE_NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
 
 
-class Drawn(NamedTuple):
+class DrawnPiece(NamedTuple):
     """One piece, at any scale and in either winding."""
 
     corners: Sequence[Point]
     name: str = ""
 
 
-def set_of_polygons(polygons: Iterable[Iterable[Sequence[float]]], name: str) -> PieceSet:
-    if not isinstance(polygons, Iterable):
-        raise TangramError("the pieces are not a list", "Give a list of polygons.")
-    return define_set([Drawn(points_of(polygon)) for polygon in polygons], name)
-
-
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_PIECES:
         raise TangramError(
-            f"the set has {count:,} pieces", f"Give 1 to {MAX_PIECES}.", code=Code.OVER_LIMIT
+            plural("the set has {count:,} piece", "the set has {count:,} pieces", count),
+            msg("Give 1 to {most}.", most=MAX_PIECES),
+            code=Code.OVER_LIMIT,
         )
 
 
-def define_set(
-    drawn: Sequence[Drawn], name: str, *, true_size: bool = False, about: str = ""
-) -> PieceSet:
-    """Pieces of one shape, or mirror images, become one kind. The classic seven give `CLASSIC`."""
+def sorted_into_kinds(drawn: Sequence[DrawnPiece]) -> tuple[tuple[Kind, ...], Arrangement, float]:
+    """The kinds, the pieces as they were drawn but in units, and the scale that made them so.
+
+    Pieces of one shape, mirror images included, become one kind.
+    """
     check_count(len(drawn))
-    places = [f"piece {quoted(p.name) if p.name else n}" for n, p in enumerate(drawn, 1)]
+    places = [
+        msg("piece {name}", name=quoted(piece.name) if piece.name else number)
+        for number, piece in enumerate(drawn, 1)
+    ]
     for place, piece in zip(places, drawn, strict=True):
         with inside(place):
             _check_simple(piece.corners)
@@ -72,29 +70,26 @@ def define_set(
         for ring in rings
         if kind is min(kinds, key=lambda each: best_match(each, ring).error)
     )
-    if not any(piece.name for piece in drawn) and CLASSIC.adopted(pieces):
-        return CLASSIC
-    made = PieceSet(
-        name=name, kinds=kinds, packing=packed(pieces), unit=scale, true_size=true_size, about=about
-    )
-    if len(made.piece_names) < made.count:
-        raise TangramError("two different pieces have one name", "Give each shape its own.")
-    return made
+    return kinds, pieces, scale
 
 
 def _check_simple(corners: Sequence[Point]) -> None:
     if len(corners) > 10 * MAX_CORNERS:
         raise _too_many_corners(len(corners))
     if not enclosed([corners]).area > 0:
-        raise TangramError("it has no area", "Give three or more corners that are not in a line.")
+        raise TangramError(
+            msg("it has no area"), msg("Give three or more corners that are not in a line.")
+        )
     if not Polygon(map(xy, corners)).is_valid:
-        raise TangramError("it touches or crosses itself", "Give its corners in order, each once.")
+        raise TangramError(
+            msg("it touches or crosses itself"), msg("Give its corners in order, each once.")
+        )
 
 
 def _too_many_corners(count: int) -> TangramError:
     return TangramError(
-        f"it has {count:,} corners, and the limit is {MAX_CORNERS}",
-        "Give its true corners only. Curved pieces cannot be used.",
+        msg("it has {corners:,} corners, and the limit is {most}", corners=count, most=MAX_CORNERS),
+        msg("Give its true corners only. Curved pieces cannot be used."),
         code=Code.OVER_LIMIT,
     )
 
@@ -113,9 +108,13 @@ def _cleaned(points: list[Point]) -> Ring:
         or min(inner_angle(*bend) for bend in bends(ring)) < SHARPEST
     ):
         raise TangramError(
-            "it is too fine beside the others",
-            f"Keep its sides and its width over 1/{math.sqrt(TOTAL_AREA) / FINEST:.0f} of the side "
-            f"of a square of all the pieces, and its corners over {math.degrees(SHARPEST):.0f}°.",
+            msg("it is too fine beside the others"),
+            msg(
+                "Keep its sides and its width over 1/{parts} of the side of a square of all the "
+                "pieces, and its corners over {degrees}°.",
+                parts=round(math.sqrt(TOTAL_AREA) / FINEST),
+                degrees=round(math.degrees(SHARPEST)),
+            ),
             code=Code.OVER_LIMIT,
         )
     return ring
@@ -126,8 +125,10 @@ def _kinds(rings: Sequence[Ring], names: Sequence[str]) -> tuple[Kind, ...]:
     for ring, name in zip(rings, names, strict=True):
         if name and not _NAME.fullmatch(name):
             raise TangramError(
-                f"a piece cannot be called {quoted(name)}",
-                "Use one short word that starts with a letter; it may have digits and hyphens.",
+                msg("a piece cannot be called {name}", name=quoted(name)),
+                msg(
+                    "Use one short word that starts with a letter; it may have digits and hyphens."
+                ),
             )
         for index, kind in enumerate(kinds):
             if best_match(kind, ring).error <= SAME_SHAPE:
@@ -159,7 +160,10 @@ def _all_named(kinds: Sequence[Kind]) -> tuple[Kind, ...]:
     ]
     for a, b in itertools.combinations(named, 2):
         if a == b:
-            raise TangramError(f"two shapes are called {quoted(a)}", "Give each its own name.")
+            raise TangramError(
+                msg("two shapes are called {name}", name=quoted(a)),
+                msg("Give each shape its own name."),
+            )
     return tuple(kind._replace(name=name) for kind, name in zip(kinds, named, strict=True))
 
 

@@ -7,12 +7,12 @@ import shapely
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, at_origin
 from tangram_tools.geometry.plane import Point, sides, unit
-from tangram_tools.pieces.piece_set import SAME_SHAPE
+from tangram_tools.pieces.kinds import SAME_SHAPE
 
 _COMPACT = 0.5
 """The share of their box that pieces must fill, to be kept as they were drawn."""
 _GAP = 0.1
-"""Units between pieces on shelves."""
+"""Units between pieces that are laid in rows."""
 
 
 def packed(pieces: Arrangement) -> Arrangement:

@@ -1,71 +1,36 @@
-"""A set of pieces, and everything that follows from their shapes."""
+"""A set of pieces, what follows from their shapes, and the classic seven.
 
-import cmath
+The other built-in sets are files: see `sets/`.
+"""
+
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
+from tangram_tools.errors import TangramError
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import (
+    COMPASS,
     SQRT2,
     Point,
     Ring,
     bends,
     compass,
     inner_angle,
-    mean,
     sides,
     signed_area,
     unit,
 )
+from tangram_tools.geometry.rings import points_of
+from tangram_tools.messages import Message, msg, quoted
+from tangram_tools.pieces.define import DrawnPiece, sorted_into_kinds
+from tangram_tools.pieces.kinds import SAME_SHAPE, FaceMatch, Kind, best_match
+from tangram_tools.pieces.packing import packed
 
-SAME_SHAPE = 0.001
-"""Units by which the corners of two pieces of one kind may differ, as typed ones do."""
 _FOLDS = (4, 6, 8, 10, 12, 16, 20, 24)
 _ON_GRID = 0.002
 """Radians by which an angle may miss a whole number of steps."""
-
-
-class Kind(NamedTuple):
-    """One shape of piece, and how many of it the box holds."""
-
-    name: str
-    copies: int
-    faces: tuple[Ring, ...]
-    """Its corners A, B, C..., anticlockwise, with A at the origin and B on the x axis.
-
-    A piece that changes when it is turned over has a second face.
-    """
-
-    @property
-    def area(self) -> float:
-        return signed_area(self.faces[0])
-
-    def each_way_up(self, flip: bool = True) -> Iterator[Placement]:
-        """The piece at the origin, each way up that is allowed."""
-        return (Placement(self.name, face) for face in self.faces[: None if flip else 1])
-
-    def carried(self, rings: Iterable[Ring], piece: Placement) -> tuple[Ring, ...]:
-        """Rings drawn on the first face, taken to where a piece lies, whichever way up it is."""
-        origin, turn = piece.corners[0], piece.direction
-        if coincide(piece, Placement(self.name, self.faces[0]).moved(turn, origin), SAME_SHAPE):
-            return tuple(tuple(point * turn + origin for point in ring) for ring in rings)
-        turn = unit(piece.corners[-1] - origin)
-        return tuple(tuple(p.conjugate() * turn + origin for p in ring[::-1]) for ring in rings)
-
-
-class Match(NamedTuple):
-    """How some corners are one face of a piece."""
-
-    error: float
-    """The farthest that one of them is from its true place."""
-    face: int
-    lettered: Ring
-    """The same corners, from A."""
-    true: Ring
-    """The face itself, laid on them as nearly as it goes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +46,9 @@ class PieceSet:
     packing: Arrangement = field(compare=False, repr=False)
     """All the pieces, laid compactly, as they are cut out or put away."""
     unit: float = field(default=1.0, compare=False, repr=False)
-    """Units in one of the lengths that the set was defined in."""
+    """How many units make a length of 1 in the set's own file."""
     true_size: bool = field(default=False, compare=False, repr=False)
-    """Whether those lengths are legs of the classic small triangle, to be printed as such."""
+    """Whether that length is the leg of the classic small triangle, and is printed so."""
     about: str = field(default="", compare=False, repr=False)
 
     @classmethod
@@ -91,12 +56,30 @@ class PieceSet:
         cls, polygons: Iterable[Iterable[Sequence[float]]], *, name: str = "my set"
     ) -> "PieceSet":
         """The set of these pieces, each a list of (x, y) corners. Any scale will do."""
-        from tangram_tools.pieces.define import set_of_polygons
+        if not isinstance(polygons, Iterable):
+            raise TangramError(msg("the pieces are not a list"), msg("Give a list of polygons."))
+        return cls.from_drawn([DrawnPiece(points_of(polygon)) for polygon in polygons], name)
 
-        return set_of_polygons(polygons, name)
+    @classmethod
+    def from_drawn(
+        cls, drawn: Sequence[DrawnPiece], name: str, *, true_size: bool = False, about: str = ""
+    ) -> "PieceSet":
+        """The classic seven give `CLASSIC`, unless they are given names of their own."""
+        kinds, pieces, scale = sorted_into_kinds(drawn)
+        if not any(piece.name for piece in drawn) and CLASSIC.adopted(pieces):
+            return CLASSIC
+        packing = packed(pieces)
+        made = cls(
+            name=name, kinds=kinds, packing=packing, unit=scale, true_size=true_size, about=about
+        )
+        if len(made.piece_names) < made.count:
+            raise TangramError(
+                msg("two different pieces have one name"), msg("Give each shape its own name.")
+            )
+        return made
 
     def __hash__(self) -> int:
-        return hash((self.name, len(self.kinds)))  # quick, as searches look up tables by set
+        return hash((self.name, len(self.kinds)))  # cheap, as searches cache their tables by set
 
     @property
     def count(self) -> int:
@@ -127,12 +110,12 @@ class PieceSet:
 
     @cached_property
     def angles(self) -> tuple[float, ...]:
-        """That of each corner of each piece, in radians, sharpest first."""
+        """The angle of each corner of each piece, in radians, sharpest first."""
         return tuple(sorted(inner_angle(*b) for kind in self.box for b in bends(kind.faces[0])))
 
     @cached_property
     def lengths(self) -> tuple[float, ...]:
-        """That of each side of each piece, shortest first."""
+        """The length of each side of each piece, shortest first."""
         return tuple(sorted(abs(b - a) for kind in self.box for a, b in sides(kind.faces[0])))
 
     @cached_property
@@ -143,7 +126,7 @@ class PieceSet:
 
     @property
     def fineness(self) -> float:
-        """The factor on a length that suits the classic pieces: below 1 if ours are thinner."""
+        """How thin these pieces are beside the classic ones, up to 1. Tolerances scale by it."""
         return min(1.0, self.thinnest * SQRT2 + 1e-9)
 
     @cached_property
@@ -164,7 +147,7 @@ class PieceSet:
 
     @property
     def print_scale(self) -> float:
-        """Its unit on paper, over that of a classic set of the same piece size."""
+        """The factor by which it is printed smaller than a set with the classic set's area."""
         return 1 / self.unit if self.true_size else 1.0
 
     def poses(self, kind: Kind, grid: Point = 1, flip: bool = True) -> tuple[Placement, ...]:
@@ -178,7 +161,7 @@ class PieceSet:
         order = list(self.kind_named)
         return tuple(sorted(pieces, key=lambda piece: order.index(piece.kind)))
 
-    def match(self, piece: Placement) -> Match:
+    def match(self, piece: Placement) -> FaceMatch:
         """For a piece of a known kind, at about its true size."""
         return best_match(self.kind_named[piece.kind], piece.corners)
 
@@ -204,23 +187,31 @@ class PieceSet:
         return None
 
     def adopted(self, pieces: Arrangement) -> Arrangement:
-        """Another set's arrangement, in units, under our names; or nothing if it is not of ours."""
+        """The same arrangement, in units, with this set's names. Empty if the shapes differ."""
         ours = tuple(filter(None, (self.identify(p.corners, SAME_SHAPE) for p in pieces)))
         return () if len(ours) != len(pieces) or self.why_not_whole(ours) else ours
 
     def has_pieces_of(self, other: "PieceSet") -> bool:
         return self == other or bool(self.adopted(other.packing))
 
-    def why_not_whole(self, pieces: Sequence[Placement]) -> str:
-        """What keeps these from being one of each piece, or nothing."""
+    def why_not_whole(self, pieces: Sequence[Placement]) -> Message | None:
+        """Why these are not exactly the pieces of the set, or None if they are."""
         kinds = [piece.kind for piece in pieces]
         for number, kind in enumerate(kinds, 1):
             if kind not in self.kind_named:
-                return f"piece {number} does not have the shape and size of a piece of the set"
+                return msg(
+                    "piece {number} does not have the shape and size of a piece of the set",
+                    number=number,
+                )
         for name, copies, _ in self.kinds:
             if kinds.count(name) != copies:
-                return f'the solution has {kinds.count(name)} of kind "{name}", not {copies}'
-        return ""
+                return msg(
+                    "the solution has {found} of kind {kind}, not {copies}",
+                    found=kinds.count(name),
+                    kind=quoted(name),
+                    copies=copies,
+                )
+        return None
 
 
 def size_of(pieces: Iterable[Placement]) -> float:
@@ -233,24 +224,6 @@ def _perimeter(ring: Ring) -> float:
     return sum(abs(b - a) for a, b in sides(ring))
 
 
-def best_match(kind: Kind, ring: Ring) -> Match:
-    """The face and the first corner that fit an anticlockwise ring best. The first wins a tie."""
-    best, centre = Match(math.inf, 0, ring, ring), mean(ring)
-    for number, face in enumerate(kind.faces):
-        middle = mean(face)
-        arms = [corner - middle for corner in face]
-        for start in range(len(ring) if len(ring) == len(face) else 0):
-            lettered = ring[start:] + ring[:start]
-            pairs = list(zip(lettered, arms, strict=True))
-            turn = cmath.rect(1, cmath.phase(sum((c - centre) * a.conjugate() for c, a in pairs)))
-            error = max(abs(centre + arm * turn - corner) for corner, arm in pairs)
-            if error < best.error - SAME_SHAPE / 10:
-                best = Match(error, number, lettered, tuple(centre + arm * turn for arm in arms))
-                if error <= SAME_SHAPE / 10:  # nothing can beat it
-                    return best
-    return best
-
-
 @lru_cache(maxsize=512)
 def _poses(kind: Kind, fold: int, grid: Point, flip: bool) -> tuple[Placement, ...]:
     found: list[Placement] = []
@@ -261,3 +234,35 @@ def _poses(kind: Kind, fold: int, grid: Point, flip: bool) -> tuple[Placement, .
             if not any(coincide(pose, other, SAME_SHAPE) for other in found):
                 found.append(pose)
     return tuple(found)
+
+
+def _triangle(leg: float) -> Ring:
+    return (0j, leg + 0j, leg * 1j)
+
+
+def _parallelogram(base: float, slant: float) -> Ring:
+    return (0j, base + 0j, base + slant * COMPASS[1], slant * COMPASS[1])
+
+
+_IN_A_SQUARE_OF_FOUR = (
+    ("large", (2 + 2j, 0j, 4 + 0j)),
+    ("large", (2 + 2j, 4j, 0j)),
+    ("medium", (4 + 4j, 2 + 4j, 4 + 2j)),
+    ("parallelogram", (3 + 3j, 2 + 4j, 4j, 1 + 3j)),
+    ("square", (2 + 2j, 3 + 1j, 4 + 2j, 3 + 3j)),
+    ("small", (3 + 1j, 4 + 0j, 4 + 2j)),
+    ("small", (2 + 2j, 3 + 3j, 1 + 3j)),
+)
+
+CLASSIC = PieceSet(
+    name="classic",
+    about="The Chinese tangram",
+    kinds=(
+        Kind("large", 2, (_triangle(2),)),
+        Kind("medium", 1, (_triangle(SQRT2),)),
+        Kind("parallelogram", 1, (_parallelogram(SQRT2, 1), _parallelogram(1, SQRT2))),
+        Kind("square", 1, ((0j, 1 + 0j, 1 + 1j, 1j),)),
+        Kind("small", 2, (_triangle(1),)),
+    ),
+    packing=tuple(Placement(*piece).moved(1 / SQRT2) for piece in _IN_A_SQUARE_OF_FOUR),
+)

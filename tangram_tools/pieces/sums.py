@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from tangram_tools.geometry.plane import Ring, sides
-from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE
+from tangram_tools.pieces.piece_set import PieceSet
 
 Box = tuple[int, ...]
 """How many pieces of each kind are still to be laid."""

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.messages import Message
 from tangram_tools.pieces.checker import EXACT_MISFIT
 
 
@@ -34,7 +36,7 @@ class Answer:
     """A solution, when solvable."""
     misfit: float | None = None
     """That of `pieces`, or else of `attempt`."""
-    reason: str = ""
+    reason: Message | Literal[""] = ""
     """Why not, when not solvable."""
     attempt: Arrangement = ()
     """The nearest miss, when not solvable."""

@@ -12,11 +12,12 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle
 from tangram_tools.geometry.rings import polygons_of, rings_of
+from tangram_tools.messages import Message, joined, msg
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import STEPS, Sums, full_box, nearest_row
 from tangram_tools.solver.precision import full_sides
 
-# Each of these is what a drawing's roughness can explain, and so is not blamed.
+# Errors up to these sizes come of drawing by hand, and are not reported as faults.
 _AREA_NOISE = 0.08
 """Square units."""
 _ANGLE_NOISE = 3.0
@@ -28,25 +29,35 @@ _SIDE = 0.25
 _GRID = 1e-7
 
 
-def why_not(outline: Outline, attempt: Arrangement, pieces: PieceSet) -> str:
-    """The plainest fault of the outline, or else how far the best attempt gets."""
+def why_not(
+    outline: Outline, attempt: Arrangement, pieces: PieceSet, *, traced: bool = False
+) -> Message:
+    """The plainest fault of the outline, or else how far the best attempt gets.
+
+    An outline that was `traced` from a picture has no coordinates that its owner would know, so
+    faults at a point are not named.
+    """
     if is_curve(outline.shape):
-        return "the outline is curved, and the pieces have straight sides"
+        return msg("the outline is curved, and the pieces have straight sides")
     rings = rings_of(shapely.simplify(outline.shape, _LENGTH_NOISE / 2))
     faults = itertools.chain(
         _part_faults(outline, pieces),
         *(_corner_faults(outline, ring, pieces) for ring in rings),
         *(_side_faults(outline, ring, pieces) for ring in rings),
     )
-    return next(faults, None) or _shortfall(outline, attempt)
+    return (None if traced else next(faults, None)) or _shortfall(outline, attempt)
 
 
-def turning_pieces(piece_set: PieceSet) -> str:
-    """What may need turning over, as the subject of a sentence. Empty if nothing can."""
-    kinds = piece_set.chiral_kinds
-    if len(kinds) == 1 and kinds[0].copies == 1:
-        return f"the {kinds[0].name}"
-    return "a piece" if kinds else ""
+def about_turning_over(piece_set: PieceSet, *, is_needed: bool = True) -> Message:
+    """That a piece must be turned over, or need not be. Empty if that would change no piece."""
+    kinds = [kind.name for kind in piece_set.chiral_kinds for _ in range(kind.copies)]
+    if not kinds:
+        return joined("", [])
+    if kinds == ["parallelogram"] and is_needed:
+        return msg("the parallelogram must be turned over")
+    if kinds == ["parallelogram"]:
+        return msg("the parallelogram need not be turned over")
+    return msg("a piece must be turned over") if is_needed else msg("no piece need be turned over")
 
 
 def trouble(outline: Outline, attempt: Arrangement) -> BaseGeometry:
@@ -66,21 +77,23 @@ def _at(outline: Outline, point: Point) -> str:
     return f"({x:.12g}, {y:.12g})"
 
 
-def _part_faults(outline: Outline, pieces: PieceSet) -> Iterator[str]:
+def _part_faults(outline: Outline, pieces: PieceSet) -> Iterator[Message]:
     smallest = pieces.kinds[-1].area
     areas = Sums([[kind.area] for kind in pieces.kinds], _AREA_NOISE).bits(full_box(pieces))
     for part in sorted(outline.shape.geoms, key=lambda part: part.area)[:-1]:
         where = _at(outline, complex(*part.representative_point().coords[0]))
         if part.area < smallest - min(_AREA_NOISE, smallest / 4):
-            yield f"the separate part at {where} is too small for any piece"
+            yield msg("the separate part at {point} is too small for any piece", point=where)
         elif not areas >> round(part.area * STEPS) & 1:
-            yield (
-                f"the separate part at {where} has {part.area / smallest:.1f} times the area of "
-                "the smallest piece, and no pieces add up to that"
+            yield msg(
+                "the separate part at {point} has {times:.1f} times the area of the smallest "
+                "piece, and no pieces add up to that",
+                point=where,
+                times=part.area / smallest,
             )
 
 
-def _corner_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[str]:
+def _corner_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[Message]:
     angles = [
         (math.degrees(inner_angle(before, corner, after)), _at(outline, corner))
         for before, corner, after in bends(ring)
@@ -92,30 +105,47 @@ def _corner_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[s
     sharpest = math.degrees(pieces.angles[0])
     for angle, where in sorted(angles):
         if angle < sharpest - _ANGLE_NOISE:
-            yield f"the corner at {where} is {angle:.0f}°; no piece is sharper than {sharpest:.0f}°"
+            yield msg(
+                "the corner at {point} is {angle:.0f}°; no piece is sharper than {sharpest:.0f}°",
+                point=where,
+                angle=angle,
+                sharpest=sharpest,
+            )
         elif angle < 180 - _ANGLE_NOISE and not sums >> round(math.radians(angle) * STEPS) & 1:
-            yield f"the corner at {where} is {angle:.0f}°; {_angles_made(pieces)}"
+            yield _odd_angle(where, angle, pieces)
 
 
-def _angles_made(pieces: PieceSet) -> str:
+def _odd_angle(point: str, angle: float, pieces: PieceSet) -> Message:
     if not pieces.fold:
-        return "no corners of pieces add up to that"
-    return f"the pieces make only multiples of {360 / pieces.fold:g}°"
+        return msg(
+            "the corner at {point} is {angle:.0f}°; no corners of pieces add up to that",
+            point=point,
+            angle=angle,
+        )
+    return msg(
+        "the corner at {point} is {angle:.0f}°; the pieces make only multiples of {step:g}°",
+        point=point,
+        angle=angle,
+        step=360 / pieces.fold,
+    )
 
 
-def _side_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[str]:
+def _side_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[Message]:
     for start, end in full_sides(ring):
         length = abs(end - start)
         nearest = nearest_row(length, pieces)
         if length >= _SIDE and abs(nearest - length) > _LENGTH_NOISE:
-            yield (
-                f"the side from {_at(outline, start)} to {_at(outline, end)} is "
-                f"{length * outline.scale:.4g} long; in a figure of this area, the nearest that "
-                f"pieces make is {nearest * outline.scale:.4g}"
+            yield msg(
+                "the side from {start} to {end} is {length:.4g} long; in a figure of this area, "
+                "the nearest that pieces make is {nearest:.4g}",
+                start=_at(outline, start),
+                end=_at(outline, end),
+                length=length * outline.scale,
+                nearest=nearest * outline.scale,
             )
 
 
-def _shortfall(outline: Outline, attempt: Arrangement) -> str:
+def _shortfall(outline: Outline, attempt: Arrangement) -> Message:
     """An unsolvable figure never takes all the pieces, so all but one is the best there can be."""
     polygons = [piece.polygon for piece in attempt]
     outside = [polygon.difference(outline.shape, grid_size=_GRID).area for polygon in polygons]
@@ -131,7 +161,13 @@ def _shortfall(outline: Outline, attempt: Arrangement) -> str:
     while kept and (len(kept) == len(polygons) or sum(map(waste, kept)) > _AREA_NOISE):
         kept.remove(max(sorted(kept), key=waste))
     if not kept:
-        return "the outline is too narrow for the pieces"
+        return msg("the outline is too narrow for the pieces")
     if len(kept) == len(polygons) - 1:
-        return f"at most {len(kept)} of the {len(polygons)} pieces fit"
-    return f"the best attempt fits only {len(kept)} of the {len(polygons)} pieces"
+        return msg(
+            "at most {fitted} of the {total} pieces fit", fitted=len(kept), total=len(polygons)
+        )
+    return msg(
+        "the best attempt fits only {fitted} of the {total} pieces",
+        fitted=len(kept),
+        total=len(polygons),
+    )

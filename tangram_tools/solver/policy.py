@@ -10,10 +10,9 @@ from shapely.errors import GEOSException
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.messages import option, quoted
+from tangram_tools.messages import Message, msg, option, quoted
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.fits import FLAWLESS, measured, same_place
@@ -34,10 +33,11 @@ MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 _GOOD = 0.01
 """A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
 tolerance stops it sooner, so none can give a worse fit."""
-_DOUBT_BELOW_A_MISTAKE, _DOUBT_IF_CLEAN, _DOUBT_IF_DAMAGED = 1.05, 1.5, 2.0
-"""Times the tolerance within which a best attempt leaves the verdict open. They follow from
-the factors by which the searches were seen to miss a fit: see docs/solver.md."""
-_DOUBT_IF_MANY, _DOUBT_IF_MANY_ODD = 3.0, 10.0
+_MARGIN_IF_TO_MEASURE, _MARGIN_IF_CLEAN, _MARGIN_IF_DAMAGED = 1.05, 1.5, 2.0
+"""The searches can miss a rough fit. So if the best attempt is within this many times the
+tolerance, the verdict is "undecided". Each margin is above the worst miss that
+scripts/measure_misses.py finds on such outlines."""
+_MARGIN_IF_MANY, _MARGIN_IF_MANY_OFF_GRID = 3.0, 10.0
 """Likewise for a set of many pieces, and for one whose angles also share no step."""
 
 
@@ -51,11 +51,13 @@ def solve(
     time_limit: float = DEFAULT_TIME_LIMIT,
     piece_set: PieceSet = CLASSIC,
     laid: Arrangement = (),
+    traced: bool = False,
 ) -> Answer:
     """Whether the pieces can cover an outline with at most `tolerance` of misfit.
 
     The tolerance is 3% by default, or 2% for an outline that is drawn to measure. Without `flip`,
     no piece may be turned over. If the pieces fit as they are `laid`, in units, that is the answer.
+    If the outline was `traced` from a picture, a reason names no coordinates.
     """
     check_options(engine, tolerance, time_limit)
     started = time.monotonic()
@@ -63,7 +65,7 @@ def solve(
     given, best = outline, None
     try:
         if engine == "cpsat" and not piece_set.fold:
-            reason = "cpsat does not apply to pieces whose angles share no step; the others do"
+            reason = msg("cpsat does not apply to pieces whose angles share no step; the others do")
             return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
         outline = smoothed(given, search)
         for found in findings(outline, search, engine, laid):
@@ -74,7 +76,7 @@ def solve(
             if found.is_as_laid and found.fit.misfit <= (tolerance or DEFAULT_TOLERANCE):
                 break
         assert best, "the last stage always has an attempt"
-        answer = _judged(outline, best, search, engine, tolerance)
+        answer = _judged(outline, best, search, engine, tolerance, traced)
         if answer.pieces and outline is not given:
             answer = _confirmed(given, answer, search, tolerance or DEFAULT_TOLERANCE)
         if all_solutions and answer.pieces:
@@ -83,9 +85,13 @@ def solve(
         is_solved = best is not None and outline is given and _fits(best, tolerance)
         answer = _unfinished(outline, best, engine, may_pass=is_solved and not all_solutions)
         if is_solved and all_solutions:
-            answer = replace(answer, reason=f"{answer.reason} before all solutions were counted")
+            answer = replace(
+                answer, reason=msg("the search ran out of time before all solutions were counted")
+            )
     except GEOSException:
-        answer = _failure(outline, best, Verdict.UNDECIDED, "the outline is too tangled to measure")
+        answer = _failure(
+            outline, best, Verdict.UNDECIDED, msg("the outline is too tangled to measure")
+        )
     return replace(answer, seconds=time.monotonic() - started)
 
 
@@ -100,14 +106,21 @@ def check_options(
     engine: str = "auto", tolerance: float | None = None, time_limit: float = 0
 ) -> None:
     if engine not in ENGINES:
-        raise unknown("engine", engine, ENGINES)
+        raise unknown(msg("engine"), engine, ENGINES)
     if tolerance is not None and not _is_within(tolerance, MIN_TOLERANCE, MAX_TOLERANCE):
         raise TangramError(
-            f"the tolerance is {quoted(tolerance)}",
-            f"Give a share from {MIN_TOLERANCE:g} to {MAX_TOLERANCE:g}: 0.03 is 3%.",
+            msg("the tolerance is {value}", value=quoted(tolerance)),
+            msg(
+                "Give a share from {least:g} to {most:g}: 0.03 is 3%.",
+                least=MIN_TOLERANCE,
+                most=MAX_TOLERANCE,
+            ),
         )
     if not _is_within(time_limit, 0, math.inf):
-        raise TangramError(f"the time limit is {quoted(time_limit)}", "Give a number of seconds.")
+        raise TangramError(
+            msg("the time limit is {value}", value=quoted(time_limit)),
+            msg("Give a number of seconds."),
+        )
 
 
 def _is_within(value: object, least: float, most: float) -> bool:
@@ -121,35 +134,44 @@ def _fits(best: Finding, tolerance: float | None) -> bool:
 
 
 def _judged(
-    outline: Outline, best: Finding, search: Search, engine: str, tolerance: float | None
+    outline: Outline,
+    best: Finding,
+    search: Search,
+    engine: str,
+    tolerance: float | None,
+    traced: bool,
 ) -> Answer:
     if _fits(best, tolerance):
         if engine == "cpsat" and best.engine != engine and not best.is_as_laid:
-            reason = "it is too rough for cpsat, but the corner engine finds a fit"
+            reason = msg("it is too rough for cpsat, but the corner engine finds a fit")
             return replace(_failure(outline, best, Verdict.UNDECIDED, reason), engine=engine)
         return _success(outline, best)
-    from tangram_tools.solver.explain import turning_pieces, why_not
+    from tangram_tools.solver.explain import about_turning_over, why_not
 
     pieces = search.piece_set
-    reason = why_not(outline, best.fit.pieces, pieces)
+    reason = why_not(outline, best.fit.pieces, pieces, traced=traced)
     allowed = tolerance or default_tolerance(best.outline, pieces)
-    if best.fit.misfit <= allowed * _doubt(best.outline, pieces, allowed):
-        reason = f"no fit was found, but one may exist; {reason}"
+    if best.fit.misfit <= allowed * _margin(best.outline, pieces, allowed):
+        reason = msg("no fit was found, but one may exist; {reason}", reason=reason)
         return _failure(outline, best, Verdict.UNDECIDED, reason)
     if not search.flip and _fits_turned_over(outline, search, tolerance):
-        reason = f"{turning_pieces(pieces)} must be turned over"
+        reason = about_turning_over(pieces)
     elif tolerance is None and best.fit.misfit <= DEFAULT_TOLERANCE:
-        reason += f"; it is drawn to measure, so only {option('tolerance')} 3% would let this pass"
+        reason = msg(
+            "{reason}; it is drawn to measure, so only {option} 3% would let this pass",
+            reason=reason,
+            option=option("tolerance"),
+        )
     refusal = _failure(outline, best, Verdict.UNSOLVABLE, reason)
     return replace(refusal, engine="cpsat" if engine == "cpsat" else "corner")
 
 
-def _doubt(outline: Outline, pieces: PieceSet, tolerance: float) -> float:
+def _margin(outline: Outline, pieces: PieceSet, tolerance: float) -> float:
     if pieces.count > FEW_PIECES and not has_only_true_sides(outline, pieces):
-        return _DOUBT_IF_MANY if pieces.fold else _DOUBT_IF_MANY_ODD
+        return _MARGIN_IF_MANY if pieces.fold else _MARGIN_IF_MANY_OFF_GRID
     if tolerance > DEFAULT_TOLERANCE or not is_clean(outline, pieces):
-        return _DOUBT_IF_DAMAGED
-    return _DOUBT_BELOW_A_MISTAKE if tolerance <= TO_MEASURE_TOLERANCE else _DOUBT_IF_CLEAN
+        return _MARGIN_IF_DAMAGED
+    return _MARGIN_IF_TO_MEASURE if tolerance <= TO_MEASURE_TOLERANCE else _MARGIN_IF_CLEAN
 
 
 def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float) -> Answer:
@@ -158,7 +180,7 @@ def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float
     misfit = measured(ragged, ragged.in_units(answer.pieces), search).misfit
     if misfit <= tolerance:
         return replace(answer, misfit=misfit)
-    reason = "the pieces fit it only once its ragged edge is smoothed"
+    reason = msg("the pieces fit it only once its ragged edge is smoothed")
     unsure = replace(answer, verdict=Verdict.UNDECIDED, reason=reason, misfit=misfit)
     return replace(unsure, pieces=(), attempt=answer.pieces)
 
@@ -188,7 +210,7 @@ def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float)
 def _unfinished(outline: Outline, best: Finding | None, engine: str, may_pass: bool) -> Answer:
     if best and may_pass and engine in ("auto", best.engine):
         return _success(outline, best)
-    answer = _failure(outline, best, Verdict.UNDECIDED, "the search ran out of time")
+    answer = _failure(outline, best, Verdict.UNDECIDED, msg("the search ran out of time"))
     return replace(answer, engine="cpsat" if engine == "cpsat" else "corner")
 
 
@@ -199,7 +221,7 @@ def _success(outline: Outline, best: Finding) -> Answer:
     )
 
 
-def _failure(outline: Outline, best: Finding | None, verdict: Verdict, reason: str) -> Answer:
+def _failure(outline: Outline, best: Finding | None, verdict: Verdict, reason: Message) -> Answer:
     if best is None:
         return Answer(verdict=verdict, engine="corner", reason=reason)
     misfit, pieces = best.fit

@@ -8,8 +8,7 @@ from dataclasses import dataclass, replace
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import checkpoint
 
 EXACT_SLACK = 0.004

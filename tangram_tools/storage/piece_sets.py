@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from tangram_tools.errors import Code, TangramError, inside
-from tangram_tools.messages import quoted
+from tangram_tools.messages import joined, msg, quoted
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.files import read_bytes
@@ -26,8 +26,8 @@ def read_piece_set(source: str | Path | PieceSet) -> PieceSet:
     if found := set_toml.built_in(str(source)):
         return found
     raise TangramError(
-        f"there is no piece set {quoted(source)}",
-        f"Use one of: {', '.join(set_toml.built_in_names())}; or a file.",
+        msg("there is no piece set {name}", name=quoted(source)),
+        msg("Use one of: {choices}; or a file.", choices=joined(", ", set_toml.built_in_names())),
         code=Code.UNKNOWN_NAME,
     )
 
@@ -43,7 +43,7 @@ def _set_in(text: str, stem: str) -> PieceSet:
         found = set_toml.recorded(document)
     if found is None:
         raise TangramError(
-            "the file has no piece set",
-            "Write [[piece]] tables, or a shape and its cuts; in GeoJSON, a list of pieces.",
+            msg("the file has no piece set"),
+            msg("Write [[piece]] tables, or a shape and its cuts; in GeoJSON, a list of pieces."),
         )
     return found

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from tangram_tools import pieces
 from tangram_tools.errors import TangramError, inside
-from tangram_tools.messages import option, quoted
+from tangram_tools.messages import joined, msg, option, quoted
 from tangram_tools.notation.names import name_key
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.define import DrawnPiece, check_count
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.tables import Table, lines, read_points, read_table
 
 FORMAT = 1
@@ -38,31 +38,32 @@ def is_set_file(document: Table) -> bool:
 
 def read(document: Table, stem: str) -> PieceSet:
     from tangram_tools.pieces.cutting import cut_up
-    from tangram_tools.pieces.define import Drawn, check_count, define_set
 
     document.check_version(FORMAT)
     document.allow(_KEYS)
     if ("piece" in document) == ("shape" in document or "cuts" in document):
         raise TangramError(
-            "a set is given by its pieces, or else by a shape and its cuts",
-            "Write either [[piece]] tables, or shape = [...] and cuts = [...].",
+            msg("a set is given by its pieces, or else by a shape and its cuts"),
+            msg("Write either [[piece]] tables, or shape = [...] and cuts = [...]."),
         )
-    drawn: list[Drawn] = []
+    drawn: list[DrawnPiece] = []
     if "piece" in document:
         check_count(len(document.items("piece")))
         for number, entry in enumerate(document.items("piece"), 1):
-            with inside(f"piece {number}"):
-                piece = Table(entry, "it").allow(("name", "points", "copies"))
+            with inside(msg("piece {name}", name=number)):
+                piece = Table(entry).allow(("name", "points", "copies"))
                 if (copies := piece.whole("copies", 1)) < 1:
-                    raise TangramError(f'"copies" is {copies}', "Give 1 or more.")
-                one = Drawn(read_points(piece.items("points")), piece.text("name", "").lower())
+                    raise TangramError(
+                        msg('"copies" is {copies}', copies=copies), msg("Give 1 or more.")
+                    )
+                one = DrawnPiece(read_points(piece.items("points")), piece.text("name", "").lower())
             check_count(len(drawn) + copies)
             drawn += [one] * copies
     else:
         shape, cuts = read_points(document.items("shape")), document.items("cuts")
-        drawn = [Drawn(ring) for ring in cut_up(shape, [read_points(cut) for cut in cuts])]
+        drawn = [DrawnPiece(ring) for ring in cut_up(shape, [read_points(cut) for cut in cuts])]
     name, about = document.text("name", "") or stem, document.text("about", "")
-    return define_set(drawn, name, true_size=document.flag("true_size"), about=about)
+    return PieceSet.from_drawn(drawn, name, true_size=document.flag("true_size"), about=about)
 
 
 def recorded(table: Table) -> PieceSet | None:
@@ -75,9 +76,13 @@ def recorded(table: Table) -> PieceSet | None:
         if found := built_in(table.text("set")):
             return found
         raise TangramError(
-            f"there is no built-in set {quoted(table.text('set'))}",
-            f"Use one of: {', '.join(built_in_names())}; or leave the line out, and give the "
-            f"set's file as {option('pieces')}.",
+            msg("there is no built-in set {name}", name=quoted(table.text("set"))),
+            msg(
+                "Use one of: {choices}; or leave the line out, and give the set's file "
+                "as {option}.",
+                choices=joined(", ", built_in_names()),
+                option=option("pieces"),
+            ),
         )
 
 

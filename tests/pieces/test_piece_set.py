@@ -9,6 +9,7 @@ from tangram_tools.geometry.convex import convex_parts, is_convex
 from tangram_tools.geometry.plane import signed_area
 from tangram_tools.pieces.checker import is_the_set
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.names import piece_name, set_name
 from tangram_tools.pieces.sums import flush_lengths, nearest_row
 from tangram_tools.storage.piece_sets import built_in_sets
 
@@ -102,3 +103,17 @@ def test_a_concave_piece_can_line_a_wall_with_two_sides():
 def test_a_bad_set_names_its_piece_and_its_fault(polygons, message):
     with pytest.raises(TangramError, match=message):
         PieceSet.from_polygons(polygons)
+
+
+@pytest.mark.parametrize("pieces", built_in_sets(), ids=lambda each: each.name)
+def test_every_built_in_set_and_piece_has_a_name_that_can_be_translated(pieces):
+    names = [piece_name(pieces, kind.name) for kind in pieces.kinds]
+    assert len(set(names)) == len(names)
+    assert not any("name" in name.values for name in names)
+    assert set_name(pieces).key.context == "piece set"
+
+
+def test_a_users_piece_keeps_its_name_even_if_a_classic_piece_has_it_too():
+    mine = PieceSet.from_polygons([TRAPEZOID, TRIANGLE])
+    assert piece_name(CLASSIC, "large") == "large triangle"
+    assert piece_name(mine, "large") == "piece “large”"

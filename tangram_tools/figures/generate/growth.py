@@ -9,7 +9,8 @@ from tangram_tools.figures.generate.places import TOUCH, Habit, places
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.cracks import grown as grown_by
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
-from tangram_tools.pieces.piece_set import Kind, PieceSet
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.piece_set import PieceSet
 
 Symmetry = Literal["mirror", "turn"]
 

@@ -12,7 +12,8 @@ from tangram_tools.figures.generate.looks import WIDEST
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import sides, unit
-from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
+from tangram_tools.pieces.piece_set import PieceSet
 
 Points = NDArray[np.complex128]
 

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import Point, Ring, bends, compass, inner_angle
-from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
+from tangram_tools.pieces.piece_set import PieceSet
 
 Array = NDArray[Any]
 """Points are complex here too."""

@@ -11,7 +11,8 @@ from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.importers.marks.grouping import LEAST_CONTENT, could_be_holes, is_boxy, thickness
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import Kind, PieceSet
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.piece_set import PieceSet
 
 _MOST_FACES = 2
 """Lines that enclose more faces than this for each piece are a grid or a table."""

@@ -9,7 +9,8 @@ import numpy as np
 from tangram_tools.geometry.curves import Path
 from tangram_tools.geometry.plane import inset
 from tangram_tools.importers.marks.view import Numbers
-from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE
+from tangram_tools.pieces.piece_set import PieceSet
 
 
 class Moulds(NamedTuple):

@@ -23,7 +23,8 @@ from tangram_tools.importers.marks.laid import Laid
 from tangram_tools.importers.picture.edges import colours_at
 from tangram_tools.importers.picture.pixels import Pixels
 from tangram_tools.importers.picture.table import not_table
-from tangram_tools.pieces.piece_set import Kind, PieceSet
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.piece_set import PieceSet
 
 Shares = NDArray[np.float32]
 

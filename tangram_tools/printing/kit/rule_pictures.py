@@ -10,7 +10,7 @@ from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
 from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
-from tangram_tools.pieces.piece_set import Kind
+from tangram_tools.pieces.kinds import Kind
 from tangram_tools.printing.cards.painter import Side
 from tangram_tools.printing.kit.cut_outs import piece_fill
 from tangram_tools.printing.kit.die import draw_die_face

@@ -12,7 +12,8 @@ from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.grids import stray
 from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, inset, sides, unit
-from tangram_tools.pieces.piece_set import SAME_SHAPE, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import Sums, flush_lengths
 
 

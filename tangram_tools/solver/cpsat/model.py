@@ -7,7 +7,7 @@ from ortools.sat.python.cp_model import CpModel, CpSolver, IntVar, LinearExpr
 
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point, dot, sides, unit
-from tangram_tools.pieces.piece_set import Kind
+from tangram_tools.pieces.kinds import Kind
 from tangram_tools.solver.cpsat.problem import Problem, Seat
 
 STEPS = 2000

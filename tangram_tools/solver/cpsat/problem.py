@@ -16,14 +16,15 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Point, Ring, compass, inset, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
-from tangram_tools.pieces.piece_set import SAME_SHAPE, Kind, PieceSet
+from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.search import Search
 from tangram_tools.solver.tidy import Edge, tidy_edges
 
 _SAME_DIRECTION = 1e-6
 
 
-class Pose(NamedTuple):
+class SlicedPose(NamedTuple):
     """A piece about the origin, which is well inside it."""
 
     piece: Placement
@@ -49,7 +50,7 @@ class Problem:
     edges: list[Edge]
     axes: list[Point]
     """The normals of each grid. Two convex things that are apart are apart along one of them."""
-    poses: list[Pose]
+    poses: list[SlicedPose]
     triangles: list[Ring]
     """The outline, cut into triangles."""
     corners: list[list[Seat]]
@@ -83,11 +84,11 @@ def problem_of(outline: Outline, search: Search) -> Problem | None:
     )
 
 
-def _pose(piece: Placement, kind: Kind) -> Pose:
+def _pose(piece: Placement, kind: Kind) -> SlicedPose:
     if is_convex(piece.corners):
-        return Pose(piece, (piece.corners,))
+        return SlicedPose(piece, (piece.corners,))
     piece = piece.moved(shift=-inner_point(piece.corners))
-    return Pose(piece, kind.carried(_slices(kind.faces[0]), piece))
+    return SlicedPose(piece, kind.carried(_slices(kind.faces[0]), piece))
 
 
 @lru_cache(maxsize=64)

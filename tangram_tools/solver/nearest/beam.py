@@ -64,7 +64,7 @@ class _Layouts(NamedTuple):
     """How much its pieces have lengthened the bare ground's edge, plus the price of their waste."""
 
 
-class _Moves(NamedTuple):
+class _Extensions(NamedTuple):
     layout: Indexes
     pose: Indexes
     shift: Points
@@ -108,7 +108,7 @@ class BeamSearch:
         staying = np.array([[i for i in everyone if i not in lift] for lift in lifts], np.intp)
         layouts, rows = self._empty(), np.zeros(len(staying), np.intp)
         for which in staying.T:
-            moves = _Moves(rows, poses[which], shifts[which], np.zeros(len(rows)))
+            moves = _Extensions(rows, poses[which], shifts[which], np.zeros(len(rows)))
             layouts = self._after(layouts, moves)
             rows = np.arange(len(staying))
         bare = np.count_nonzero(layouts.free, axis=1) * CELL**2
@@ -138,7 +138,7 @@ class BeamSearch:
             self._search.seconds_left()
             moves = self._moves(layouts, tried)
             chosen = self._most_promising(layouts, moves, width)
-            layouts = self._after(layouts, _Moves(*(column[chosen] for column in moves)))  # type: ignore[arg-type]
+            layouts = self._after(layouts, _Extensions(*(column[chosen] for column in moves)))  # type: ignore[arg-type]
         order = np.argsort(np.count_nonzero(layouts.free, axis=1), kind="stable")
         return (
             tuple(self._poses[pose].moved(shift=shift) for pose, shift in zip(*laid, strict=True))
@@ -164,7 +164,7 @@ class BeamSearch:
             angle[np.abs(layouts.corners - found[-1][:, None]) < _SAME_PLACE] = 3 * len(_RING)
         return np.tile(rows, count), np.concatenate(found)
 
-    def _moves(self, layouts: _Layouts, tried: _Corners) -> _Moves:
+    def _moves(self, layouts: _Layouts, tried: _Corners) -> _Extensions:
         """Each piece at hand, by each of its tips, in the sharpest corners that can take one."""
         rows, corners = self._sharpest_corners(layouts, tried.looked_at)
         places = self._places(rows, corners)[:, None]
@@ -181,9 +181,9 @@ class BeamSearch:
         waste = 1 - self._bare(layouts, row, shift, self._body[pose]).mean(axis=1)
         exposed = 2 * self._bare(layouts, row, shift, self._halo[pose]).mean(axis=1) - 1
         cost = _WASTE_PRICE * waste * self._area[pose] + exposed * self._edge[pose]
-        return _Moves(row, pose, shift, layouts.cost[row] + cost)
+        return _Extensions(row, pose, shift, layouts.cost[row] + cost)
 
-    def _most_promising(self, layouts: _Layouts, moves: _Moves, width: int) -> Indexes:
+    def _most_promising(self, layouts: _Layouts, moves: _Extensions, width: int) -> Indexes:
         """Only layouts of the same pieces can be compared, so each box takes its turn."""
         before = _fingerprints(layouts.poses, layouts.shifts).sum(axis=1)
         prints = before[moves.layout] + _fingerprints(moves.pose, moves.shift)
@@ -198,7 +198,7 @@ class BeamSearch:
         rank[by_box] = np.arange(len(order)) - np.searchsorted(boxes[by_box], boxes[by_box])
         return order[np.argsort(rank, kind="stable")[:width]]
 
-    def _after(self, layouts: _Layouts, moves: _Moves) -> _Layouts:
+    def _after(self, layouts: _Layouts, moves: _Extensions) -> _Layouts:
         free, box, rows = layouts.free[moves.layout], layouts.box[moves.layout], len(moves.pose)
         box[np.arange(rows), self._kind[moves.pose]] -= 1
         places = self._places(np.arange(rows), moves.shift)

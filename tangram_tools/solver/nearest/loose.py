@@ -1,17 +1,19 @@
 """Ever more thorough searches for the nearest fit to an outline that no engine can dissect."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+import shapely
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement
+from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, same_dissection
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.solver.corner.exact import dissections
-from tangram_tools.solver.fits import Fit, best_of
+from tangram_tools.solver.fits import Fit, best_of, better, checked, same_place
 from tangram_tools.solver.nearest.beam import BeamSearch
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
+from tangram_tools.solver.nearest.polish import QUICKLY, polished
 from tangram_tools.solver.nearest.repairs import repairs
-from tangram_tools.solver.nearest.trial import Trial
 from tangram_tools.solver.search import Search, within_steps
 
 _BEAM, _WARY_BEAM, _REWORK_BEAM, _WIDE_BEAM = 200, 100, 40, 600
@@ -24,6 +26,9 @@ _MOST_DAMAGE = 0.3
 """Square units that a repair may change: a little over the default tolerance."""
 _HOPELESS = 0.16
 """A misfit from which no wider search has been seen to reach the default tolerance."""
+_FINALISTS = 4
+_STILL_TO_GAIN = 0.01
+"""The misfit that full polishing may take off a layout after a quick polish."""
 
 
 def loose_fits(outline: Outline, search: Search, *, is_damaged: bool) -> Iterator[Fit]:
@@ -57,3 +62,39 @@ def _after_repairs(outline: Outline, search: Search) -> Iterator[Arrangement]:
         guess = Outline.from_shape(shape)
         found = within_steps(dissections(guess, search.roughly(_REPAIR_SLACK)))
         yield from map(guess.as_given, itertools.islice(found, 1))
+
+
+class Trial:
+    """Tries loose layouts on an outline, none of them twice, and keeps the best fit."""
+
+    def __init__(self, outline: Outline, search: Search, best: Fit) -> None:
+        self.best = best
+        self._outline, self._search = outline, search
+        self._tried: list[Arrangement] = []
+
+    def after(self, layouts: Iterable[Arrangement], most: int) -> Fit:
+        """The best fit, once the first `most` new layouts have been tried too.
+
+        How well one fits shows only once it is polished, so each is polished quickly. It is
+        polished fully if it is the best yet, or may still come within the default tolerance.
+        """
+        rough: list[Fit] = []
+        for pieces in itertools.islice(filter(self._is_new, layouts), most):
+            self._search.seconds_left()
+            self._tried.append(pieces)
+            pieces = polished(self._outline, pieces, QUICKLY)
+            rough.append(Fit(round(self._rough_misfit(pieces), 5), pieces))
+        for misfit, pieces in sorted(rough, key=lambda fit: fit.misfit)[:_FINALISTS]:
+            if misfit < max(self.best.misfit, DEFAULT_TOLERANCE + _STILL_TO_GAIN):
+                self.best = better(self.best, checked(self._outline, pieces, self._search))
+        return self.best
+
+    def _is_new(self, pieces: Arrangement) -> bool:
+        last_first, near = pieces[::-1], same_place(self._search)  # they differ in their last
+        return not any(same_dissection(last_first, other, near) for other in self._tried)
+
+    def _rough_misfit(self, pieces: Arrangement) -> float:
+        """Without the checker's care."""
+        covered = shapely.union_all([piece.polygon for piece in pieces])
+        bare = self._outline.shape.difference(covered).area
+        return (2 * bare + sum(piece.area for piece in pieces)) / TOTAL_AREA - 1

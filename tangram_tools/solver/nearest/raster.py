@@ -27,7 +27,7 @@ _OFF_LATTICE = 0.0013 + 0.0031j
 """Keeps the cells' centres off the edges of upright figures."""
 
 
-class Samples(NamedTuple):
+class FaceSamples(NamedTuple):
     """Points that stand for one face of a piece, where that face lies."""
 
     probes: Points
@@ -41,7 +41,7 @@ class Samples(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def samples_of(face: Ring) -> Samples:
+def samples_of(face: Ring) -> FaceSamples:
     polygon = Placement("", face).polygon
     core = polygon.buffer(-_GRACE, join_style="mitre")
     left, bottom, right, top = core.bounds
@@ -57,7 +57,7 @@ def samples_of(face: Ring) -> Samples:
     deep += [(deep[1] + deep[2]) / 2] * (len(deep) == 3)  # no two probes may be one
     probes = [inner_point(face), *(deep[i * len(deep) // 4] for i in range(_PROBES - 1))]
     tips = [bend[1] for bend in bends(face) if inner_angle(*bend) < math.pi]
-    return Samples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
+    return FaceSamples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
 
 
 class Raster:

@@ -31,7 +31,7 @@ _IN_LINE = 0.05
 """The sine of the angle, and the units of offset, within which two edges are one side."""
 
 
-class _Edit(NamedTuple):
+class _Repair(NamedTuple):
     """A few edges cut out of a ring, and the edges on either side drawn on until they meet."""
 
     points: dict[tuple[int, int], Ring]
@@ -59,24 +59,24 @@ def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
     return (by_change[key] for key in sorted(by_change))
 
 
-def _edits(rings: list[Ring]) -> Iterator[_Edit]:
+def _edits(rings: list[Ring]) -> Iterator[_Repair]:
     for index, ring in enumerate(rings):
         # The whole ring may be a stray part, or a stray hole.
-        yield _Edit({(index, place): () for place in range(len(ring))}, -signed_area(ring))
+        yield _Repair({(index, place): () for place in range(len(ring))}, -signed_area(ring))
         for start, run in itertools.product(range(len(ring)), range(1, _MAX_RUN + 1)):
             if run + 3 <= len(ring):
                 a, *cut, d = (ring[start:] + ring[:start])[: run + 3]
                 places = [(index, (start + 1 + step) % len(ring)) for step in range(len(cut))]
                 for joint in _joint(a, cut[0], cut[-1], d):
                     gain = signed_area((a, *joint, d)) - signed_area((a, *cut, d))
-                    yield _Edit(dict.fromkeys(places, ()) | {places[0]: joint}, gain)
+                    yield _Repair(dict.fromkeys(places, ()) | {places[0]: joint}, gain)
 
 
-def _trades(edits: list[_Edit], most: float) -> Iterator[_Edit]:
+def _trades(edits: list[_Repair], most: float) -> Iterator[_Repair]:
     """Two edits at once, where one puts back the area that the other takes: a corner was moved."""
     gains = sorted((e for e in edits if _LEAST_TRADE <= e.gain <= most / 2), key=lambda e: e.gain)
     trades = (
-        _Edit(more.points | less.points, more.gain + less.gain)
+        _Repair(more.points | less.points, more.gain + less.gain)
         for more, less in itertools.product(gains, edits)
         if abs(more.gain + less.gain) <= more.gain / 4
         and more.points.keys().isdisjoint(less.points)
@@ -84,7 +84,7 @@ def _trades(edits: list[_Edit], most: float) -> Iterator[_Edit]:
     return itertools.islice(trades, _MAX_TRADES)
 
 
-def _edited(rings: list[Ring], edit: _Edit) -> list[Ring]:
+def _edited(rings: list[Ring], edit: _Repair) -> list[Ring]:
     return [
         tuple(
             new for place, old in enumerate(ring) for new in edit.points.get((index, place), [old])
