@@ -2,8 +2,10 @@
 
 import os
 import signal
+import threading
 import time
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from tangram_tools.progress import stop_watching
@@ -37,10 +39,30 @@ def in_parallel(
         from multiprocessing import Pool
 
         chunk = max(1, min(_MAX_CHUNK, len(rest) // (16 * jobs)))
-        with Pool(min(jobs, len(rest)), _leave_the_user_to_the_parent) as pool:
+        with ExitStack() as stack:
+            with _ctrl_c_ignored():
+                pool = stack.enter_context(Pool(min(jobs, len(rest)), _start_worker))
             yield from pool.imap(work, rest, chunk)
 
 
-def _leave_the_user_to_the_parent() -> None:
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """Processes that start in the block ignore Ctrl+C from their first moment.
+
+    Where workers are not forked, each one imports the package before `_start_worker` runs, and
+    would print a traceback if it were interrupted then.
+    """
+    if threading.current_thread() is not threading.main_thread():  # only it may set a handler
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _start_worker() -> None:
+    """Ctrl+C and progress are the parent's business: it stops the workers and reports for them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     stop_watching()
