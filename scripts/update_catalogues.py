@@ -37,7 +37,7 @@ def messages_in_source() -> Catalog:
     for file, _, english, notes, context in extract_from_dir(
         FOLDER.parent,
         _FILES,
-        {"**.js": {"jsx": False}},
+        {"**.js": {"jsx": False, "parse_template_string": True}},
         _FUNCTIONS,
         comment_tags=["Translators:"],
         strip_comment_tags=True,

@@ -13,15 +13,22 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias, TypeVar, ov
 
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.app.sources import SetArgument, all_of, set_of, sorted_out, themes_meant
+from tangram_tools.app import figures as app
+from tangram_tools.app.sources import (
+    SetArgument,
+    all_of,
+    library_figures,
+    set_of,
+    sorted_out,
+    themes_meant,
+)
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Unreadable
 from tangram_tools.game.deck import Deck
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.messages import option, quoted
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.messages import msg, option, quoted
 from tangram_tools.solver.answer import Answer
-from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT
 
 if TYPE_CHECKING:
     from tangram_tools.figures.rating.score import Rating
@@ -58,25 +65,23 @@ def read_figures(
             figures += read_figures(*source, split=split, pieces=piece_set)
         else:
             raise TangramError(
-                f"{quoted(source)} is not a figure",
-                "Give a Figure, an Outline, a library name or a path; for points, use "
-                "Outline.from_points.",
+                msg("{source} is not a figure", source=quoted(source)),
+                msg(
+                    "Give a Figure, an Outline, a library name or a path; for points, use "
+                    "Outline.from_points."
+                ),
             )
     return figures
 
 
 def write_figures(figures: Figures, path: str | Path, *, force: bool = False) -> None:
     """Save figures: as GeoJSON if the name ends in `.geojson`, and else as a figure file."""
-    from tangram_tools.storage import figure_files
-
-    figure_files.write_figures(read_figures(figures), path, force=force)
+    app.write_figures(read_figures(figures), path, force=force)
 
 
 def library(*, pieces: SetArgument = None) -> list[Figure]:
     """Every library figure of a piece set, by theme and then by name."""
-    from tangram_tools.storage import library as shipped
-
-    return shipped.library(piece_set=set_of(pieces) or CLASSIC)
+    return library_figures(pieces)
 
 
 def solve(
@@ -86,38 +91,32 @@ def solve(
     tolerance: float | None = None,
     all_solutions: bool = False,
     flip: bool = True,
-    time_limit: float = DEFAULT_TIME_LIMIT,
+    time_limit: float = app.Question.time_limit,
     pieces: SetArgument = None,
 ) -> Answer:
     """Whether the pieces can make a figure. See docs/solver.md."""
-    from tangram_tools.app.figures import Question, answer_one
-
-    question = Question(
+    question = app.Question(
         engine=engine,
         tolerance=tolerance,
         all_solutions=all_solutions,
         flip=flip,
         time_limit=time_limit,
     )
-    return answer_one(_one(outline, pieces), question)
+    return app.answer_one(_one(outline, pieces), question)
 
 
 def make_exact(
     figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
 ) -> Figure:
     """The figure with an exact, overlap-free solution, and the outline that this makes."""
-    from tangram_tools.figures import exact
-
-    return exact.make_exact(_one(figure, pieces), tolerance=tolerance)
+    return app.make_exact(_one(figure, pieces), tolerance=tolerance)
 
 
 def rate(
     figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
 ) -> "Rating":
     """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable."""
-    from tangram_tools.figures.rating import score
-
-    return score.rate(_one(figure, pieces), tolerance=tolerance)
+    return app.rate(_one(figure, pieces), tolerance=tolerance)
 
 
 def generate(
@@ -133,9 +132,7 @@ def generate(
     pieces: SetArgument = None,
 ) -> Iterator[Figure]:
     """Yield `count` exact figures, unlike each other and unlike those to `avoid`."""
-    from tangram_tools.figures.generate import generator
-
-    return generator.generate(
+    return app.new_figures(
         _whole("count", count),
         seed=_whole("seed", seed),
         level=_whole("level", level),
@@ -143,7 +140,8 @@ def generate(
         holes=holes,
         point_contacts=point_contacts,
         avoid=read_figures(avoid),
-        piece_set=set_of(pieces) or CLASSIC,
+        avoid_library=False,
+        pieces=pieces,
         jobs=_whole("jobs", jobs),
     )
 
@@ -152,15 +150,17 @@ def suggest(
     picture: FigureLike, *, count: int = 4, pieces: SetArgument = None
 ) -> "list[Suggestion]":
     """True figures that resemble any silhouette, best first. See docs/suggest.md."""
-    from tangram_tools.app.pictures import sketches_of
-    from tangram_tools.figures.suggest import search
+    from tangram_tools.app.pictures import sketches_of, suggest_for
 
     if isinstance(picture, str | os.PathLike):
         sketches, errors = sorted_out(sketches_of([os.fspath(picture)], pieces=pieces))
         if errors:
             raise errors[0]
-        return search.suggest(_one(sketches, None), count=_whole("count", count))
-    return search.suggest(_one(picture, pieces), count=_whole("count", count))
+        picture, pieces = _one(sketches, None), None
+    suggested = suggest_for(_one(picture, pieces), count=_whole("count", count))
+    if isinstance(suggested.sketch, Unreadable):
+        raise suggested.sketch.error
+    return list(suggested.suggestions)
 
 
 def new_deck(
@@ -174,7 +174,10 @@ def new_deck(
     offered = read_figures(figures, pieces=piece_set)
     levels = [asked.levels] * 2 if isinstance(asked.levels, SupportsIndex) else asked.levels
     if not isinstance(levels, Iterable) or len(ends := list(levels)) != 2:
-        raise TangramError(f"the levels are {quoted(levels)}", "Give a pair, such as (1, 3).")
+        raise TangramError(
+            msg("the levels are {levels}", levels=quoted(levels)),
+            msg("Give a pair, such as (1, 3)."),
+        )
     asked = replace(
         asked,
         cards=_whole("cards", asked.cards),
@@ -243,7 +246,9 @@ def simulate(
 def _one(figure: Figures, pieces: SetArgument) -> Figure:
     figures = read_figures(figure, pieces=pieces)
     if len(figures) != 1:
-        raise TangramError(f"there are {len(figures)} figures", "Give one at a time.")
+        raise TangramError(
+            msg("there are {count} figures", count=len(figures)), msg("Give one at a time.")
+        )
     return figures[0]
 
 
@@ -257,10 +262,16 @@ def _whole(name: str, value: SupportsIndex | None) -> int | None:
     try:
         return None if value is None else operator.index(value)
     except TypeError:
-        raise TangramError(f"{option(name)} is {quoted(value)}", "Give a whole number.") from None
+        raise TangramError(
+            msg("{option} is {value}", option=option(name), value=quoted(value)),
+            msg("Give a whole number."),
+        ) from None
 
 
 def _of_type(kind: type[Wanted], value: object) -> Wanted:
     if not isinstance(value, kind):
-        raise TangramError(f"{quoted(value)} is not a {kind.__name__}", "See docs/api.md.")
+        raise TangramError(
+            msg("{value} is not a {type}", value=quoted(value), type=kind.__name__),
+            msg("See docs/api.md."),
+        )
     return value

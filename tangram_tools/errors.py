@@ -1,8 +1,9 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and the notes on input that is only doubtful."""
 
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from typing import Literal
 
@@ -69,11 +70,33 @@ def located(place: str, text: Message) -> Message:
 
 @contextmanager
 def inside(place: str) -> Iterator[None]:
-    """Name `place` in any error raised by the block."""
+    """Name `place` in any error that the block raises, and in any note that it adds."""
     try:
-        yield
+        with collecting_notes() as notes:
+            yield
     except TangramError as error:
         raise error.within(place) from None
+    for note in notes:
+        add_note(located(place, note))
+
+
+_NOTES: ContextVar[list[Message] | None] = ContextVar("notes", default=None)
+
+
+def add_note(note: Message) -> None:
+    """Tell the user something, from code too deep to return it. The work goes on."""
+    if (notes := _NOTES.get()) is not None and note not in notes:
+        notes.append(note)
+
+
+@contextmanager
+def collecting_notes() -> Iterator[list[Message]]:
+    """Gives a list that receives each different note that is added within the block."""
+    token = _NOTES.set(notes := list[Message]())
+    try:
+        yield notes
+    finally:
+        _NOTES.reset(token)
 
 
 def unknown(what: Message, value: object, choices: Iterable[str]) -> TangramError:

@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 
 class Progress(NamedTuple):
     doing: str
-    """A stable word for the stage, such as "solving"."""
+    """An identifier of the stage, such as "solving". Each front end has its own words for it."""
     done: int
     total: int
 

@@ -10,7 +10,7 @@ from tangram_tools.progress import CancelledError, Watcher, watched
 def test_long_work_reports_each_step():
     reports = []
     with watched(Watcher(reports.append)):
-        new_figures(3)
+        list(new_figures(3))
     assert reports == [("generating", done, 3) for done in range(4)]
 
 
@@ -23,7 +23,7 @@ def test_work_stops_at_the_step_after_it_is_cancelled():
             cancel.set()
 
     with watched(Watcher(report, cancel)), pytest.raises(CancelledError):
-        new_figures(100)
+        list(new_figures(100))
     assert reports == [0, 1, 2]
 
 

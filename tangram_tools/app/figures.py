@@ -1,52 +1,48 @@
 """Solve, rate, draw, save and generate figures, and give hints for them."""
 
-import io
-import itertools
 import math
 import os
 from collections import Counter
-from collections.abc import Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
+from typing import Literal
 
 import shapely
 
 from tangram_tools.app.sources import SetArgument, set_of
-from tangram_tools.drawing.tiles import Photo, Tile, draw_tiles
-from tangram_tools.errors import TangramError, unknown
-from tangram_tools.figures.exact import make_exact
+from tangram_tools.drawing.warnings import drawing_warnings
+from tangram_tools.errors import TangramError, add_note, unknown
+from tangram_tools.figures.exact import make_exact as make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unfinished, Unreadable
-from tangram_tools.figures.generate.generator import generate
-from tangram_tools.figures.generate.growth import Symmetry
+from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.figures.hints import hint_order
-from tangram_tools.figures.rating.score import Rating, rate
-from tangram_tools.figures.suggest.nearest import nearest_figure
+from tangram_tools.figures.rating.score import Rating
+from tangram_tools.figures.rating.score import rate as rate
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
-from tangram_tools.geometry.cracks import has_hairline
+from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex, difference, views
-from tangram_tools.geometry.outline import WELD, Outline, silhouette
+from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.geometry.plane import Point, heading
-from tangram_tools.geometry.rings import repaired
-from tangram_tools.languages.hints import hint_words
-from tangram_tools.languages.phrases import languages, say
-from tangram_tools.messages import option, quoted
-from tangram_tools.notation.lengths import Size
+from tangram_tools.messages import Message, joined, languages, msg, option, quoted
 from tangram_tools.notation.names import slug
 from tangram_tools.parallel import in_parallel
-from tangram_tools.pictures import Picture
+from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.kinds import SAME_SHAPE
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.answer import Answer, Verdict, verdict_of
+from tangram_tools.solver.explain import about_turning_over
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
-from tangram_tools.storage.figure_files import write_figures
+from tangram_tools.storage.figure_files import write_figures as write_figures
 from tangram_tools.storage.files import refuse_to_replace
 from tangram_tools.storage.library import library
+from tangram_tools.storage.signed_files import picture_format, refuse_foreign, write_signed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +55,9 @@ class Question:
     flip: bool = True
     time_limit: float = DEFAULT_TIME_LIMIT
 
+    def exact_only(self) -> "Question":
+        return replace(self, tolerance=min(self.tolerance or 1, EXACT_MISFIT))
+
     def __post_init__(self) -> None:
         check_options(self.engine, self.tolerance, self.time_limit)
 
@@ -69,11 +68,38 @@ class Answered:
     answer: Answer
     question: Question
 
+    @property
+    def has_hairline(self) -> bool:
+        """Whether it is exact but has a gap too thin to be meant, which would print as a crack.
+
+        The gaps of a rough figure do not count, because making it exact closes them.
+        """
+        found = self.found
+        return isinstance(found, Figure) and self.answer.exact and has_hairline(found.outline)
+
+    @property
+    def about_turning_over(self) -> str:
+        """Whether a piece must be turned over, in words. Empty if that would change no piece."""
+        if isinstance(self.found, Unreadable):
+            return ""
+        return about_turning_over(self.found.piece_set, is_needed=bool(self.answer.must_flip))
+
+    @property
+    def parts(self) -> int:
+        """The number of parts that do not touch each other. A hairline gap does not part two."""
+        if not isinstance(self.found, Figure):
+            return 0
+        shape = self.found.outline.shape
+        if len(shape.geoms) == 1:
+            return 1
+        return int(shapely.get_num_geometries(shape.buffer(HAIRLINE / 2)))
+
     def as_json(self) -> dict[str, object]:
         answer = self.answer
         row: dict[str, object] = {"name": self.found.name, "verdict": answer.verdict}
         if answer.pieces:
             row |= {"pieces": pieces_json(answer.pieces), "misfit": answer.misfit}
+            row |= {"hairline": self.has_hairline, "parts": self.parts}
         else:
             row["reason"] = answer.reason
         row["exact"] = answer.exact
@@ -118,6 +144,8 @@ def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
     A picture that could not be read is shown itself, with what was found drawn over it.
     """
     from tangram_tools.drawing.answers import answer_tiles
+    from tangram_tools.drawing.diagnosis import mended_tiles, photo_tiles
+    from tangram_tools.drawing.tiles import Photo, Tile, draw_tiles
 
     tiles: list[Tile | Photo] = []
     for each in tracked(answered, len(answered), "drawing"):
@@ -129,44 +157,11 @@ def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
     return draw_tiles(tiles, kind) if tiles else None
 
 
-_THIN = 0.02
-"""Units. A change less than twice this wide comes of laying one shape on the other: no mark."""
-
-
-def mended_tiles(figure: Figure, answer: Answer) -> list[Tile]:
-    """The nearest true figure under the drawn outline, with the change marked; if any is found."""
-    try:
-        nearest = nearest_figure(figure, answer)
-    except TangramError:
-        return []
-    pieces = figure.outline.in_units(nearest.pieces)
-    change = repaired(silhouette(pieces)) ^ figure.outline.shape
-    marked = change.buffer(-_THIN, join_style="mitre").buffer(_THIN, join_style="mitre")
-    caption = f"{figure.name}: nearest true figure"
-    return [Tile(caption, figure.outline, pieces, marked, piece_set=figure.piece_set)]
-
-
-_LARGEST = (800, 800)
-"""Pixels: about those of a tile that is drawn alone."""
-
-
-def photo_tiles(unread: Unreadable) -> list[Photo]:
-    """One, or none if the file is no picture."""
-    if not unread.picture:
-        return []
-    from PIL import Image
-
-    image, png = Image.open(io.BytesIO(unread.picture)).convert("RGBA"), io.BytesIO()
-    image.thumbnail(_LARGEST)
-    image.save(png, "PNG")
-    return [Photo(f"{unread.name}: what was found", Picture(png.getvalue(), Size(*image.size)))]
-
-
 @dataclass(frozen=True)
 class Rated:
     name: str
     rating: Rating | TangramError
-    """Or why it has none."""
+    """The error stands for a figure that could not be rated."""
 
     def as_json(self) -> dict[str, object]:
         rating = self.rating
@@ -216,12 +211,14 @@ class Hint:
 
     @property
     def pieces(self) -> Arrangement:
-        """Those given so far, this step's last."""
+        """The pieces given so far, ending with that of this step."""
         return self.order[: self.step]
 
     @property
     def caption(self) -> str:
-        return say(self.lang, "hint.caption", step=self.step, steps=self.steps)
+        return msg("Hint {step} of {steps}", step=self.step, steps=self.steps).in_language(
+            self.lang
+        )
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -243,12 +240,16 @@ class Hint:
 def hints(figure: Figure, *, lang: str = "en") -> list[Hint]:
     """Every step of help, in order. Raises `TangramError` if the pieces cannot make the figure."""
     if lang not in languages():
-        raise unknown("language", lang, languages())
+        raise unknown(msg("language"), lang, languages())
     figure = make_exact(figure)
     order = hint_order(figure)
     return [
         Hint(
-            figure=figure, step=n, words=hint_words(figure, order[:n], lang), lang=lang, order=order
+            figure=figure,
+            step=n,
+            words=hint_words(figure, order[:n]).in_language(lang),
+            lang=lang,
+            order=order,
         )
         for n in range(1, len(order))
     ]
@@ -258,14 +259,14 @@ def hint(figure: Figure, step: int = 1, *, lang: str = "en") -> Hint:
     """One step of help."""
     every = hints(figure, lang=lang)
     if not 1 <= step <= len(every):
-        cause = f"there is no hint {step}: it has {len(every)}, and the last piece fills the rest"
-        cure = f"Give {option('step')} from 1 to {len(every)}. `tangram show` draws the answer."
+        cause = msg(
+            "there is no hint {step}: it has {steps}, and the last piece fills the rest",
+            step=step,
+            steps=len(every),
+        )
+        cure = msg("Give {option} from 1 to {steps}.", option=option("step"), steps=len(every))
         raise TangramError(cause, cure, figure.place)
     return every[step - 1]
-
-
-_RIM = 0.08
-"""Units: the width of the red line round a piece that floats."""
 
 
 def figures_picture(
@@ -276,8 +277,11 @@ def figures_picture(
     letters: bool = False,
 ) -> bytes:
     """A contact sheet, as "svg" or "png". A figure that has no solution shows its silhouette."""
+    from tangram_tools.drawing.diagnosis import unfinished_tile
+    from tangram_tools.drawing.tiles import Tile, draw_tiles
+
     tiles = [
-        _unfinished_tile(f, letters)
+        unfinished_tile(f, letters)
         if isinstance(f, Unfinished)
         else Tile(f.name, f.outline, () if silhouette else _pieces(f), None, letters, f.piece_set)
         for f in tracked(figures, len(figures), "drawing")
@@ -292,27 +296,8 @@ def _pieces(figure: Figure) -> Arrangement:
     return figure.piece_set.largest_first(figure.outline.in_units(answer.pieces))
 
 
-def _unfinished_tile(draft: Unfinished, letters: bool) -> Tile:
-    """Overlaps are red, and so is the rim of any piece that floats."""
-    pieces = tuple(draft.laid.values())
-    outline = Outline.from_shape(shapely.union_all([p.polygon for p in pieces], grid_size=WELD))
-    polygons = [piece.polygon for piece in outline.in_units(pieces)]
-    trouble = [a.intersection(b, grid_size=WELD) for a, b in itertools.combinations(polygons, 2)]
-    body = max(touching_groups(pieces, WELD), key=len)
-    afloat = [p for n, p in enumerate(polygons) if n not in body and not _overlaps(p, trouble)]
-    trouble += [polygon.exterior.buffer(_RIM / outline.scale) for polygon in afloat]
-    caption = f"{draft.name}: {len(pieces)} of {draft.piece_set.count} pieces"
-    marked = shapely.union_all([area for area in trouble if area.area > WELD])
-    in_view = outline.in_units(pieces)
-    return Tile(caption, outline, in_view, marked, letters, draft.piece_set, tuple(draft.laid))
-
-
-def _overlaps(polygon: shapely.Polygon, overlaps: Sequence[shapely.Geometry]) -> bool:
-    return bool((shapely.area(shapely.intersection(polygon, overlaps)) > WELD).any())
-
-
 _COUNTING_SECONDS = 10.0
-"""After this, a designer has moved on. A set of a dozen pieces can need minutes."""
+"""How long solutions are counted while someone designs. A large set can need minutes."""
 
 
 @dataclass(frozen=True)
@@ -323,7 +308,7 @@ class Examined:
     is_copy: bool
     """Whether a deck would count the two as one figure."""
     has_crack: bool
-    """One too thin to print, which keeps a figure off the cards."""
+    """Whether it has a gap too thin to print, which keeps a figure off the cards."""
 
 
 def laid_figure(rings: Iterable[Sequence[Point]], piece_set: PieceSet) -> Figure:
@@ -331,9 +316,11 @@ def laid_figure(rings: Iterable[Sequence[Point]], piece_set: PieceSet) -> Figure
     known = [piece_set.identify(ring, SAME_SHAPE) if ring else None for ring in rings]
     pieces = tuple(piece_set.trued(piece) for piece in known if piece)
     if len(pieces) < len(known) or piece_set.why_not_whole(pieces):
-        raise TangramError("these are not the pieces of the set", "Start the figure again.")
+        raise TangramError(
+            msg("these are not the pieces of the set"), msg("Start the figure again.")
+        )
     if overlapping_pair(pieces, 2 * WELD):
-        raise TangramError("two pieces overlap", "Move one of them.")
+        raise TangramError(msg("two pieces overlap"), msg("Move one of them."))
     return Figure.from_pieces("", pieces, piece_set=piece_set)
 
 
@@ -355,7 +342,7 @@ def examine(figure: Figure) -> Examined:
 
 
 def count_solutions(figure: Figure) -> int | None:
-    """Those that differ by more than the figure's symmetry. None if it takes too long to tell."""
+    """The solutions, not counting turns and mirror images. None if counting takes too long."""
     answer = solve(
         figure.outline, piece_set=figure.piece_set, all_solutions=True, time_limit=_COUNTING_SECONDS
     )
@@ -371,7 +358,7 @@ def _likenesses(piece_set: PieceSet) -> LikenessIndex[Figure]:
 
 
 _NOTICEABLE = 0.05
-"""The difference between a drawing and its exact figure from which someone should look."""
+"""If making a figure exact changes more than this share of its area, the user is told."""
 
 
 @dataclass(frozen=True)
@@ -379,7 +366,7 @@ class MadeExact:
     figures: list[Figure]
     errors: list[TangramError]
     """One for each figure that the pieces cannot make."""
-    notes: list[str]
+    notes: list[Message]
 
 
 def make_all_exact(
@@ -397,7 +384,10 @@ def make_all_exact(
     """
     check_options(tolerance=tolerance)
     if not math.isfinite(turn):
-        raise TangramError(f"the turn is {turn}", f"Give {option('turn')} in degrees, such as 90.")
+        raise TangramError(
+            msg("the turn is {turn}", turn=turn),
+            msg("Give {option} in degrees, such as 90.", option=option("turn")),
+        )
     made = MadeExact([], [], [])
     for number, figure in enumerate(tracked(drawn, len(drawn), "solving"), 1):
         tail = f" {number}" if len(drawn) > 1 else ""
@@ -419,15 +409,23 @@ def _posed(exact: Figure, turn: float, mirror: bool) -> Figure:
     return exact.with_pieces(moved(pieces, heading(math.radians(turn))))
 
 
-def notes_of_change(drawn: Figure, exact: Figure) -> list[str]:
+def notes_of_change(drawn: Figure, exact: Figure) -> list[Message]:
     if drawn.solution or (change := difference(drawn.outline, exact.outline)) <= _NOTICEABLE:
         return []
-    return [f"Look at {quoted(exact.name)}: made exact, it is about {change:.0%} off the drawing."]
+    return [
+        msg(
+            "Look at {name}: made exact, it is about {change:.0%} off the drawing.",
+            name=quoted(exact.name),
+            change=change,
+        )
+    ]
 
 
 def check_figure_path(output: str) -> None:
     if Path(output).suffix.lower() in (".png", ".svg", ".jpg", ".jpeg"):
-        raise TangramError("a figure file is no picture", "End its name in .toml.", output)
+        raise TangramError(
+            msg("a figure cannot be saved as a picture"), msg("End its name in .toml."), output
+        )
 
 
 def save_figures(
@@ -461,14 +459,17 @@ def new_figures(
     *,
     seed: int = 0,
     level: int | None = None,
-    symmetry: Symmetry | None = None,
+    symmetry: Literal["mirror", "turn"] | None = None,
     holes: bool = False,
     point_contacts: bool = False,
     avoid: Sequence[Figure] = (),
+    avoid_library: bool = True,
     pieces: SetArgument = None,
     jobs: int | None = 1,
-) -> list[Figure]:
-    """Unlike each other, unlike the library's, and unlike those to `avoid`."""
+) -> Iterator[Figure]:
+    """Generate figures that are unlike each other, and unlike those to `avoid`."""
+    from tangram_tools.figures.generate.generator import generate
+
     piece_set = set_of(pieces) or CLASSIC
     made = generate(
         count,
@@ -477,8 +478,33 @@ def new_figures(
         symmetry=symmetry,
         holes=holes,
         point_contacts=point_contacts,
-        avoid=[*library(piece_set=piece_set), *avoid],
+        avoid=[*(library(piece_set=piece_set) if avoid_library else ()), *avoid],
         piece_set=piece_set,
         jobs=jobs,
     )
-    return list(tracked(made, count, "generating"))
+    return tracked(made, count, "generating")
+
+
+def check_new_file(path: Path, *, force: bool) -> None:
+    """Refuse a bad name for a figure file before any long work is done for it."""
+    check_figure_path(str(path))
+    refuse_to_replace(path, force)
+
+
+class PictureTarget:
+    """A picture that a command draws on request. A bad name is refused before any work is done."""
+
+    def __init__(self, path: Path, *, force: bool) -> None:
+        self.path, self._force = path, force
+        self._kind = picture_format(path)
+        refuse_foreign(path, force)
+
+    def draw(self, picture_as: Callable[[str], bytes | None]) -> bool:
+        """Write what `picture_as` gives for "svg" or "png". False if it gives nothing."""
+        with drawing_warnings() as warnings:
+            picture = picture_as(self._kind)
+        for warning in warnings:
+            add_note(joined("", [warning]))
+        if picture:
+            write_signed(self.path, picture, force=self._force)
+        return bool(picture)

@@ -18,7 +18,8 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.figures.suggest.nearest import nearest_figure
 from tangram_tools.figures.suggest.overlay import Suggestion
-from tangram_tools.figures.suggest.search import DEFAULT_COUNT, check_count, suggest
+from tangram_tools.figures.suggest.search import DEFAULT_COUNT as DEFAULT_COUNT
+from tangram_tools.figures.suggest.search import check_count, suggest
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point
 from tangram_tools.importers.loader import find_with

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, located
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.figures.themes import of_themes
 from tangram_tools.importers.loader import find_figures
-from tangram_tools.messages import languages
+from tangram_tools.messages import Message, languages
 from tangram_tools.messages.themes import theme_words
 from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
@@ -24,7 +24,7 @@ SetArgument = PieceSet | str | Path | None
 """A set, a built-in one's name, or a file. None leaves each figure its own."""
 
 
-class Sorted(NamedTuple):
+class FiguresAndErrors(NamedTuple):
     figures: list[Figure]
     errors: list[TangramError]
     """One for each file or figure that could not be read."""
@@ -41,15 +41,16 @@ def found_in(
     return list(find_figures(sources, split=split, piece_set=set_of(pieces)))
 
 
-def sorted_out(found: Sequence[Found]) -> Sorted:
+def sorted_out(found: Sequence[Found]) -> FiguresAndErrors:
+    """Part the figures that were read from those that were not."""
     good = [entry for entry in found if isinstance(entry, Figure)]
-    return Sorted(good, [entry.error for entry in found if isinstance(entry, Unreadable)])
+    return FiguresAndErrors(good, [entry.error for entry in found if isinstance(entry, Unreadable)])
 
 
-def notes_on(found: Iterable[Found]) -> list[str]:
+def notes_on(found: Iterable[Found]) -> list[Message]:
     """What the readers want the user to know, each once."""
     figures = (entry for entry in found if isinstance(entry, Figure))
-    return list(dict.fromkeys(f"{f.source}: {note}" for f in figures for note in f.notes))
+    return list(dict.fromkeys(located(f.source, note) for f in figures for note in f.notes))
 
 
 def all_of(
@@ -64,12 +65,12 @@ def all_of(
 
 def offered(
     sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
-) -> Sorted:
+) -> FiguresAndErrors:
     """The figures to choose from: the user's, or the library's. A mistyped source is an error."""
     piece_set = set_of(pieces)
     if not sources:
-        return Sorted(library(piece_set=piece_set or CLASSIC), [])
-    everything = Sorted([], [])
+        return FiguresAndErrors(library(piece_set=piece_set or CLASSIC), [])
+    everything = FiguresAndErrors([], [])
     for source in sources:
         figures, errors = sorted_out(found_in([source], split=split, pieces=piece_set))
         if errors and not os.path.lexists(source) and not figures:
@@ -111,13 +112,13 @@ class Listed:
 def list_library(
     *, themes: Sequence[str] = (), level: int | None = None, pieces: SetArgument = None
 ) -> list[Listed]:
-    """Straight from the index, as making the figures would take longer than all the rest."""
+    """Read from the index alone, because building the figures would double the time."""
     piece_set = set_of(pieces) or CLASSIC
     listed = [_listed(entry, piece_set.name) for entry in entries_of(piece_set).values()]
     meant = themes_meant(themes, {theme for entry in entries() for theme in entry["themes"]})
     own = {theme for each in listed for theme in each.themes}
     if pieces is None and not set(map(name_key, meant)) <= set(map(name_key, own)):
-        # Such as the first series, which is for other sets.
+        # The theme belongs to another set, as the first series does.
         listed = [_listed(entry, entry["set"]) for entry in entries()]
     return [each for each in of_themes(listed, meant) if level in (None, each.level)]
 
@@ -126,3 +127,7 @@ def _listed(entry: Entry, set_name: str) -> Listed:
     return Listed(
         dict(entry["names"]), tuple(entry["themes"]), entry["level"], entry["score"], set_name
     )
+
+
+def library_figures(pieces: SetArgument = None) -> list[Figure]:
+    return library(piece_set=set_of(pieces) or CLASSIC)

@@ -5,6 +5,7 @@ import typer
 
 from tangram_tools.cli.speech import say
 from tangram_tools.errors import unknown
+from tangram_tools.messages import msg
 
 
 def command(
@@ -25,7 +26,7 @@ def command(
 
     for part in only or ():
         if part not in PARTS:
-            raise unknown("part of the benchmark", part, PARTS)
+            raise unknown(msg("part of the benchmark"), part, PARTS)
     figures = samples(corpus)
     for part in only or PARTS:
         for what, value, unit, goal in PARTS[part](figures, 100 if quick else 1000):

@@ -3,13 +3,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.app.figures import new_figures
+from tangram_tools.app.figures import check_new_file, new_figures, write_figures
 from tangram_tools.app.sources import all_of
 from tangram_tools.cli.options import Avoid, Force, Jobs, Pieces, Seed
 from tangram_tools.cli.speech import note
-from tangram_tools.notation.names import counted
-from tangram_tools.storage.figure_files import write_figures
-from tangram_tools.storage.files import refuse_to_replace
+from tangram_tools.messages import plural
 
 
 def command(
@@ -33,7 +31,7 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Make new figures, unlike each other and unlike the library's."""
-    refuse_to_replace(output, force)
+    check_new_file(output, force=force)
     made = new_figures(
         how_many,
         seed=seed,
@@ -45,5 +43,12 @@ def command(
         pieces=pieces,
         jobs=jobs,
     )
-    write_figures(made, output, force=force)
-    note(f"Wrote {counted(how_many, 'figure')} to {output}.")
+    write_figures(list(made), output, force=force)
+    note(
+        plural(
+            "Wrote {count:,} figure to {file}.",
+            "Wrote {count:,} figures to {file}.",
+            how_many,
+            file=output,
+        )
+    )

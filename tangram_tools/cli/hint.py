@@ -9,6 +9,7 @@ from tangram_tools.cli.options import AsJson, Force, Pieces
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
+from tangram_tools.messages import msg
 from tangram_tools.notation.names import one_line
 
 
@@ -27,7 +28,9 @@ def command(
     picture = PictureFile(output, force)
     figures = all_of([figure], pieces=pieces)
     if len(figures) != 1:
-        raise TangramError(f"it holds {len(figures)} figures", "Give one figure.", figure)
+        raise TangramError(
+            msg("it holds {count} figures", count=len(figures)), msg("Give one figure."), figure
+        )
     try:
         given = hint(figures[0], step, lang=lang.lower())
     except TangramError as error:

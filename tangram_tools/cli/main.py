@@ -7,18 +7,25 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.cli.speech import ExitCode, complain, output_failed, progress_bar, say
+from tangram_tools.cli.speech import (
+    ExitCode,
+    complain,
+    output_failed,
+    progress_bar,
+    say,
+    telling_notes,
+)
 from tangram_tools.errors import TangramError
 
-# Each command's module, and the heading that it has in the help. A module has either a function
-# `command` or a Typer `app` of subcommands.
+# Each command's module, and the heading that it has in the help. A module has a Typer `app` of
+# subcommands, or a function `command`; or `NAME_command`, if it holds several.
 _COMMANDS = {
     "workshop": ("workshop", "Cards"),
     "print": ("print_cards", "Cards"),
     "calibrate": ("calibrate", "Cards"),
     "deck": ("deck", "Cards"),
     "simulate": ("simulate", "Cards"),
-    "verify": ("verify", "Figures"),
+    "verify": ("solve", "Figures"),
     "solve": ("solve", "Figures"),
     "rate": ("rate", "Figures"),
     "show": ("show", "Figures"),
@@ -67,17 +74,18 @@ def build_app(first_word: str = "") -> typer.Typer:
         if hasattr(module, "app"):
             app.add_typer(module.app, name=name, rich_help_panel=heading)
         else:
-            app.command(name, rich_help_panel=heading)(module.command)
+            function = getattr(module, f"{name}_command", None) or module.command
+            app.command(name, rich_help_panel=heading)(function)
     return app
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # we make few cycles, and looking for them took a tenth of the time
+    gc.set_threshold(100_000)  # we make few reference cycles, so collect them seldom
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
             stream.reconfigure(errors="replace")
     try:
-        with progress_bar():
+        with progress_bar(), telling_notes():
             build_app(*sys.argv[1:2])(prog_name="tangram")
     except TangramError as error:
         complain(error)

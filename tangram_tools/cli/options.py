@@ -56,6 +56,6 @@ Tolerance = Annotated[
     typer.Option(
         parser=_share,
         metavar="SHARE",
-        help="The misfit allowed, as 0.03 or 3%. Default: 3%, or 2% if drawn exactly to measure.",
+        help="How far off a figure may be, as 0.03 or 3%. Default: 3%, or 2% if drawn to measure.",
     ),
 ]

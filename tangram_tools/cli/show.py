@@ -11,6 +11,7 @@ from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Unfinished, Unreadable
+from tangram_tools.messages import joined
 
 
 def command(
@@ -33,7 +34,13 @@ def command(
     errors = [e.error for e in found if isinstance(e, Unreadable) and not isinstance(e, Unfinished)]
     complain(*errors)
     note(*notes_on(found))
-    note(*(f"warning: {each.error}" for each in shown if isinstance(each, Unfinished)))
+    note(
+        *(
+            joined(" ", ["warning:", each.error.message])
+            for each in shown
+            if isinstance(each, Unfinished)
+        )
+    )
     if shown:
         picture.draw(partial(figures_picture, shown, silhouette=silhouette, letters=letters))
     finish(exit_code(error.code) for error in errors)

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, TextIO
 
 import typer
 
-from tangram_tools.errors import Code, TangramError
-from tangram_tools.messages import ENGLISH, Control, in_language, joined
+from tangram_tools.errors import Code, TangramError, collecting_notes
+from tangram_tools.messages import ENGLISH, Control, in_language, joined, msg
 from tangram_tools.notation.names import one_line
 from tangram_tools.progress import Progress, Watcher, watched
 
@@ -22,9 +22,7 @@ if TYPE_CHECKING:
     import rich.progress
 
 _FEW = 10
-"""Steps below which no progress bar is shown."""
-_SENTENCES = ("reason", "reasons", "cause", "cure", "place", "warnings", "notes")
-"""The JSON keys whose text may name an option."""
+"""Work of fewer steps than this shows no progress bar."""
 
 
 class ExitCode(IntEnum):
@@ -64,7 +62,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 
 def say(text: str) -> None:
-    """A result. Put any name in it through `one_line`."""
+    """Print a result. Pass a user's names through `one_line` first, so that none adds a line."""
     try:
         if sys.stdout is None:
             raise OSError(errno.EBADF, "it is closed")
@@ -79,7 +77,11 @@ def output_failed(error: OSError) -> ExitCode:
     if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
         return ExitCode.PIPE_CLOSED
     why = (error.strerror or str(error)).lower()
-    complain(TangramError(f"the output cannot be written ({why})", "Send it to another place."))
+    complain(
+        TangramError(
+            msg("the output cannot be written ({why})", why=why), msg("Send it to another place.")
+        )
+    )
     return ExitCode.BAD_INPUT
 
 
@@ -88,7 +90,7 @@ def say_json(value: object) -> None:
 
 
 def note(*texts: str) -> None:
-    """Messages. If they cannot be shown, the work goes on without them."""
+    """Print on standard error. If that fails, the work goes on."""
     try:
         for text in texts if sys.stderr else ():
             print(_harmless(text), file=sys.stderr, flush=True)
@@ -100,8 +102,18 @@ def complain(*errors: TangramError) -> None:
     note(*(joined(" ", ["error:", error.message]) for error in errors))
 
 
+@contextmanager
+def telling_notes() -> Iterator[None]:
+    """At the end of the block, show the notes that no result has carried."""
+    with collecting_notes() as notes:
+        try:
+            yield
+        finally:
+            note(*(joined(" ", ["warning:", each]) for each in notes))
+
+
 def _discard(stream: TextIO | None) -> None:
-    """Or Python would try again to write what is buffered, as it exits."""
+    """Point a broken stream at the null device, so that the flush at exit does not fail again."""
     if stream is not None:
         with suppress(OSError):
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
@@ -118,15 +130,15 @@ def _as_typed(control: Control) -> str:
     return "--" + control.name.replace("_", "-")
 
 
-def _with_flags_in(value: object, is_sentence: bool = False) -> object:
+def _with_flags_in(value: object) -> object:
+    """JSON data, with each message in it put into words."""
     if isinstance(value, dict):
-        return {
-            key: item if key == "pieces" else _with_flags_in(item, key in _SENTENCES)
-            for key, item in value.items()
+        return {  # there are many pieces, and they hold no message
+            key: item if key == "pieces" else _with_flags_in(item) for key, item in value.items()
         }
     if isinstance(value, list | tuple):
-        return [_with_flags_in(item, is_sentence) for item in value]
-    return _with_flags(value) if is_sentence and isinstance(value, str) else value
+        return list(map(_with_flags_in, value))
+    return _with_flags(value) if isinstance(value, str) else value
 
 
 def _harmless(text: str) -> str:

@@ -6,15 +6,21 @@ from typing import Annotated
 import typer
 
 from tangram_tools.app.figures import save_figures
-from tangram_tools.app.pictures import Suggested, sketches_of, suggest_all, suggestions_picture
+from tangram_tools.app.pictures import (
+    DEFAULT_COUNT,
+    Suggested,
+    sketches_of,
+    suggest_all,
+    suggestions_picture,
+)
 from tangram_tools.app.sources import found_in
 from tangram_tools.cli.options import AsJson, Force, Jobs, Pieces, Split
 from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.found import Unreadable
-from tangram_tools.figures.suggest.search import DEFAULT_COUNT
-from tangram_tools.notation.names import counted, one_line
+from tangram_tools.messages import msg, plural
+from tangram_tools.notation.names import one_line
 
 _PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".pdf")
 """An output that ends so is meant as a picture, whether or not we can write that kind."""
@@ -55,7 +61,9 @@ def command(
         to_draw = ["suggestions.png"]
     sheets = [PictureFile(Path(path), force) for path in to_draw]
     if split and not nearest:
-        raise TangramError("--split is only for --nearest", "Crop each picture to one thing.")
+        raise TangramError(
+            msg("--split is only for --nearest"), msg("Crop each picture to one thing.")
+        )
     read = partial(found_in, split=split) if nearest else sketches_of
     results = []
     wanted = count if nearest else max(count, pick or 0)
@@ -83,4 +91,5 @@ def _tell(suggested: Suggested, as_json: bool) -> None:
     elif some := suggested.suggestions:
         overlaps = ", ".join(f"{suggestion.overlap:.0%}" for suggestion in some)
         name = one_line(suggested.sketch.name)
-        say(f"{name}: {counted(len(some), 'suggestion')} (overlap {overlaps})")
+        count = plural("{count} suggestion", "{count} suggestions", len(some))
+        say(f"{name}: {count} (overlap {overlaps})")

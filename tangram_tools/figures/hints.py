@@ -1,7 +1,8 @@
 """The order in which to give away the pieces of a solution: the most telling first.
 
-A player's search is the number of ways to choose a place for each piece that is left. A piece that
-is given away needs no place, and takes from the others every place that it lies across.
+We estimate a player's work as the number of ways to choose a place for each remaining piece. Giving
+a piece away removes its own choices, and every place of another piece that would overlap it. Each
+hint is the piece that leaves the least work.
 """
 
 import math
@@ -31,40 +32,40 @@ def hint_order(figure: Figure) -> Arrangement:
     """
     figure = make_exact(figure)
     left = list(figure.solution or ())
-    ground = figure.outline.shape.buffer(_SLACK, join_style="mitre")
-    shapely.prepare(ground)
-    places = {kind.name: _places(kind, left, ground) for kind in figure.piece_set.kinds}
+    area = figure.outline.shape.buffer(_SLACK, join_style="mitre")
+    shapely.prepare(area)
+    places = {kind.name: _places(kind, left, area) for kind in figure.piece_set.kinds}
     cores = {piece: piece.polygon.buffer(-_SLACK, join_style="mitre") for piece in left}
     shapely.prepare(list(cores.values()))
-    spared = {
+    clear_of = {
         piece: {name: ~shapely.intersects(core, spots) for name, spots in places.items()}
         for piece, core in cores.items()
     }
     free = {name: np.ones(len(spots), bool) for name, spots in places.items()}
 
-    def search_after(given: Placement) -> float:
-        """Its logarithm. A piece counts by its area, since players lay the large ones first."""
+    def work_after(given: Placement) -> float:
+        """As a logarithm. Pieces are weighted by area, since players lay the large ones first."""
         others = Counter(piece.kind for piece in left if piece != given)
         size = sum(
             copies
             * figure.piece_set.kind_named[name].area
-            * math.log1p((free[name] & spared[given][name]).sum())
+            * math.log1p((free[name] & clear_of[given][name]).sum())
             for name, copies in others.items()
         )
         return round(size, 9)
 
     order = []
     while left:
-        order.append(best := min(left, key=search_after))
+        order.append(best := min(left, key=work_after))
         left.remove(best)
-        free = {name: still & spared[best][name] for name, still in free.items()}
+        free = {name: still & clear_of[best][name] for name, still in free.items()}
     return tuple(order)
 
 
 def _places(
-    kind: Kind, solution: Sequence[Placement], ground: shapely.Geometry
+    kind: Kind, solution: Sequence[Placement], area: shapely.Geometry
 ) -> NDArray[np.object_]:
-    """Where a player might try a piece: within the figure, flush in a corner that will turn up."""
+    """Where a player might try a piece: inside the figure, in a corner of a solution's piece."""
     corners = np.array(
         [
             (corner, unit(after - corner), unit(before - corner))
@@ -84,4 +85,4 @@ def _places(
     cells = np.sort((tries + 0.002718 * (1 + 1j)).round(_SAME_PLACE), axis=1)
     tries = tries[np.unique(cells.view(float), axis=0, return_index=True)[1]]
     polygons = np.asarray(shapely.polygons(np.stack([tries.real, tries.imag], axis=-1)))
-    return polygons[shapely.contains(ground, polygons)]
+    return polygons[shapely.contains(area, polygons)]

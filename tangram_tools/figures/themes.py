@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 from tangram_tools.errors import TangramError, unknown
-from tangram_tools.messages import option, quoted
+from tangram_tools.messages import msg, option, quoted
 from tangram_tools.notation.names import name_key
 
 
@@ -25,9 +25,10 @@ def of_themes(figures: Sequence[_Figure], themes: Sequence[str]) -> list[_Figure
     for theme in themes:
         if not known:
             raise TangramError(
-                f"no figure has a theme, so none is {quoted(theme)}", f"Drop {option('theme')}."
+                msg("no figure has a theme, so none is {theme}", theme=quoted(theme)),
+                msg("Drop {option}.", option=option("theme")),
             )
         if name_key(theme) not in known:
-            raise unknown("theme", theme, sorted(known.values()))
+            raise unknown(msg("theme"), theme, sorted(known.values()))
     wanted = set(map(name_key, themes))
     return [f for f in figures if wanted.intersection(map(name_key, f.themes))]

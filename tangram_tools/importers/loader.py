@@ -12,13 +12,14 @@ from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable, for_set
 from tangram_tools.importers.recognise import figures_in
+from tangram_tools.messages import msg
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.files import read_bytes, read_stream
 from tangram_tools.storage.library import every_figure, library_figure
 
 _CLUTTER = re.compile(r"^\.|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini|__macosx)$|\.md$|~$")
-"""Names, in a folder of figures, of what is plainly not one."""
+"""Files that are skipped in a folder of figures: hidden files, READMEs, licences and backups."""
 
 
 Reader = Callable[[bytes, str], list[Found]]
@@ -39,12 +40,12 @@ def find_figures(
 def find_with(
     reader: Reader, sources: Iterable[str | Path], piece_set: PieceSet | None
 ) -> Iterator[Found]:
-    """Likewise, with any way of reading a file."""
+    """Like `find_figures`, but each file is read by `reader`."""
     for source in sources:
         path = Path(source)
         if source == "-":
             content = partial(read_stream, sys.stdin.buffer)
-            yield from _read("standard input", "stdin", content, reader)
+            yield from _read(msg("standard input"), "stdin", content, reader)
         elif source and os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a very long name)
             yield from _folder(path, reader)
         elif source and os.path.lexists(path):
@@ -66,8 +67,10 @@ def _folder(folder: Path, reader: Reader) -> Iterator[Found]:
         and not any(_CLUTTER.search(part.lower()) for part in path.relative_to(folder).parts)
     ]
     if not files:
-        cure = "Put figure files or pictures in it."
-        yield Unreadable(folder.name, TangramError("the folder has no figures", cure, str(folder)))
+        cure = msg("Put figure files or pictures in it.")
+        yield Unreadable(
+            folder.name, TangramError(msg("the folder has no figures"), cure, str(folder))
+        )
     for path in sorted(sorted(files), key=in_counting_order):
         yield from _read(str(path), path.stem, partial(read_bytes, path), reader)
 
@@ -87,9 +90,11 @@ def _read(source: str, stem: str, content: Callable[[], bytes], reader: Reader) 
 
 def _named(name: str) -> Found:
     if re.search(r"[/\\]|\.\w+$", name):
-        error = TangramError("there is no such file or folder", "Check the name.", name)
+        error = TangramError(msg("there is no such file or folder"), msg("Check the name."), name)
         return Unreadable(Path(name).stem, error)
     if figure := library_figure(name):
         return figure
     names = (known for figure in every_figure() for known in figure.names.values())
-    return Unreadable(name, unknown("file, folder or library figure", name, dict.fromkeys(names)))
+    return Unreadable(
+        name, unknown(msg("file, folder or library figure"), name, dict.fromkeys(names))
+    )

@@ -1,15 +1,21 @@
-"""Tell a file's format from its content, and hand it to that format's reader."""
+"""Tell a file's format from its content, and hand it to that format's reader.
+
+To read a new format, write a module in this package with a function `read`, and add its signature
+and a branch here.
+"""
 
 import re
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, collecting_notes
+from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, for_set
 from tangram_tools.importers.foreign import refuse_foreign, unknown_format
 from tangram_tools.importers.pages import untangled
-from tangram_tools.messages import option
+from tangram_tools.messages import msg, option
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml, set_toml
@@ -28,13 +34,19 @@ _PECES = re.compile(
     r".*\n\s*[\d.]+( +\d+( +[-+.\dEe]+){3} +[01]){3,99} *\n\s*\d( +\d){0,3} *(\n|$)"
 )
 _HEAD = 100_000
-"""Characters in which a text format must show itself."""
+"""How many characters at the start of a text file are searched for a format's signature."""
 _JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
 _TOML = re.compile(
-    r"""^[ \t]*(\[\[?[ \t]*["']?[a-z][\w.]*["']?[ \t]*\]"""  # a table's heading
-    r"""|(?!(sep|x|y)\b)["']?[a-z][\w.-]*["']?[ \t]*=(?![ \t\[]*\())""",  # a key; not A = (0, 0)
+    r"""^[ \t]*(\[\[?[ \t]*["']?(figure|card|piece|solution)s?\b[\w."' \t]*\]"""  # a table of ours
+    r"""|["']?(format|name|theme|title|set|outline|solution|pieces|cards?|figures?)(\.\w+)*["']?"""
+    r"""[ \t]*=(?![ \t\[]*\()(?!.*;[ \t]*$))""",  # a key of ours; not a tuple, nor a statement
     re.IGNORECASE | re.MULTILINE,
 )
+_PROGRAM = re.compile(
+    r"^[ \t]*((var|let|const|def|class|function|import|export) +[\w{*].*[=({;:]|#include\b)",
+    re.MULTILINE,
+)
+"""A line of source code, which may otherwise pass for TOML."""
 _WKT = re.compile(
     r"(polygon|linestring|geometrycollection|triangle|surface|curve|circularstring|\btin)"
     r"\s{0,9}(zm|z|m)?\s{0,99}"
@@ -52,13 +64,15 @@ def kind_of(data: bytes) -> Literal["picture", "pdf", "svg", "other"]:
 
 
 def text_of(data: bytes) -> str:
-    """That of a file that is no picture and no PDF. It may be packed with gzip, as .svgz is."""
+    """The text of a file that is neither a picture nor a PDF. It may be gzipped, as .svgz is."""
     if data.startswith(_GZIP):
         unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)
         with suppress(zlib.error):
             data = unpacker.decompress(data, MAX_TEXT_BYTES + 1)
         if not unpacker.eof and not unpacker.unconsumed_tail:
-            raise TangramError("the packed file is damaged or cut short", "Save it again.")
+            raise TangramError(
+                msg("the packed file is damaged or cut short"), msg("Save it again.")
+            )
     refuse_foreign(data)
     text = decode(data)
     if "\0" in text.rstrip("\0")[:_HEAD]:
@@ -73,8 +87,12 @@ def figures_in(
 
     They are for `piece_set`, unless the file records another.
     """
-    with untangled():
-        return _figures_in_bytes(data, stem, split, piece_set)
+    with untangled(), collecting_notes() as notes:
+        found = _figures_in_bytes(data, stem, split, piece_set)
+    return [
+        replace(each, notes=(*each.notes, *notes)) if notes and isinstance(each, Figure) else each
+        for each in found
+    ]
 
 
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
@@ -93,7 +111,7 @@ def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) 
 def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     head = text.lstrip()[:_HEAD]
     if not head:
-        raise TangramError("the file is empty", "Save the figure again.")
+        raise TangramError(msg("the file is empty"), msg("Save the figure again."))
     if head.startswith("<"):
         from tangram_tools.importers.svg import reader as svg
 
@@ -106,7 +124,7 @@ def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> 
         from tangram_tools.storage import geojson
 
         return geojson.read(text, stem, piece_set)
-    if _TOML.search(head) and not head.upper().startswith("SRID="):
+    if _TOML.search(head) and not _PROGRAM.search(head):
         return _toml(text, stem, piece_set)
     if _WKT.search(head):
         from tangram_tools.importers.points import wkt
@@ -120,7 +138,10 @@ def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> 
 def _toml(text: str, stem: str, piece_set: PieceSet) -> list[Found]:
     document = read_table(text)
     if set_toml.is_set_file(document):
-        raise TangramError("this is a piece set, not a figure", f"Give it as {option('pieces')}.")
+        raise TangramError(
+            msg("this is a piece set, not a figure"),
+            msg("Give it as {pieces}.", pieces=option("pieces")),
+        )
     if "card" not in document:
         return figure_toml.read(document, stem, piece_set)
     from tangram_tools.storage import deck_toml

@@ -19,7 +19,9 @@ _WORDS: dict[str, Message] = {
     "spring": msg_for("theme", "spring, springtime, Easter"),
     "sport": msg_for("theme", "sport, sports"),
     "fairy tales": msg_for("theme", "fairy tales, fairy tale, fairytales, fairytale"),
-    "space and dinosaurs": msg_for("theme", "space and dinosaurs, space, dinosaurs, dinosaur"),
+    "space and dinosaurs": msg_for(
+        "theme", "space and dinosaurs, space, dinosaurs, dinosaur, space & dinosaurs"
+    ),
     "first series": msg_for("theme", "first series, starter"),
     "chie no ita": msg_for("theme", "Chie no Ita"),
 }

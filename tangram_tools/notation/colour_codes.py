@@ -3,7 +3,7 @@
 import re
 
 from tangram_tools.errors import TangramError
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
 
 WHITE = "#FFFFFF"
 BLACK = "#000000"
@@ -12,18 +12,20 @@ BLACK = "#000000"
 def read_colour(text: object) -> str:
     found = re.fullmatch(r"#?([0-9A-F]{6})|#([0-9A-F]{3})", str(text).strip().upper())
     if not found:
-        raise TangramError(f"{quoted(text)} is not a colour", 'Write one such as "#0F96FF".')
+        raise TangramError(
+            msg("{value} is not a colour", value=quoted(text)), msg('Write one such as "#0F96FF".')
+        )
     return "#" + (found[1] or "".join(digit * 2 for digit in found[2]))
 
 
 def blend(colour: str, other: str, share: float) -> str:
-    """`colour`, taken this share of the way to `other`."""
+    """A mix of two colours, from `colour` at a share of 0 to `other` at 1."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex().upper()
 
 
 def contrast(a: str, b: str) -> float:
-    """From 1, for the same lightness, to 21, for black and white."""
+    """The WCAG contrast ratio: from 1, for the same lightness, to 21, for black and white."""
     darker, lighter = sorted((_luminance(a), _luminance(b)))
     return (lighter + 0.05) / (darker + 0.05)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from tangram_tools.errors import TangramError
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
 from tangram_tools.notation.numbers import MAX_LENGTH, read_number
 
 INCH = 25.4
@@ -55,11 +55,13 @@ def read_length(value: object, least: float, most: float, unit: str = "mm") -> f
         length = read_number(number) * _UNITS[unit]
     except (TangramError, KeyError):
         raise TangramError(
-            f"{quoted(value)} is not a length", "Write one such as 3, 2.5mm, 1cm or 1/8in."
+            msg("{value} is not a length", value=quoted(value)),
+            msg("Write one such as 3, 2.5mm, 1cm or 1/8in."),
         ) from None
     if not least <= length <= most:
         raise TangramError(
-            f"{length:g} mm is out of range", f"Give a length from {least:g} to {most:g} mm."
+            msg("{length:g} mm is out of range", length=length),
+            msg("Give a length from {least:g} to {most:g} mm.", least=least, most=most),
         )
     return length
 
@@ -91,8 +93,11 @@ def _read_size(value: object, named: Mapping[str, Size], least: float, most: flo
         parts = re.split("[x×]", name) if re.search("[0-9]", name) else ()
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise TangramError(
-            f"there is no size {quoted(value)}",
-            f"Use one of: {', '.join(named)}; or a width and a height, as in 100x150mm or 4x6in.",
+            msg("there is no size {value}", value=quoted(value)),
+            msg(
+                "Use one of: {sizes}; or a width and a height, as in 100x150mm or 4x6in.",
+                sizes=", ".join(named),
+            ),
         )
     return Size(*_read_pair(parts, least, most))
 
@@ -111,7 +116,8 @@ def read_offset(value: object) -> complex:
     parts = value.split(";" if ";" in value else ",") if isinstance(value, str) else value
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise TangramError(
-            f"{quoted(value)} is not two lengths", "Write X,Y with decimal points, as in 1.5,-2."
+            msg("{value} is not two lengths", value=quoted(value)),
+            msg("Write X,Y with decimal points, as in 1.5,-2."),
         )
     return complex(*_read_pair(parts, -MAX_BACK_OFFSET, MAX_BACK_OFFSET))
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 _MAX_STEM_BYTES = 180
-"""Most file systems take 255, and a number and an ending may follow."""
+"""Most file systems allow 255 bytes in a name. This leaves room for a number and a suffix."""
 _MAX_STEM_LETTERS = 60
 _SPELT_OUT = str.maketrans(
     {"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}

@@ -5,7 +5,7 @@ import re
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.plane import SQRT2
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
 
 MAX_LENGTH = 100
 """Characters in one number. This also bounds how deeply brackets nest."""
@@ -17,7 +17,7 @@ _SPELLINGS = str.maketrans({"√": "sqrt", "−": "-", "–": "-", "×": "*", "�
 
 
 def _ungrouped(text: str) -> str:
-    """Without thousands separators, where a different decimal mark leaves no doubt of them."""
+    """Remove thousands separators, but only where a decimal mark shows that they are such."""
     grouped = _GROUPED.fullmatch(text.strip())
     return text.replace(grouped[1], "") if grouped else text
 
@@ -26,8 +26,10 @@ def read_number(value: object) -> float:
     """A finite number, from a number or from text with + - * / ( ) and sqrt."""
     if isinstance(value, str) and _IN_BRACKETS.fullmatch(value):
         raise TangramError(
-            f"{quoted(value)} may be positive, or negative as accountants write it",
-            "Write it without brackets, with a minus sign if it is negative.",
+            msg(
+                "{value} may be positive, or negative as accountants write it", value=quoted(value)
+            ),
+            msg("Write it without brackets, with a minus sign if it is negative."),
         )
     try:
         if isinstance(value, str) and len(value) <= MAX_LENGTH:
@@ -40,7 +42,8 @@ def read_number(value: object) -> float:
         number = math.nan
     if not math.isfinite(number):
         raise TangramError(
-            f"{quoted(value)} is not a finite number", 'Write one such as 1.5 or "1 + sqrt2/2".'
+            msg("{value} is not a finite number", value=quoted(value)),
+            msg('Write one such as 1.5 or "1 + sqrt2/2".'),
         )
     return number
 

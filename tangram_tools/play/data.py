@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from tangram_tools.drawing.colours import legible_on, piece_colour
 from tangram_tools.drawing.symbols import PATHS
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.game.deck import Card, Colour, Deck, by_colour
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Ring
-from tangram_tools.languages.hints import hint_words
 from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
@@ -70,7 +70,10 @@ def hints_json(figure: Figure, lang: str) -> list[Json]:
     """Each gives a piece by its place in the solution. The last piece is never given."""
     order, solution = hint_order(figure), figure.solution or ()
     return [
-        {"piece": solution.index(piece), "words": hint_words(figure, order[:step], lang)}
+        {
+            "piece": solution.index(piece),
+            "words": hint_words(figure, order[:step]).in_language(lang),
+        }
         for step, piece in enumerate(order[:-1], 1)
     ]
 

@@ -1,29 +1,54 @@
 """From a file's bytes to its text."""
 
-from tangram_tools.errors import Code, TangramError
+import re
+
+from tangram_tools.errors import Code, TangramError, add_note
+from tangram_tools.messages import msg, quoted
 
 MAX_TEXT_BYTES = 32 * 2**20
-_RANKS = {"utf_8": 0, "utf_16": 1, "utf_32": 1, "cp1252": 2, "utf_16_le": 3, "utf_16_be": 3}
-"""Likeliest first. The library's own ranking is for prose, and holds a √ against UTF-8."""
-_MESS = 2.0
-"""The library's limit, raised from 0.2: rows of numbers and short names look messy to it."""
+_WESTERN = "cp1252"
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WESTERN)
+"""In text as short as a name, other code pages cannot be told from the Western one."""
 
 
 def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it, with plain newlines."""
-    from charset_normalizer import from_bytes
+    import chardet
 
     if len(data) > MAX_TEXT_BYTES:
-        raise TangramError(
-            f"the file is over the limit of {MAX_TEXT_BYTES // 2**20} MB for text",
-            "Split it.",
-            code=Code.OVER_LIMIT,
+        cause = msg(
+            "the file is over the limit of {megabytes} MB for text",
+            megabytes=MAX_TEXT_BYTES // 2**20,
         )
-    matches = from_bytes(data, threshold=_MESS, cp_isolation=[*_RANKS], preemptive_behaviour=False)
-    if not matches:
+        raise TangramError(cause, msg("Split it."), code=Code.OVER_LIMIT)
+    encoding = chardet.detect(
+        data,
+        max_bytes=MAX_TEXT_BYTES,
+        include_encodings=_ENCODINGS,
+        no_match_encoding=None,
+        compat_names=False,
+    )["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
         raise TangramError(
-            "this is not text in UTF-8, UTF-16 or Windows-1252; it may be another program's file",
-            "Save it as UTF-8 text, or export it from that program.",
-        )
-    text = str(min(matches, key=lambda match: _RANKS[match.encoding]))
+            msg(
+                "this is not text in UTF-8, UTF-16 or Windows-1252; "
+                "it may be another program's file"
+            ),
+            msg("Save it as UTF-8 text, or export it from that program."),
+        ) from None
+    if encoding == _WESTERN:
+        _note_code_page(text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _note_code_page(text: str) -> None:
+    if word := next((word for word in re.findall(r"\w+", text) if not word.isascii()), ""):
+        add_note(
+            msg(
+                "its accented letters were read as Windows-1252. "
+                "If {word} is wrong, save the file as UTF-8.",
+                word=quoted(word),
+            )
+        )

@@ -229,3 +229,16 @@ def test_stopping_is_quiet_and_leaves_no_worker(tmp_path, how):
     assert run.returncode == {"interrupt": 130, "closed pipe": 141}[how]
     with pytest.raises(ProcessLookupError):
         os.killpg(run.pid, 0)
+
+
+def test_verify_names_a_hairline_gap_and_separate_parts(tangram):
+    cracked = Path(__file__).parents[1] / "faults" / "cracked.toml"
+    Path("two.wkt").write_text("MULTIPOLYGON (((0 0, 2 0, 2 2, 0 2)), ((3 0, 5 0, 5 2, 3 2)))")
+    lines = tangram("verify", cracked, "two.wkt", "cat").stdout.splitlines()
+    assert lines[:3] == [
+        "cracked: solvable, exact; it has a hairline gap, which would print as a crack",
+        "two: solvable, exact; it is in 2 separate parts",
+        "cat: solvable, exact",
+    ]
+    rows = tangram("verify", cracked, "two.wkt", "--json").rows
+    assert [(row["hairline"], row["parts"]) for row in rows] == [(True, 1), (False, 2)]

@@ -17,7 +17,7 @@ from tangram_tools import (
     read_piece_set,
     solve,
 )
-from tangram_tools.figures.generate.growth import MIDDLING, grown
+from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, grown
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.pieces.checker import misfit
 from tangram_tools.storage.piece_sets import built_in_sets
@@ -36,7 +36,7 @@ CONCAVE_AT_SIXTY = PieceSet.from_polygons(
 
 
 def random_outline(pieces, seed):
-    laid = grown(pieces, MIDDLING, random.Random(seed))
+    laid = grown(pieces, AVERAGE_GROWTH, random.Random(seed))
     return laid and transformed(Outline.around(laid), seed % 360, 3, mirror=seed % 2)
 
 

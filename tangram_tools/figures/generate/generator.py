@@ -9,13 +9,14 @@ from functools import partial
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate import looks
-from tangram_tools.figures.generate.growth import MIDDLING, Symmetry, grown, grown_in_pairs
-from tangram_tools.figures.generate.places import Habit
+from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, Symmetry, grown, grown_in_pairs
+from tangram_tools.figures.generate.places import Growth
 from tangram_tools.figures.rating.score import LEVELS, rate
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import LikenessIndex, views
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.messages import msg
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
@@ -29,31 +30,32 @@ THEME = "generated"
 MAX_COUNT = 10_000
 SYMMETRIES: tuple[Symmetry, ...] = ("mirror", "turn")
 
-_PATIENCE = 400
+_MAX_FAILURES = 400
 """Candidates in a row that may fail before a request is given up."""
-_TRIES, _RIVALS = 24, 4
-"""A candidate is the best of the first `_RIVALS` presentable outlines among `_TRIES` grown."""
+_TRIES, _SHORTLIST = 24, 4
+"""A candidate is the best of the first `_SHORTLIST` presentable outlines among `_TRIES` grown."""
 _STEPS = 2000
-"""Of the search that tries to fill a symmetric outline."""
+"""The step limit of the search that tries to fill a symmetric outline with the pieces."""
 _SYMMETRIC_SHARE = 0.25
 """The share of candidates grown symmetric unasked, as those look the most designed. With many
 pieces, filling such an outline would take too long."""
 _RECIPES = {
-    1: (Habit(snugness=-1.5, sprawl=3.0), 0.50),
-    2: (Habit(snugness=-1.0, sprawl=1.5), 0.59),
-    3: (MIDDLING, 0.64),
-    4: (Habit(snugness=0.3, sprawl=0.0), 0.70),
-    5: (Habit(snugness=2.0, sprawl=0.0), 0.83),
+    1: (Growth(snugness=-1.5, sprawl=3.0), 0.50),
+    2: (Growth(snugness=-1.0, sprawl=1.5), 0.59),
+    3: (AVERAGE_GROWTH, 0.64),
+    4: (Growth(snugness=0.3, sprawl=0.0), 0.70),
+    5: (Growth(snugness=2.0, sprawl=0.0), 0.83),
 }
-"""For each level, the habit that most often gives it, and the compactness that is typical of it."""
+"""For each level, the way of growing that most often gives it, and its typical compactness."""
 _ANY_LEVEL = (1, 1, 1, 2, 2, 3, 3, 4, 5)
-"""The least cluttered of several tends to be harder than its recipe, so this leans to the easy."""
+"""The recipes to draw from when no level is asked for. Easy ones are listed more often, because
+choosing the least cluttered candidate favours hard figures."""
 _OFF_LEVEL = 50.0
-"""The clutter that counts as much as being off that compactness by the whole."""
+"""The penalty for missing the recipe's compactness, in points of clutter for a miss of 1."""
 
 
 @dataclass(frozen=True)
-class _Request:
+class _FigureRequest:
     seed: int
     level: int | None
     symmetry: Symmetry | None
@@ -80,18 +82,21 @@ def generate(
     Raises `TangramError`, after those that it found, when no new one turns up for a long while.
     """
     if not 1 <= count <= MAX_COUNT:
-        raise TangramError(f"{count} figures were asked for", f"Ask for 1 to {MAX_COUNT:,}.")
+        raise TangramError(
+            msg("{count} figures were asked for", count=count),
+            msg("Ask for 1 to {limit:,}.", limit=MAX_COUNT),
+        )
     if level is not None and level not in LEVELS:
-        raise unknown("level", level, map(str, LEVELS))
+        raise unknown(msg("level"), level, map(str, LEVELS))
     if symmetry is not None and symmetry not in SYMMETRIES:
-        raise unknown("symmetry", symmetry, SYMMETRIES)
+        raise unknown(msg("symmetry"), symmetry, SYMMETRIES)
     return _new_figures(
-        count, _Request(seed, level, symmetry, holes, point_contacts, piece_set), avoid, jobs
+        count, _FigureRequest(seed, level, symmetry, holes, point_contacts, piece_set), avoid, jobs
     )
 
 
 def _new_figures(
-    count: int, request: _Request, avoid: Iterable[Figure], jobs: int | None
+    count: int, request: _FigureRequest, avoid: Iterable[Figure], jobs: int | None
 ) -> Iterator[Figure]:
     known: LikenessIndex[str] = LikenessIndex()
     for figure in avoid:
@@ -99,45 +104,50 @@ def _new_figures(
     made = failures = 0
     # Each candidate has a seed of its own, so the number of cores changes nothing.
     with closing(
-        in_parallel(partial(_candidate, request), range(count * _PATIENCE), jobs)
-    ) as drafts:
-        for draft in drafts:
+        in_parallel(partial(_candidate, request), range(count * _MAX_FAILURES), jobs)
+    ) as candidates:
+        for candidate in candidates:
             checkpoint()
-            if draft and not known.like(seen := views(draft.outline)):
+            if candidate and not known.like(seen := views(candidate.outline)):
                 made, failures = made + 1, 0
                 known.add(seen, "")
                 level = f"{request.level}-" if request.level else ""
-                yield replace(draft, name=f"no. {request.seed}-{level}{made}")
+                yield replace(candidate, name=f"no. {request.seed}-{level}{made}")
                 if made == count:
                     return
-            elif (failures := failures + 1) == _PATIENCE:
+            elif (failures := failures + 1) == _MAX_FAILURES:
                 break
     raise TangramError(
-        f"only {made} of the {count} figures asked for were found; "
-        f"the last {_PATIENCE} candidates were repeats or did not meet the request",
-        "Ask for fewer, or drop a demand (level, symmetry, holes or point contacts).",
+        msg(
+            "only {made} of the {wanted} figures asked for were found; "
+            "the last {failures} candidates were repeats or did not meet the request",
+            made=made,
+            wanted=count,
+            failures=_MAX_FAILURES,
+        ),
+        msg("Ask for fewer, or drop a demand (level, symmetry, holes or point contacts)."),
     )
 
 
-def _candidate(request: _Request, number: int) -> Figure | None:
+def _candidate(request: _FigureRequest, number: int) -> Figure | None:
     rng = random.Random(f"{request.seed}/{request.level}/{number}")
-    habit, compactness = _RECIPES[request.level or rng.choice(_ANY_LEVEL)]
-    habit = habit._replace(hole=request.holes, point_contact=request.point_contacts)
+    growth, compactness = _RECIPES[request.level or rng.choice(_ANY_LEVEL)]
+    growth = growth._replace(hole=request.holes, point_contact=request.point_contacts)
     is_mirrored = rng.random() < _SYMMETRIC_SHARE and request.piece_set.count <= FEW_PIECES
     symmetry = request.symmetry or ("mirror" if is_mirrored else None)
-    rivals: list[tuple[float, int, Arrangement, Outline]] = []
+    shortlist: list[tuple[float, int, Arrangement, Outline]] = []
     for _ in range(_TRIES):
-        pieces = _grow(request.piece_set, habit, symmetry, rng)
+        pieces = _grow(request.piece_set, growth, symmetry, rng)
         if pieces and _suits(outline := Outline.around(pieces), request):
             flaws = looks.clutter(outline, request.piece_set) + _OFF_LEVEL * abs(
                 outline.compactness - compactness
             )
-            rivals.append((round(flaws, 6), len(rivals), pieces, outline))
-            if len(rivals) == (1 if symmetry else _RIVALS):
+            shortlist.append((round(flaws, 6), len(shortlist), pieces, outline))
+            if len(shortlist) == (1 if symmetry else _SHORTLIST):
                 break
-    if not rivals:
+    if not shortlist:
         return None
-    _, _, pieces, outline = min(rivals)
+    _, _, pieces, outline = min(shortlist)
     figure = Figure.from_pieces("", looks.upright(pieces, outline), piece_set=request.piece_set)
     figure = figure.labelled({}, (THEME,))
     if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT or has_hairline(figure.outline):
@@ -146,11 +156,11 @@ def _candidate(request: _Request, number: int) -> Figure | None:
 
 
 def _grow(
-    piece_set: PieceSet, habit: Habit, symmetry: Symmetry | None, rng: random.Random
+    piece_set: PieceSet, growth: Growth, symmetry: Symmetry | None, rng: random.Random
 ) -> Arrangement:
     if symmetry is None:
-        return grown(piece_set, habit, rng)
-    shapes = grown_in_pairs(piece_set, habit, symmetry, rng)
+        return grown(piece_set, growth, rng)
+    shapes = grown_in_pairs(piece_set, growth, symmetry, rng)
     if shapes and looks.is_presentable(outline := Outline.around(shapes), piece_set):
         return next(
             within_steps(dissections(outline, Search(piece_set=piece_set, steps=_STEPS))), ()
@@ -158,7 +168,7 @@ def _grow(
     return ()
 
 
-def _suits(outline: Outline, request: _Request) -> bool:
+def _suits(outline: Outline, request: _FigureRequest) -> bool:
     # A hole is often closed by point contacts, so asking for one allows them.
     return (
         (

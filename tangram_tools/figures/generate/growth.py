@@ -5,7 +5,7 @@ from typing import Literal
 
 import shapely
 
-from tangram_tools.figures.generate.places import TOUCH, Habit, places
+from tangram_tools.figures.generate.places import TOUCH, Growth, places
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.cracks import grown as grown_by
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
@@ -14,9 +14,9 @@ from tangram_tools.pieces.piece_set import PieceSet
 
 Symmetry = Literal["mirror", "turn"]
 
-MIDDLING = Habit(snugness=-0.5, sprawl=0.7)
+AVERAGE_GROWTH = Growth(snugness=-0.5, sprawl=0.7)
 _INTRICATE = 30
-"""Corners in a set from which holes close by chance so often that each step must avoid them."""
+"""A set with this many corners encloses holes by chance so often that each step must check."""
 _SEAL = 0.02
 """Units by which pieces are grown, so that a hole closed by a point contact counts."""
 
@@ -26,28 +26,28 @@ def _hole(pieces: PieceSet, rng: random.Random) -> Kind:
     return rng.choice(pieces.kinds[len(pieces.kinds) // 4 :])
 
 
-def grown(pieces: PieceSet, habit: Habit, rng: random.Random) -> Arrangement:
+def grown(pieces: PieceSet, growth: Growth, rng: random.Random) -> Arrangement:
     """All the pieces, or nothing if one found no place."""
-    # A hole is one more piece, which is laid first, hugged, and taken away at the end.
-    kinds = [_hole(pieces, rng)] * habit.hole + rng.sample(pieces.box, pieces.count)
-    loose = rng.randrange(len(kinds) // 2, len(kinds)) if habit.point_contact else None
+    # A hole is one more piece, which is laid first, surrounded, and taken away at the end.
+    kinds = [_hole(pieces, rng)] * growth.hole + rng.sample(pieces.box, pieces.count)
+    loose = rng.randrange(len(kinds) // 2, len(kinds)) if growth.point_contact else None
     laid = [rng.choice(pieces.poses(kinds[0]))]
     for step, kind in enumerate(kinds[1:], 1):
-        free = places(laid, kind, pieces, habit, rng, by_point=step == loose)
-        if habit.hole:
+        free = places(laid, kind, pieces, growth, rng, by_point=step == loose)
+        if growth.hole:
             free.sort(key=lambda piece: not _faces(piece, laid[0]))
         elif pieces.corner_count >= _INTRICATE:
             free = _first_without_hole(laid, free)
         if not free:
             return ()
         laid.append(free[0])
-    return tuple(laid[habit.hole :])
+    return tuple(laid[growth.hole :])
 
 
 def _first_without_hole(laid: list[Placement], free: list[Placement]) -> list[Placement]:
-    ground = shapely.union_all([grown_by(piece.polygon, _SEAL) for piece in laid])
+    covered = shapely.union_all([grown_by(piece.polygon, _SEAL) for piece in laid])
     for piece in free:
-        whole = ground | grown_by(piece.polygon, _SEAL)
+        whole = covered | grown_by(piece.polygon, _SEAL)
         if not shapely.get_num_interior_rings(shapely.get_parts(whole)).any():
             return [piece]
     return []
@@ -58,11 +58,11 @@ def _faces(piece: Placement, hole: Placement) -> bool:
 
 
 def grown_in_pairs(
-    pieces: PieceSet, habit: Habit, symmetry: Symmetry, rng: random.Random
+    pieces: PieceSet, growth: Growth, symmetry: Symmetry, rng: random.Random
 ) -> Arrangement:
-    """Shapes of pieces, each with its image, that have the area of the set; or nothing.
+    """Piece shapes laid in symmetric pairs until they have the area of the set; or nothing.
 
-    They are not the set's own pieces, but they make an outline that those can often fill.
+    They are not the right number of each kind, but they make an outline that those can often fill.
     """
 
     def with_image(piece: Placement) -> list[Placement]:
@@ -76,11 +76,11 @@ def grown_in_pairs(
     others = pieces.box[large.copies :] or pieces.box
     seeds = [
         pose.moved(shift=-point)
-        for pose in pieces.poses(_hole(pieces, rng) if habit.hole else rng.choice(pieces.box))
+        for pose in pieces.poses(_hole(pieces, rng) if growth.hole else rng.choice(pieces.box))
         for point in (0j, pose.corners[0], (pose.corners[1] + pose.corners[2]) / 2)
     ]
     laid = next(filter(None, map(with_image, rng.sample(seeds, len(seeds)))), [])
-    skipped = len(laid) * habit.hole
+    skipped = len(laid) * growth.hole
     for step in range(pieces.count + 5 if laid else 0):
         # Rounded, or the last bit of a sum would decide a tie below, differently in each Python.
         left = round(TOTAL_AREA - sum(piece.area for piece in laid[skipped:]), 4)
@@ -89,7 +89,7 @@ def grown_in_pairs(
         owed = large.area * max(0, large.copies - sum(piece.kind == large.name for piece in laid))
         kind = large if owed and (left < owed + 0.99 or rng.random() < 0.4) else rng.choice(others)
         room = left - (0 if kind == large else owed) + 0.001
-        free = places(laid, kind, pieces, habit, rng, by_point=habit.point_contact and step == 2)
+        free = places(laid, kind, pieces, growth, rng, by_point=growth.point_contact and step == 2)
         pairs = map(with_image, free)
         laid += next((pair for pair in pairs if 0 < len(pair) * kind.area <= room), [])
     return ()

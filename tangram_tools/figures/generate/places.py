@@ -19,24 +19,25 @@ Points = NDArray[np.complex128]
 
 TOUCH = 1e-6
 _MATCHED_CORNER = 1.6
-"""The pull, in log-odds, of a corner that meets another: whole sides together look deliberate."""
+"""The bonus, in log-odds, for each corner that meets another: matched sides look deliberate."""
 _LEAST_SHARE = 0.5
-"""Of the set's shortest side: the least length of edge by which a piece holds on."""
+"""A new piece must share at least this much edge, as a share of the set's shortest side."""
 _OFFERED = 12
+"""How many places `places` returns, at most."""
 
 
-class Habit(NamedTuple):
+class Growth(NamedTuple):
     """How an arrangement grows."""
 
     snugness: float
-    """The pull, in log-odds, of one unit of shared edge."""
+    """The bonus, in log-odds, for each unit of edge that a piece shares with the others."""
     sprawl: float
-    """The pull, in log-odds, of each unit that a piece lies from the middle of the others."""
+    """The bonus, in log-odds, for each unit that a piece lies from the middle of the others."""
     hole: bool = False
     point_contact: bool = False
 
 
-class _Starts(NamedTuple):
+class _Anchored(NamedTuple):
     """A piece laid in several ways, each with a corner at the origin."""
 
     pieces: list[Placement]
@@ -52,7 +53,7 @@ def places(
     laid: Sequence[Placement],
     kind: Kind,
     pieces: PieceSet,
-    habit: Habit,
+    growth: Growth,
     rng: random.Random,
     *,
     by_point: bool = False,
@@ -79,10 +80,10 @@ def places(
     apart = np.abs(placed[:, :, None] - points)
     matched = (apart.min(axis=2, initial=1) <= TOUCH).sum(axis=1)
     outward = np.abs(placed.mean(axis=1) - points.mean())
-    pulls = habit.snugness * shared + habit.sprawl * outward + _MATCHED_CORNER * matched
-    # Sorting by pull plus Gumbel noise draws without replacement, in proportion to exp(pull).
-    luck = -np.log(-np.log([rng.random() or 0.5 for _ in pulls]))
-    order = np.argsort(-pulls - luck)
+    log_odds = growth.snugness * shared + growth.sprawl * outward + _MATCHED_CORNER * matched
+    # Sorting by log-odds plus Gumbel noise is a weighted draw without replacement.
+    noise = -np.log(-np.log([rng.random() or 0.5 for _ in log_odds]))
+    order = np.argsort(-log_odds - noise)
     order = order[apart.max(axis=(1, 2), initial=0)[order] <= WIDEST][:_OFFERED]
     return [Placement(kind.name, tuple(corners)) for corners in placed[order].tolist()]
 
@@ -97,7 +98,8 @@ def _contacts(
     firsts, nexts = _layout(sizes)
     their_sides, own_sides = theirs[their_nexts] - theirs, parts[:, nexts] - parts
     lengths = np.abs(their_sides)
-    # Indexed by [place, own corner or side, their corner or side]. The inside of a side is up.
+    # Indexed by [place, own corner or side, their corner or side]. Each point is in the frame of a
+    # side, which runs along the x axis with its piece above it.
     seen = (parts[:, :, None] - theirs) * (lengths / their_sides)
     facing = ((theirs - parts[:, :, None]) * (np.abs(own_sides) / own_sides)[:, :, None]).imag
     behind_theirs = np.maximum.reduceat(seen.imag, firsts, axis=1) <= TOUCH
@@ -120,7 +122,7 @@ def _layout(sizes: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]
 
 
 @lru_cache(maxsize=256)
-def _by_each_side(kind: Kind) -> _Starts:
+def _by_each_side(kind: Kind) -> _Anchored:
     """Each different side along the x axis: starting at the origin, and then ending there."""
     ways: list[Placement] = []
     for face in kind.each_way_up():
@@ -132,12 +134,12 @@ def _by_each_side(kind: Kind) -> _Starts:
 
 
 @lru_cache(maxsize=256)
-def _by_each_corner(kind: Kind, pieces: PieceSet) -> _Starts:
+def _by_each_corner(kind: Kind, pieces: PieceSet) -> _Anchored:
     poses = pieces.poses(kind)
     return _starts(kind, [pose.moved(shift=-corner) for pose in poses for corner in pose.corners])
 
 
-def _starts(kind: Kind, ways: list[Placement]) -> _Starts:
+def _starts(kind: Kind, ways: list[Placement]) -> _Anchored:
     front = convex_parts(kind.faces[0])
     parts = np.array([[c for part in kind.carried(front, way) for c in part] for way in ways])
-    return _Starts(ways, np.array([way.corners for way in ways]), parts, tuple(map(len, front)))
+    return _Anchored(ways, np.array([way.corners for way in ways]), parts, tuple(map(len, front)))

@@ -25,7 +25,8 @@ _TOUCH = 0.01
 _SEAM = 0.05
 """The length, in units, from which a contact is a seam and not a point."""
 _MAX_STEPS = (10_000, 200)
-"""For few pieces, enough to find every solution. A figure of many can have millions."""
+"""Search steps for a small set and for a large one. The first finds every solution. A large set
+can have millions, so it is rated on those that are found early."""
 
 
 class Measures(NamedTuple):
@@ -34,7 +35,7 @@ class Measures(NamedTuple):
     seams: float
     """Pairs of pieces that share an edge, on average over the solutions."""
     footholds: int
-    """Places where the smallest piece sits flush in a corner: the outline's handles."""
+    """The number of ways to lay the smallest piece flush in a corner of the outline."""
     longest_side: float
     """In units. A long side is a base to line pieces up on."""
 

@@ -13,13 +13,15 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.measures import Measures, measure
 from tangram_tools.geometry.canonical import canonical
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.messages import Message, msg
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 LEVELS = range(1, 6)
 _NOTABLE = 0.04
-"""The pull on the score, in log-odds, from which a measure is worth a sentence."""
+"""A measure is given as a reason if it moves the score by at least this, in log-odds."""
 _SAMPLE = 24
+"""Random figures from which the typical values of a set other than the classic one are taken."""
 
 
 @dataclass(frozen=True)
@@ -28,38 +30,38 @@ class Rating:
     """From 0 to 100; higher is harder."""
     level: int
     """From 1 to 5: one level for each 20 points."""
-    reasons: tuple[str, ...]
+    reasons: tuple[Message, ...]
     """What raises or lowers the score most, strongest first."""
 
 
 class Term(NamedTuple):
     value: Callable[[Measures], float]
     """Rises with difficulty."""
-    easier: str
-    harder: str
+    easier: Message
+    harder: Message
     """What to say when the value is below the typical one, and when it is above."""
 
 
 TERMS = {
     "compactness": Term(
         lambda m: m.compactness,
-        "it is more spread out than most figures",
-        "it is more compact than most figures",
+        msg("easier: it is more spread out than most figures"),
+        msg("harder: it is more compact than most figures"),
     ),
     "seams": Term(
         lambda m: m.seams,
-        "it hides few joins between pieces",
-        "it hides many joins between pieces",
+        msg("easier: it hides few joins between pieces"),
+        msg("harder: it hides many joins between pieces"),
     ),
     "footholds": Term(
         lambda m: -math.log1p(m.footholds),
-        "its corners offer many places to start",
-        "its corners offer few places to start",
+        msg("easier: its corners offer many places to start"),
+        msg("harder: its corners offer few places to start"),
     ),
     "longest_side": Term(
         lambda m: -m.longest_side,
-        "it has a long side to line pieces up on",
-        "its longest side is shorter than in most figures",
+        msg("easier: it has a long side to line pieces up on"),
+        msg("harder: its longest side is shorter than in most figures"),
     ),
 }
 
@@ -83,23 +85,23 @@ def rate(figure: Figure, *, tolerance: float | None = None) -> Rating:
     def rated() -> Rating:
         return _rating(measures_of(figure, tolerance), _typical(figure.piece_set))
 
-    # Without a solution, the tolerance decides whether there is a rating at all.
+    # Only an exact figure's rating is cached: a rough one's depends on the tolerance.
     return (
         figure.outline.recall(("rating", figure.piece_set), rated) if figure.solution else rated()
     )
 
 
 def _rating(measures: Measures, typical: dict[str, float]) -> Rating:
-    pulls = {
+    effects = {
         name: weight * (TERMS[name].value(measures) - typical[name])
         for name, (weight, _) in WEIGHTS.items()
     }
-    score = round(100 / (1 + math.exp(-_STEEPNESS * sum(pulls.values()))), 1)
-    strongest = sorted(pulls, key=lambda name: -abs(pulls[name]))
+    score = round(100 / (1 + math.exp(-_STEEPNESS * sum(effects.values()))), 1)
+    strongest = sorted(effects, key=lambda name: -abs(effects[name]))
     reasons = (
-        f"harder: {TERMS[name].harder}" if pulls[name] > 0 else f"easier: {TERMS[name].easier}"
+        TERMS[name].harder if effects[name] > 0 else TERMS[name].easier
         for name in strongest
-        if abs(pulls[name]) >= _NOTABLE or name == strongest[0]
+        if abs(effects[name]) >= _NOTABLE or name == strongest[0]
     )
     return Rating(score, level_of(score), tuple(reasons))
 
@@ -117,16 +119,16 @@ def measures_of(figure: Figure, tolerance: float | None = None) -> Measures:
 
 @lru_cache(maxsize=16)
 def _typical(pieces: PieceSet) -> dict[str, float]:
-    """Each term's middling value: in our library, or for another set in some random figures."""
+    """Each term's typical value: in our library, or for another set in some random figures."""
     if pieces == CLASSIC:
         return {name: typical for name, (_, typical) in WEIGHTS.items()}
-    from tangram_tools.figures.generate.growth import MIDDLING, grown
+    from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, grown
 
     rng = random.Random(0)
     sample = [
         measure(Outline.around(laid), pieces, laid, search=False)
         for _ in range(_SAMPLE)
-        if (laid := grown(pieces, MIDDLING, rng))
+        if (laid := grown(pieces, AVERAGE_GROWTH, rng))
     ]
     if not sample:
         return _typical(CLASSIC)

@@ -16,6 +16,7 @@ from tangram_tools.geometry.outline import WELD, silhouette
 from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.geometry.plane import COMPASS, Point
 from tangram_tools.geometry.rings import repaired
+from tangram_tools.messages import msg
 
 _STEPS, _FINE_STEPS = (0.16, 0.05), (0.04, 0.012, 0.004)
 """Units by which a figure is slid, or its edge moved by scaling, to fit best: coarsely first."""
@@ -58,8 +59,8 @@ def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -
 
 
 def nothing_found(sketch: Figure) -> TangramError:
-    cause = "no way was found to lay all the pieces over it"
-    return TangramError(cause, "Try a bolder, simpler shape.", sketch.place, Code.UNDECIDED)
+    cause = msg("no way was found to lay all the pieces over it")
+    return TangramError(cause, msg("Try a bolder, simpler shape."), sketch.place, Code.UNDECIDED)
 
 
 def _best_fit(

@@ -15,7 +15,7 @@ from tangram_tools.figures.suggest.drafts import Drafts, Taste, stacked
 from tangram_tools.figures.suggest.judge import Judge
 from tangram_tools.figures.suggest.overlay import Suggestion, nothing_found
 from tangram_tools.figures.suggest.poses import Array, poses_of
-from tangram_tools.messages import option
+from tangram_tools.messages import msg, option
 from tangram_tools.progress import tracked
 
 DEFAULT_COUNT, MAX_COUNT = 4, 24
@@ -83,7 +83,10 @@ def suggest(sketch: Figure, *, count: int = DEFAULT_COUNT) -> list[Suggestion]:
 
 def check_count(count: int) -> None:
     if not 1 <= count <= MAX_COUNT:
-        raise TangramError(f"{option('count')} is {count}", f"Give 1 to {MAX_COUNT}.")
+        raise TangramError(
+            msg("{option} is {value}", option=option("count"), value=count),
+            msg("Give 1 to {limit}.", limit=MAX_COUNT),
+        )
 
 
 class _Search:

@@ -13,7 +13,7 @@ _FEWEST_POINTS = 3
 
 
 def naming_columns(headings: Sequence[str]) -> list[int]:
-    """Those headed "name", "Figure ID" and the like. Names come before ids."""
+    """The columns headed "name", "Figure ID" and the like, with names before ids."""
 
     def words(column: int) -> set[str]:
         return set(re.findall("[a-z]+", headings[column].lower()))
@@ -23,7 +23,7 @@ def naming_columns(headings: Sequence[str]) -> list[int]:
 
 
 def rows_by_name(body: Sequence[Row], header: Row | None, stem: str) -> dict[str, list[Row]]:
-    """The rows of each figure. They are all of one, unless a column names figures, not points."""
+    """The rows of each figure. Unless a column names figures (not points), there is one figure."""
     if header:
         columns = naming_columns(header.cells)
     else:
@@ -46,7 +46,7 @@ def rows_by_name(body: Sequence[Row], header: Row | None, stem: str) -> dict[str
 
 
 def _names(body: Sequence[Row], column: int, stem: str) -> list[str]:
-    """For each row, its name or the last above it, spelt as it first was."""
+    """Each row's name. An empty cell repeats the one above, and letter case is ignored."""
     spellings: dict[str, str] = {}
     names = [stem]
     for row in body:

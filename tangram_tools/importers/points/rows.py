@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.rings import MAX_POINTS
+from tangram_tools.messages import msg
 from tangram_tools.notation.numbers import read_number
 
 MAX_LINES = 2 * MAX_POINTS
@@ -18,7 +19,7 @@ MAX_COLUMNS = 100
 _SAMPLE = 60
 """Lines on which each separator is tried."""
 _COMMENT = re.compile(r"\s*(//|#(?![A-Z/\d]+[!?]|\s*[,;\t]))")
-"""But not a spreadsheet's #REF!, nor a column headed #."""
+"""A comment line starts with // or #, unless it is a spreadsheet's #REF! or a column headed #."""
 _BRACKETED = re.compile(r"(?<!sqrt)(?<!√)[(\[{]((?:[^()\[\]{}]|\([^(),;]{1,40}\)){3,200})[)\]}]")
 """What may be a point in brackets. Its numbers may have brackets of their own, as in sqrt(2)."""
 _LABEL = re.compile(r"^\s*(\w{1,12}\s?[:)]\s+|(\d{1,5}\.|[-*•])\s+(?=\S+\s?[,;]))")
@@ -65,19 +66,23 @@ def rows_in(text: str) -> list[Row]:
     ]
     if len(lines) > MAX_POINTS + _SAMPLE:
         raise _too_long()
-    return _rows(lines, max(_CUTTERS, key=lambda cut: _merit(_rows(lines[:_SAMPLE], cut))))
+    return _rows(lines, max(_SPLITTERS, key=lambda cut: _table_score(_rows(lines[:_SAMPLE], cut))))
 
 
 def _too_long() -> TangramError:
     return TangramError(
-        f"the list is over the limit of {MAX_POINTS:,} points, {MAX_CELLS:,} cells"
-        f" or {MAX_CHARACTERS // 2**20} MB",
-        "Simplify it: a figure needs its corners only.",
+        msg(
+            "the list is over the limit of {points:,} points, {cells:,} cells or {megabytes} MB",
+            points=MAX_POINTS,
+            cells=MAX_CELLS,
+            megabytes=MAX_CHARACTERS // 2**20,
+        ),
+        msg("Simplify it: a figure needs its corners only."),
     )
 
 
 def _points_on(line: str, is_alone: bool) -> list[str]:
-    """A line as it is; or each of its points, if it has them in brackets or has many."""
+    """Split a line that holds several points. `is_alone`: the file has no more than two lines."""
     line = _AXIS.sub("", line.replace("\u00a0", " ").replace("\u202f", " "))
     if bracketed := list(filter(_is_point, _BRACKETED.findall(line.lower()))):
         return bracketed
@@ -93,7 +98,7 @@ def _points_on(line: str, is_alone: bool) -> list[str]:
 
 def _is_point(text: str) -> bool:
     """Whether text in brackets is two numbers or more, and not a sum or a remark."""
-    has_two = any(sum(map(is_number, cut(text))) >= 2 for cut in _CUTTERS)
+    has_two = any(sum(map(is_number, cut(text))) >= 2 for cut in _SPLITTERS)
     return has_two and not (is_number(text) and "," not in text and not re.search(r" -\S", text))
 
 
@@ -108,7 +113,7 @@ def _spaced(line: str) -> list[str]:
     return re.sub(r" ([-+*/]) ", r"\1", " ".join(line.split())).split()
 
 
-_CUTTERS: list[Callable[[str], list[str]]] = [
+_SPLITTERS: list[Callable[[str], list[str]]] = [
     *(partial(delimited, mark=mark) for mark in "\t;|"),
     lambda line: line.split(", "),
     partial(delimited, mark=","),
@@ -128,10 +133,10 @@ def _rows(lines: Iterable[tuple[int, str]], cut: Callable[[str], list[str]]) -> 
     return rows
 
 
-def _merit(rows: list[Row]) -> tuple[int, int]:
-    """Most rows with a point in them; and then fewest cells that only look like numbers."""
+def _table_score(rows: list[Row]) -> tuple[int, int]:
+    """Higher is better: the number of rows that hold a point, then fewest garbled numbers."""
     points = [row for row in rows if row.numbers >= 2]
-    if not points:  # the finest cut then shows best what is missing
+    if not points:  # the split with the most cells gives the most helpful error
         return 0, sum(len(row.cells) for row in rows)
     cells = (cell for row in points for cell in row.cells)
     spoilt = [cell for cell in cells if _DIGITS_AND_MARKS.fullmatch(cell) and not is_number(cell)]

@@ -17,6 +17,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import check_ring_count, check_size, enclosed, joined
 from tangram_tools.importers.points.names import naming_columns
 from tangram_tools.importers.points.rows import Row, delimited
+from tangram_tools.messages import msg
 from tangram_tools.storage.geojson import MAX_NESTING
 
 _PLAIN_TYPES = {
@@ -29,7 +30,7 @@ _PLAIN_TYPES = {
     "circularstring": "linestring",
     "multicurve": "multilinestring",
 }
-"""What each of the types that shapely lacks comes to, if its sides are straight."""
+"""For each WKT type that shapely cannot read, the plain type that it equals if it has no arcs."""
 _TYPE = (
     rf"(?<![a-z])({'|'.join(_PLAIN_TYPES)}|(?:multi)?(?:polygon|linestring)|geometrycollection)"
     r"\s{0,9}(zm|z|m)?\s{0,99}"
@@ -59,7 +60,7 @@ def read(text: str, stem: str) -> list[Found]:
 
 
 def _names(table: str) -> dict[int, str]:
-    """By its place in the file, the name that a geometry's row gives it under a heading."""
+    """The name in each geometry's row, by the geometry's index, if the table has a name column."""
     table = re.sub('"[^"]*"', lambda cell: cell[0].replace("\n", " "), table)
     above = table[: table.index(_MARKER)].split("\n")[:-1]
     for heading in reversed(above[-_TITLE_LINES:]):
@@ -81,7 +82,7 @@ def _end_of_geometry(text: str, start: int) -> int:
         depth += 1 if bracket[0] == "(" else -1
         check_ring_count(count // 4)
         if depth > MAX_NESTING:
-            raise TangramError("the file nests too deeply", "Check its brackets.")
+            raise TangramError(msg("the file nests too deeply"), msg("Check its brackets."))
         if depth == 0:
             return bracket.end()
     return len(text)
@@ -91,7 +92,8 @@ def _figure(name: str, text: str) -> Figure:
     check_size(text.count(","))
     if "circularstring" in text.lower():
         raise TangramError(
-            "it has a CIRCULARSTRING, and curved sides are not read", "Give straight sides only."
+            msg("it has a CIRCULARSTRING, and curved sides are not read"),
+            msg("Give straight sides only."),
         )
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -100,18 +102,24 @@ def _figure(name: str, text: str) -> Figure:
         geometry = None
     if geometry is None:
         raise _not_valid()
-    return Figure(name, Outline.from_shape(_ground(geometry)))
+    return Figure(name, Outline.from_shape(_area(geometry)))
 
 
 def _not_valid() -> TangramError:
     return TangramError(
-        "this is not a valid WKT polygon",
-        "Write POLYGON ((0 0, 2.5 0, 0 2.5)), with decimal points, and check that it is whole.",
+        msg("this is not a valid WKT polygon"),
+        msg(
+            "Write POLYGON ((0 0, 2.5 0, 0 2.5)), with decimal points, and check that it is whole."
+        ),
     )
 
 
 def _in_plain_types(text: str) -> str:
-    """Only a collection names the types of its parts, and a compound curve's parts make one."""
+    """Rewrite WKT with only the types that shapely reads.
+
+    Type names are dropped except directly within a collection, and the parts of a compound curve
+    are run together into one line.
+    """
     types = ["geometrycollection"]
 
     def rewritten(bracket: re.Match[str]) -> str:
@@ -127,7 +135,7 @@ def _in_plain_types(text: str) -> str:
     return _BRACKET.sub(rewritten, " ".join(text.lower().replace("−", "-").split()))
 
 
-def _ground(geometry: BaseGeometry) -> BaseGeometry:
+def _area(geometry: BaseGeometry) -> BaseGeometry:
     if isinstance(geometry, Polygon | LineString | shapely.MultiLineString):
         rings = (
             shapely.get_rings(geometry)
@@ -135,4 +143,4 @@ def _ground(geometry: BaseGeometry) -> BaseGeometry:
             else shapely.get_parts(geometry)
         )
         return enclosed([[complex(x, y) for x, y, *_ in ring.coords] for ring in rings])
-    return joined([_ground(part) for part in getattr(geometry, "geoms", ())])
+    return joined([_area(part) for part in getattr(geometry, "geoms", ())])

@@ -10,6 +10,7 @@ from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import SQRT2, Ring
 from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
+from tangram_tools.messages import msg, plural
 
 _SHAPES: dict[float, Ring] = {
     0: (0, 2, 2j),
@@ -26,21 +27,23 @@ def read(text: str, stem: str) -> list[Found]:
     runs = groupby(lines, key=lambda line: line[1].lower().startswith("p"))
     figures = [list(run) for are_pieces, run in runs if are_pieces]
     if not figures:
-        raise damaged("this gTans file holds no figure")
+        raise damaged(msg("this gTans file holds no figure"))
     names = numbered(stem, len(figures))
     return [attempt(n, partial(_figure, n, own)) for n, own in zip(names, figures, strict=True)]
 
 
 def _figure(name: str, lines: list[tuple[int, str]]) -> Figure:
     if len(lines) != 7:
-        raise damaged(f"it has {len(lines):,} pieces, not 7")
+        raise damaged(
+            plural("it has {count:,} piece, not 7", "it has {count:,} pieces, not 7", len(lines))
+        )
     return figure_of(name, [_piece(*line) for line in lines])
 
 
 def _piece(number: int, line: str) -> Placement:
-    with inside(f"line {number}"):
+    with inside(msg("line {line}", line=number)):
         numbers = numbers_in(line[1:].split())
         if len(numbers) != 5 or numbers[0] not in _SHAPES:
-            raise damaged("this is not a piece as gTans writes one")
+            raise damaged(msg("this is not a piece as gTans writes one"))
     kind, flip, x, y, turn = numbers
     return placed(_SHAPES[kind], complex(x, y), -math.tau * turn / _FULL_TURN, bool(flip))

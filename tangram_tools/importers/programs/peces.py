@@ -8,6 +8,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.plane import SQRT2, Ring
 from tangram_tools.importers.programs.pieces import damaged, figure_of, lines_in, numbers_in, placed
+from tangram_tools.messages import msg
 
 _SHAPES: dict[float, Ring] = {
     1: (0, 1, 1 + 1j, 1j),
@@ -45,16 +46,16 @@ def _is_classic(line: str) -> bool:
 
 def _of_another_set() -> TangramError:
     return TangramError(
-        "this is from Peces, but not for the classic seven pieces, and only those are read",
-        "Save a picture of the figure from Peces.",
+        msg("this is from Peces, but not for the classic seven pieces, and only those are read"),
+        msg("Save a picture of the figure from Peces."),
     )
 
 
 def _figure(name: str, number: int, line: str) -> Figure:
-    with inside(f"line {number}"):
+    with inside(msg("line {line}", line=number)):
         scale, *numbers = numbers_in(line.split())
         if len(numbers) % _FIELDS or scale < 1:
-            raise damaged("these are not pieces as Peces writes them")
+            raise damaged(msg("these are not pieces as Peces writes them"))
         if not _is_classic(line):
             raise _of_another_set()
     pieces = []

@@ -11,22 +11,22 @@ from tangram_tools.geometry.outline import WELD, Outline, silhouette
 from tangram_tools.geometry.placement import Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, mean
 from tangram_tools.importers.marks.seams import without_cracks
-from tangram_tools.messages import quoted
+from tangram_tools.messages import Message, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 
 MAX_LINES = 10 * MAX_FIGURES
 _ROUNDING = 0.04
-"""Units. A narrower gap between two pieces comes of placing them on whole pixels."""
+"""Gaps narrower than this, in units, are closed: these programs round positions to pixels."""
 _MOST_NUMBERS = 501
-"""Of one line. The rest are not looked at, as it is then no figure of ours."""
+"""Numbers that are read from one line. A longer line cannot be a figure of seven pieces."""
 _LARGEST_NUMBER = 1e7
 
 
 def lines_in(text: str) -> list[tuple[int, str]]:
-    """Those that hold anything, with their numbers."""
+    """The lines that are not blank, with their line numbers."""
     if text.count("\n") > MAX_LINES:
-        cause = f"the file is over the limit of {MAX_LINES:,} lines"
-        raise TangramError(cause, "Split it.", code=Code.OVER_LIMIT)
+        cause = msg("the file is over the limit of {limit:,} lines", limit=MAX_LINES)
+        raise TangramError(cause, msg("Split it."), code=Code.OVER_LIMIT)
     return [(n, line.strip()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
 
 
@@ -38,12 +38,12 @@ def numbers_in(words: Iterable[str]) -> list[float]:
         except ValueError:
             numbers.append(cmath.nan)
         if not abs(numbers[-1]) < _LARGEST_NUMBER:
-            raise damaged(f"{quoted(word)} stands where a number should")
+            raise damaged(msg("{word} stands where a number should", word=quoted(word)))
     return numbers
 
 
-def damaged(cause: str) -> TangramError:
-    return TangramError(cause, "Save the file again from the program that made it.")
+def damaged(cause: Message) -> TangramError:
+    return TangramError(cause, msg("Save the file again from the program that made it."))
 
 
 def placed(shape: Ring, centroid: Point, turn: float, flip: bool) -> Placement:
@@ -58,7 +58,7 @@ def placed(shape: Ring, centroid: Point, turn: float, flip: bool) -> Placement:
 def figure_of(name: str, pieces: Sequence[Placement], scale: float = 1.0) -> Figure:
     """The figure that pieces make, where one unit is `scale` of the file's own lengths."""
     if why := CLASSIC.why_not_whole(pieces):
-        raise damaged(why.replace("the solution", "it"))
+        raise damaged(why)
     fitted = Outline.from_shape(without_cracks(silhouette(tuple(pieces)), _ROUNDING))
     outline = Outline(fitted.shape, fitted.scale * scale, fitted.origin * scale)
     return Figure(name, outline, laid=outline.in_units(moved(pieces, scale)))

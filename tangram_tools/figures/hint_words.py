@@ -1,0 +1,103 @@
+"""A hint in words: which piece, where in the figure, and how it lies."""
+
+import cmath
+import math
+
+from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.placement import Arrangement, Placement
+from tangram_tools.geometry.plane import Point, bends, dot, sides
+from tangram_tools.messages import Message, msg, msg_for, quoted
+from tangram_tools.pieces.classic import CLASSIC
+
+# Each of these two lists starts at the right, and goes anticlockwise in eighths of a turn.
+_PLACES = (
+    msg("on the right"),
+    msg("at the top right"),
+    msg("at the top"),
+    msg("at the top left"),
+    msg("on the left"),
+    msg("at the bottom left"),
+    msg("at the bottom"),
+    msg("at the bottom right"),
+)
+_DIRECTIONS = (
+    msg_for("direction", "right"),
+    msg_for("direction", "up and to the right"),
+    msg_for("direction", "up"),
+    msg_for("direction", "up and to the left"),
+    msg_for("direction", "left"),
+    msg_for("direction", "down and to the left"),
+    msg_for("direction", "down"),
+    msg_for("direction", "down and to the right"),
+)
+_SLOPES = (
+    msg("with its long sides level"),
+    msg("with its long sides rising to the right"),
+    msg("with its long sides upright"),
+    msg("with its long sides rising to the left"),
+)
+_CLASSIC_PIECES = {
+    "large": (msg("A large triangle"), msg("The other large triangle")),
+    "medium": (msg("The medium triangle"),),
+    "small": (msg("A small triangle"), msg("The other small triangle")),
+    "square": (msg("The square"),),
+    "parallelogram": (msg("The parallelogram"),),
+}
+"""How a hint calls the first piece of a kind, and the second."""
+_MIDDLE = 0.12
+"""The share of a figure's width or height, either side of its centre, that is called its middle."""
+_SAME_LENGTH = 0.01
+"""Units within which two sides count as equally long."""
+_RIGHT_ANGLE = 0.01
+"""The largest dot product of two sides that count as meeting at a right angle."""
+_ON_THE_GROUND = 0.1
+"""Units above a piece's lowest corner within which another corner counts as level with it."""
+
+
+def hint_words(figure: Figure, given: Arrangement) -> Message:
+    """The sentence for the last of the pieces given so far."""
+    return msg(
+        "{piece} goes {place}, {pose}.",
+        piece=_which(figure, given),
+        place=_place(figure, given[-1]),
+        pose=_pose(given[-1]),
+    )
+
+
+def _which(figure: Figure, given: Arrangement) -> Message:
+    kind = given[-1].kind
+    if figure.piece_set.kinds != CLASSIC.kinds:
+        return msg("Piece {name}", name=quoted(kind))
+    return _CLASSIC_PIECES[kind][sum(piece.kind == kind for piece in given[:-1])]
+
+
+def _place(figure: Figure, piece: Placement) -> Message:
+    left, bottom, right, top = figure.outline.shape.bounds
+    centre = piece.polygon.centroid
+    across, up = (
+        0 if abs(share - 0.5) <= _MIDDLE else math.copysign(1, share - 0.5)
+        for share in ((centre.x - left) / (right - left), (centre.y - bottom) / (top - bottom))
+    )
+    return _PLACES[_eighth(complex(across, up))] if across or up else msg("in the middle")
+
+
+def _pose(piece: Placement) -> Message:
+    """The phrase that best tells how a piece is turned."""
+    edges = [end - start for start, end in sides(piece.corners)]
+    longest = [edge for edge in edges if abs(edge) >= max(map(abs, edges)) - _SAME_LENGTH]
+    for before, corner, after in bends(piece.corners) if len(edges) == 3 else ():
+        if abs(dot(before - corner, after - corner)) <= _RIGHT_ANGLE:
+            way = _DIRECTIONS[_eighth(2 * corner - before - after)]
+            return msg("with its right angle pointing {way}", way=way)
+    if len(longest) == 1:
+        return msg("with its longest side facing {way}", way=_DIRECTIONS[_eighth(longest[0] * -1j)])
+    slopes = {_eighth(edge) % 4 for edge in longest}
+    if len(slopes) == 1:
+        return _SLOPES[slopes.pop()]
+    base = min(corner.imag for corner in piece.corners)
+    feet = sum(corner.imag <= base + _ON_THE_GROUND for corner in piece.corners)
+    return msg("flat on one side") if feet > 1 else msg("standing on a corner")
+
+
+def _eighth(direction: Point) -> int:
+    return round(cmath.phase(direction) / math.tau * 8) % 8
