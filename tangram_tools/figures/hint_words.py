@@ -6,8 +6,9 @@ import math
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, bends, dot, sides
-from tangram_tools.messages import Message, msg, msg_for, quoted
+from tangram_tools.messages import Message, msg, msg_for
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.names import piece_name
 
 # Each of these two lists starts at the right, and goes anticlockwise in eighths of a turn.
 _PLACES = (
@@ -56,19 +57,15 @@ _ON_THE_GROUND = 0.1
 
 def hint_words(figure: Figure, given: Arrangement) -> Message:
     """The sentence for the last of the pieces given so far."""
-    return msg(
-        "{piece} goes {place}, {pose}.",
-        piece=_which(figure, given),
-        place=_place(figure, given[-1]),
-        pose=_pose(given[-1]),
-    )
-
-
-def _which(figure: Figure, given: Arrangement) -> Message:
-    kind = given[-1].kind
+    kind, place, pose = given[-1].kind, _place(figure, given[-1]), _pose(given[-1])
     if figure.piece_set.kinds != CLASSIC.kinds:
-        return msg("Piece {name}", name=quoted(kind))
-    return _CLASSIC_PIECES[kind][sum(piece.kind == kind for piece in given[:-1])]
+        # The name stands apart, because its article and its gender are not known here.
+        name = piece_name(figure.piece_set, kind)
+        return msg(
+            "Next piece: {name}. It goes {place}, {pose}.", name=name, place=place, pose=pose
+        )
+    piece = _CLASSIC_PIECES[kind][sum(earlier.kind == kind for earlier in given[:-1])]
+    return msg("{piece} goes {place}, {pose}.", piece=piece, place=place, pose=pose)
 
 
 def _place(figure: Figure, piece: Placement) -> Message:

@@ -13,7 +13,7 @@ import shapely
 from tangram_tools.errors import inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Unreadable
-from tangram_tools.figures.rating.score import Rating, rate
+from tangram_tools.figures.rating.score import REASONS, Rating, rate
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import samples
 from tangram_tools.geometry.outline import Outline
@@ -53,7 +53,7 @@ def entry_of(figure: Figure) -> Entry:
         "set": figure.piece_set.name,
         "score": rating.score,
         "level": rating.level,
-        "reasons": list(rating.reasons),
+        "reasons": [reason.key.english for reason in rating.reasons],
         "hairline": has_hairline(figure.outline),
         "outline": shapely.to_wkt(figure.outline.shape, _DECIMALS),
         "solution": [
@@ -67,9 +67,10 @@ def entry_of(figure: Figure) -> Entry:
 def figure_of(entry: Entry) -> Figure:
     piece_set = read_piece_set(entry["set"])
     outline = Outline(repaired(shapely.from_wkt(str(entry["outline"]))))
+    reasons = tuple(REASONS[key] for key in entry["reasons"])
     outline.worked_out.update(
         {
-            ("rating", piece_set): Rating(entry["score"], entry["level"], tuple(entry["reasons"])),
+            ("rating", piece_set): Rating(entry["score"], entry["level"], reasons),
             "hairline": entry["hairline"],
             "samples": base64.b64decode(entry["samples"]),
         }

@@ -1,7 +1,7 @@
 from PIL import Image, ImageDraw
 
-from tangram_tools.app.figures import mended_tiles
 from tangram_tools.app.pictures import as_tangrams
+from tangram_tools.drawing.diagnosis import mended_tiles
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.solver.policy import solve

@@ -65,6 +65,11 @@ TERMS = {
     ),
 }
 
+REASONS = {
+    reason.key.english: reason for term in TERMS.values() for reason in (term.easier, term.harder)
+}
+"""By key, which is how the library's index stores them."""
+
 # From scripts/fit_rating.py: each term's weight, and its typical value in the library.
 WEIGHTS = {
     "compactness": (6.365, 0.651),
