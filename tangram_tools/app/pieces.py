@@ -1,14 +1,15 @@
 """List and draw piece sets."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tangram_tools.app.figures import pieces_json
+from tangram_tools.geometry.arcs import Stretch, stretches_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import moved
-from tangram_tools.geometry.plane import sides
-from tangram_tools.messages import Message, plural
+from tangram_tools.messages import Message, msg, plural
 from tangram_tools.pieces.compose import LETTERS
 from tangram_tools.pieces.kinds import Kind
 from tangram_tools.pieces.names import set_description, set_name
@@ -48,11 +49,20 @@ class SetSummary:
         ]
 
     def _sides(self, kind: Kind) -> list[str]:
-        letters = LETTERS[: len(kind.faces[0])] + "A"
+        stretches = stretches_of(kind.faces[0])
+        letters = LETTERS[: len(stretches)] + "A"
         return [
-            f"{letters[index : index + 2]} {abs(end - start) / self.piece_set.unit:.4g}"
-            for index, (start, end) in enumerate(sides(kind.faces[0]))
+            f"{letters[index : index + 2]} {self._size_of(each)}"
+            for index, each in enumerate(stretches)
         ]
+
+    def _size_of(self, side: Stretch) -> str:
+        if not side.sweep:
+            return f"{abs(side.end - side.start) / self.piece_set.unit:.4g}"
+        radius = abs(side.radius) / self.piece_set.unit
+        return msg(
+            "{degrees:.0f}° of radius {radius:.4g}", degrees=math.degrees(side.sweep), radius=radius
+        )
 
     def as_json(self) -> dict[str, object]:
         """The pieces are in the set's own lengths."""

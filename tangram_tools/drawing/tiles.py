@@ -12,10 +12,11 @@ from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import png
+from tangram_tools.geometry.arcs import true_bends
 from tangram_tools.geometry.convex import inner_point
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.geometry.plane import Point, Ring, bends, heading, inner_angle, unit
+from tangram_tools.geometry.plane import Point, Ring, heading, inner_angle, unit
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.notation.lengths import INCH, Size
 from tangram_tools.pictures import Picture
@@ -96,7 +97,9 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
                 Font(2.6),
                 CENTRE,
             )
-        for letter, (before, corner, after) in zip(LETTERS, bends(piece.corners), strict=False):
+        for letter, (before, corner, after) in zip(
+            LETTERS, true_bends(piece.corners), strict=False
+        ):
             inward = unit(after - corner) * heading(inner_angle(before, corner, after) / 2)
             at = on_tile(corner + 0.33 * min(1, math.sqrt(2 * piece.area)) * inward)
             canvas.text(letter, at, Font(1.8), CENTRE)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.grids import grids_of
@@ -48,7 +49,8 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
         )
         raise _unsolvable(figure, cause)
     if figure.traced:  # a photo's own turn means nothing
-        edges = Outline.around(pieces).edges
+        edges = [side for ring in Outline.around(pieces).rings for side in straight_sides(ring)]
+        edges = edges or straight_sides(pieces[0].corners) or [(0, 1)]
         pieces = moved(pieces, 1 / grids_of(edges, WELD, figure.piece_set.fold or 4)[0].direction)
     return figure.with_pieces(pieces)
 

@@ -15,8 +15,9 @@ from numpy.typing import NDArray
 
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.arcs import true_bends
 from tangram_tools.geometry.placement import Arrangement, Placement
-from tangram_tools.geometry.plane import bends, unit
+from tangram_tools.geometry.plane import unit
 from tangram_tools.pieces.kinds import Kind
 
 _SLACK = 0.02
@@ -70,14 +71,14 @@ def _places(
         [
             (corner, unit(after - corner), unit(before - corner))
             for piece in solution
-            for before, corner, after in bends(piece.corners)
+            for before, corner, after in true_bends(piece.corners)
         ]
     )
     tries = np.concatenate(
         [
             corners[:, :1] + corners[:, [side]] * (np.array(face) - corner) / unit(along - corner)
             for face in kind.faces
-            for before, corner, after in bends(face)
+            for before, corner, after in true_bends(face)
             for side, along in ((1, after), (2, before))
         ]
     )

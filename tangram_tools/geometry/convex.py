@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import shapely
 
+from tangram_tools.geometry.arcs import true_corners
 from tangram_tools.geometry.plane import Point, Ring, bends, cross, sides, xy
 from tangram_tools.geometry.rings import rings_of
 
@@ -46,6 +47,6 @@ def _convex_merge(parts: list[Ring]) -> tuple[Ring, Ring, Ring] | None:
 
 def inner_point(ring: Ring) -> Point:
     """A point well inside a ring, such as for a label."""
-    if is_convex(ring):
+    if is_convex(ring) and true_corners(ring) == ring:
         return sum(ring) / len(ring)
     return complex(*shapely.maximum_inscribed_circle(shapely.Polygon(map(xy, ring))).coords[0])

@@ -8,6 +8,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.arcs import true_corners
 from tangram_tools.geometry.plane import Point, Ring, mean, signed_area, unit, xy
 
 TOTAL_AREA = 8.0
@@ -20,7 +21,12 @@ class Placement(NamedTuple):
 
     kind: str
     corners: Ring
-    """Anticlockwise, from corner A."""
+    """Anticlockwise, from corner A. A curved piece also has points along its arcs: see arcs.py."""
+
+    @property
+    def true_corners(self) -> Ring:
+        """Those that have letters: without the points along its arcs."""
+        return true_corners(self.corners)
 
     @property
     def points(self) -> list[tuple[float, float]]:

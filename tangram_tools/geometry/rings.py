@@ -10,7 +10,15 @@ from shapely import LinearRing, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.plane import Point, Ring, cross, distance_to_segment, sides, xy
+from tangram_tools.geometry.plane import (
+    Point,
+    Ring,
+    cross,
+    distance_to_segment,
+    sides,
+    signed_area,
+    xy,
+)
 from tangram_tools.messages import msg
 
 MAX_POINTS = 20_000
@@ -155,6 +163,16 @@ def rings_of(shape: BaseGeometry) -> list[Ring]:
         for part in polygons_of(shape)
         for index, ring in enumerate((part.exterior, *part.interiors))
     ]
+
+
+def ground_of(rings: Iterable[Ring]) -> MultiPolygon:
+    """The reverse of `rings_of`: anticlockwise rings are parts, and clockwise ones are holes."""
+    shells: list[BaseGeometry] = []
+    holes: list[BaseGeometry] = []
+    for ring in filter(lambda ring: len(ring) >= 3, rings):
+        polygon = Polygon([xy(point) for point in ring])
+        (shells if signed_area(ring) > 0 else holes).append(repaired(polygon))
+    return repaired(shapely.union_all(shells).difference(shapely.union_all(holes)))
 
 
 def left_to_right(rings: Iterable[Ring]) -> list[Ring]:

@@ -8,13 +8,12 @@ from shapely import affinity
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import (
-    TOTAL_AREA,
     Arrangement,
     mirrored,
     moved,
     same_dissection,
 )
-from tangram_tools.geometry.plane import COMPASS, Point
+from tangram_tools.geometry.plane import Point, compass
 
 _GRID_SLACK = 0.05
 
@@ -31,21 +30,25 @@ class Motion(NamedTuple):
         return moved(mirrored(centred) if self.mirror else centred, self.turn, self.centre)
 
 
-def symmetries(outline: Outline, within: float = 0.002) -> list[Motion]:
-    """The motions, other than none, that change at most this share of the outline's area."""
+def symmetries(outline: Outline, within: float = 0.002, fold: int = 8) -> list[Motion]:
+    """The motions, other than none, that change at most this share of the outline's area.
+
+    They are sought among the turns of a grid with `fold` directions.
+    """
     centre = outline.centre
     centred = affinity.translate(outline.shape, -centre.real, -centre.imag)
-    grids = [grid.direction for grid in grids_of(outline.edges, _GRID_SLACK)]
+    grids = [grid.direction for grid in grids_of(outline.edges, _GRID_SLACK, fold)]
     found = []
     # A symmetry takes the main grid to some grid, which leaves few to try.
     for mirror, main, sign in ((False, grids[0], 1), (True, grids[0].conjugate(), -1)):
-        for turn in (grid * direction / main for grid in grids[:4] for direction in COMPASS):
-            if mirror or abs(turn - 1) > 0.5:
+        for turn in (grid * direction / main for grid in grids[:4] for direction in compass(fold)):
+            if mirror or abs(turn - 1) > 0.4:
                 matrix = [turn.real, -sign * turn.imag, turn.imag, sign * turn.real, 0, 0]
                 image = affinity.affine_transform(centred, matrix)
                 near = max(abs(a - b) for a, b in zip(image.bounds, centred.bounds, strict=True))
                 if near < 0.5 and (
-                    image.symmetric_difference(centred, grid_size=1e-7).area <= within * TOTAL_AREA
+                    image.symmetric_difference(centred, grid_size=1e-7).area
+                    <= within * centred.area
                 ):
                     found.append(Motion(centre, turn, mirror))
     return found

@@ -120,13 +120,14 @@ def _spot(reference: str, laid: Mapping[str, Placement]) -> list[Point]:
 
 
 def _lettered(piece: Placement, letters: str, what: str) -> list[Point]:
-    own = LETTERS[: len(piece.corners)]
+    corners = piece.true_corners
+    own = LETTERS[: len(corners)]
     edges = [a + b for a, b in zip(own, own[1:] + own[0], strict=True)]
     choices = list(own) if what == "corner" else edges + [edge[::-1] for edge in edges]
     if letters.upper() not in choices:
         corner, edge = msg("{kind} corner", kind=piece.kind), msg("{kind} edge", kind=piece.kind)
         raise unknown(corner if what == "corner" else edge, letters, choices)
-    return [piece.corners[own.index(letter)] for letter in letters.upper()]
+    return [corners[own.index(letter)] for letter in letters.upper()]
 
 
 def _refuse_overlap(piece: Placement, laid: Mapping[str, Placement]) -> None:

@@ -7,7 +7,9 @@ from shapely import LineString
 from shapely.ops import polygonize
 
 from tangram_tools.errors import Code, TangramError
+from tangram_tools.geometry.arcs import points_on_arcs
 from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.outline import corners_of
 from tangram_tools.geometry.plane import Point, Ring, sides, unit, xy
 from tangram_tools.geometry.rings import enclosed, left_to_right, rings_of
 from tangram_tools.messages import msg
@@ -23,7 +25,7 @@ def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring
     if len(shape) + sum(map(len, cuts)) > MAX_CUT_POINTS:
         raise TangramError(
             msg("the shape and its cuts have over {most} points", most=MAX_CUT_POINTS),
-            msg("Give corners only. Curved pieces cannot be used."),
+            msg("Give corners only."),
             code=Code.OVER_LIMIT,
         )
     ground = enclosed([shape])
@@ -52,7 +54,14 @@ def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring
                 msg("cut {number} parts nothing", number=number),
                 msg("Let it run from one edge or cut to another."),
             )
-    return left_to_right(rings_of(piece.simplify(reach))[0] for piece in pieces)
+    along_arcs = points_on_arcs(shape)
+    return left_to_right(_tidied(rings_of(piece)[0], along_arcs, reach) for piece in pieces)
+
+
+def _tidied(ring: Ring, along_arcs: set[Point], reach: float) -> Ring:
+    """Without needless corners. A cut that ends near a point of an arc ends exactly on it."""
+    snapped = (next((p for p in along_arcs if abs(p - at) <= reach), at) for at in ring)
+    return corners_of(tuple(dict.fromkeys(snapped)), along_arcs, reach)
 
 
 def _lengthened(cut: Sequence[Point], number: int, reach: float) -> LineString:

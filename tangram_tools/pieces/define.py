@@ -11,6 +11,7 @@ from typing import NamedTuple
 from shapely import Polygon, minimum_clearance
 
 from tangram_tools.errors import Code, TangramError, inside
+from tangram_tools.geometry.arcs import points_on_arcs, ring_along, stretches_of, true_corners
 from tangram_tools.geometry.outline import corners_of
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, signed_area, unit, xy
@@ -25,6 +26,9 @@ FINEST = 0.08
 """Units across a piece, or along a side, at least: 1/35 of the side of the set's square. Anything
 finer would vanish in the slack that the searches need."""
 SHARPEST = math.radians(5)
+_MAX_POINTS = 400
+"""Of one piece as it is given, with those along its sides and arcs."""
+_ARC_MULTIPLE = math.radians(15)
 _NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 _SHAPE_NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
 
@@ -74,8 +78,7 @@ def sorted_into_kinds(drawn: Sequence[DrawnPiece]) -> tuple[tuple[Kind, ...], Ar
 
 
 def _check_simple(corners: Sequence[Point]) -> None:
-    if len(corners) > 10 * MAX_CORNERS:
-        raise _too_many_corners(len(corners))
+    check_corner_count(len(corners), _MAX_POINTS)
     if not enclosed([corners]).area > 0:
         raise TangramError(
             msg("it has no area"), msg("Give three or more corners that are not in a line.")
@@ -86,22 +89,50 @@ def _check_simple(corners: Sequence[Point]) -> None:
         )
 
 
-def _too_many_corners(count: int) -> TangramError:
-    return TangramError(
-        msg("it has {corners:,} corners, and the limit is {most}", corners=count, most=MAX_CORNERS),
-        msg("Give its true corners only. Curved pieces cannot be used."),
-        code=Code.OVER_LIMIT,
-    )
+def check_corner_count(count: int, most: int = MAX_CORNERS) -> None:
+    if count > most:
+        raise TangramError(
+            msg("it has {found:,} corners, and the limit is {most}", found=count, most=MAX_CORNERS),
+            msg("Give its true corners only. For a round side, write {arc}.", arc="{ arc = 90 }"),
+            code=Code.OVER_LIMIT,
+        )
 
 
 def _cleaned(points: list[Point]) -> Ring:
-    """Its true corners, anticlockwise, from the first that was given."""
+    """Anticlockwise, from corner A, without repeated points or those along a straight side."""
     given = tuple(points) if signed_area(points) > 0 else (points[0], *points[:0:-1])
-    ring = corners_of(given, reach=SAME_SHAPE)
-    first = ring.index(min(ring, key=given.index))
-    ring = ring[first:] + ring[:first]
-    if len(ring) > MAX_CORNERS:
-        raise _too_many_corners(len(ring))
+    ring = corners_of(given, points_on_arcs(given), reach=SAME_SHAPE)
+    stretches = stretches_of(ring)
+    check_corner_count(len(stretches))
+    for sweep in filter(None, (each.sweep for each in stretches)):
+        check_arc(math.degrees(sweep))
+
+    def rank_as_corner_a(index: int) -> tuple[bool, bool, int]:
+        """A is the first corner given, among those whose sides are straight if there are any."""
+        leaving, arriving = stretches[index], stretches[index - 1]
+        return bool(leaving.sweep), bool(arriving.sweep), given.index(leaving.start)
+
+    first = ring.index(stretches[min(range(len(stretches)), key=rank_as_corner_a)].start)
+    _check_not_too_fine(ring_along(stretches, _ARC_MULTIPLE))
+    return ring[first:] + ring[:first]
+
+
+def check_arc(degrees: float) -> None:
+    """The search needs arcs to be whole numbers of one chord, and that chord not too short."""
+    step = round(math.degrees(_ARC_MULTIPLE))
+    if not 2 * step <= round(abs(degrees)) < 360 or abs(math.remainder(degrees, step)) > 1e-6:
+        raise TangramError(
+            msg("an arc is {degrees:g}°", degrees=degrees),
+            msg(
+                "Give a multiple of {step}°, from {least}° to {most}°.",
+                step=step,
+                least=2 * step,
+                most=360 - step,
+            ),
+        )
+
+
+def _check_not_too_fine(ring: Ring) -> None:
     if (
         len(ring) < 3
         or minimum_clearance(Polygon(map(xy, ring))) < FINEST
@@ -117,7 +148,6 @@ def _cleaned(points: list[Point]) -> Ring:
             ),
             code=Code.OVER_LIMIT,
         )
-    return ring
 
 
 def _kinds(rings: Sequence[Ring], names: Sequence[str]) -> tuple[Kind, ...]:
@@ -168,6 +198,8 @@ def _all_named(kinds: Sequence[Kind]) -> tuple[Kind, ...]:
 
 
 def _shape_name(face: Ring) -> str:
+    if len(true_corners(face)) < len(face):
+        return "curved"
     if len(face) != 4:
         return _SHAPE_NAMES.get(len(face), "polygon")
     a, b, c, d = face

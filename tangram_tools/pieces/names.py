@@ -14,6 +14,14 @@ _SETS = {
         msg("The Japanese seven, from the Sei Shōnagon Chie no Ita of 1742"),
     ),
     "double-tangram": (msg_for("piece set", "double tangram"), msg("Two classic sets together")),
+    "egg": (
+        msg_for("piece set", "egg"),
+        msg("The egg of Columbus: nine pieces, six of them curved"),
+    ),
+    "heart": (
+        msg_for("piece set", "broken heart"),
+        msg("The broken heart: nine pieces, five of them curved"),
+    ),
     "pentominoes": (msg_for("piece set", "pentominoes"), msg("The twelve shapes of five squares")),
     "pythagoras": (
         msg_for("piece set", "Pythagoras puzzle"),
@@ -54,6 +62,7 @@ _SHAPES = {
     "pentagon": msg_for("piece", "pentagon"),
     "hexagon": msg_for("piece", "hexagon"),
     "polygon": msg_for("piece", "polygon"),
+    "curved": msg_for("piece", "curved piece"),
 }
 """The names that any set gives to pieces that its file leaves nameless."""
 
@@ -64,6 +73,11 @@ _BUILT_IN_PIECES = {
     "big-square": msg_for("piece", "large square"),
     "long": msg_for("piece", "long piece"),
     "stem": msg_for("piece", "long piece"),
+    "wing": msg_for("piece", "long curved piece"),
+    "base": msg_for("piece", "wide curved piece"),
+    "tip": msg_for("piece", "small curved piece"),
+    "quarter": msg_for("piece", "quarter circle"),
+    "eighth": msg_for("piece", "eighth of a circle"),
     "notched": msg_for("piece", "notched piece"),
 }
 

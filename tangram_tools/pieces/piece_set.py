@@ -3,12 +3,14 @@
 The other built-in sets are files: see `sets/`.
 """
 
+import cmath
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from tangram_tools.errors import TangramError
+from tangram_tools.geometry.arcs import Stretch, ring_along, stretches_of
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import (
     COMPASS,
@@ -28,7 +30,7 @@ from tangram_tools.pieces.define import DrawnPiece, sorted_into_kinds
 from tangram_tools.pieces.kinds import SAME_SHAPE, FaceMatch, Kind, best_match
 from tangram_tools.pieces.packing import packed
 
-_FOLDS = (4, 6, 8, 10, 12, 16, 20, 24)
+_FOLDS = (4, 6, 8, 10, 12, 16, 20, 24, 32)
 _ON_GRID = 0.002
 """Radians by which an angle may miss a whole number of steps."""
 
@@ -105,24 +107,71 @@ class PieceSet:
         }
 
     @cached_property
+    def _arcs(self) -> list[Stretch]:
+        return [each for kind in self.kinds for each in stretches_of(kind.faces[0]) if each.sweep]
+
+    @property
+    def is_curved(self) -> bool:
+        """Whether a side of some piece is an arc."""
+        return bool(self._arcs)
+
+    @cached_property
+    def radii(self) -> tuple[float, ...]:
+        """The different radii of its arcs. That of a hollow arc is below zero."""
+        return tuple({round(arc.radius, 2): arc.radius for arc in self._arcs}.values())
+
+    @cached_property
+    def chord_angle(self) -> float:
+        """In radians, up to 45°. Each arc is a whole number of such chords, and two at least."""
+        degrees = [round(abs(math.degrees(arc.sweep))) for arc in self._arcs] or [90]
+        common = math.gcd(*degrees)
+        return math.radians(common / math.ceil(common / min(45, min(degrees) / 2)))
+
+    @cached_property
+    def skeleton(self) -> "PieceSet":
+        """The set as it is searched, with a few chords for each arc: see solver/skeleton.py.
+
+        The corners, sides and widths below are the skeleton's.
+        """
+        if not self.is_curved:
+            return self
+
+        def cut_short(face: Ring) -> Ring:
+            return ring_along(stretches_of(face), self.chord_angle)
+
+        kinds = (kind._replace(faces=tuple(map(cut_short, kind.faces))) for kind in self.kinds)
+        return PieceSet(name=f"skeleton of {self.name}", kinds=tuple(kinds), packing=())
+
+    def with_arcs(self, piece: Placement) -> Placement:
+        """The true piece that lies where this piece of the skeleton does."""
+        match = self.skeleton.match(piece)
+        face = Placement(piece.kind, self.skeleton.kind_named[piece.kind].faces[match.face])
+        turn = Placement(piece.kind, match.true).direction / face.direction
+        true = Placement(piece.kind, self.kind_named[piece.kind].faces[match.face])
+        return true.moved(turn, match.true[0])
+
+    @cached_property
+    def _fronts(self) -> list[Ring]:
+        return [kind.faces[0] for kind in self.skeleton.box]
+
+    @cached_property
     def corner_count(self) -> int:
-        return sum(len(kind.faces[0]) for kind in self.box)
+        return sum(map(len, self._fronts))
 
     @cached_property
     def angles(self) -> tuple[float, ...]:
         """The angle of each corner of each piece, in radians, sharpest first."""
-        return tuple(sorted(inner_angle(*b) for kind in self.box for b in bends(kind.faces[0])))
+        return tuple(sorted(inner_angle(*bend) for face in self._fronts for bend in bends(face)))
 
     @cached_property
     def lengths(self) -> tuple[float, ...]:
         """The length of each side of each piece, shortest first."""
-        return tuple(sorted(abs(b - a) for kind in self.box for a, b in sides(kind.faces[0])))
+        return tuple(sorted(abs(b - a) for face in self._fronts for a, b in sides(face)))
 
     @cached_property
     def thinnest(self) -> float:
         """The least width of any piece, or of any neck or notch in one."""
-        polygons = (Placement("", kind.faces[0]).polygon for kind in self.kinds)
-        return min(polygon.minimum_clearance for polygon in polygons)
+        return min(Placement("", face).polygon.minimum_clearance for face in self._fronts)
 
     @property
     def fineness(self) -> float:
@@ -135,8 +184,16 @@ class PieceSet:
 
         It is 0 for a set whose angles share no such step.
         """
+        angles = self.angles
+        if self.is_curved:  # the directions in which its sides begin and end
+            every = (each for kind in self.kinds for f in kind.faces for each in stretches_of(f))
+            angles = tuple(
+                cmath.phase(end - start) + half * sweep
+                for start, end, sweep in every
+                for half in (-0.5, 0.5)
+            )
         for fold in _FOLDS:
-            if all(abs(math.remainder(a, math.tau / fold)) <= _ON_GRID for a in self.angles):
+            if all(abs(math.remainder(a, math.tau / fold)) <= _ON_GRID for a in angles):
                 return fold
         return 0
 

@@ -70,7 +70,7 @@ def nearest_row(length: float, piece_set: PieceSet) -> float:
 @lru_cache(maxsize=16)
 def _rows(piece_set: PieceSet) -> list[float]:
     rows = {0: 0.0}
-    for kind in piece_set.box:
+    for kind in piece_set.skeleton.box:
         longer = (row + more for more in flush_lengths(kind.faces[0]) for row in rows.values())
         rows = {round(row * STEPS): row for row in longer} | rows
     return sorted(rows.values())[1:]

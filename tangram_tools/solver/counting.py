@@ -8,9 +8,10 @@ from dataclasses import replace
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, coincide, motion_onto, moved
 from tangram_tools.pieces.checker import EXACT_MISFIT
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.fits import FLAWLESS, checked, same_place
 from tangram_tools.solver.search import EXACT_SLACK
-from tangram_tools.solver.stages import Finding, engine_named
+from tangram_tools.solver.stages import Finding
 
 _AS_WELL = 2.0
 """Times the best misfit within which another dissection is a solution too."""
@@ -24,7 +25,7 @@ def every_fit(best: Finding, tolerance: float) -> list[Arrangement]:
     limit = min(tolerance, max(EXACT_MISFIT, _AS_WELL * best.in_view.misfit))
     found = _Solutions(same_place(search))
     found.add(best.in_view.pieces)
-    candidates = engine_named(best.engine)(outline, search)
+    candidates = dissections(outline, search, best.engine)
     if best.fit.misfit > FLAWLESS:
         candidates = itertools.chain(candidates, _of_the_figure_meant(best))
     for pieces in candidates:
@@ -40,7 +41,7 @@ def _of_the_figure_meant(best: Finding) -> Iterator[Arrangement]:
     search, rough = replace(best.search, slack=EXACT_SLACK, steps=math.inf), best.in_view.pieces
     if exact := settled(rough, _SETTLING_REACH * search.piece_set.fineness, search.piece_set):
         meant, motion = Outline.around(exact), motion_onto(exact, rough)
-        for pieces in engine_named(best.engine)(meant, search):
+        for pieces in dissections(meant, search, best.engine):
             yield moved(meant.as_given(pieces), *motion)
 
 

@@ -37,9 +37,9 @@ def why_not(
     An outline that was `traced` from a picture has no coordinates that its owner would know, so
     faults at a point are not named.
     """
-    if is_curve(outline.shape):
+    if not pieces.is_curved and is_curve(outline.shape):
         return msg("the outline is curved, and the pieces have straight sides")
-    rings = rings_of(shapely.simplify(outline.shape, _LENGTH_NOISE / 2))
+    rings = [] if pieces.is_curved else rings_of(outline.shape.simplify(_LENGTH_NOISE / 2))
     faults = itertools.chain(
         _part_faults(outline, pieces),
         *(_corner_faults(outline, ring, pieces) for ring in rings),

@@ -15,6 +15,7 @@ from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.corner.choice import FEW_PIECES
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.fits import FLAWLESS, measured, same_place
 from tangram_tools.solver.precision import (
     TO_MEASURE_TOLERANCE,
@@ -23,7 +24,7 @@ from tangram_tools.solver.precision import (
     is_clean,
 )
 from tangram_tools.solver.search import OutOfTimeError, Search, within_steps
-from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, engine_named, findings
+from tangram_tools.solver.stages import ROUGH_SLACKS, Finding, findings
 from tangram_tools.solver.tidy import smoothed
 
 ENGINES = ("auto", "corner", "cpsat")
@@ -64,8 +65,11 @@ def solve(
     search = Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
     given, best = outline, None
     try:
-        if engine == "cpsat" and not piece_set.fold:
-            reason = msg("cpsat does not apply to pieces whose angles share no step; the others do")
+        if engine == "cpsat" and (piece_set.is_curved or not piece_set.fold):
+            reason = msg(
+                "cpsat does not apply to curved pieces, or to pieces whose angles share no "
+                "step; the other engines do"
+            )
             return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
         outline = smoothed(given, search)
         for found in findings(outline, search, engine, laid):
@@ -97,7 +101,7 @@ def solve(
 
 def fits_readily(outline: Outline, piece_set: PieceSet) -> bool:
     """Whether the corner search finds a dissection within a few steps. A no proves nothing."""
-    search, dissections = Search(piece_set=piece_set), engine_named("corner")
+    search = Search(piece_set=piece_set)
     rough = (search.roughly(slack) for slack in (0, *ROUGH_SLACKS["corner"]))
     return any(any(within_steps(dissections(outline, each))) for each in rough)
 
@@ -191,11 +195,14 @@ def _fits_turned_over(outline: Outline, search: Search, tolerance: float | None)
 
 
 def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float) -> Answer:
-    from tangram_tools.geometry.symmetry import families, symmetries
+    from tangram_tools.geometry.symmetry import families
     from tangram_tools.solver.counting import every_fit
+    from tangram_tools.solver.skeleton import symmetries_for
 
     found, search = every_fit(best, tolerance), best.search
-    motions = symmetries(best.outline, within=2 * max(best.fit.misfit, EXACT_MISFIT))
+    motions = symmetries_for(
+        best.outline, search.piece_set, within=2 * max(best.fit.misfit, EXACT_MISFIT)
+    )
     numbers = families(found, motions, same_place(search))
     solutions = [best.back(pieces) for pieces in found]
     return replace(

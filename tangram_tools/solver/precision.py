@@ -45,7 +45,7 @@ def length_error(edges: Iterable[tuple[Point, Point]], piece_set: PieceSet) -> f
 
 def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
     """Whether it has sharp corners, and straight sides in the pieces' directions."""
-    if not piece_set.fold or len(outline.edges) > most_edges(piece_set):
+    if piece_set.is_curved or not piece_set.fold or len(outline.edges) > most_edges(piece_set):
         return False
     edges = [(a, b) for a, b, _ in tidy_edges(outline, MEASURING_ERROR / 4, piece_set)]
     # A piece that lies at its own angle brings at least two of its sides into the outline.

@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.fits import FLAWLESS, NO_FIT, Fit, best_of, checked, measured
 from tangram_tools.solver.precision import is_to_measure
-from tangram_tools.solver.search import Engine, Search, within_steps
+from tangram_tools.solver.search import Search, within_steps
 
 ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
 """Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
@@ -37,15 +38,6 @@ class Finding(NamedTuple):
     is_as_laid: bool = False
 
 
-def engine_named(name: str) -> Engine:
-    """Loaded on demand, because importing OR-Tools takes longer than most searches."""
-    if name == "cpsat":
-        from tangram_tools.solver.cpsat.engine import dissections
-    else:
-        from tangram_tools.solver.corner.exact import dissections
-    return dissections
-
-
 def exact_searches(search: Search) -> tuple[Search, Search]:
     """The usual slack blurs a true step or tilt of about its own size, so a finer one follows."""
     return search, replace(search, slack=_FINE_SLACK)
@@ -61,7 +53,7 @@ def findings(
         yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
     exact: Arrangement = ()
     for each in exact_searches(search):
-        exact = next(engine_named(first)(outline, each), exact)
+        exact = next(dissections(outline, each, first), exact)
         if exact and (fit := measured(outline, exact, search)).misfit <= FLAWLESS:
             yield Finding(fit, first, outline, each, fit)
 
@@ -78,11 +70,10 @@ def _fits(
     outline: Outline, search: Search, engine: str, may_be_exact: bool
 ) -> Iterator[tuple[str, Search, Fit]]:
     name = "cpsat" if engine == "cpsat" else "corner"
-    dissections = engine_named(name)
     if may_be_exact:
-        yield name, search, best_of(outline, dissections(outline, search), search)
+        yield name, search, best_of(outline, dissections(outline, search, name), search)
     for rough in map(search.roughly, ROUGH_SLACKS[name]):
-        yield name, rough, best_of(outline, within_steps(dissections(outline, rough)), search)
+        yield name, rough, best_of(outline, within_steps(dissections(outline, rough, name)), search)
 
     from tangram_tools.solver.nearest.loose import loose_fits
 
@@ -91,7 +82,7 @@ def _fits(
         yield "corner", rough, fit
     if engine == "auto" and is_measured:  # any other outline cannot have an exact solution
         brief = replace(search, steps=_SECOND_OPINION_STEPS)
-        found = within_steps(engine_named("cpsat")(outline, brief))
+        found = within_steps(dissections(outline, brief, "cpsat"))
         yield "cpsat", brief, best_of(outline, itertools.islice(found, 1), search)
 
 

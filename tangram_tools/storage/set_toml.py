@@ -1,13 +1,17 @@
 """The piece set file, and a set within a figure file or a deck: see docs/pieces.md."""
 
+import math
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from tangram_tools import pieces
 from tangram_tools.errors import TangramError, inside
+from tangram_tools.geometry.arcs import Stretch, ring_along, stretches_of
+from tangram_tools.geometry.plane import Point, Ring, sides, signed_area
 from tangram_tools.messages import joined, msg, option, quoted
 from tangram_tools.notation.names import name_key
-from tangram_tools.pieces.define import DrawnPiece, check_count
+from tangram_tools.pieces.define import DrawnPiece, check_arc, check_corner_count, check_count
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.tables import Table, lines, read_points, read_table
 
@@ -56,14 +60,42 @@ def read(document: Table, stem: str) -> PieceSet:
                     raise TangramError(
                         msg('"copies" is {copies}', copies=copies), msg("Give 1 or more.")
                     )
-                one = DrawnPiece(read_points(piece.items("points")), piece.text("name", "").lower())
+                one = DrawnPiece(_read_ring(piece.items("points")), piece.text("name", "").lower())
             check_count(len(drawn) + copies)
             drawn += [one] * copies
     else:
-        shape, cuts = read_points(document.items("shape")), document.items("cuts")
+        shape, cuts = _read_ring(document.items("shape")), document.items("cuts")
         drawn = [DrawnPiece(ring) for ring in cut_up(shape, [read_points(cut) for cut in cuts])]
     name, about = document.text("name", "") or stem, document.text("about", "")
     return PieceSet.from_drawn(drawn, name, true_size=document.flag("true_size"), about=about)
+
+
+def _read_ring(items: list[object]) -> list[Point]:
+    """Corners, any of which may be followed by `{ arc = degrees }` for the side that leaves it."""
+    corners = read_points([item for item in items if not isinstance(item, dict)])
+    if len(corners) == len(items):
+        return corners
+    check_corner_count(len(corners))
+    sweeps: list[float] = []
+    for item in items:
+        if not isinstance(item, dict):
+            sweeps.append(0.0)
+        elif not sweeps or sweeps[-1] or len(corners) < 2:
+            raise TangramError(
+                msg("an arc does not lie between two corners"),
+                msg("Write it after the corner at which it starts."),
+            )
+        else:
+            check_arc(degrees := Table(item).allow(("arc",)).number("arc"))
+            sweeps[-1] = math.radians(degrees)
+    # An arc bulges outwards whichever way round the corners are given.
+    outwards = -1 if signed_area(corners) < 0 else 1
+    return list(
+        ring_along(
+            Stretch(*side, outwards * sweep)
+            for side, sweep in zip(sides(corners), sweeps, strict=True)
+        )
+    )
 
 
 def recorded(table: Table) -> PieceSet | None:
@@ -100,13 +132,19 @@ def as_value(piece_set: PieceSet) -> str | dict[str, object]:
     def length(units: float) -> float:
         return round(units / piece_set.unit, _DECIMALS) + 0.0
 
+    def written(ring: Ring) -> Iterator[object]:
+        for start, _, sweep in stretches_of(ring):
+            yield [length(start.real), length(start.imag)]
+            if sweep:
+                yield {"arc": round(math.degrees(sweep))}
+
     if built_in(piece_set.name) == piece_set:
         return piece_set.name
     return {
         "name": piece_set.name,
         **({"true_size": True} if piece_set.true_size else {}),
         "piece": [
-            {"name": piece.kind, "points": [[length(x), length(y)] for x, y in piece.points]}
+            {"name": piece.kind, "points": list(written(piece.corners))}
             for piece in piece_set.packing
         ],
     }

@@ -23,7 +23,7 @@ from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import checkpoint
 from tangram_tools.solver.corner.choice import FEW_PIECES
-from tangram_tools.solver.corner.exact import dissections
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.search import Search, within_steps
 
 THEME = "generated"
@@ -148,7 +148,9 @@ def _candidate(request: _FigureRequest, number: int) -> Figure | None:
     if not shortlist:
         return None
     _, _, pieces, outline = min(shortlist)
-    figure = Figure.from_pieces("", looks.upright(pieces, outline), piece_set=request.piece_set)
+    figure = Figure.from_pieces(
+        "", looks.upright(pieces, outline, request.piece_set), piece_set=request.piece_set
+    )
     figure = figure.labelled({}, (THEME,))
     if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT or has_hairline(figure.outline):
         return None

@@ -9,6 +9,7 @@ from tangram_tools.figures.generate.places import TOUCH, Growth, places
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.cracks import grown as grown_by
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
+from tangram_tools.geometry.plane import mean
 from tangram_tools.pieces.kinds import Kind
 from tangram_tools.pieces.piece_set import PieceSet
 
@@ -77,7 +78,7 @@ def grown_in_pairs(
     seeds = [
         pose.moved(shift=-point)
         for pose in pieces.poses(_hole(pieces, rng) if growth.hole else rng.choice(pieces.box))
-        for point in (0j, pose.corners[0], (pose.corners[1] + pose.corners[2]) / 2)
+        for point in (0j, pose.corners[0], mean(pose.true_corners[1:3]))
     ]
     laid = next(filter(None, map(with_image, rng.sample(seeds, len(seeds)))), [])
     skipped = len(laid) * growth.hole

@@ -5,12 +5,13 @@ import cmath
 import numpy as np
 import shapely
 
+from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.geometry.plane import COMPASS, Point, unit
-from tangram_tools.geometry.symmetry import symmetries
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import nearest_row
+from tangram_tools.solver.skeleton import skeleton_of, symmetries_for
 
 _FINEST = 0.28
 """Units. A shorter edge or a narrower gap is under 1.5 mm on a card, and reads as a flaw."""
@@ -19,7 +20,7 @@ WIDEST = 6.4
 
 
 def is_presentable(outline: Outline, pieces: PieceSet) -> bool:
-    edges, finest = outline.edges, _FINEST * pieces.fineness
+    edges, finest = skeleton_of(outline, pieces).edges, _FINEST * pieces.fineness
     # Of the pieces' corners, a few at least must be hidden: 4 of the classic 23.
     if len(edges) > pieces.corner_count - min(pieces.count - 3, 4):
         return False
@@ -36,7 +37,7 @@ def is_presentable(outline: Outline, pieces: PieceSet) -> bool:
 
 def clutter(outline: Outline, pieces: PieceSet) -> float:
     """Lower is better: few corners, and edges that are whole sides of pieces."""
-    lengths = [abs(end - start) for start, end in outline.edges]
+    lengths = [abs(end - start) for start, end in skeleton_of(outline, pieces).edges]
     odd = sum(abs(nearest_row(length, pieces) - length) > WELD for length in lengths)
     return len(lengths) / 2 + odd + sum(length < pieces.lengths[0] / 2 for length in lengths)
 
@@ -58,12 +59,13 @@ def has_point_contact(outline: Outline) -> bool:
     return len(outline.shape.geoms) > 1
 
 
-def upright(pieces: Arrangement, outline: Outline) -> Arrangement:
+def upright(pieces: Arrangement, outline: Outline, piece_set: PieceSet) -> Arrangement:
     """Turned so that any mirror line is vertical, and the figure stands as firmly as it can."""
     # A reflection in the line at angle a is a flip and a turn by 2a.
-    mirrors = [motion.turn for motion in symmetries(outline) if motion.mirror]
+    mirrors = [motion.turn for motion in symmetries_for(outline, piece_set) if motion.mirror]
     turns = [sign * cmath.sqrt(-1 / mirror) for mirror in mirrors for sign in (1, -1)]
-    level = [1 / unit(end - start) for start, end in outline.edges]
+    straight = [side for ring in outline.rings for side in straight_sides(ring)]
+    level = [1 / unit(end - start) for start, end in straight or outline.edges]
     turns = turns or [*level, *(turn * COMPASS[1] for turn in level)]
     corners = [corner - outline.centre for ring in outline.rings for corner in ring]
     best = max(turns, key=lambda turn: round(_stance([c * turn for c in corners]), 6))

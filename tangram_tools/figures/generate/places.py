@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tangram_tools.figures.generate.looks import WIDEST
+from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement, coincide
-from tangram_tools.geometry.plane import sides, unit
+from tangram_tools.geometry.plane import unit
 from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
 from tangram_tools.pieces.piece_set import PieceSet
 
@@ -59,13 +60,20 @@ def places(
     by_point: bool = False,
 ) -> list[Placement]:
     """A few free places, corner on corner, in a random order that favours snug ones."""
-    edges = np.array([side for piece in laid for side in sides(piece.corners)])
-    points = edges[:, 0]
+    edges = np.array([side for piece in laid for side in straight_sides(piece.corners)])
+    points = np.array([corner for piece in laid for corner in piece.true_corners])
+    if not len(edges):
+        return []
     if by_point:
         starts, turns, shifts = _by_each_corner(kind, pieces), np.ones(len(points)), points
     else:
         starts, along = _by_each_side(kind), edges[:, 0] - edges[:, 1]
-        turns, shifts = np.tile(along / np.abs(along), 2), np.concatenate([edges[:, 1], points])
+        turns, shifts = (
+            np.tile(along / np.abs(along), 2),
+            np.concatenate([edges[:, 1], edges[:, 0]]),
+        )
+    if not starts.pieces:  # it has no straight side to lie on
+        return []
     way, at = np.indices((len(starts.pieces), len(shifts))).reshape(2, -1)
     if not by_point:  # a side starts at the end of the one that it faces, or ends at its start
         keep = (way % 2 == 0) == (at < len(edges))
@@ -126,7 +134,7 @@ def _by_each_side(kind: Kind) -> _Anchored:
     """Each different side along the x axis: starting at the origin, and then ending there."""
     ways: list[Placement] = []
     for face in kind.each_way_up():
-        for start, end in sides(face.corners):
+        for start, end in straight_sides(face.corners):
             level = face.moved(shift=-start).moved(1 / unit(end - start))
             if not any(coincide(level, other, SAME_SHAPE) for other in ways[::2]):
                 ways += [level, level.moved(shift=-abs(end - start))]
@@ -136,7 +144,9 @@ def _by_each_side(kind: Kind) -> _Anchored:
 @lru_cache(maxsize=256)
 def _by_each_corner(kind: Kind, pieces: PieceSet) -> _Anchored:
     poses = pieces.poses(kind)
-    return _starts(kind, [pose.moved(shift=-corner) for pose in poses for corner in pose.corners])
+    return _starts(
+        kind, [pose.moved(shift=-corner) for pose in poses for corner in pose.true_corners]
+    )
 
 
 def _starts(kind: Kind, ways: list[Placement]) -> _Anchored:

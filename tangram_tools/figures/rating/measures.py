@@ -14,10 +14,11 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, Placement, coincide
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.corner.choice import FEW_PIECES
-from tangram_tools.solver.corner.exact import dissections
 from tangram_tools.solver.corner.moves import rules_of
 from tangram_tools.solver.corner.region import corners, fitting, laid
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.search import EXACT_SLACK, Search, within_steps
+from tangram_tools.solver.skeleton import skeleton_of
 from tangram_tools.solver.tidy import tidy_edges
 
 _TOUCH = 0.01
@@ -52,14 +53,15 @@ def measure(
     def share_a_seam(a: Placement, b: Placement) -> bool:
         return shared_length(a.corners, b.corners, _TOUCH) > _SEAM
 
+    skeleton = skeleton_of(outline, piece_set)
     return Measures(
         compactness=outline.compactness,
         seams=statistics.fmean(
             sum(share_a_seam(a, b) for a, b in itertools.combinations(solution, 2))
             for solution in solutions
         ),
-        footholds=_footholds(outline, piece_set),
-        longest_side=max(abs(end - start) for start, end in outline.edges),
+        footholds=_footholds(skeleton, piece_set.skeleton),
+        longest_side=max(abs(end - start) for start, end in skeleton.edges),
     )
 
 

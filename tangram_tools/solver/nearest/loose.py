@@ -8,7 +8,7 @@ import shapely
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, same_dissection
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
-from tangram_tools.solver.corner.exact import dissections
+from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.fits import Fit, best_of, better, checked, same_place
 from tangram_tools.solver.nearest.beam import BeamSearch
 from tangram_tools.solver.nearest.landmarks import mended, trimmed

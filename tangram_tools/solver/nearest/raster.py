@@ -9,9 +9,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.arcs import true_bends
 from tangram_tools.geometry.convex import convex_parts, inner_point
 from tangram_tools.geometry.placement import Placement
-from tangram_tools.geometry.plane import Ring, bends, inner_angle, mean, sides
+from tangram_tools.geometry.plane import Ring, inner_angle, mean, sides
 
 Points = NDArray[np.complex128]
 Steps = NDArray[np.int32]
@@ -56,7 +57,7 @@ def samples_of(face: Ring) -> FaceSamples:
     deep = [(corner + mean(part)) / 2 for part in convex_parts(face) for corner in part]
     deep += [(deep[1] + deep[2]) / 2] * (len(deep) == 3)  # no two probes may be one
     probes = [inner_point(face), *(deep[i * len(deep) // 4] for i in range(_PROBES - 1))]
-    tips = [bend[1] for bend in bends(face) if inner_angle(*bend) < math.pi]
+    tips = [bend[1] for bend in true_bends(face) if inner_angle(*bend) < math.pi]
     return FaceSamples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
 
 

@@ -10,12 +10,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import shapely
-from shapely import Polygon
 from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.plane import Point, Ring, cross, meeting, signed_area, unit, xy
-from tangram_tools.geometry.rings import repaired, rings_of
+from tangram_tools.geometry.plane import Point, Ring, cross, meeting, signed_area, unit
+from tangram_tools.geometry.rings import ground_of, rings_of
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
 
 _SMOOTHING = 0.02
@@ -51,7 +50,7 @@ def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
     by_change = {}
     for guess in guesses:
         with suppress(GEOSException):  # a guess too tangled to measure is no loss
-            ground = _ground(guess)
+            ground = ground_of(guess)
             change = ground.symmetric_difference(shape)
             if 0 < (size := round(change.area, 4)) <= most:
                 centre = change.centroid
@@ -100,12 +99,3 @@ def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
         yield (meeting(b, arriving, c, leaving),)
     elif abs(cross(arriving, c - b)) <= _IN_LINE:
         yield (b, c)
-
-
-def _ground(rings: list[Ring]) -> BaseGeometry:
-    shells: list[BaseGeometry] = []
-    holes: list[BaseGeometry] = []
-    for ring in filter(lambda ring: len(ring) >= 3, rings):
-        polygon = Polygon([xy(point) for point in ring])
-        (shells if polygon.exterior.is_ccw else holes).append(repaired(polygon))
-    return shapely.union_all(shells).difference(shapely.union_all(holes))

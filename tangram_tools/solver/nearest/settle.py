@@ -102,6 +102,7 @@ def _slid(pieces: Arrangement, reach: float) -> Arrangement:
             row.SetCoefficient(size, sign)
             objective.SetCoefficient(size, cost)
 
+    corners = [piece.true_corners for piece in pieces]
     for i, axis in itertools.product(range(len(pieces)), (1, 1j)):
         gap(i, None, axis, 0.0, _MOVE_COST, may_cross=True)
     for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2):
@@ -110,7 +111,7 @@ def _slid(pieces: Arrangement, reach: float) -> Arrangement:
             if width <= _NEIGHBOURS:
                 touches = width <= reach and (width < 0 or distance(p_part, q_part) <= reach)
                 gap(i, j, normal, width, _TOUCH_COST * touches, may_cross=False)
-        for p, q in itertools.product(a.corners, b.corners):
+        for p, q in itertools.product(corners[i], corners[j]):
             if abs(q - p) <= reach:
                 cost = _MEET_COST * (1.5 - abs(q - p) / reach)
                 gap(i, j, 1, (q - p).real, cost, may_cross=True)
