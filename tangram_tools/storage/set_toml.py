@@ -15,7 +15,6 @@ from tangram_tools.pieces.define import DrawnPiece, check_arc, check_corner_coun
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.tables import Table, lines, read_points, read_table
 
-FORMAT = 1
 _KEYS = ("format", "name", "about", "true_size", "piece", "shape", "cuts")
 _FOLDER = Path(pieces.__file__).parent / "sets"
 _DECIMALS = 10
@@ -43,7 +42,7 @@ def is_set_file(document: Table) -> bool:
 def read(document: Table, stem: str) -> PieceSet:
     from tangram_tools.pieces.cutting import cut_up
 
-    document.check_version(FORMAT)
+    document.check_version()
     document.allow(_KEYS)
     if ("piece" in document) == ("shape" in document or "cuts" in document):
         raise TangramError(

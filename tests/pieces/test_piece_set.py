@@ -93,7 +93,7 @@ def test_a_concave_piece_can_line_a_wall_with_two_sides():
         ([TRIANGLE, [(0, 0), (1, 1), (2, 2)]], "piece 2: it has no area"),
         ([TRIANGLE, [(0, 0), (1, 1)]], "piece 2: a ring has only 2"),
         ([TRIANGLE, [(0, 0), (1, 0), (1, 0.01), (0, 0.01)]], "piece 2: it is too fine"),
-        ([list(shapely.Point(0, 0).buffer(1).exterior.coords)], "Curved pieces"),
+        ([list(shapely.Point(0, 0).buffer(1).exterior.coords)], "For a round side"),
         ([TRIANGLE] * 21, "21 pieces"),
         ([], "0 pieces"),
         ([[(0, 0), (1, "x"), (1, 1)]], "not a pair of numbers"),

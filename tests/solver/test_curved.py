@@ -6,7 +6,7 @@ import shapely
 from shapely import affinity
 
 from tangram_tools import Figure, Outline, TangramError, Verdict, make_exact, read_piece_set, solve
-from tangram_tools.figures.generate.growth import MIDDLING, grown
+from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, grown
 from tangram_tools.geometry.arcs import ring_along, stretches_of
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.placement import Placement
@@ -35,7 +35,9 @@ def drawn_smoothly(laid):
     return affinity.rotate(shapely.union_all(swollen), 17)
 
 
-@pytest.mark.parametrize(("name", "area"), [("egg", math.pi * (3 - 2**0.5) - 1), ("heart", 4 + math.pi)])
+@pytest.mark.parametrize(
+    ("name", "area"), [("egg", math.pi * (3 - 2**0.5) - 1), ("heart", 4 + math.pi)]
+)
 def test_the_pieces_have_the_area_of_the_true_shape(name, area):
     assert 8 / read_piece_set(name).unit ** 2 == pytest.approx(area, rel=0.002)
 
@@ -44,7 +46,7 @@ def test_the_pieces_have_the_area_of_the_true_shape(name, area):
 @pytest.mark.parametrize("seed", [None, 1, 2])
 def test_a_smooth_drawing_has_the_solutions_of_the_pieces_own_outline(name, seed):
     pieces = read_piece_set(name)
-    laid = grown(pieces, MIDDLING, random.Random(seed)) if seed else pieces.packing
+    laid = grown(pieces, AVERAGE_GROWTH, random.Random(seed)) if seed else pieces.packing
     own, drawn = (
         solve(shape, pieces=pieces, all_solutions=True)
         for shape in (Outline.around(laid), drawn_smoothly(laid))
@@ -57,7 +59,7 @@ def test_a_smooth_drawing_has_the_solutions_of_the_pieces_own_outline(name, seed
 @BOTH
 def test_a_drawing_in_whole_pixels_is_made_exact(name):
     pieces = read_piece_set(name)
-    smooth = drawn_smoothly(grown(pieces, MIDDLING, random.Random(3))).simplify(0.003)
+    smooth = drawn_smoothly(grown(pieces, AVERAGE_GROWTH, random.Random(3))).simplify(0.003)
     traced = Outline.from_shape(shapely.transform(smooth, lambda at: (at * 100).round()))
     exact = make_exact(Figure("", traced, piece_set=pieces))
     assert exact.outline.misfit(exact.solution) < 1e-5
@@ -66,7 +68,9 @@ def test_a_drawing_in_whole_pixels_is_made_exact(name):
 
 def test_a_piece_may_touch_an_arc_anywhere():
     pieces = read_piece_set("heart")
-    top = max((corner for piece in pieces.packing for corner in piece.corners), key=lambda c: c.imag)
+    top = max(
+        (corner for piece in pieces.packing for corner in piece.corners), key=lambda c: c.imag
+    )
     left = [piece for piece in pieces.packing if piece.kind != "triangle"]
     triangle = Placement("triangle", pieces.kind_named["triangle"].faces[0]).moved(1j**0.5, top)
     assert solve(Outline.around((*left, triangle)), pieces=pieces).exact
@@ -102,7 +106,7 @@ def test_a_round_shape_is_cut_into_curved_pieces(tmp_path):
     [
         ("[0, 0], [1, 0], { arc = 50 }, [0, 1]", "an arc is 50°"),
         ("{ arc = 90 }, [0, 0], [1, 0], [0, 1]", "between two corners"),
-        ("[0, 0], [1, 0], { arc = -180 }, [0, 1]", "crosses itself"),
+        ("[0, 0], [1, 0], { arc = -150 }, [0, 1]", "crosses itself"),
     ],
 )
 def test_a_bad_arc_is_refused(points, cause, tmp_path):

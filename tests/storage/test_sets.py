@@ -49,7 +49,7 @@ def test_cuts_typed_with_three_decimals_still_reach_their_edges(set_of):
         ("[[piece]]\npoints = [[0, 0], [1, 0], [0, 1]]\ncopies = 1000000000", "1,000,000,000"),
         ("[[piece]]\npoint = []", 'piece 1: there is no key "point"'),
         ('[[piece]]\nname = "a.b"\npoints = [[0, 0], [1, 0], [0, 1]]', "cannot be called"),
-        ("format = 2\n" + SQUARE + "cuts = []", "Upgrade"),
+        ("format = 99\n" + SQUARE + "cuts = []", "Upgrade"),
         ("outline = [[0, 0], [1, 0], [0, 1]]", "the file has no piece set"),
     ],
 )
