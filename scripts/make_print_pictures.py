@@ -16,7 +16,7 @@ from PIL import Image, ImageDraw, ImageOps
 from tangram_tools.app.printing import print_deck
 from tangram_tools.drawing.render import png
 from tangram_tools.game.deck import Deck
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tangram_tools.printing.sheets.calibration import Calibration
@@ -71,7 +71,7 @@ def calibration_sheet() -> list[Image.Image]:
     dpi, pixels_per_mm = 127, 5 * OVERSAMPLE
     with TemporaryDirectory() as folder:
         path = Path(folder, "sheet.pdf")
-        path.write_bytes(Calibration.of("a4", "long", landscape=False, lang="en").pdf(0j))
+        path.write_bytes(Calibration.of("a4", "long", landscape=False, lang="en").pdf(0j, ""))
         front, back = rendered(path, dpi)
     drifted = back.rotate(0, translate=(-3 * pixels_per_mm, 2 * pixels_per_mm), fillcolor="white")
     lit = Image.blend(drifted, ImageOps.mirror(front), 0.3)
@@ -92,7 +92,7 @@ def main(deck: Deck) -> None:
     some = [card.number for card in deck.cards[:4]]
     save("print-fold.png", printed(deck, "cards.pdf", 45, duplex="fold", cards=some)[:1])
     booklet = printed(deck, "booklet.pdf", 40, booklet=True, cards=some)
-    save("print-worksheets.png", [booklet[page] for page in (0, 1, 3, -1)])
+    save("print-worksheets.png", [booklet[page] for page in (0, 3, -2, -1)])
     save("print-calibration.png", calibration_sheet())
 
 

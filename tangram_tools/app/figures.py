@@ -13,8 +13,7 @@ from typing import Literal
 import shapely
 
 from tangram_tools.app.sources import SetArgument, set_of
-from tangram_tools.drawing.warnings import drawing_warnings
-from tangram_tools.errors import TangramError, add_note, unknown
+from tangram_tools.errors import TangramError, unknown
 from tangram_tools.figures.exact import make_exact as make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unfinished, Unreadable
@@ -28,7 +27,7 @@ from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex,
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.geometry.plane import Point, heading
-from tangram_tools.messages import Message, joined, languages, msg, option, quoted
+from tangram_tools.messages import Message, languages, msg, option, quoted
 from tangram_tools.notation.names import slug
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
@@ -501,10 +500,7 @@ class PictureTarget:
 
     def draw(self, picture_as: Callable[[str], bytes | None]) -> bool:
         """Write what `picture_as` gives for "svg" or "png". False if it gives nothing."""
-        with drawing_warnings() as warnings:
-            picture = picture_as(self._kind)
-        for warning in warnings:
-            add_note(joined("", [warning]))
+        picture = picture_as(self._kind)
         if picture:
             write_signed(self.path, picture, force=self._force)
         return bool(picture)

@@ -1,74 +1,83 @@
-"""Print a deck or loose figures, and calibrate a printer."""
+"""Print a deck or loose figures, make a book of them, and calibrate a printer.
+
+`print_…` and `write_…` save files; `render_…` gives the same files as bytes. What only some
+requests need is imported where it is used, to keep plain printing quick.
+"""
 
 import os
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
 from tangram_tools.app.decks import read_deck
-from tangram_tools.app.sources import SetArgument, all_of, set_of
-from tangram_tools.errors import Code, TangramError, inside
-from tangram_tools.figures.exact import make_exact
+from tangram_tools.app.sources import SetArgument, all_of, notes_on, set_of, themes_meant
+from tangram_tools.drawing.render import page_picture as page_picture
+from tangram_tools.drawing.render import page_sizes as page_sizes
+from tangram_tools.drawing.svg_writer import svg
+from tangram_tools.errors import Code, TangramError, add_note, collecting_notes, inside
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.rating.score import Rating, rate
+from tangram_tools.figures.themes import of_themes
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.game.rules import PLAYERS
-from tangram_tools.languages.phrases import languages
-from tangram_tools.messages import option, quoted
-from tangram_tools.notation.lengths import read_offset, write_offset
-from tangram_tools.notation.names import counted
+from tangram_tools.importers.recognise import kind_of, text_of
+from tangram_tools.messages import Message, command, joined, languages, msg, option, plural, quoted
+from tangram_tools.notation.lengths import Size, read_offset, write_offset
 from tangram_tools.notation.numbers import read_number
-from tangram_tools.printing.job import Printout, printout, wants_worksheets
-from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.order import MAX_BOOKLET, choose, make_order
-from tangram_tools.printing.sheets.calibration import Calibration
+from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.printing.cards.look import Side
+from tangram_tools.printing.job import Printout as Printout
+from tangram_tools.printing.job import job_files
+from tangram_tools.printing.options import BookOptions as BookOptions
+from tangram_tools.printing.options import Part
+from tangram_tools.printing.options import PrintOptions as PrintOptions
+from tangram_tools.printing.order import MAX_BOOKLET, Order, choose, make_order
 from tangram_tools.printing.sheets.layout import feed_name
 from tangram_tools.progress import tracked
+from tangram_tools.storage import deck_toml, figure_toml
 from tangram_tools.storage.config_toml import config_path, save_offset, saved_offsets
-from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.files import read_bytes
-from tangram_tools.storage.library import every_figure
-from tangram_tools.storage.output_folder import fill_folder
-from tangram_tools.storage.text import decode
+from tangram_tools.storage.library import every_figure, library
+from tangram_tools.storage.output_folder import KEPT_DECK, KEPT_FIGURES, fill_folder
+from tangram_tools.storage.signed_files import refuse_foreign, write_signed
+from tangram_tools.storage.style_toml import presets
+from tangram_tools.storage.tables import read_table
 
-_CARDS = re.compile(r"""^[ \t\["']*cards?["']?[ \t]*(\]\]|=|\.figure)""", re.I | re.M)
-_HEAD = 1_000_000
-"""Bytes in which a deck must show its first card."""
+MAX_FIGURES = 1000
+"""In one job or book, when they come without a deck."""
+KIT_PARTS = {str(part): part.heading for part in Part}
 
-
-def deck_or_figures(
-    sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
-) -> Deck | list[Figure]:
-    """With no source, the standard deck. Among other sources, a deck stands for its figures."""
-    if len(sources) > 1 or (sources and not _is_deck(Path(sources[0]))):
-        return all_of(sources, split=split, pieces=pieces)
-    deck, wanted = read_deck(*sources), set_of(pieces)
-    if wanted and not wanted.has_pieces_of(deck.piece_set):
-        raise TangramError(
-            f"the deck is for the piece set {quoted(deck.piece_set.name)}",
-            f"Make one for {quoted(wanted.name)} with `tangram deck new` and {option('pieces')}.",
-            deck.source,
-        )
-    return deck
-
-
-def _is_deck(path: Path) -> bool:
-    """A pipe can be read only once, and a missing TOML file was most likely one: both are decks."""
-    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
-        return not os.path.isdir(path) and (os.path.lexists(path) or path.suffix == ".toml")  # noqa: PTH112
-    with inside(str(path)):
-        return bool(_CARDS.search(decode(read_bytes(path)[:_HEAD])))
+Printable = Deck | Sequence[Figure]
 
 
 @dataclass(frozen=True, kw_only=True)
 class PrintReport:
     files: tuple[Path, ...]
-    warnings: tuple[str, ...]
-    advice: str
-    """How to set up the printer, in English words for a person."""
+    warnings: tuple[Message, ...]
+    advice: Message
+    """Which files to print, and how."""
+
+
+# Cards, the kit and worksheets
+
+
+def print_sources(
+    sources: Sequence[str | Path],
+    folder: str | Path,
+    options: PrintOptions,
+    *,
+    split: bool = False,
+    pieces: SetArgument = None,
+) -> PrintReport:
+    """Print a deck file, any figures, or with no source the standard deck."""
+    given = deck_or_figures(sources, split=split, pieces=pieces)
+    if not isinstance(given, Deck):
+        return print_figures(given, folder, options)
+    if sources:  # the tests check the standard deck, so no user waits for that
+        refuse_unplayable(given)
+    return _print_sound_deck(given, Path(folder), options)
 
 
 def print_deck(
@@ -78,17 +87,11 @@ def print_deck(
 ) -> PrintReport:
     """Write a deck's sheets and `cards.pdf` into a folder, with whatever else the options ask for.
 
-    Stale files of an earlier job there are removed and named in a warning; no others are touched.
+    The files of another deck that was printed there move to `earlier/`; no others are touched.
     Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
     """
-    return _written(render_deck(deck, options), deck, Path(folder), force=options.force)
-
-
-def render_deck(deck: Deck, options: PrintOptions) -> Printout:
-    """The same files, as bytes. A booklet that is all that is asked for comes without the cards."""
     refuse_unplayable(deck)
-    with_cards = not options.booklet or options.worksheet or _needs_cards(options)
-    return _printout(deck, options, with_cards=with_cards)
+    return _print_sound_deck(deck, Path(folder), options)
 
 
 def print_figures(
@@ -100,122 +103,244 @@ def print_figures(
 
     The figures go five to a card, in the order given.
     """
-    return _written(*render_figures(figures, options), Path(folder), force=options.force)
+    deck, printout = _render_loose(figures, options)
+    kept = {KEPT_FIGURES: figure_toml.write([cell.figure for _, cell in deck.cells()])}
+    return _saved(printout, deck, kept, Path(folder), force=options.force)
 
 
-def render_figures(figures: Sequence[Figure], options: PrintOptions) -> tuple[Printout, Deck]:
-    """The same files, as bytes, and the cards that the figures were put on."""
-    with_cards = _needs_cards(options) or not (options.booklet or wants_worksheets(options))
+def render_deck(deck: Deck, options: PrintOptions) -> Printout:
+    refuse_unplayable(deck)
+    return _render_sound_deck(deck, options)
+
+
+def render_figures(figures: Sequence[Figure], options: PrintOptions) -> Printout:
+    return _render_loose(figures, options)[1]
+
+
+def _print_sound_deck(deck: Deck, folder: Path, options: PrintOptions) -> PrintReport:
+    printout = _render_sound_deck(deck, options)
+    return _saved(printout, deck, {KEPT_DECK: deck_toml.write(deck)}, folder, force=options.force)
+
+
+def _render_sound_deck(deck: Deck, options: PrintOptions) -> Printout:
+    """A booklet that is all that is asked for comes without the cards."""
+    with_cards = not options.booklet or options.worksheet or _needs_cards(options)
+    return _render(deck, options, with_cards=with_cards)
+
+
+def _render_loose(figures: Sequence[Figure], options: PrintOptions) -> tuple[Deck, Printout]:
+    with_cards = _needs_cards(options) or not (options.booklet or options.wants_worksheets)
     deck = loose_cards(figures, numbered=with_cards)
-    if options.kit and len(figures) % len(Colour):
+    if options.wants_kit and (missing := -len(figures) % len(Colour)):
         raise TangramError(
-            f"a game needs five figures on every card, and there are {len(figures)}",
-            f"Name {-len(figures) % len(Colour)} more, or make a deck with `tangram deck new`.",
+            msg(
+                "a game needs five figures on every card, and there are {count}", count=len(figures)
+            ),
+            msg(
+                "Name {count} more, or make a deck with {new}.",
+                count=missing,
+                new=command("deck new"),
+            ),
             option("kit"),
         )
     if options.booklet and options.count is None:
         options = replace(options, count=min(len(figures), MAX_BOOKLET))
-    return _printout(deck, options, with_cards=with_cards), deck
+    printout = _render(deck, options, with_cards=with_cards)
+    return deck, replace(printout, warnings=(*notes_on(figures), *printout.warnings))
 
 
 def _needs_cards(options: PrintOptions) -> bool:
-    return options.kit or options.shop or options.tabletop or options.preview
+    return options.wants_kit or options.wants_shop or options.tabletop or options.preview
 
 
-def _printout(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printout:
-    """With any names that the library can add, and the house rule that evens out the skills."""
-    lang = choose("language", options.lang, languages())
-    deck = with_library_names(deck, lang)
-    made = _on_paper(deck, options, lang, with_cards=with_cards)
-    if not options.web:
-        return made
-    from tangram_tools.play.page import play_files
+def _render(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printout:
+    with collecting_notes() as warnings:
+        order = make_order(_with_library_names(deck, options.lang), options)
+        if options.even is not None and (options.wants_kit or options.wants_shop):
+            order = _evened_out(order, options.even)
+        files, advice = job_files(order, options, with_cards=with_cards)
+        if options.web:
+            from tangram_tools.play.page import play_files
 
-    return replace(made, files=made.files | play_files(make_order(deck, options)))
+            files |= play_files(order)
+    return Printout(files, tuple(warnings), advice)
 
 
-def _on_paper(deck: Deck, options: PrintOptions, lang: str, *, with_cards: bool) -> Printout:
-    if options.even is None or not (options.kit or options.shop):
-        return printout(deck, options, with_cards=with_cards)
+def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
+    """With the house rule that gives players of these skills equal chances."""
     from tangram_tools.app.games import house_rule
 
+    skills = even.split(",") if isinstance(even, str) else even
     with inside(option("even")):
-        skills = options.even.split(",") if isinstance(options.even, str) else options.even
         if len(skills) not in PLAYERS:
             raise TangramError(
-                f"it has {counted(len(skills), 'skill')}",
-                f"Give one for each of {PLAYERS[0]} to {PLAYERS[-1]} players, as in 0.25,1.",
+                plural("it has {count} skill", "it has {count} skills", len(skills)),
+                msg(
+                    "Give one for each of {least} to {most} players, as in 0.25,1.",
+                    least=PLAYERS[0],
+                    most=PLAYERS[-1],
+                ),
             )
-        rule = house_rule(deck, [read_number(str(skill)) for skill in skills], lang)
-    made = printout(deck, replace(options, house_rule=f"{rule} {options.house_rule}"))
-    needless = () if rule else ("The game is already even for these skills: it needs no rule.",)
-    return replace(made, warnings=(*made.warnings, *needless))
+        rule = house_rule(order.deck, [read_number(str(skill)) for skill in skills], order.lang)
+    if not rule:
+        add_note(msg("The game is already even for these skills: it needs no rule."))
+    return replace(order, house_rule=joined(" ", [rule, order.house_rule]))
 
 
-def _written(made: Printout, deck: Deck, folder: Path, *, force: bool) -> PrintReport:
-    stale = fill_folder(folder, made.files, deck_digest(deck), force=force)
+def _saved(
+    printout: Printout, deck: Deck, kept: dict[str, str], folder: Path, *, force: bool
+) -> PrintReport:
+    """`kept` is the file from which the same job can be printed again."""
+    files = printout.files | {name: text.encode(errors="replace") for name, text in kept.items()}
+    notes = fill_folder(folder, files, deck_toml.deck_digest(deck), force=force)
     return PrintReport(
-        files=tuple(folder / name for name in made.files),
-        warnings=(*made.warnings, *stale),
-        advice=made.advice,
+        files=tuple(folder / name for name in files),
+        warnings=(*printout.warnings, *notes),
+        advice=printout.advice,
     )
 
 
-def with_saved_offset(options: PrintOptions) -> tuple[PrintOptions, list[str]]:
-    """The options with the back offset that calibrating saved for this feed, and a note of that."""
-    order = make_order(Deck(()), replace(options, cards=None, hints=None))
-    saved = saved_offsets() if order.has_backs else {}
-    feed = feed_name(order.layout.page, order.layout.duplex)
-    if feed in saved:
-        used = f"Using {option('back_offset')} {write_offset(saved[feed])} from {config_path()}."
-        return replace(options, back_offset=(saved[feed].real, saved[feed].imag)), [used]
-    lacking = f"No back offset is saved for {feed} printing, only for {', '.join(saved)}."
-    return options, [lacking] if saved else []
+# Books
 
 
-MAX_FIGURES = 1000
+def book_figures(
+    sources: Sequence[str | Path],
+    *,
+    themes: Sequence[str] = (),
+    whole_library: bool = False,
+    split: bool = False,
+    pieces: SetArgument = None,
+) -> Printable:
+    """With no source it is the standard deck, unless something chooses from the library."""
+    if sources and whole_library:
+        raise TangramError(
+            msg("figures are named as well"),
+            msg("Leave out either them or {option}.", option=option("library")),
+            option("library"),
+        )
+    if not sources and (whole_library or themes or pieces):
+        given: Printable = library(piece_set=set_of(pieces) or CLASSIC)
+    else:
+        given = deck_or_figures(sources, split=split, pieces=pieces)
+    if not themes:
+        return given
+    figures = [cell.figure for _, cell in given.cells()] if isinstance(given, Deck) else given
+    return of_themes(figures, themes_meant(themes, (t for each in figures for t in each.themes)))
+
+
+def render_book(given: Printable, options: BookOptions) -> Printout:
+    from tangram_tools.printing.books.book import book_file
+
+    if isinstance(given, Deck):
+        refuse_unplayable(given)
+    deck = given if isinstance(given, Deck) else loose_cards(given, numbered=False)
+    with collecting_notes() as warnings:
+        book = book_file(_with_library_names(deck, options.lang), options)
+    notes = () if isinstance(given, Deck) else notes_on(given)
+    advice = msg("Print it on both sides, and bind it at the left of its cover.")
+    return Printout({"book.pdf": book}, (*notes, *warnings), advice)
+
+
+def write_book(
+    given: Printable,
+    path: str | Path,
+    options: BookOptions = BookOptions(),  # noqa: B008 (it is frozen)
+) -> PrintReport:
+    """Write a puzzle book of a deck or of any figures, as a PDF."""
+    _check_pdf_name(path := Path(path), force=options.force)
+    printout = render_book(given, options)
+    write_signed(path, printout.files["book.pdf"], force=options.force)
+    return PrintReport(files=(path,), warnings=printout.warnings, advice=printout.advice)
+
+
+def _check_pdf_name(path: Path, *, force: bool) -> None:
+    if path.suffix.lower() != ".pdf":
+        raise TangramError(msg("this file is a PDF"), msg("End its name in .pdf."), str(path))
+    refuse_foreign(path, force)
+
+
+# What is printed
+
+
+def deck_or_figures(
+    sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
+) -> Printable:
+    """With no source, the standard deck. Among other sources, a deck stands for its figures."""
+    if len(sources) > 1 or (sources and not _is_deck(Path(sources[0]))):
+        return all_of(sources, split=split, pieces=pieces)
+    deck, wanted = read_deck(*sources), set_of(pieces)
+    if wanted and not wanted.has_pieces_of(deck.piece_set):
+        raise TangramError(
+            msg("the deck is for the piece set {name}", name=quoted(deck.piece_set.name)),
+            msg(
+                "Make one for {name} with {new} and {option}.",
+                name=quoted(wanted.name),
+                new=command("deck new"),
+                option=option("pieces"),
+            ),
+            deck.source,
+        )
+    return deck
+
+
+def _is_deck(path: Path) -> bool:
+    """Whether a file is TOML with a deck's keys. A pipe, which cannot be read twice, counts."""
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
+        return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
+    try:
+        content = read_bytes(path)
+        return kind_of(content) == "other" and deck_toml.is_deck(read_table(text_of(content)))
+    except TangramError:  # the readers of figures know more formats, and say what is wrong
+        return False
 
 
 def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
     """Five to a card, and the rest on the last. A card that is not to be printed has number 0."""
+    from tangram_tools.game.compose.pool import prepared
+
     if not 1 <= len(figures) <= MAX_FIGURES:
-        cure = f"Print 1 to {MAX_FIGURES:,} at a time."
-        raise TangramError(f"there are {len(figures):,} figures", cure, code=Code.OVER_LIMIT)
+        raise TangramError(
+            msg("there are {count:,} figures", count=len(figures)),
+            msg("Print 1 to {most:,} at a time.", most=MAX_FIGURES),
+            code=Code.OVER_LIMIT,
+        )
     for figure in figures:
         if figure.piece_set != figures[0].piece_set:
-            raise TangramError(
-                f"it is for the piece set {quoted(figure.piece_set.name)}, and "
-                f"{quoted(figures[0].name)} is for {quoted(figures[0].piece_set.name)}",
-                "Print the figures of each set on their own.",
-                figure.place,
+            cause = msg(
+                "it is for the piece set {own_set}, and {first} is for {first_set}",
+                own_set=quoted(figure.piece_set.name),
+                first=quoted(figures[0].name),
+                first_set=quoted(figures[0].piece_set.name),
             )
-    exact = map(make_exact, tracked(figures, len(figures), "solving"))
-    rated, size = [(figure, rate(figure)) for figure in exact], len(Colour)
+            raise TangramError(
+                cause, msg("Print the figures of each set on their own."), figure.place
+            )
+    cells = [
+        prepared(figure).as_cell(Colour.GREEN)
+        for figure in tracked(figures, len(figures), msg("solving"))
+    ]
     cards = (
-        Card(number * numbered, _cells(rated[start : start + size]))
-        for number, start in enumerate(range(0, len(rated), size), 1)
+        Card(number * numbered, _coloured(cells[start : start + len(Colour)]))
+        for number, start in enumerate(range(0, len(cells), len(Colour)), 1)
     )
     return Deck(tuple(cards), colouring=Colouring.MIXED)
 
 
-def _cells(rated: Sequence[tuple[Figure, Rating]]) -> tuple[Cell, ...]:
+def _coloured(cells: Sequence[Cell]) -> tuple[Cell, ...]:
     """The colours rise with the scores, and keep as near as they can to the figures' levels."""
-    ranked = sorted(range(len(rated)), key=lambda index: rated[index][1].score)
-    levels = min(
-        combinations(range(1, len(Colour) + 1), len(rated)),
+    ranked = sorted(range(len(cells)), key=lambda index: cells[index].score)
+    colours = min(
+        combinations(Colour, len(cells)),
         key=lambda taken: sum(
-            abs(rated[i][1].level - level) for i, level in zip(ranked, taken, strict=True)
+            abs(cells[i].level - 1 - colour.rank) for i, colour in zip(ranked, taken, strict=True)
         ),
     )
-    colours = {index: list(Colour)[level - 1] for index, level in zip(ranked, levels, strict=True)}
-    return tuple(
-        Cell(colours[index], figure, rating.score, rating.level)
-        for index, (figure, rating) in enumerate(rated)
-    )
+    return tuple(replace(cell, colour=colours[ranked.index(i)]) for i, cell in enumerate(cells))
 
 
-def with_library_names(deck: Deck, lang: str) -> Deck:
+def _with_library_names(deck: Deck, lang: str) -> Deck:
     """A figure whose English and French names are both a library figure's gets its other names."""
+    lang = choose(msg("language"), lang, languages())
     if all(lang in cell.figure.names or not cell.figure.name_fr for _, cell in deck.cells()):
         return deck
     known = {(figure.name, figure.name_fr): figure.names for figure in every_figure()}
@@ -231,22 +356,88 @@ def with_library_names(deck: Deck, lang: str) -> Deck:
     return replace(deck, cards=tuple(cards))
 
 
-@dataclass(frozen=True)
-class CalibrationSheet:
-    pdf: bytes
-    feed: str
-    offset: complex
-    """By which its back is moved."""
-
-    def save_offset(self) -> None:
-        """Keep the offset for every later print job with this feed."""
-        save_offset(self.feed, self.offset)
+# Cards on a screen, in the default style
 
 
-def calibration_sheet(
-    *, paper: str, duplex: str, landscape: bool, lang: str, back_offset: str | None
-) -> CalibrationSheet:
-    """Without `back_offset`, the saved one is used."""
+def style_names() -> list[str]:
+    """The presets, with the default first."""
+    return sorted(presets(), key=lambda name: name != PrintOptions.style)
+
+
+def card_size() -> Size:
+    return _screen_order(Deck(()), PrintOptions.lang).style.card
+
+
+def card_svg(deck: Deck, card: Card, side: str, lang: str) -> str:
+    order = _screen_order(replace(deck, cards=()), lang)
+    return svg(order.single_face(card, Side(choose(msg("side"), side, Side))))
+
+
+def cell_boxes(deck: Deck, card: Card, lang: str) -> dict[Colour, tuple[float, ...]]:
+    """Each cell's left, top, width and height, as shares of the card's width and height."""
+    painter = _screen_order(replace(deck, cards=()), lang).painter
+    width, height = painter.style.card
+    return {
+        colour: (box.left / width, box.top / height, box.width / width, box.height / height)
+        for colour, box in painter.places(card).items()
+    }
+
+
+@lru_cache(maxsize=8)
+def _screen_order(empty_deck: Deck, lang: str) -> Order:
+    """It outlives an edit of the deck, as its painter remembers where each card's figures go."""
+    return make_order(empty_deck, PrintOptions(lang=lang))
+
+
+# A printer whose backs miss the fronts
+
+
+def with_saved_offset(options: PrintOptions) -> tuple[PrintOptions, list[Message]]:
+    """The options with the back offset that calibrating saved for this feed, and a note of that."""
+    if not (saved := saved_offsets()):
+        return options, []
+    order = make_order(Deck(()), replace(options, cards=None, hints=None))
+    feed = feed_name(order.layout.page, order.layout.duplex)
+    if not order.has_backs:
+        return options, []
+    if feed not in saved:
+        lacking = msg(
+            "No back offset is saved for {feed} printing, only for {others}.",
+            feed=feed,
+            others=", ".join(saved),
+        )
+        return options, [lacking]
+    used = msg(
+        "Using {option} {offset} from {file}.",
+        option=option("back_offset"),
+        offset=write_offset(saved[feed]),
+        file=config_path(),
+    )
+    return replace(options, back_offset=(saved[feed].real, saved[feed].imag)), [used]
+
+
+def calibrate(
+    path: Path,
+    *,
+    paper: str,
+    duplex: str,
+    landscape: bool,
+    lang: str,
+    back_offset: str | None,
+    how_to_save: str,
+    save: bool,
+    force: bool,
+) -> list[Message]:
+    """Write a test sheet whose back is moved by `back_offset`, or else by the saved offset.
+
+    With `save`, the offset is kept for every later job with this feed. Returns what was done.
+    """
+    from tangram_tools.printing.sheets.calibration import Calibration
+
+    if save and back_offset is None:
+        cure = msg("Add {option} X,Y, as you read them.", option=option("back_offset"))
+        raise TangramError(msg("there is nothing to save"), cure)
+    _check_pdf_name(path, force=force)
     sheet = Calibration.of(paper, duplex, landscape, lang)
     feed = feed_name(sheet.page, sheet.duplex)
     if back_offset is None:
@@ -254,4 +445,23 @@ def calibration_sheet(
     else:
         with inside(option("back_offset")):
             offset = read_offset(back_offset)
-    return CalibrationSheet(sheet.pdf(offset), feed, offset)
+    write_signed(path, sheet.pdf(offset, how_to_save), force=force)
+    shift, notes = write_offset(offset), []
+    if save:
+        save_offset(feed, offset)
+        notes.append(
+            msg(
+                "Saved {option} {offset} for {feed} printing in {file}.",
+                option=option("back_offset"),
+                offset=shift,
+                feed=feed,
+                file=config_path(),
+            )
+        )
+    moved = msg(
+        "Wrote {file}, with its back moved by {offset}. Print it to check.", file=path, offset=shift
+    )
+    plain = msg(
+        "Wrote {file}. Print it on both sides at 100%, and hold it to the light.", file=path
+    )
+    return [*notes, moved if offset else plain]

@@ -5,7 +5,6 @@ import typer
 
 from tangram_tools.cli.options import Force
 from tangram_tools.cli.speech import note
-from tangram_tools.errors import TangramError
 
 
 def command(
@@ -27,24 +26,18 @@ def command(
     force: Force = False,
 ) -> None:
     """Make a test sheet that shows how far your printer's backs drift, and correct it."""
-    from tangram_tools.app.printing import calibration_sheet
-    from tangram_tools.notation.lengths import write_offset
-    from tangram_tools.storage.config_toml import config_path
-    from tangram_tools.storage.signed_files import write_signed
+    from tangram_tools.app.printing import calibrate
 
-    if save and back_offset is None:
-        raise TangramError("there is nothing to save", "Add --back-offset X,Y, as you read them.")
-    if output.suffix.lower() != ".pdf":
-        raise TangramError("the test sheet is a PDF", "End its name in .pdf.", str(output))
-    sheet = calibration_sheet(
-        paper=paper, duplex=duplex, landscape=landscape, lang=lang, back_offset=back_offset
+    feed = ["--landscape"] * landscape + [f"--duplex {duplex}"] * (duplex != "long")
+    notes = calibrate(
+        output,
+        paper=paper,
+        duplex=duplex,
+        landscape=landscape,
+        lang=lang,
+        back_offset=back_offset,
+        how_to_save=" ".join(["tangram calibrate", *feed, "--back-offset X,Y --save"]),
+        save=save,
+        force=force,
     )
-    write_signed(output, sheet.pdf, force=force)
-    offset = write_offset(sheet.offset)
-    if save:
-        sheet.save_offset()
-        note(f"Saved --back-offset {offset} for {sheet.feed} printing in {config_path()}.")
-    if sheet.offset:
-        note(f"Wrote {output}, with its back moved by {offset}. Print it to check.")
-    else:
-        note(f"Wrote {output}. Print it on both sides at 100%, and hold it to the light.")
+    note(*notes)

@@ -22,6 +22,7 @@ from tangram_tools.errors import TangramError
 _COMMANDS = {
     "workshop": ("workshop", "Cards"),
     "print": ("print_cards", "Cards"),
+    "book": ("book", "Cards"),
     "calibrate": ("calibrate", "Cards"),
     "deck": ("deck", "Cards"),
     "simulate": ("simulate", "Cards"),

@@ -1,22 +1,30 @@
-"""An SVG drawing in true millimetres. Everything that the tool draws is drawn on one."""
+"""A canvas records marks, in true millimetres. Everything that the tool draws is drawn on one."""
 
-import base64
-import hashlib
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element
 
-import svgwrite
-
+from tangram_tools.drawing.colours import WHITE
 from tangram_tools.drawing.lettering import CAPITAL, Font, plain
+from tangram_tools.drawing.marks import (
+    NO_FILL,
+    Drawing,
+    GroupMark,
+    Mark,
+    PathMark,
+    PictureMark,
+    Segment,
+    Stamp,
+    StampsMark,
+    Subpath,
+)
+from tangram_tools.drawing.marks import Pen as Pen
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.typeface import EM, Typeface
-from tangram_tools.drawing.warnings import warn
+from tangram_tools.errors import add_note
 from tangram_tools.geometry.plane import Point, Ring, bends, unit
-from tangram_tools.messages import quoted
+from tangram_tools.messages import ENGLISH, in_language, msg, quoted
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import Picture
 
@@ -24,185 +32,156 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""
 LEADING = 1.3
 """From one line of a paragraph to the next, as a share of the font's size."""
-_PAST_A_TIE = 1e-9
-"""Added before rounding, so that the last bit, which differs between machines, decides no tie."""
-
-
-class Pen(NamedTuple):
-    colour: str
-    width: float
-    dashes: str | None = None
-
-
-class Page(NamedTuple):
-    """A finished drawing. It is far lighter than its canvas, which matters in a long job."""
-
-    size: Size
-    svg: str
-
-
-class _Use(NamedTuple):
-    """An element for svgwrite. Letters are most of a page, and its own is slow to make."""
-
-    key: str
-    x: int = 0
-    y: int = 0
-
-    def get_xml(self) -> Element:
-        shift = {axis: str(by) for axis, by in (("x", self.x), ("y", self.y)) if by}
-        return Element("use", {**shift, "xlink:href": f"#{self.key}"})
+_HANDLE = 0.5523
+"""The handles of a cubic curve that follows a quarter of a circle, as a share of its radius."""
+_SHRINKS = [1 - step / 25 for step in range(19)]
+"""The shares of its size at which a paragraph is tried, until it fits its frame."""
 
 
 class Canvas:
-    def __init__(
-        self,
-        size: Size,
-        warn: Callable[[str], object] = warn,
-        typeface: Typeface | None = None,
-    ) -> None:
-        """`warn` is told of any text that cannot be drawn in full."""
-        self.size = size
+    def __init__(self, size: Size, typeface: Typeface | None = None, lang: str = ENGLISH) -> None:
+        """Any message that is drawn or measured here is put into the words of `lang`."""
+        self.size, self.lang = size, lang
         self.area = Rect.at(0j, size)
-        self._warn = warn
         self._typeface = typeface
-        width, height = map(_number, size)
-        self._svg = svgwrite.Drawing(
-            size=(f"{width}mm", f"{height}mm"), viewBox=f"0 0 {width} {height}", debug=False
-        )
-        self._svg["stroke-linejoin"] = "round"
-        self._open = [self._svg]
-        self._defined: set[str] = set()
+        self._open_groups: list[list[Mark]] = [[]]
 
-    def page(self) -> Page:
-        return Page(self.size, self._svg.tostring())
+    def drawing(self) -> Drawing:
+        return Drawing(self.size, self._open_groups[0])
 
     @contextmanager
     def group(
-        self, at: Point = 0j, turn: float = 0, scale: float = 1, **attributes: str
+        self, at: Point = 0j, turn: float = 0, scale: float = 1, name: str = "", label: str = ""
     ) -> Iterator[None]:
         """Within the block the origin is `at`, and the axes are turned clockwise, in degrees."""
-        steps = [f"translate({_number(at.real)} {_number(at.imag)})"] if at else []
-        steps += [f"rotate({_number(turn)})"] if turn else []
-        steps += [f"scale({_number(scale, 6)})"] if scale != 1 else []
-        group = self._svg.g(**attributes)
-        if steps:
-            group["transform"] = " ".join(steps)
-        self._open.append(self._open[-1].add(group))
+        marks: list[Mark] = []
+        self._add(GroupMark(marks, at, turn, scale, name, label))
+        self._open_groups.append(marks)
         try:
             yield
         finally:
-            self._open.pop()
+            self._open_groups.pop()
 
     def shape(
-        self, rings: Iterable[Ring], fill: str = "none", pen: Pen | None = None, radius: float = 0
+        self, rings: Iterable[Ring], fill: str = NO_FILL, pen: Pen | None = None, radius: float = 0
     ) -> None:
         """Polygons as one path, their corners rounded by `radius`."""
-        data = "".join(
-            _rounded(tuple(ring), radius) if radius else _through(ring) + "Z" for ring in rings
+        self._path(
+            (_rounded(tuple(r), radius) if radius else Subpath(r[0], r[1:]) for r in rings),
+            fill,
+            pen,
         )
-        self._path(data, fill, pen)
 
     def rect(
-        self, rect: Rect, fill: str = "none", pen: Pen | None = None, radius: float = 0
+        self, rect: Rect, fill: str = NO_FILL, pen: Pen | None = None, radius: float = 0
     ) -> None:
         self.shape([rect.ring], fill, pen, radius)
 
-    def lines(self, lines: Iterable[Iterable[Point]], pen: Pen) -> None:
-        self._path("".join(map(_through, lines)), "none", pen)
+    def round_rect(self, rect: Rect, radius: float, fill: str, pen: Pen | None = None) -> None:
+        """Its corners are true quarter circles, where those of `rect` are gentler curves."""
+        self._path([_with_quarter_circles(rect, radius)], fill, pen)
 
     def disc(self, centre: Point, radius: float, fill: str, pen: Pen | None = None) -> None:
-        at = (_number(centre.real), _number(centre.imag))
-        self._open[-1].add(self._svg.circle(at, _number(radius), **_paint(fill, pen)))
+        self.round_rect(Rect.about(centre, Size(2 * radius, 2 * radius)), radius, fill, pen)
 
-    def stamp(self, key: str, path: str, x: int = 0, y: int = 0) -> None:
-        """A path (absolute M, L, Q, C and Z) that is written once, however often it is drawn."""
-        if key not in self._defined:
-            self._defined.add(key)
-            self._svg.defs.add(self._svg.path(path, id=key))
-        self._open[-1].add(_Use(key, x, y))
+    def lines(self, lines: Iterable[Iterable[Point]], pen: Pen) -> None:
+        subpaths = (Subpath(start, tuple(rest), closed=False) for start, *rest in lines)
+        self._path(subpaths, NO_FILL, pen)
 
-    def picture(self, picture: Picture, frame: Rect) -> None:
-        """As large as the frame allows, in its middle."""
-        key = "p" + hashlib.sha256(picture.png).hexdigest()[:9]
-        if key not in self._defined:
-            self._defined.add(key)
-            data = "data:image/png;base64," + base64.b64encode(picture.png).decode()
-            self._svg.defs.add(self._svg.image(data, size=picture.size, id=key))
+    def stamp(self, stamp: Stamp, at: Point, scale: float, fill: str) -> None:
+        self._add(StampsMark((stamp,), at, scale, fill))
+
+    def picture(self, picture: Picture, frame: Rect, background: str = WHITE) -> None:
+        """As large as the frame allows, in its middle. `background` is the colour under it."""
         scale = Rect.at(0j, picture.size).scale_to_fit(frame)
-        with self.group(frame.centre - scale * complex(*picture.size) / 2, scale=scale):
-            self._open[-1].add(_Use(key))
+        corner = frame.centre - scale * complex(*picture.size) / 2
+        self._add(PictureMark(picture, corner, scale, background))
 
-    def font(self, font: Font) -> Font:
-        """As it would be drawn here, for measuring text."""
-        return font._replace(typeface=font.typeface or self._typeface)
+    def width_of(self, text: str, font: Font) -> float:
+        return self._with_typeface(font).width(in_language(text, self.lang))
 
     def text(
         self, text: str, at: Point, font: Font, align: float = LEFT, width: float = math.inf
     ) -> None:
         """One line, fitted to `width`, with its capitals centred on the height of `at`."""
-        if not (whole := plain(text)):
+        if not (whole := plain(in_language(text, self.lang))):
             return
-        line, font = self.font(font).fitted(whole, width)
+        line, font = self._with_typeface(font).fitted(whole, width)
         if line != whole:
-            self._warn(f"{quoted(whole)} is too long for its place, and is cut short.")
+            add_note(msg("{text} is too long for its place, and is cut short.", text=quoted(whole)))
         glyphs, length, lacking = font.shaped(line)
         if lacking:
-            codes = ", ".join(f"U+{ord(letter):04X}" for letter in lacking[:5])
-            self._warn(
-                f"{quoted(whole)} has letters that the font lacks ({codes}): boxes show. "
-                "For printing, a style file can name a font that has them."
+            add_note(
+                msg(
+                    "{text} has letters that the font lacks ({codes}): boxes show. "
+                    "For printing, a style file can name a font that has them.",
+                    text=quoted(whole),
+                    codes=", ".join(f"U+{ord(letter):04X}" for letter in lacking[:5]),
+                )
             )
         start = at + complex(-align * length * font.size / EM, CAPITAL * font.size / 2)
-        words = {"aria_label": line, "data_width": str(length)}
-        with self.group(start, 0, font.size / EM, fill=font.colour, **words):
-            for glyph in glyphs:
-                self.stamp(glyph.key, glyph.path, glyph.x, glyph.y)
+        self._add(StampsMark(glyphs, start, font.size / EM, font.colour, line, length))
 
     def paragraph(
         self, text: str, at: Point, font: Font, width: float, align: float = LEFT
     ) -> float:
         """Wrapped text whose first line is at `at`. Returns its height."""
-        lines = self.font(font).wrapped(text, width)
+        lines = self._wrapped(text, font, width)
         for index, line in enumerate(lines):
             self.text(line, at + 1j * index * LEADING * font.size, font, align, width)
         return len(lines) * LEADING * font.size
 
-    def _path(self, data: str, fill: str, pen: Pen | None) -> None:
-        if data:
-            self._open[-1].add(self._svg.path(data, **_paint(fill, pen)))
+    def height_of(self, text: str, font: Font, width: float) -> float:
+        """As a paragraph of this width."""
+        return len(self._wrapped(text, font, width)) * LEADING * font.size
 
+    def prose(
+        self, text: str, frame: Rect, font: Font, align: float = LEFT, down: float = 0
+    ) -> None:
+        """A paragraph in a frame, in smaller letters if that is what it takes to fit.
 
-def _paint(fill: str, pen: Pen | None) -> dict[str, Any]:
-    if pen is None:
-        return {"fill": fill}
-    return {
-        "fill": fill,
-        "stroke": pen.colour,
-        "stroke_width": _number(pen.width),
-        "stroke_dasharray": pen.dashes,
-    }
+        `down` is the share of the spare height that goes above it.
+        """
+        for shrink in _SHRINKS:
+            smaller = font._replace(size=font.size * shrink)
+            if (spare := frame.height - self.height_of(text, smaller, frame.width)) >= 0:
+                break
+        start = frame.point(align, 0) + 1j * (down * spare + LEADING * smaller.size / 2)
+        self.paragraph(text, start, smaller, frame.width, align)
 
+    def _wrapped(self, text: str, font: Font, width: float) -> list[str]:
+        return self._with_typeface(font).wrapped(in_language(text, self.lang), width)
 
-def _number(value: float, decimals: int = 3) -> str:
-    return f"{value + _PAST_A_TIE:z.{decimals}f}".rstrip("0").rstrip(".")
+    def _with_typeface(self, font: Font) -> Font:
+        return font if font.typeface else font._replace(typeface=self._typeface)
 
+    def _path(self, subpaths: Iterable[Subpath], fill: str, pen: Pen | None) -> None:
+        if every := tuple(subpaths):
+            self._add(PathMark(every, fill, pen))
 
-@lru_cache(maxsize=4096)
-def _pair(point: Point) -> str:
-    """To a hundredth of a millimetre."""
-    x, y = (point.real + _PAST_A_TIE) * 100, (point.imag + _PAST_A_TIE) * 100
-    return f"{round(x) / 100:g} {round(y) / 100:g}"
-
-
-def _through(points: Iterable[Point]) -> str:
-    return "M" + " ".join(map(_pair, points))
+    def _add(self, mark: Mark) -> None:
+        self._open_groups[-1].append(mark)
 
 
 @lru_cache(maxsize=256)
-def _rounded(ring: Ring, radius: float) -> str:
-    turns = []
+def _rounded(ring: Ring, radius: float) -> Subpath:
+    segments: list[Segment] = []
+    starts = []
     for before, corner, after in bends(ring):
         reach = min(radius, abs(before - corner) / 2, abs(after - corner) / 2)
         start, end = (corner + reach * unit(other - corner) for other in (before, after))
-        turns.append(f"{_pair(start)}Q{_pair(corner)} {_pair(end)}")
-    return "M" + "L".join(turns) + "Z"
+        starts.append(start)
+        segments += [start, (corner, end)]
+    return Subpath(starts[0], tuple(segments[1:]))
+
+
+def _with_quarter_circles(rect: Rect, radius: float) -> Subpath:
+    segments: list[Segment] = []
+    at = first = rect.corner + radius * 1j
+    for corner, back in zip(rect.ring, (1j, -1, -1j, 1), strict=True):
+        before, after = radius * back, radius * back * -1j
+        if abs(corner + before - at) > 1e-9:  # a circle has no straight sides
+            segments.append(corner + before)
+        at = corner + after
+        segments.append((corner + (1 - _HANDLE) * before, corner + (1 - _HANDLE) * after, at))
+    return Subpath(first, tuple(segments))

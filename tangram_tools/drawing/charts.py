@@ -7,7 +7,7 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import GREY, INK, WHITE
 from tangram_tools.drawing.plots import LABEL, Plot, round_step, round_ticks
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.render import png
+from tangram_tools.drawing.render import picture_file
 from tangram_tools.game.deck import Colour, Deck
 from tangram_tools.game.simulate.players import Player
 from tangram_tools.game.simulate.simulation import Report
@@ -28,7 +28,7 @@ def plot_scores(scores: Sequence[float], kind: str) -> bytes:
         canvas.text(f"level {level}", plot.at(20 * level - 10, plot.top) - 2.5j, LABEL, CENTRE)
     plot.columns(counts, 5, _BARS)
     plot.label(round_ticks(plot.across, 10), "score")
-    return _written(canvas, kind)
+    return picture_file(canvas.drawing(), kind, _DPI)
 
 
 def plot_balance(deck: Deck, kind: str) -> bytes:
@@ -50,7 +50,7 @@ def plot_balance(deck: Deck, kind: str) -> bytes:
     named = range(step - 1, count, step)
     totals.label({index: str(deck.cards[index].number) for index in named}, "card")
     bands.label(dict(enumerate(Colour)))
-    return _written(canvas, kind)
+    return picture_file(canvas.drawing(), kind, _DPI)
 
 
 def plot_games(report: Report, players: Sequence[Player], kind: str) -> bytes:
@@ -66,7 +66,7 @@ def plot_games(report: Report, players: Sequence[Player], kind: str) -> bytes:
     wins.label({seat: f"{seat + 1}\n{each.side}" for seat, each in enumerate(players)}, "player")
     _histogram(canvas, second, report.rounds, "rounds")
     _histogram(canvas, third, report.minutes, "minutes")
-    return _written(canvas, kind)
+    return picture_file(canvas.drawing(), kind, _DPI)
 
 
 def _histogram(canvas: Canvas, place: Rect, values: Sequence[float], what: str) -> None:
@@ -84,14 +84,10 @@ def _counted(values: Sequence[float], step: int) -> list[int]:
 
 
 def _dots(width: float) -> Pen:
-    return Pen(GREY, width, "0.6 0.9")
+    return Pen(GREY, width, (0.6, 0.9))
 
 
 def _chart(width: float) -> tuple[Canvas, Rect]:
     canvas = Canvas(Size(width, 95))
     canvas.rect(canvas.area, WHITE)
     return canvas, canvas.area.inset(_MARGIN)
-
-
-def _written(canvas: Canvas, kind: str) -> bytes:
-    return canvas.page().svg.encode() if kind == "svg" else png(canvas.page(), _DPI)

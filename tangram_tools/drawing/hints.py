@@ -5,7 +5,7 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.render import png
+from tangram_tools.drawing.render import picture_file
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.piece_set import PieceSet
@@ -26,5 +26,4 @@ def draw_hint(
         canvas.shape([ring], piece_colour(piece_set, order[index].kind), pen)
     canvas.text(lines[0], complex(50, 7), Font(5), CENTRE, 92)
     canvas.paragraph(lines[1], complex(50, 104), Font(4), 88, CENTRE)
-    page = canvas.page()
-    return page.svg.encode() if kind == "svg" else png(page, 200)
+    return picture_file(canvas.drawing(), kind, 200)

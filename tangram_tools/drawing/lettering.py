@@ -5,7 +5,7 @@ from bisect import bisect
 from typing import NamedTuple
 
 from tangram_tools.drawing.colours import INK
-from tangram_tools.drawing.typeface import EM, Line, Typeface, shaped
+from tangram_tools.drawing.typeface import EM, ShapedText, Typeface, shaped
 from tangram_tools.drawing.typeface import Weight as Weight
 
 CAPITAL = 0.66
@@ -22,9 +22,9 @@ class Font(NamedTuple):
     colour: str = INK
     weight: Weight = Weight.SEMIBOLD
     typeface: Typeface | None = None
-    """By default, that of the canvas: measure with `canvas.font(font)`."""
+    """By default, that of the canvas: measure with `canvas.width_of`."""
 
-    def shaped(self, text: str) -> Line:
+    def shaped(self, text: str) -> ShapedText:
         return shaped(text, self.typeface or Typeface(), self.weight)
 
     def width(self, text: str) -> float:

@@ -70,6 +70,10 @@ class Rect(NamedTuple):
         width, height = self.width - left - right, self.height - top - bottom
         return Rect(self.left + left, self.top + top, width, height)
 
+    def band(self, top: float, bottom: float) -> "Rect":
+        """The strip between these shares of the height."""
+        return self._replace(top=self.top + top * self.height, height=(bottom - top) * self.height)
+
     def moved(self, shift: Point) -> "Rect":
         return Rect.at(self.corner + shift, self.size)
 

@@ -7,7 +7,7 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.render import png
+from tangram_tools.drawing.render import picture_file
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest.overlay import Suggestion
 from tangram_tools.geometry.rings import rings_of
@@ -36,7 +36,7 @@ def draw_suggestions(rows: Sequence[tuple[Figure, Sequence[Suggestion]]], kind: 
                 with canvas.group(complex((column + 1) * _CELL.width, line * _CELL.height)):
                     _draw_suggestion(canvas, suggestion, index + 1)
     dpi = INCH * min(_PIXELS / _CELL.width, _MOST_PIXELS / canvas.size.height)
-    return canvas.page().svg.encode() if kind == "svg" else png(canvas.page(), dpi)
+    return picture_file(canvas.drawing(), kind, dpi)
 
 
 def _draw_sketch(canvas: Canvas, sketch: Figure) -> None:

@@ -3,7 +3,11 @@
 None is like a piece.
 """
 
+import re
+from functools import cache
+
 from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.marks import Segment, Stamp, Subpath
 from tangram_tools.game.style import Symbol
 from tangram_tools.geometry.plane import Point
 
@@ -26,9 +30,27 @@ PATHS = {
     Symbol.CROWN: "M-40 38L-50-30-22-6 0-44 22-6 50-30 40 38Z",
     Symbol.LEAF: "M-44 44C-52-14-14-48 46-46C48 14 14 52-44 44Z",
 }
-"""SVG paths, 100 wide, about the origin."""
+"""SVG paths, 100 wide, about the origin. The browser game draws them too."""
 
 
 def draw_symbol(canvas: Canvas, symbol: Symbol, centre: Point, size: float, fill: str) -> None:
-    with canvas.group(centre, scale=size / _SPAN, fill=fill):
-        canvas.stamp(symbol.value, PATHS[symbol])
+    canvas.stamp(_stamp(symbol), centre, size / _SPAN, fill)
+
+
+@cache
+def _stamp(symbol: Symbol) -> Stamp:
+    subpaths = []
+    for closed in PATHS[symbol].split("Z")[:-1]:
+        (_, [start]), *steps = (
+            (command, _points(text)) for command, text in re.findall("([MLQC])([^MLQC]+)", closed)
+        )
+        segments: list[Segment] = []
+        for command, points in steps:
+            segments += points if command == "L" else [tuple(points)]
+        subpaths.append(Subpath(start, tuple(segments)))
+    return Stamp(symbol.value, tuple(subpaths))
+
+
+def _points(text: str) -> list[Point]:
+    numbers = [float(number) for number in re.findall("-?[0-9.]+", text)]
+    return list(map(complex, numbers[::2], numbers[1::2]))

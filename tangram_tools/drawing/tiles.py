@@ -11,7 +11,7 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.render import png
+from tangram_tools.drawing.render import picture_file
 from tangram_tools.geometry.arcs import true_bends
 from tangram_tools.geometry.convex import inner_point
 from tangram_tools.geometry.outline import Outline
@@ -64,8 +64,7 @@ def draw_tiles(tiles: Sequence[Tile | Photo], kind: str) -> bytes:
                 _draw(canvas, tile)
             canvas.text(tile.caption, complex(25, 45.8), Font(3.6), CENTRE, 46)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
-    page = canvas.page()
-    return page.svg.encode() if kind == "svg" else png(page, dpi)
+    return picture_file(canvas.drawing(), kind, dpi)
 
 
 def _draw(canvas: Canvas, tile: Tile) -> None:

@@ -1,11 +1,12 @@
 """From a line of text to the outlines of its letters, which HarfBuzz chooses and places."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache, lru_cache, partialmethod
-from itertools import groupby
+from functools import cache, lru_cache
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,14 +14,16 @@ import font_fredoka_one
 import font_source_sans_pro
 import uharfbuzz as hb
 
+from tangram_tools.drawing.marks import Stamp, Subpath
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.game.style import FONTS
+from tangram_tools.geometry.plane import Point
+from tangram_tools.messages import msg
 from tangram_tools.storage.files import read_bytes
 
 EM = 1000
 """The units of an outline in one unit of a font's size."""
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
-_NO_FITTING = {"kern": False, "liga": False}
 
 
 class Weight(IntEnum):
@@ -45,28 +48,18 @@ class Typeface(NamedTuple):
 
     text: tuple[str | Path, ...] = ()
     headings: tuple[str | Path, ...] = ()
-    kerned: bool = True
 
 
-class Glyph(NamedTuple):
-    key: str
-    """A name for its outline that is safe as an XML id, and the same in every drawing."""
-    path: str
-    """SVG path data, with the baseline at 0 and y down."""
-    x: int
-    y: int
-
-
-class Line(NamedTuple):
-    glyphs: tuple[Glyph, ...]
-    """Those that leave ink, from left to right."""
+class ShapedText(NamedTuple):
+    glyphs: tuple[Stamp, ...]
+    """Those that leave ink, from left to right, with the baseline at 0."""
     width: int
     lacking: str
     """The letters that no font has, which show as boxes."""
 
 
 @lru_cache(maxsize=4096)
-def shaped(text: str, typeface: Typeface, weight: Weight) -> Line:
+def shaped(text: str, typeface: Typeface, weight: Weight) -> ShapedText:
     names = (*(typeface.headings if weight is Weight.BLACK else ()), *typeface.text, FONTS[0])
     fonts = [_font(name, weight) for name in names]
     # One font for the whole line if possible, as a word in two fonts looks like a misprint.
@@ -78,13 +71,14 @@ def shaped(text: str, typeface: Typeface, weight: Weight) -> Line:
         buffer.direction = "rtl" if backwards else "ltr"
         buffer.language = "und"  # or else it would be the machine's
         buffer.guess_segment_properties()
-        hb.shape(font, buffer, {} if typeface.kerned else _NO_FITTING)
+        hb.shape(font, buffer)
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-            key, path = _outline(font, info.codepoint)
-            glyphs += [Glyph(key, path, left + place.x_offset, -place.y_offset)] if path else []
+            key, outline = _outline(font, info.codepoint)
+            if outline:
+                glyphs.append(Stamp(key, outline, left + place.x_offset, -place.y_offset))
             left += place.x_advance
     lacking = (c for c in dict.fromkeys(text) if not any(_has(font, c) for font in fonts))
-    return Line(tuple(glyphs), left, "".join(lacking))
+    return ShapedText(tuple(glyphs), left, "".join(lacking))
 
 
 def as_seen(text: str) -> str:
@@ -115,23 +109,26 @@ def _from_left(text: str) -> list[tuple[int, bool]]:
     """Each letter's index, and whether it is read from right to left, by Unicode's algorithm."""
     if not any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
         return [(index, False) for index in range(len(text))]
-    from bidi import algorithm
+    levels = _embedding_levels(text)
+    order = list(range(len(text)))
+    for level in range(max(levels), 0, -1):  # rule L2: reverse each run at this level or above
+        runs = groupby(order, lambda index, level=level: levels[index] >= level)  # type: ignore[misc]
+        order = [index for deep, run in runs for index in list(run)[:: -1 if deep else 1]]
+    return [(index, levels[index] % 2 == 1) for index in order]
 
-    line = algorithm.get_empty_storage()
-    line["base_level"] = algorithm.get_base_level(text)
-    line["base_dir"] = "LR"[line["base_level"]]
-    algorithm.get_embedding_levels(text, line)
-    for index, letter in enumerate(line["chars"]):
-        letter["index"] = index
-    for step in (
-        algorithm.explicit_embed_and_overrides,
-        algorithm.resolve_weak_types,
-        algorithm.resolve_neutral_types,
-        algorithm.resolve_implicit_levels,
-        algorithm.reorder_resolved_levels,
-    ):
-        step(line, False)
-    return [(letter["index"], letter["level"] % 2 == 1) for letter in line["chars"]]
+
+def _embedding_levels(text: str) -> list[int]:
+    """For each letter: even from left to right, and odd from right to left.
+
+    HarfBuzz needs these to mirror brackets. python-bidi gives them only in its debugging report,
+    which has one for each byte of UTF-8.
+    """
+    from bidi import get_display
+
+    report = get_display(text, debug=True).rpartition("levels:")[2]
+    by_byte = [int(level) for level in re.findall(r"Level\(\s*(\d+)", report)]
+    starts = accumulate((len(letter.encode()) for letter in text[:-1]), initial=0)
+    return [by_byte[start] for start in starts]
 
 
 @cache
@@ -140,29 +137,36 @@ def _font(name: str | Path, weight: Weight) -> Any:
     with inside(str(path)):
         face = hb.Face(hb.Blob(read_bytes(Path(path))))
         if not face.glyph_count:
-            raise TangramError("this is not a font", "Give a TTF, OTF or TTC file.")
+            raise TangramError(msg("this is not a font"), msg("Give a TTF, OTF or TTC file."))
     font = hb.Font(face)
     font.scale = (EM, EM)
     font.set_variations({"wght": weight.value})
     return font
 
 
-class _PathPen(list[str]):
-    """Collects what HarfBuzz draws as SVG path data."""
+class _OutlinePen(list[Subpath]):
+    """Collects what HarfBuzz draws, with y down. HarfBuzz gives the methods their names."""
 
-    def _add(self, command: str, *points: tuple[float, float]) -> None:
-        self.append(command + " ".join(f"{round(x)} {round(-y)}" for x, y in points))
+    def moveTo(self, start: tuple[float, float]) -> None:  # noqa: N802
+        self.append(Subpath(_point(start), ()))
 
-    moveTo = partialmethod(_add, "M")  # noqa: N815 (HarfBuzz gives the names)
-    lineTo = partialmethod(_add, "L")  # noqa: N815
-    qCurveTo = partialmethod(_add, "Q")  # noqa: N815
-    curveTo = partialmethod(_add, "C")  # noqa: N815
-    closePath = partialmethod(_add, "Z")  # noqa: N815
+    def lineTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
+        segment = tuple(map(_point, points)) if len(points) > 1 else _point(points[0])
+        self[-1] = self[-1]._replace(segments=(*self[-1].segments, segment))
+
+    qCurveTo = curveTo = lineTo  # noqa: N815
+
+    def closePath(self) -> None:  # noqa: N802
+        """A subpath is closed unless it says otherwise."""
+
+
+def _point(pair: tuple[float, float]) -> Point:
+    return complex(round(pair[0]), round(-pair[1]))
 
 
 @lru_cache(maxsize=4096)
-def _outline(font: Any, glyph: int) -> tuple[str, str]:
-    pen = _PathPen()
+def _outline(font: Any, glyph: int) -> tuple[str, tuple[Subpath, ...]]:
+    """A glyph's key, and its outline."""
+    pen = _OutlinePen()
     font.draw_glyph_with_pen(glyph, pen)
-    path = "".join(pen)
-    return "g" + hashlib.sha256(path.encode()).hexdigest()[:9], path
+    return "g" + hashlib.sha256(repr(pen).encode()).hexdigest()[:9], tuple(pen)

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.figures.figure import Figure
+from tangram_tools.game.edition import Edition
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.messages import Message, command, joined, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
@@ -105,6 +106,8 @@ class Deck:
     """A sign on every card, such as "+1", by which an expansion is sorted out from its base."""
     avoid: tuple[str, ...] = field(default=(), kw_only=True)
     """Names of library figures that no edit may bring in unasked, such as those of its base."""
+    edition: Edition = field(default_factory=dict, hash=False, kw_only=True)
+    """Its own words for the box, the rules and a book."""
     source: str = field(default="", compare=False, kw_only=True)
     """The file that it was read from, for messages."""
 

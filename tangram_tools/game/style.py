@@ -4,15 +4,27 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
 from tangram_tools.game.deck import Colour
+from tangram_tools.game.edition import Edition
 from tangram_tools.notation.colour_codes import BLACK, WHITE, blend
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import Picture
 
 FONTS = ("source-sans", "fredoka")
 """Those that are built in."""
-ANY_LANGUAGE = ""
+TINT = 0.38
+"""The strength of a colour that is pale enough to lie under coloured pieces."""
+
+
+class Cmyk(NamedTuple):
+    """Percents of a press's four inks."""
+
+    cyan: float
+    magenta: float
+    yellow: float
+    black: float
 
 
 class Design(StrEnum):
@@ -58,15 +70,18 @@ class Style:
     colour_names: Mapping[Colour, Mapping[str, str]]
     """By language, for the colours that do not go by their usual names."""
     symbols: Mapping[Colour, Symbol]
+    inks: Mapping[str, Cmyk]
+    """By colour, for those whose values on a press were chosen."""
 
     font: tuple[str | Path, ...]
     """Names in `FONTS`, or files. A later one gives the letters that an earlier one lacks."""
     headings: tuple[str | Path, ...]
 
+    edition: Edition
+
     @property
     def tints(self) -> dict[Colour, str]:
-        """Each colour, pale enough to lie under coloured pieces."""
-        return {key: blend(colour, WHITE, 0.62) for key, colour in self.palette.items()}
+        return {key: blend(colour, WHITE, 1 - TINT) for key, colour in self.palette.items()}
 
     @property
     def shades(self) -> dict[Colour, str]:

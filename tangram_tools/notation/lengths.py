@@ -38,6 +38,7 @@ PAPERS = {
     "letter": Size(215.9, 279.4),
     "a3": Size(297, 420),
     "legal": Size(215.9, 355.6),
+    "a5": Size(148, 210),
 }
 CARDS = {
     "poker": Size(63.5, 88.9),
@@ -104,7 +105,12 @@ def _read_size(value: object, named: Mapping[str, Size], least: float, most: flo
 
 def read_paper(value: object) -> Size:
     """A paper, upright: the layout decides which way it is turned."""
-    return _read_size(value, PAPERS, 70, 1500).upright()
+    return read_page_size(value).upright()
+
+
+def read_page_size(value: object) -> Size:
+    """A page, the way round that it is given."""
+    return _read_size(value, PAPERS, 70, 1500)
 
 
 def read_card_size(value: object) -> Size:

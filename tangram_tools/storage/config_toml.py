@@ -1,6 +1,7 @@
 """The user's saved configuration: how far their printer drifts, for each way of feeding it."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
@@ -8,10 +9,9 @@ import platformdirs
 from tangram_tools.errors import inside
 from tangram_tools.notation.lengths import read_offset
 from tangram_tools.storage.files import read_bytes, version_of, write_file
-from tangram_tools.storage.tables import Table, lines, read_table
+from tangram_tools.storage.tables import FORMAT, Table, read_table
 from tangram_tools.storage.text import decode
 
-FORMAT = 1
 _FEEDS = [
     f"{page}-{duplex}"
     for page in ("portrait", "landscape")
@@ -32,15 +32,26 @@ def saved_offsets() -> dict[str, complex]:
         return {}
     with inside(str(path)):
         document = read_table(decode(read_bytes(path)))
-        document.check_version(FORMAT)
+        document.check_version()
         document.allow(("format", "back_offset"))
-        offsets = Table(document.values.get("back_offset", {}), "back_offset").allow(_FEEDS)
+        offsets = Table(document.values.get("back_offset", {})).allow(_FEEDS)
         return {feed: read_offset(value) for feed, value in offsets.values.items()}
 
 
 def save_offset(feed: str, offset: complex) -> None:
+    """The rest of the file stays as the user wrote it."""
+    import tomlkit
+
     path = config_path()
-    version = version_of(read_bytes(path) if os.path.exists(path) else b"")  # noqa: PTH110
-    offsets = saved_offsets() | {feed: offset}
-    pairs = {name: (shift.real, shift.imag) for name, shift in sorted(offsets.items())}
-    write_file(path, f"format = {FORMAT}\n\n[back_offset]\n{lines(pairs)}", version=version)
+    saved_offsets()  # a damaged file is reported, and not overwritten
+    content = read_bytes(path) if os.path.exists(path) else b""  # noqa: PTH110
+    document = tomlkit.parse(decode(content).replace("\u00a0", " "))
+    document[_key_in(document, "format")] = FORMAT
+    offsets = document.setdefault(_key_in(document, "back_offset"), tomlkit.table())
+    offsets[_key_in(offsets, feed)] = [offset.real, offset.imag]
+    write_file(path, tomlkit.dumps(document), version=version_of(content))
+
+
+def _key_in(keys: Iterable[str], key: str) -> str:
+    """The key as the file spells it, in whatever letter case."""
+    return next((given for given in keys if given.strip().lower() == key), key)

@@ -111,6 +111,10 @@ def read(document: Table, find: Finder = in_library) -> Draft:
     return Draft(head, cards, piece_set, colouring_is_given="colours" in document)
 
 
+def is_deck(document: Table) -> bool:
+    return "card" in document or "cards" in document
+
+
 def _not_a_deck() -> TangramError:
     return TangramError(
         "this is not a deck: it has no [[card]]", "Make one with `tangram deck new`."

@@ -74,7 +74,7 @@ def write_file(
         if force and path.exists() and not path.is_file():  # a device or a pipe is not replaced
             path.write_bytes(data)
             return
-        with _only_writer():
+        with only_writer():
             refuse_to_replace(path, force)
             if version is not None:
                 _refuse_changed(path, version)
@@ -85,7 +85,7 @@ def write_file(
         raise TangramError(cause, "Choose another place.", str(path), Code.UNWRITABLE) from None
 
 
-def _only_writer() -> AbstractContextManager[object]:
+def only_writer() -> AbstractContextManager[object]:
     """A lock that this user's commands hold while they write. The system frees it after a kill."""
     from filelock import FileLock
 

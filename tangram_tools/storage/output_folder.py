@@ -1,20 +1,26 @@
-"""The folder that a print job fills. Only files that we signed are ever replaced or removed."""
+"""The folder that a print job fills. Only files that we signed are ever replaced or moved."""
 
-import hashlib
-import json
 import os
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+import shutil
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.messages import option
-from tangram_tools.storage.files import read_bytes, write_file
+from tangram_tools.messages import Message, msg, option
+from tangram_tools.notation.names import slug
+from tangram_tools.storage.files import only_writer, read_bytes
 from tangram_tools.storage.signed_files import SIGNED_KINDS, Signature, signature_of, signed
+from tangram_tools.storage.tables import read_table
+from tangram_tools.storage.text import decode
 
-FORMAT_1_LIST = ".tangram-print.json"
-"""Where a release that did not sign its printed files listed their digests."""
+KEPT_DECK, KEPT_FIGURES = "printed-deck.toml", "printed-figures.toml"
+"""What a job was printed from, in full, so that a lost card can be printed again."""
+EARLIER = "earlier"
+_STAGE = ".tangram-job"
+"""Where a job's files are written before any of them takes its place."""
 _SUBFOLDERS = ("", "shop")
 _SERIES = re.compile(r"[a-z/]+-(?=[0-9])")
 """How the names of numbered files, such as sheets, begin. A job replaces a series as a whole."""
@@ -23,53 +29,142 @@ _ANY_DECK = "0" * 16
 belong to the deck of the cards.pdf beside them."""
 
 
-def fill_folder(folder: Path, files: Mapping[str, bytes], deck: str, *, force: bool) -> list[str]:
-    """Write the files of the deck with this digest. Returns a warning for each stale file.
+def fill_folder(
+    folder: Path, files: Mapping[str, bytes], deck: str, *, force: bool
+) -> list[Message]:
+    """Write the files of the deck with this digest: all of them, or none.
 
-    Other outputs of the same deck stay. Those of another deck go, and so do the sheets that a
-    longer job left, since printing them with the new ones would spoil the game.
+    Other outputs of the same deck stay, but for the sheets that a longer job left, which would
+    spoil the game. Those of another deck move to `earlier/`. Returns what to tell of all that.
     """
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (pathlib can raise)
-        cause = "the folder cannot be written (it is a file)"
-        raise TangramError(cause, "Choose another place.", str(folder), Code.UNWRITABLE)
-    ours = _ours(folder)
-    for name in () if force else files:
-        if os.path.lexists(folder / name) and not (name in ours and ours[name].intact):
-            raise TangramError(
-                "this file was not written by `tangram print`, or has been changed since",
-                f"Move it, choose another folder, or replace it with {option('force')}.",
-                str(folder / name),
-                Code.EXISTS,
+        raise _unwritable(folder, msg("it is a file"))
+    with only_writer():
+        ours = _ours(folder)
+        others = [name for name, signature in ours.items() if signature.deck not in ("", deck)]
+        moved = [name for name in others if ours[name].intact or name in files]
+        series = tuple({found[0] for name in files if (found := _SERIES.match(name))})
+        surplus = [n for n in ours if n.startswith(series) and n not in files and n not in others]
+        removed = [name for name in surplus if ours[name].intact]
+        replaced = [n for n in files if os.path.lexists(folder / n) and n not in moved]
+        for name in replaced:
+            _refuse_to_replace(folder / name, ours.get(name), force=force)
+
+        earlier = _free_place_for_earlier(folder) if moved else folder
+        with _stage_in(folder) as stage:
+            for name, content in files.items():
+                (new := stage / "new" / name).parent.mkdir(parents=True, exist_ok=True)
+                new.write_bytes(signed(content, new, _ANY_DECK if _is_sheet(name) else deck))
+            _move_all_or_none(
+                [(folder / name, earlier / name) for name in moved]
+                + [(folder / name, stage / "old" / name) for name in (*replaced, *removed)]
+                + [(stage / "new" / name, folder / name) for name in files]
             )
-    for name, content in files.items():
-        write_file(
-            folder / name, signed(content, folder / name, _ANY_DECK if _is_sheet(name) else deck)
+    left = [folder / name for name in (*others, *surplus) if name not in (*moved, *removed)]
+    return list(_notes(folder, earlier if moved else None, removed, left))
+
+
+def _notes(
+    folder: Path, earlier: Path | None, removed: Sequence[str], left: Sequence[Path]
+) -> Iterator[Message]:
+    if earlier:
+        yield msg("The files that were printed here before have moved to {folder}.", folder=earlier)
+    if removed:
+        names = ", ".join(removed)
+        yield msg("Removed from {folder}, as out of date: {files}.", folder=folder, files=names)
+    for path in left:
+        yield msg("{file} is out of date, but was changed or renamed: it stays.", file=path)
+
+
+def _refuse_to_replace(path: Path, signature: Signature | None, *, force: bool) -> None:
+    if path.is_dir():
+        raise _unwritable(path, msg("it is a folder"))
+    if not (force or (signature and signature.intact)):
+        raise TangramError(
+            msg("this file was not written by printing, or has been changed since"),
+            msg(
+                "Move it, choose another folder, or replace it with {force}.", force=option("force")
+            ),
+            str(path),
+            Code.EXISTS,
         )
-    series = tuple({found[0] for name in files if (found := _SERIES.match(name))})
-    stale = [
-        name
-        for name, signature in ours.items()
-        if name not in files and (signature.deck not in ("", deck) or name.startswith(series))
-    ]
-    removed = [name for name in stale if ours[name].intact and _remove(folder, name)]
-    if not _listed_by_format_1(folder):
-        _remove(folder, FORMAT_1_LIST)
-    gone = [f"Removed from {folder}, as out of date: {', '.join(removed)}."] if removed else []
-    return gone + [
-        f"{folder / name} is out of date, but was changed, renamed or locked: it stays."
-        for name in stale
-        if name not in removed
-    ]
+
+
+def _free_place_for_earlier(folder: Path) -> Path:
+    """It is named after the title of the deck that was printed before, or its first figure."""
+    name = "deck"
+    for kept in (KEPT_DECK, KEPT_FIGURES):
+        with suppress(TangramError):
+            text = decode(read_bytes(folder / kept))
+            line = re.search(r"^(?:title|name(?:\.en)?) = .*", text, re.MULTILINE)
+            table = read_table(line[0] if line else "").values
+            name = slug(str(table.get("title") or table.get("name") or name))
+    places = (folder / EARLIER / (f"{name}-{n}" if n > 1 else name) for n in count(1))
+    return next(place for place in places if not os.path.lexists(place))
+
+
+@contextmanager
+def _stage_in(folder: Path) -> Iterator[Path]:
+    """An empty hidden folder. Afterwards it goes, and so does any subfolder that is left empty."""
+    stage = folder / _STAGE
+    try:
+        shutil.rmtree(stage, ignore_errors=True)  # left by a job that was killed
+        stage.mkdir(parents=True)
+        yield stage
+    except OSError as error:
+        raise _unwritable(folder, (error.strerror or str(error)).lower()) from None
+    finally:
+        shutil.rmtree(stage, ignore_errors=True)
+        for name in filter(None, _SUBFOLDERS):
+            with suppress(OSError):
+                (folder / name).rmdir()
+
+
+def _move_all_or_none(moves: Sequence[tuple[Path, Path]]) -> None:
+    """If one move fails, or is interrupted, those before it are undone."""
+    done: list[tuple[Path, Path]] = []
+    made: list[Path] = []
+    try:
+        for source, target in moves:
+            made += [parent for parent in reversed(target.parents) if not parent.exists()]
+            target.parent.mkdir(parents=True, exist_ok=True)
+            done.append((source, target))
+            _move(source, target)
+    except BaseException:
+        for source, target in reversed(done):
+            if not os.path.lexists(source):
+                target.replace(source)
+        for parent in reversed(made):
+            with suppress(OSError):
+                parent.rmdir()
+        raise
+
+
+def _move(source: Path, target: Path) -> None:
+    try:
+        source.replace(target)
+    except PermissionError:  # Windows, for a file that a viewer has open
+        raise TangramError(
+            msg("this file is open in another program, or is protected, so nothing was written"),
+            msg("Close it, and print again."),
+            str(target if _STAGE in source.parts else source),
+            Code.UNWRITABLE,
+        ) from None
+
+
+def _unwritable(path: Path, reason: str) -> TangramError:
+    cause = msg("it cannot be written ({reason})", reason=reason)
+    return TangramError(cause, msg("Choose another place."), str(path), Code.UNWRITABLE)
 
 
 def _ours(folder: Path) -> dict[str, Signature]:
-    found = dict.fromkeys(_listed_by_format_1(folder), Signature(intact=True, deck=""))
-    for name, path in _files_in(folder).items():
-        if (signature := signature_of(path)) and signature.deck:
-            found[name] = signature
-    cards = found.get("cards.pdf", Signature(intact=False, deck=""))
+    """The files of print jobs, by their paths within the folder."""
+    signatures = ((name, signature_of(path)) for name, path in _files_in(folder).items())
+    found = {name: signature for name, signature in signatures if signature and signature.deck}
+    owners = (found[name].deck for name in ("cards.pdf", KEPT_DECK, KEPT_FIGURES) if name in found)
+    owner = next(owners, "")
     return {
-        name: signature._replace(deck=cards.deck) if _is_sheet(name) else signature
+        name: signature._replace(deck=owner) if _is_sheet(name) else signature
         for name, signature in found.items()
     }
 
@@ -87,28 +182,3 @@ def _files_in(folder: Path) -> dict[str, Path]:
         for path in sorted(place.glob("*"))
         if path.suffix in SIGNED_KINDS and not path.is_symlink() and path.is_file()
     }
-
-
-def _listed_by_format_1(folder: Path) -> list[str]:
-    """The files that are still as that list has them. A damaged list vouches for nothing."""
-    try:
-        digests = json.loads(read_bytes(folder / FORMAT_1_LIST))["files"]
-        return [
-            name
-            for name, path in _files_in(folder).items()
-            if name in digests and hashlib.sha256(read_bytes(path)).hexdigest() in digests[name]
-        ]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return []
-
-
-def _remove(folder: Path, name: str) -> bool:
-    path = folder / name
-    try:
-        path.unlink(missing_ok=True)
-    except OSError:
-        return False
-    if path.parent != folder:
-        with suppress(OSError):  # it is not empty yet
-            path.parent.rmdir()
-    return True

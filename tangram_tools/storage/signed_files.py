@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tangram_tools.errors import TangramError
+from tangram_tools.messages import msg
 from tangram_tools.storage.files import refuse_to_replace, write_file
 
-SIGNED_KINDS = (".html", ".pdf", ".png", ".svg")
+SIGNED_KINDS = (".html", ".pdf", ".png", ".svg", ".toml")
 _SIGNATURE = re.compile(rb"tangram-tools [0-9a-f]{16}(?: ([0-9a-f]{16}))?")
 _TAIL = 200
 """Bytes at a file's end within which its signature lies."""
@@ -32,7 +33,9 @@ class Signature(NamedTuple):
 def picture_format(path: Path) -> str:
     """The format that a file's ending asks for."""
     if path.suffix.lower() not in (".svg", ".png"):
-        raise TangramError("a picture is SVG or PNG", "End its name in .svg or .png.", str(path))
+        raise TangramError(
+            msg("a picture is SVG or PNG"), msg("End its name in .svg or .png."), str(path)
+        )
     return path.suffix.lower()[1:]
 
 
@@ -82,4 +85,5 @@ def _wrapped(words: str, path: Path) -> bytes:
     if path.suffix.lower() == ".png":
         chunk = b"tEXtSoftware\0" + words.encode()
         return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
-    return (f"% {words}\n" if path.suffix.lower() == ".pdf" else f"\n<!-- {words} -->\n").encode()
+    comments = {".pdf": f"% {words}\n", ".toml": f"\n# {words}\n"}
+    return comments.get(path.suffix.lower(), f"\n<!-- {words} -->\n").encode()

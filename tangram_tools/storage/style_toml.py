@@ -8,17 +8,17 @@ from typing import Any, TypeVar
 
 from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.game.deck import Colour
-from tangram_tools.game.style import ANY_LANGUAGE, FONTS, Design, Symbol
-from tangram_tools.game.style import Style as Style
-from tangram_tools.messages import quoted
+from tangram_tools.game.style import FONTS, Cmyk, Design, Style, Symbol
+from tangram_tools.messages import Message, msg, quoted
 from tangram_tools.notation.colour_codes import read_colour
 from tangram_tools.notation.lengths import read_card_size, read_length
+from tangram_tools.notation.numbers import read_number
 from tangram_tools.pictures import Picture, decode_logo
+from tangram_tools.storage.edition_toml import read_by_language, read_edition
 from tangram_tools.storage.files import read_bytes, shipped
 from tangram_tools.storage.tables import Table, read_table
 from tangram_tools.storage.text import decode
 
-FORMAT = 2
 ROOT_STYLE = "classic"
 """It has every key, and is the base of a style that names no other."""
 _LENGTHS = {
@@ -29,10 +29,10 @@ _LENGTHS = {
     "corner": (0, 20),
     "line": (0.05, 1),
 }
-_SECTIONS = ("card", "layout", "palette", "names", "symbols", "lettering")
+_SECTIONS = ("card", "layout", "palette", "names", "symbols", "lettering", "inks")
 
 T = TypeVar("T")
-Choice = TypeVar("Choice", bound=StrEnum)
+Named = TypeVar("Named", bound=StrEnum)
 
 
 def presets() -> dict[str, Path]:
@@ -45,53 +45,70 @@ def read_style(style: str | Path = ROOT_STYLE) -> Style:
     path = known.get(style.lower(), Path(style)) if isinstance(style, str) else style
     if path.name == str(style) and not path.suffix and not path.is_file():
         raise TangramError(
-            f"there is no style {quoted(style)}", f"Use one of: {', '.join(known)}; or a file."
+            msg("there is no style {name}", name=quoted(style)),
+            msg("Use one of: {choices}; or a file.", choices=", ".join(known)),
         )
     with inside(str(path)):
-        card, layout, palette, names, symbols, lettering = _sections(path)
+        document = _document(path)
+        card, layout, palette, names, symbols, lettering, inks = _sections(path, document)
         logo = card.text("logo")
         return Style(
             card=_read(card, "size", read_card_size),
             logo=_read_logo(path.parent / logo) if logo else None,
-            design=_read(layout, "design", lambda value: _choice("design", value, Design)),
+            design=_read(layout, "design", lambda value: _choice(msg("design"), value, Design)),
             names=layout.flag("names"),
             **{key: _read(layout, key, read_length, *_LENGTHS[key]) for key in _LENGTHS},
             palette={colour: _read(palette, colour, read_colour) for colour in Colour},
             border_colour=_read(palette, "border", read_colour),
             ink=_read(palette, "ink", read_colour),
             piece_colours=_read(palette, "pieces", lambda v: tuple(map(read_colour, _listed(v)))),
-            colour_names={colour: _colour_names(names, colour) for colour in Colour},
+            colour_names={colour: read_by_language(names, colour) for colour in Colour},
             symbols=_symbols(symbols),
+            inks=_inks(inks, palette),
             font=_read(lettering, "font", _fonts, path.parent),
             headings=_read(lettering, "headings", _fonts, path.parent),
+            edition=read_edition(document),
         )
 
 
-def _sections(path: Path) -> list[Table]:
+def _document(path: Path) -> Table:
+    document = read_table(decode(read_bytes(path)))
+    document.check_version()
+    document.allow(("format", "base", "edition", *_SECTIONS))
+    if not any(value for key, value in document.values.items() if key != "format"):
+        raise TangramError(
+            msg("the style file is empty"),
+            msg('Write the keys that it changes, or at least a line such as base = "bright".'),
+        )
+    return document
+
+
+def _sections(path: Path, document: Table) -> list[Table]:
     """The file's tables, each filled up from its base."""
     known = presets()
-    document = read_table(decode(read_bytes(path)))
-    document.check_version(FORMAT)
-    document.allow(("format", "base", *_SECTIONS))
     if path == known[ROOT_STYLE]:
         return [Table(document.required(name)) for name in _SECTIONS]
     if (base := document.text("base", "").lower() or ROOT_STYLE) not in known:
-        raise unknown("base style", base, known)
-    sections = []
-    for name, usual in zip(_SECTIONS, _sections(known[base]), strict=True):
+        raise unknown(msg("base style"), base, known)
+    usual = dict(zip(_SECTIONS, _sections(known[base], _document(known[base])), strict=True))
+    given = {}
+    for name in _SECTIONS:
         with inside(f"[{name}]"):
-            given = Table(document.values.get(name, {}), "it").allow(usual.values).values
-        # Someone who names one font means it for the headings too.
-        sections.append(Table(usual.values | ({"headings": []} if "font" in given else {}) | given))
-    return sections
+            given[name] = Table(document.values.get(name, {})).allow(usual[name].values).values
+    # A font serves for the headings too, and a new colour does not keep the inks of the old one.
+    undone: dict[str, dict[str, Any]] = {
+        "lettering": {"headings": []} if "font" in given["lettering"] else {},
+        "inks": {key: [] for key in given["palette"]},
+    }
+    return [Table(usual[name].values | undone.get(name, {}) | given[name]) for name in _SECTIONS]
 
 
 def _read(table: Table, key: str, reader: Callable[..., T], *more: object) -> T:
-    with inside(f'"{key}"'):
+    with inside(quoted(key)):
         return reader(table.required(key), *more)
 
 
-def _choice(what: str, value: object, choices: Iterable[Choice]) -> Choice:
+def _choice(what: Message, value: object, choices: Iterable[Named]) -> Named:
     for choice in choices:
         if str(value).strip().lower() == choice:
             return choice
@@ -102,21 +119,40 @@ def _listed(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value] if value else []
 
 
-def _colour_names(names: Table, colour: Colour) -> dict[str, str]:
-    if not isinstance(given := names.required(colour), dict):
-        return {ANY_LANGUAGE: names.text(colour)}
-    by_language = Table(given)
-    return {language: by_language.text(language) for language in by_language.values}
+def _inks(inks: Table, palette: Table) -> dict[str, Cmyk]:
+    """The table has the palette's keys. An empty list leaves a colour with no chosen values."""
+    chosen: dict[str, Cmyk] = {}
+    for key, value in inks.values.items():
+        colours = map(read_colour, _listed(palette.required(key)))
+        values = _listed(value) if key == "pieces" or not value else [value]
+        with inside("[inks]"), inside(quoted(key)):
+            chosen |= dict(zip(colours, list(map(_cmyk, values)), strict=False))
+    return chosen
+
+
+def _cmyk(value: object) -> Cmyk:
+    percents = [read_number(number) for number in _listed(value)]
+    if len(percents) != len(Cmyk._fields) or not all(0 <= each <= 100 for each in percents):
+        raise TangramError(
+            msg("{value} is not four percents", value=quoted(value)),
+            msg("Give cyan, magenta, yellow and black, each from 0 to 100, as in [0, 35, 88, 0]."),
+        )
+    return Cmyk(*percents)
 
 
 def _symbols(table: Table) -> dict[Colour, Symbol]:
     symbols: dict[Colour, Symbol] = {}
     for colour in Colour:
-        symbol = _read(table, colour, lambda value: _choice("symbol", value, Symbol))
+        symbol = _read(table, colour, lambda value: _choice(msg("symbol"), value, Symbol))
         if twin := next((other for other in symbols if symbols[other] is symbol), None):
             raise TangramError(
-                f"{twin} and {colour} both have the {symbol}",
-                "Give each colour its own: on a grey printer, nothing else tells them apart.",
+                msg(
+                    "{first} and {second} both have the {symbol}",
+                    first=twin,
+                    second=colour,
+                    symbol=symbol,
+                ),
+                msg("Give each colour its own: on a grey printer, nothing else tells them apart."),
                 "[symbols]",
             )
         symbols[colour] = symbol
@@ -128,8 +164,11 @@ def _fonts(value: object, folder: Path) -> tuple[str | Path, ...]:
     for name in (str(item).strip() for item in _listed(value)):
         if name.lower() not in FONTS and not os.path.isfile(folder / name):  # noqa: PTH113 (pathlib can raise)
             raise TangramError(
-                f"there is no font file {quoted(folder / name, 200)}",
-                f"Give the path of a TTF or OTF file, or one of: {', '.join(FONTS)}.",
+                msg("there is no font file {path}", path=quoted(folder / name, 200)),
+                msg(
+                    "Give the path of a TTF or OTF file, or one of: {choices}.",
+                    choices=", ".join(FONTS),
+                ),
             )
         fonts.append(name.lower() if name.lower() in FONTS else folder / name)
     return tuple(fonts)

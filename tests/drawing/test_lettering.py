@@ -1,6 +1,5 @@
 """`bars.ttf` was made for these tests. Each glyph is a bar, whose height tells which it is."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -8,27 +7,34 @@ import pytest
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.lettering import Font, Weight, plain
 from tangram_tools.drawing.typeface import Typeface
-from tangram_tools.drawing.warnings import drawing_warnings
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import TangramError, collecting_notes
 from tangram_tools.notation.lengths import Size
 
 BARS = Path(__file__).parent / "bars.ttf"
 HEIGHTS = {100: "ب", 200: "بـ", 300: "ـبـ", 400: "ـب", 500: "ا", 600: "猫"}
+BARS_BY_TOP = {complex(50, -height): letter for height, letter in HEIGHTS.items()}
 
 
 def from_left(text):
     """The bars, and "·" for each letter of another font."""
     line = Font(1, typeface=Typeface((BARS,))).shaped(plain(text))
     assert line.lacking == ""
-    found = (re.fullmatch(r"M50 0L50 -(\d+)L450 -\1L450 0.*", glyph.path) for glyph in line.glyphs)
-    return [HEIGHTS[int(bar[1])] if bar else "·" for bar in found]
+    starts = (glyph.subpaths[0] for glyph in line.glyphs)
+    tops = (first.segments[0] if first.start == 50 else None for first in starts)
+    return [BARS_BY_TOP.get(top, "·") for top in tops]
 
 
-def test_pairs_are_kerned_unless_the_typeface_says_not():
-    kerned, loose = Font(10), Font(10, typeface=Typeface(kerned=False))
-    apart = kerned.width("T") + kerned.width("o")
-    assert loose.width("To") == pytest.approx(apart)
-    assert kerned.width("To") < apart - 0.3
+def test_pairs_are_kerned():
+    font = Font(10)
+    assert font.width("To") < font.width("T") + font.width("o") - 0.3
+
+
+def test_brackets_round_a_latin_word_in_hebrew_enclose_it():
+    def keys(text):
+        return [glyph.key for glyph in Font(1).shaped(text).glyphs]
+
+    assert keys("חתול (cat) 2")[:6] == keys("2(cat)")
+    assert keys("cat (חתול) 2") == keys("cat(חתול)2")
 
 
 def test_arabic_is_joined_and_runs_from_the_right():
@@ -59,7 +65,7 @@ def test_a_word_is_set_in_one_font_if_any_has_all_its_letters():
 
 
 def test_a_missing_letter_in_any_picture_is_reported_once():
-    with drawing_warnings() as warnings:
+    with collecting_notes() as warnings:
         for name in ("猫", "cat", "猫"):
             Canvas(Size(10, 10)).text(name, 0j, Font(1))
     [warning] = warnings

@@ -1,4 +1,5 @@
 import io
+import threading
 
 import numpy as np
 import pypdfium2
@@ -8,10 +9,13 @@ from pypdf import PdfReader
 
 from tangram_tools.drawing.canvas import Canvas, Pen
 from tangram_tools.drawing.lettering import Font
+from tangram_tools.drawing.pdf_writer import pdf
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.drawing.render import pdf, png
+from tangram_tools.drawing.render import png
+from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.style import Symbol
+from tangram_tools.importers.pdf.pages import PDFIUM
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import decode_logo
 
@@ -20,7 +24,7 @@ def page_saying(*lines):
     canvas = Canvas(Size(200, 40))
     for row, line in enumerate(lines):
         canvas.text(line, complex(5, 8 + 10 * row), Font(3))
-    return canvas.page()
+    return canvas.drawing()
 
 
 def test_every_kind_of_mark_looks_as_another_program_draws_its_svg(tmp_path):
@@ -28,7 +32,7 @@ def test_every_kind_of_mark_looks_as_another_program_draws_its_svg(tmp_path):
     logo.paste("#0000FF", (0, 0, 20, 10))
     logo.save(tmp_path / "logo.png")
     canvas = Canvas(Size(100, 60))
-    canvas.rect(Rect(2, 2, 50, 30), "#72D4FF", Pen("#000000", 0.6, "2 1"), 4)
+    canvas.rect(Rect(2, 2, 50, 30), "#72D4FF", Pen("#000000", 0.6, (2, 1)), 4)
     canvas.picture(decode_logo((tmp_path / "logo.png").read_bytes()), Rect(30, 10, 40, 20))
     canvas.disc(85 + 15j, 9, "none", Pen("#BE0A00", 1))
     with canvas.group(10 + 10j, 30, 1.5):
@@ -36,20 +40,30 @@ def test_every_kind_of_mark_looks_as_another_program_draws_its_svg(tmp_path):
         canvas.text("Œuf", 5j, Font(6, "#734691"))
     for index, symbol in enumerate(Symbol):
         draw_symbol(canvas, symbol, complex(6 + 9.5 * index, 50), 8, "#1A1D3F")
-    theirs = resvg_py.svg_to_bytes(svg_string=canvas.page().svg, dpi=254, background="white")
+    theirs = resvg_py.svg_to_bytes(svg_string=svg(canvas.drawing()), dpi=254, background="white")
     ours, theirs = (
         np.asarray(Image.open(io.BytesIO(data)).convert("RGB").filter(ImageFilter.BoxBlur(2)), int)
-        for data in (png(canvas.page(), 254), bytes(theirs))
+        for data in (png(canvas.drawing(), 254), bytes(theirs))
     )
     assert np.abs(ours - theirs).max() < 60
     assert np.abs(ours - theirs).mean() < 0.5
+
+
+def test_rendering_waits_for_a_thread_that_is_reading_a_pdf():
+    drawing = threading.Thread(target=png, args=(page_saying("a"), 20))
+    png(page_saying("a"), 20)
+    with PDFIUM:
+        drawing.start()
+        drawing.join(0.3)
+        assert drawing.is_alive()
+    drawing.join()
 
 
 def test_a_colour_comes_back_exactly():
     canvas = Canvas(Size(256, 1))
     for shade, place in enumerate(canvas.area.grid(256, 1)):
         canvas.rect(place, "#" + f"{shade:02X}" * 3)
-    row = np.asarray(Image.open(io.BytesIO(png(canvas.page(), 127))))[2, 2::5, 0]
+    row = np.asarray(Image.open(io.BytesIO(png(canvas.drawing(), 127))))[2, 2::5, 0]
     assert list(row) == list(range(256))
 
 

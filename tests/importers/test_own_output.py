@@ -7,9 +7,11 @@ from PIL import Image
 
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.render import png
+from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.printing.cards.painter import CardPainter, Side
+from tangram_tools.printing.cards.look import Side
+from tangram_tools.printing.cards.painter import CardPainter
 from tangram_tools.storage.library import library
 from tangram_tools.storage.style_toml import read_style
 from tests.importers.drawn import error_in, error_of, read, saved
@@ -34,7 +36,7 @@ def printed(request, figures):
     cells = (Cell(colour, figure, 50, 3) for colour, figure in zip(Colour, figures, strict=True))
     card = Card(1, tuple(cells))
     painter.draw(canvas, card, side)
-    return painter.places(card).values(), canvas.page(), png(canvas.page(), DPI)
+    return painter.places(card).values(), canvas.drawing(), png(canvas.drawing(), DPI)
 
 
 def errors(found, figures):
@@ -53,7 +55,7 @@ def test_a_cell_reads_back_however_it_is_cropped(printed, figures, border):
 
 def test_a_card_splits_into_its_five_figures(printed, figures):
     _, page, data = printed
-    for file, leeway in ((data, FAITHFUL), (page.svg, 0.005)):
+    for file, leeway in ((data, FAITHFUL), (svg(page), 0.005)):
         found = read(file, split=True)  # cells of unequal sizes are in no one reading order
         nearest = [min(error_of(one, figure.outline.shape) for one in found) for figure in figures]
         assert (len(found), max(nearest) < leeway) == (5, True)

@@ -10,6 +10,8 @@ import numpy as np
 import pypdfium2
 
 from tangram_tools.app.printing import PrintOptions, PrintReport, print_deck
+from tangram_tools.drawing.marks import Drawing
+from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour, Deck
 from tangram_tools.storage.library import library
@@ -47,14 +49,14 @@ def contents(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def labels(svg: str | bytes) -> list[str]:
+def labels(drawn: Drawing | str | bytes) -> list[str]:
     """The lines of text that a drawing shows."""
-    elements = ElementTree.fromstring(svg).iter()
+    elements = ElementTree.fromstring(svg(drawn) if isinstance(drawn, Drawing) else drawn).iter()
     return [element.attrib["aria-label"] for element in elements if "aria-label" in element.attrib]
 
 
-def card_ids(svg: Path) -> list[str]:
-    ids = (element.get("id", "") for element in ElementTree.parse(svg).iterfind(".//{*}g"))
+def card_ids(sheet: Path) -> list[str]:
+    ids = (element.get("id", "") for element in ElementTree.parse(sheet).iterfind(".//{*}g"))
     return [name for name in ids if name.startswith("card-")]
 
 

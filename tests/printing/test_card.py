@@ -7,12 +7,13 @@ import shapely
 from pypdf import PdfReader
 from svgelements import Path as SvgPath
 
+from tangram_tools.drawing import svg_writer
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import mirrored, moved
 from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tests.printing.press import (
@@ -31,7 +32,7 @@ SQUARE = CLASSIC.packing
 
 def faces(deck, side, style="classic", **options):
     order = make_order(deck, PrintOptions(style=style, **options))
-    return [order.single_face(card, side).svg for card in deck.cards]
+    return [svg_writer.svg(order.single_face(card, side)) for card in deck.cards]
 
 
 def cells_of(svg):
@@ -149,8 +150,8 @@ def test_a_very_long_name_stays_within_its_cell_of_a_mosaic(tmp_path):
 def test_a_very_long_name_is_cut_short_and_reported_and_spills_on_nothing(tmp_path):
     pictures = []
     for name in ("x", "heron " * 2000):
-        report = printed(deck_of(1, named(name)), tmp_path, style="classic")
-        pictures.append(render(tmp_path / "cards.pdf", 0, 4))
+        report = printed(deck_of(1, named(name)), tmp_path / name[0], style="classic")
+        pictures.append(render(tmp_path / name[0] / "cards.pdf", 0, 4))
     [warning] = report.warnings
     assert warning.startswith('"heron heron')
     assert "cut short" in warning

@@ -8,12 +8,19 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tangram_tools import read_deck, read_figures, write_deck
 from tangram_tools.cli import print_cards
 from tangram_tools.cli.main import main
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.pdf_writer import pdf
+from tangram_tools.drawing.render import picture_file
+from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.sheets.calibration import SCALE_DISTANCE
-from tangram_tools.storage.deck_toml import read_deck, write_deck
-from tests.printing.press import contents, dark, deck_of, page_sizes, printed, render, runs
+from tests.printing.press import contents, dark, deck_of, labels, page_sizes, printed, render, runs
+
+CRACKED = Path(__file__).parent.parent / "faults/cracked.toml"
 
 
 @pytest.fixture
@@ -156,7 +163,45 @@ def test_calibrate_refuses_bad_options(tangram, config_file, options):
 )
 def test_print_takes_figures_in_place_of_a_deck(tangram, words, files):
     assert tangram(f"print {words}")[0] == 0
-    assert set(contents(Path("out"))) == files
+    assert {name for name in contents(Path("out")) if not name.startswith("printed-")} == files
+
+
+@pytest.mark.parametrize("kind", ["png", "pdf", "svg"])
+def test_a_lone_picture_makes_a_card(tangram, kind):
+    [cat] = read_figures("cat")
+    canvas = Canvas(Size(100, 100))
+    canvas.shape(Artwork.of(cat.solution).fitted(canvas.area.inset(10)).silhouette, "#000000")
+    drawing = canvas.drawing()
+    data = pdf([drawing], "") if kind == "pdf" else picture_file(drawing, kind, 150)
+    Path(f"cat.{kind}").write_bytes(data.replace(b"<svg ", b'<svg\ncards="" '))
+    assert tangram(f"print cat.{kind}")[0] == 0
+    assert "cat" in labels(Path("out/sheet-01-black.svg").read_bytes())
+
+
+@pytest.mark.parametrize("words", ["print {} -o out", "print {} --worksheet", "book {} -o out.pdf"])
+def test_no_command_prints_a_cracked_figure(tangram, words):
+    code, messages = tangram(words.format(CRACKED))
+    assert code != 0
+    assert 'figure "cracked"' in messages
+    assert "gap" in messages
+    assert not list(Path().glob("out*"))
+
+
+def test_the_kept_files_print_the_same_cards_again(tangram):
+    Path("names.toml").write_text('[[card]]\nfigures = ["cat", "fox"]')
+    for source, kept in (("names.toml", "deck"), ("cat swan", "figures")):
+        assert tangram(f"print {source} -o {kept}")[0] == 0
+        assert Path(f"{kept}/printed-{kept}.toml").read_text("utf-8").count("solution = ") > 1
+        assert tangram(f"print {kept}/printed-{kept}.toml -o {kept}")[0] == 0
+        assert not Path(kept, "earlier").exists()
+
+
+def test_saving_an_offset_keeps_the_users_own_text(tangram, config_file):
+    own = "# The printer upstairs\nformat = 1\n\n[back_offset]\nlandscape-long = '1, 2'  # in May\n"
+    config_file.write_text(own)
+    assert tangram("calibrate --back-offset 3.5,-1 --save")[0] == 0
+    saved = own.replace("format = 1", "format = 3") + "portrait-long = [3.5, -1.0]\n"
+    assert config_file.read_text() == saved
 
 
 def test_a_deck_is_known_by_its_cards_however_it_was_saved(tangram):

@@ -34,6 +34,8 @@ def test_a_shop_gets_each_face_at_300_dpi_with_bleed(tmp_path):
     faces = [f"card-0{n}-{side}.png" for n in (2, 3) for side in ("white", "black")]
     assert set(contents(tmp_path / "shop")) == {
         *faces,
+        *(f"{name}-card-{side}.png" for name in ("rules", "die") for side in ("front", "back")),
+        "cut-pieces.svg",
         "faces.pdf",
         "box.pdf",
         "box-die-lines.pdf",
@@ -46,7 +48,7 @@ def test_a_shop_gets_each_face_at_300_dpi_with_bleed(tmp_path):
             pixels = np.asarray(picture).copy()
         pixels[74:-74, 74:-74] = pixels[0, 0]  # all but the bleed and the shop's safe margin
         assert (pixels == 255).all()
-    assert page_sizes(tmp_path / "shop/faces.pdf") == [pytest.approx((69.85, 95.25), abs=0.01)] * 4
+    assert page_sizes(tmp_path / "shop/faces.pdf") == [pytest.approx((69.85, 95.25), abs=0.01)] * 8
     trim = PdfReader(tmp_path / "shop/faces.pdf").pages[0].trimbox
     assert np.array([trim.width, trim.height]) / POINTS_PER_MM == pytest.approx([63.5, 88.9])
 
@@ -81,12 +83,13 @@ def test_worksheets_are_at_the_pieces_true_size_and_end_with_answers(tmp_path):
         assert extent(ink, 20) == pytest.approx(true + line, abs=0.1)
 
 
-def test_a_wide_figure_turns_its_worksheet_rather_than_shrink(tmp_path):
+def test_a_wide_figure_is_turned_on_an_upright_worksheet_rather_than_shrunk(tmp_path):
     wide = max(figures(), key=lambda f: f.outline.shape.bounds[2] / f.outline.shape.bounds[3])
     piece_size = 220 / wide.outline.shape.bounds[2] * 8**0.5
     printed(deck_of(1, wide), tmp_path, worksheet=True, piece_size=piece_size)
     ink = dark(render(tmp_path / "worksheets.pdf", 0, 10, crop=(0, 11, 0, 30)))
-    assert extent(ink, 10)[0] == pytest.approx(220.4, abs=0.2)
+    assert {width < height for width, height in page_sizes(tmp_path / "worksheets.pdf")} == {True}
+    assert extent(ink, 10)[1] == pytest.approx(220.4, abs=0.2)
 
 
 @pytest.fixture

@@ -10,12 +10,14 @@ import shapely
 from svgelements import Path as SvgPath
 
 from tangram_tools import read_deck
+from tangram_tools.drawing import svg_writer
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.colours import BLACK, contrast
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.printing.cards.painter import CardPainter, MarkedCard, Side
+from tangram_tools.printing.cards.look import MarkedCard, Side
+from tangram_tools.printing.cards.painter import CardPainter
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.storage.piece_sets import read_piece_set
 from tangram_tools.storage.style_toml import read_style
@@ -33,7 +35,7 @@ DEFICIENCIES = {
 def face(painter, card, side):
     canvas = Canvas(painter.style.card)
     painter.draw(canvas, card, side)
-    return canvas.page().svg
+    return svg_writer.svg(canvas.drawing())
 
 
 def paths(svg, fill):

@@ -26,7 +26,11 @@ from tests.printing.press import (
 def test_plain_printing_writes_the_sheets_and_one_pdf(tmp_path):
     report = printed(deck_of(10), tmp_path)
     sheets = {f"sheet-0{n}-{side}.svg" for n in (1, 2) for side in ("white", "black")}
-    assert set(contents(tmp_path)) == {path.name for path in report.files} == {*sheets, "cards.pdf"}
+    assert (
+        set(contents(tmp_path))
+        == {path.name for path in report.files}
+        == {*sheets, "cards.pdf", "printed-deck.toml"}
+    )
     assert report.warnings == ()
     svg = ElementTree.parse(tmp_path / "sheet-01-black.svg").getroot()
     assert [svg.get(key) for key in ("width", "height", "viewBox")] == [
@@ -148,7 +152,12 @@ def test_svg_and_pdf_look_the_same_in_two_renderers_without_fonts(tmp_path, ink)
 
 def test_one_side_alone_has_no_other_pages(tmp_path):
     printed(deck_of(10), tmp_path, side="black")
-    assert set(contents(tmp_path)) == {"sheet-01-black.svg", "sheet-02-black.svg", "cards.pdf"}
+    assert set(contents(tmp_path)) == {
+        "sheet-01-black.svg",
+        "sheet-02-black.svg",
+        "cards.pdf",
+        "printed-deck.toml",
+    }
     assert len(page_sizes(tmp_path / "cards.pdf")) == 2
 
 
@@ -163,7 +172,7 @@ def test_chosen_cards_keep_their_numbers(tmp_path, cards):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"paper": "a5"}, "‹paper›: there is no size.*\n.*a4, letter, a3, legal"),
+        ({"paper": "b7"}, "‹paper›: there is no size.*\n.*a4, letter, a3, legal"),
         ({"paper": "80x100"}, "63.5 × 88.9 mm does not fit on paper of 80 × 100 mm.*73.5 × 113.1"),
         ({"paper": "1e9x1e9"}, "out of range"),
         ({"card": "-60x90"}, "‹card›: -60 mm is out of range"),
@@ -179,7 +188,7 @@ def test_chosen_cards_keep_their_numbers(tmp_path, cards):
         ({"duplex": "both"}, "long, short, manual, fold"),
         ({"duplex": "fold", "side": "white"}, "needs both sides"),
         ({"reverse_backs": True}, "‹duplex› manual"),
-        ({"lang": "xx"}, "de, en, es, fr"),
+        ({"lang": "xx"}, "en, de, es, fr"),
         ({"ink": "eco"}, "full, saver"),
         ({"style": "fancy"}, "bright, classic, junior, kids, light"),
         ({"back_offset": "1,5,2"}, "not two lengths"),
@@ -188,10 +197,12 @@ def test_chosen_cards_keep_their_numbers(tmp_path, cards):
         ({"cards": "3"}, "no card 3"),
         ({"cards": "1-"}, "not a card's number"),
         ({"cards": []}, "not a card's number"),
-        ({"kit": True, "paper": "148x210"}, "need paper of 200 × 264.1 mm"),
+        ({"kit": True, "paper": "148x210"}, "need larger paper than 148 × 210 mm"),
         ({"kit": True, "piece_size": 200}, "‹piece_size› 190 or less"),
         ({"kit": True, "card": "150x200"}, "the box .* unfolds to"),
-        ({"worksheet": True, "piece_size": 300}, "card 1, figure .*\nUse ‹piece_size›"),
+        ({"worksheet": True, "piece_size": 300}, "no figure fits.*\nUse ‹piece_size›"),
+        ({"parts": "cards,dice"}, '‹parts›: there is no part "dice"'),
+        ({"parts": ""}, "‹parts›"),
     ],
 )
 def test_bad_options_are_refused_before_anything_is_written(tmp_path, options, message):

@@ -71,7 +71,11 @@ def test_a_colour_that_hides_figures_is_reported(tmp_path, style, colour, warnin
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 3", "in format 3"),
+        ("format = 4", "in format 4"),
+        ("", "is empty"),
+        ("format = 3\n# nothing yet\n[palette]", "is empty"),
+        ("[inks]\nred = [0, 120, 0, 0]", r'\[inks\], "red": .* not four percents'),
+        ("[edition]\nmotto = 'Hi'", r'\[edition\]: there is no key "motto"'),
         ("[pallete]", 'no key "pallete"'),
         ("palette = 3", r"\[palette\].*not a table"),
         ('[palette]\nyellow = "#FF0"', r'\[palette\]: there is no key "yellow"'),

@@ -142,7 +142,7 @@ def test_long_work_reports_blocks_nothing_and_stops_when_the_page_hangs_up(shop,
 def _as_file(kind):
     if kind == "pdf":
         figures = [library_figure("fox"), library_figure("cat")]
-        sheets = render_figures(figures, PrintOptions(worksheet=True))[0].files["worksheets.pdf"]
+        sheets = render_figures(figures, PrintOptions(worksheet=True)).files["worksheets.pdf"]
         writer, stream = PdfWriter(), io.BytesIO()
         writer.append(io.BytesIO(sheets), pages=(0, 2))
         writer.write(stream)

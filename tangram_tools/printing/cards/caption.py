@@ -16,14 +16,14 @@ _NAME_AT = 5.85
 _ONE_LINE, _TWO_LINES = 2.5, 2.1
 """The name's size."""
 _LONGEST_LINE = 18.5
-_AIR = 1.4
+_CLEARANCE = 1.4
 """After the name, and above its capitals."""
 
 
 class Caption:
     def __init__(self, look: Look, cell: Cell, step: float) -> None:
         self._look, self._colour, self._step = look, cell.colour, step
-        name = look.name_of(cell.figure) if look.style.names else ""
+        name = look.name_of(cell.figure) if look.style.names and not cell.letter else ""
         self._font, self._lines = look.font(Font(_ONE_LINE * step, weight=Weight.BLACK)), [name]
         if " " in name and self._font.width(name) > _LONGEST_LINE * step:
             spaces = (index for index, letter in enumerate(name) if letter == " ")
@@ -33,11 +33,11 @@ class Caption:
 
     @property
     def boxes(self) -> tuple[Size, Size]:
-        """What the name and the badge keep clear, from the corner."""
+        """The room that the name and the badge each take, from the corner."""
         step, size = self._step, self._font.size
-        width = (_NAME_AT + _AIR) * step + max(map(self._font.width, self._lines))
+        width = (_NAME_AT + _CLEARANCE) * step + max(map(self._font.width, self._lines))
         above_middle = (CAPITAL + len(self._lines) - 1) * size / 2
-        name = Size(width, (_CENTRE + _AIR) * step + above_middle)
+        name = Size(width, (_CENTRE + _CLEARANCE) * step + above_middle)
         return name, Size((_CENTRE + _BADGE / 2) * step, _NAME_AT * step)
 
     def draw(self, canvas: Canvas, place: Rect, ground: str) -> None:
@@ -50,11 +50,11 @@ class Caption:
             canvas.disc(centre, _BADGE * step / 2, badge)
             look.draw_symbol(canvas, self._colour, centre, _SYMBOL * step, look.ink_on(badge))
         font = self._font._replace(colour=look.ink_on(ground))
-        room = place.width - (_NAME_AT + _AIR) * step
+        room = place.width - (_NAME_AT + _CLEARANCE) * step
         at = complex(place.left + _NAME_AT * step, centre.imag)
         if len(self._lines) == 1:
             canvas.text(self._lines[0], at, font, width=room)
             return
-        with canvas.group(aria_label=plain(" ".join(self._lines))):
+        with canvas.group(label=plain(" ".join(self._lines))):
             for line, down in zip(self._lines, (-0.5j, 0.5j), strict=True):
                 canvas.text(line, at + down * font.size, font, width=room)

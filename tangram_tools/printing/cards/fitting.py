@@ -18,27 +18,27 @@ _TRIED = 8
 _USUAL_CELL = Size(5.6, 5.8)
 """Units: a fifth of a card, at the scale that its figures usually get."""
 _EVEN_CELLS, _WHOLE_NAMES = 0.08, 0.4
-"""The share of their scale that figures may give up, for each share by which a card's cells become
-more alike in area, or its most cramped name gains room."""
+"""The weights, against the figures' scale, of cells that are alike in area, and of room for the
+most cramped name. Each is an exponent."""
 
 
-class Fitted(NamedTuple):
+class FittedCell(NamedTuple):
     place: Rect
     artwork: Artwork
 
 
-class Tenant:
+class CellContents:
     """What a cell holds: a figure, and a caption in its bottom left corner."""
 
     def __init__(self, artwork: Artwork, caption: Sequence[Size], padding: float) -> None:
-        """The caption is some boxes, with their air, that all start at the corner."""
+        """`caption` has the boxes that the figure must avoid, each starting at that corner."""
         self._artwork, self._caption, self._padding = artwork.placed(0j), caption, padding
         self._box = self._artwork.bounds
         self._sides = [side for ring in self._artwork.silhouette for side in sides(ring)]
         self.caption_width = max(box.width for box in caption)
 
     def extent(self, scale: float) -> Size:
-        """In units, with what the caption adds in a usual cell, at about this scale."""
+        """The room that it needs, in units, with its caption, in a usual cell at this scale."""
         for_name = (self.caption_width - 2 * self._padding) / scale
         cell = max(scale * _USUAL_CELL.width, scale * self._box.width + 2 * self._padding)
         below = self._reach_below(cell, scale) - self._padding
@@ -69,7 +69,7 @@ class Tenant:
         return max(self._padding + scale * self._box.bottom, *over)
 
     def _lowest_over(self, box: Size, width: float, scale: float) -> float:
-        """In units from the figure's centre. It is the figure's top if no part is over the box."""
+        """The figure's lowest point above a box, in units from its centre; its top if none is."""
         edge, lowest = (box.width - width / 2) / scale, self._box.top
         for a, b in self._sides:
             if a.real <= edge and a.imag > lowest:
@@ -79,24 +79,31 @@ class Tenant:
         return lowest
 
 
-def fit(tenants: Sequence[Tenant], field: Rect, padding: float, gutter: float) -> list[Fitted]:
-    usual = (field.width * field.height / len(tenants) / math.prod(_USUAL_CELL)) ** 0.5
-    slicing = Slicing(field, [tenant.extent(usual) for tenant in tenants], 2 * padding, gutter)
-    places = max(slicing.best(_TRIED), key=lambda places: _worth(tenants, places))
+def fit(
+    contents: Sequence[CellContents], field: Rect, padding: float, gutter: float
+) -> list[FittedCell]:
+    usual = (field.width * field.height / len(contents) / math.prod(_USUAL_CELL)) ** 0.5
+    slicing = Slicing(field, [content.extent(usual) for content in contents], 2 * padding, gutter)
+    places = max(slicing.best(_TRIED), key=lambda places: _merit(contents, places))
     return [
-        Fitted(place, tenant.placed(place, scale))
-        for tenant, place, scale in zip(tenants, places, _scales(tenants, places), strict=True)
+        FittedCell(place, content.placed(place, scale))
+        for content, place, scale in zip(contents, places, _scales(contents, places), strict=True)
     ]
 
 
-def _scales(tenants: Sequence[Tenant], places: Sequence[Rect]) -> list[float]:
-    largest = [tenant.largest_scale(place) for tenant, place in zip(tenants, places, strict=True)]
+def _scales(contents: Sequence[CellContents], places: Sequence[Rect]) -> list[float]:
+    largest = [
+        content.largest_scale(place) for content, place in zip(contents, places, strict=True)
+    ]
     return [min(scale, SCALE_SPREAD * min(largest)) for scale in largest]
 
 
-def _worth(tenants: Sequence[Tenant], places: Sequence[Rect]) -> float:
-    """Rounded, so that the last bit, which differs between machines, never decides a tie."""
+def _merit(contents: Sequence[CellContents], places: Sequence[Rect]) -> float:
+    """The figures' mean scale, less a penalty for unequal cells and for cramped names.
+
+    It is rounded, so that the last bit, which differs between machines, never decides a tie.
+    """
     areas = [place.width * place.height for place in places]
-    room = min(p.width / tenant.caption_width for tenant, p in zip(tenants, places, strict=True))
-    poise = math.pow(min(areas) / max(areas), _EVEN_CELLS) * math.pow(min(1, room), _WHOLE_NAMES)
-    return round(fmean(_scales(tenants, places)) * poise, 6)
+    room = min(p.width / content.caption_width for content, p in zip(contents, places, strict=True))
+    evenness = math.pow(min(areas) / max(areas), _EVEN_CELLS) * math.pow(min(1, room), _WHOLE_NAMES)
+    return round(fmean(_scales(contents, places)) * evenness, 6)

@@ -16,7 +16,7 @@ _NOTCH = 0.165
 """The corner that a cell gives up to its symbol, as a share of its shorter side."""
 
 
-class Grid:
+class GridDesign:
     def __init__(self, look: Look) -> None:
         self._look, self._style = look, look.style
         inner = Rect.at(0j, look.style.card).inset(look.style.border)
@@ -80,7 +80,7 @@ class Grid:
         number, level = str(card.number or ""), look.level_name(side).upper()
         level_font = look.font(Font(2.5 * step, ink, Weight.BLACK))
         title_font = look.font(Font(2.1 * step, quiet))
-        badges = self._draw_badges(canvas, mark_of(card), body, step)
+        badges = self._draw_badges(canvas, mark_of(card), body, step, paper)
         if not self._style.names:
             big = look.font(Font(13 * step, ink, Weight.BLACK))
             canvas.text(look.title, body.point(0.5, 0.08), title_font, CENTRE, body.width)
@@ -104,11 +104,10 @@ class Grid:
             name = look.name_of(cell.figure)
             canvas.text(name, start + 3.4 * step, font, width=row.width - 3.4 * step)
 
-    def _draw_badges(self, canvas: Canvas, mark: str, body: Rect, step: float) -> float:
-        """The table's mark and the logo, at the bottom right. Returns the width that they take."""
+    def _draw_badges(self, canvas: Canvas, mark: str, body: Rect, step: float, paper: str) -> float:
+        """The marks and the logo, at the bottom right. Returns the width that they take."""
         size = 6 * step
         corner = Rect.at(body.point(1, 1) - size * (1 + 1j), Size(size, size))
-        if mark:
-            self._look.draw_mark(canvas, mark, corner.centre, size)
-        has_logo = self._look.draw_logo(canvas, corner.moved(-(size + step) * 1j * bool(mark)))
-        return size + step / 2 if mark or has_logo else 0
+        marks = self._look.draw_marks(canvas, mark, corner.point(1, 0.5), size, RIGHT)
+        self._look.draw_logo(canvas, corner.moved(-(size + step) * 1j * bool(marks)), paper)
+        return max(marks, size) + step / 2 if marks or self._style.logo else 0

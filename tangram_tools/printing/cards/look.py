@@ -1,17 +1,21 @@
 """A style in use: the words, symbols and figures that the cards and the kit have in common."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import (
     BLACK,
+    INK,
     LEAST_CONTRAST,
     WHITE,
     blend,
     contrast,
     legible_on,
+    logo_background,
     piece_colour,
 )
 from tangram_tools.drawing.lettering import Font, Weight
@@ -20,9 +24,11 @@ from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.drawing.typeface import Typeface
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour
-from tangram_tools.game.style import ANY_LANGUAGE, Design, Style
+from tangram_tools.game.edition import ANY_LANGUAGE, Edition, Wording, wording_in
+from tangram_tools.game.rules import Roll
+from tangram_tools.game.style import Design, Style
 from tangram_tools.geometry.plane import Point
-from tangram_tools.languages.phrases import say
+from tangram_tools.messages import ENGLISH, Message, joined, msg
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.piece_set import PieceSet
 
@@ -30,7 +36,11 @@ FRAME = 0.9
 """Millimetres: the coloured frame that stands in for a background when ink is saved."""
 _OUTLINE = {Design.GRID: 2.2, Design.MOSAIC: 1.6}
 """How much bolder a figure's outline is than the lines between its pieces."""
-_NAMELESS_THEME = "generated"
+NAMELESS_THEME = "generated"
+_CREDIT = msg(
+    "Played by the rules of PRESTO TANGRAM, a game by Régis Perriot. These cards were made with "
+    "tangram-tools, which is not affiliated with him or with the game’s publisher."
+)
 
 
 class Side(StrEnum):
@@ -39,10 +49,18 @@ class Side(StrEnum):
     BLACK = "black"
     """Advanced."""
 
+    @property
+    def label(self) -> Message:
+        return msg("white side") if self is Side.WHITE else msg("black side")
+
+    @property
+    def level(self) -> Message:
+        return msg("Beginner") if self is Side.WHITE else msg("Advanced")
+
 
 @dataclass(frozen=True)
 class MarkedCard(Card):
-    """A card of one table's deck, which shows its way home when a class has mixed them up."""
+    """A card of one table's deck, with that table's letter, so that a class can sort its decks."""
 
     mark: str = ""
 
@@ -51,12 +69,26 @@ def mark_of(card: Card) -> str:
     return card.mark if isinstance(card, MarkedCard) else ""
 
 
+def best_illustrations(cells: Iterable[Cell], count: int) -> list[Cell]:
+    """Different figures: living things before others, and those of an upright shape first."""
+
+    def rank(cell: Cell) -> tuple[bool, float]:
+        left, bottom, right, top = cell.figure.outline.shape.bounds
+        lifeless = {"animals", "birds", "people"}.isdisjoint(cell.figure.themes)
+        return lifeless, round(abs((right - left) / (top - bottom) - 0.65), 3)
+
+    return sorted({cell.pieces: cell for cell in cells}.values(), key=rank)[:count]
+
+
 @dataclass(frozen=True)
 class Look:
     style: Style
     title: str
-    lang: str = "en"
+    lang: str = ENGLISH
     saves_ink: bool = False
+    edition: Edition = field(default_factory=dict)
+    deck_mark: str = ""
+    """An expansion's."""
 
     @property
     def border_colour(self) -> str:
@@ -67,11 +99,22 @@ class Look:
         """For faint lines on the border."""
         return blend(self.border_colour, legible_on(self.border_colour), 0.45)
 
-    @property
+    @cached_property
     def typeface(self) -> Typeface:
-        """A style that names no font is not kerned, so that its reprints match older cards."""
-        style = self.style
-        return Typeface(style.font, style.headings, kerned=bool(style.font or style.headings))
+        return Typeface(self.style.font, self.style.headings)
+
+    @property
+    def small_print(self) -> Message:
+        """The credit and the copyright line."""
+        return joined(" ", [self.wording(Wording.CREDIT, _CREDIT), self.wording(Wording.COPYRIGHT)])
+
+    def wording(self, wording: Wording, usual: str = "") -> str:
+        """The edition's own words, which may be empty, or else the usual ones."""
+        own = wording_in(self.edition, wording, self.lang)
+        return usual if own is None else own
+
+    def canvas(self, size: Size) -> Canvas:
+        return Canvas(size, self.typeface, self.lang)
 
     def ink_on(self, ground: str) -> str:
         """The style's ink, unless the ground hides it."""
@@ -86,37 +129,88 @@ class Look:
 
     def colour_name(self, colour: Colour) -> str:
         names = self.style.colour_names[colour]
-        return names.get(self.lang) or names.get(ANY_LANGUAGE) or say(self.lang, f"colour.{colour}")
+        own = names.get(self.lang) or names.get(ANY_LANGUAGE)
+        return own or colour.label.in_language(self.lang)
+
+    def roll_name(self, roll: Roll) -> str:
+        return self.colour_name(roll) if roll else msg("joker").in_language(self.lang)
 
     def name_of(self, figure: Figure) -> str:
         """A generated figure has only a serial number, which means nothing to a player."""
-        return "" if figure.theme == _NAMELESS_THEME else figure.name_in(self.lang)
+        return "" if figure.theme == NAMELESS_THEME else figure.name_in(self.lang)
 
     def level_name(self, side: Side) -> str:
-        return say(self.lang, "card.beginner" if side is Side.WHITE else "card.advanced")
+        return side.level.in_language(self.lang)
 
     def piece_colour(self, piece_set: PieceSet, kind: str) -> str | None:
         """If the style colours its pieces."""
         colours = self.style.piece_colours
         return piece_colour(piece_set, kind, colours) if colours else None
 
+    def piece_fill(self, piece_set: PieceSet, kind: str, colour: Colour) -> str:
+        """The colour that the cards give to this kind of piece, or else a tint of `colour`."""
+        own = self.piece_colour(piece_set, kind)
+        return own or (WHITE if self.saves_ink else self.style.tints[colour])
+
     def draw_symbol(
         self, canvas: Canvas, colour: Colour, centre: Point, size: float, fill: str
     ) -> None:
         draw_symbol(canvas, self.style.symbols[colour], centre, size, fill)
 
-    def draw_logo(self, canvas: Canvas, frame: Rect) -> bool:
-        """Returns whether the style has one."""
-        if self.style.logo:
-            canvas.picture(self.style.logo, frame)
-        return self.style.logo is not None
+    def draw_logo(self, canvas: Canvas, frame: Rect, ground: str) -> None:
+        """The style's logo, if it has one. It gets a plate of its own if `ground` would hide it."""
+        if not (logo := self.style.logo):
+            return
+        if (plate := logo_background(logo, ground)) != ground:
+            rim = 0.09 * min(frame.size)
+            scale = Rect.at(0j, logo.size).scale_to_fit(frame.inset(rim))
+            frame = Rect.about(frame.centre, Size(*(scale * length for length in logo.size)))
+            canvas.rect(frame.inset(-rim), plate, radius=2 * rim)
+        canvas.picture(logo, frame, plate)
 
-    def draw_mark(self, canvas: Canvas, mark: str, centre: Point, size: float) -> None:
-        """A table's badge, which shows on any ground, and in grey."""
-        badge = Rect.about(centre, Size(size, size))
+    def draw_marks(
+        self, canvas: Canvas, table_mark: str, at: Point, size: float, align: float = CENTRE
+    ) -> float:
+        """A badge with the expansion's mark and the table's, which shows on any ground.
+
+        Returns its width, which is 0 if there is neither mark.
+        """
+        if not (marks := " ".join(filter(None, (self.deck_mark, table_mark)))):
+            return 0
+        high = (0.95 if len(marks) == 1 else 0.75) * size
+        font = self.font(Font(high, legible_on(self.style.ink), Weight.BLACK))
+        width = min(max(size, font.width(marks) + 0.3 * size), 3 * size)
+        badge = Rect.about(at + (CENTRE - align) * width, Size(width, size))
         canvas.rect(badge, self.style.ink, Pen(WHITE, size / 16), size / 3)
-        font = self.font(Font(0.95 * size, legible_on(self.style.ink), Weight.BLACK))
-        canvas.text(mark, centre, font, CENTRE, 0.8 * size)
+        canvas.text(marks, badge.centre, font, CENTRE, width - 0.2 * size)
+        return width
+
+    @property
+    def has_frames(self) -> bool:
+        """Whether a cell's colour is a frame round a pale ground, as coloured pieces need."""
+        return self.saves_ink or bool(self.style.piece_colours)
+
+    def draw_ground(self, canvas: Canvas, colour: Colour, place: Rect, corner: float) -> str:
+        """A cell's background. Returns the colour that its figure lies on."""
+        full = self.style.palette[colour]
+        if not self.has_frames:
+            canvas.rect(place, full, radius=corner)
+            return full
+        ground = WHITE if self.saves_ink else self.style.tints[colour]
+        canvas.rect(place.inset(FRAME / 2), ground, Pen(full, FRAME), max(0, corner - FRAME / 2))
+        return ground
+
+    def draw_swatch(self, canvas: Canvas, cell: Cell, side: Side, place: Rect) -> None:
+        """One figure on its colour, to illustrate something other than a card."""
+        short = min(place.size)
+        self.draw_ground(canvas, cell.colour, place, min(self.style.corner, short / 8))
+        self.draw_figure(canvas, cell, Artwork.of(cell.pieces).fitted(place.inset(short / 9)), side)
+
+    def draw_solution(self, canvas: Canvas, cell: Cell, artwork: Artwork) -> None:
+        """A cell's pieces on white paper, in a tint of its colour."""
+        for piece, ring in zip(cell.pieces, artwork.pieces, strict=True):
+            fill = self.piece_fill(cell.figure.piece_set, piece.kind, cell.colour)
+            canvas.shape([ring], fill, Pen(INK, 0.18))
 
     def draw_figure(self, canvas: Canvas, cell: Cell, artwork: Artwork, side: Side) -> None:
         """A cell's figure, where its artwork lies."""
@@ -128,7 +222,7 @@ class Look:
         for fill in dict.fromkeys(fills):
             rings = (ring for ring, its in zip(artwork.pieces, fills, strict=True) if its == fill)
             canvas.shape(rings, fill, Pen(style.ink, style.line))
-        if self.saves_ink:  # white on white needs a bolder outline, or a hole is a piece
+        if self.saves_ink:  # white on white needs a bolder outline, or a hole looks like a piece
             canvas.shape(
                 artwork.silhouette, pen=Pen(style.ink, _OUTLINE[style.design] * style.line)
             )

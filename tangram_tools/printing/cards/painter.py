@@ -1,20 +1,19 @@
 """One side of one card. It knows nothing of the page that it is on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
-from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
-from tangram_tools.game.deck import Card, Cell, Colour, by_colour
+from tangram_tools.game.deck import Card, Colour, by_colour
 from tangram_tools.game.style import Design
 from tangram_tools.geometry.plane import Point
-from tangram_tools.printing.cards.grid import Grid
-from tangram_tools.printing.cards.look import Look, mark_of
-from tangram_tools.printing.cards.look import MarkedCard as MarkedCard
-from tangram_tools.printing.cards.look import Side as Side
-from tangram_tools.printing.cards.mosaic import Mosaic, draw_ground
+from tangram_tools.messages import msg
+from tangram_tools.printing.cards.grid import GridDesign
+from tangram_tools.printing.cards.look import Look, Side, mark_of
+from tangram_tools.printing.cards.mosaic import Mosaic
+from tangram_tools.printing.cards.spelt import SpeltDesign
 
 SMALLEST_FIGURE = 10.0
 """Millimetres across. Below this, the small triangles are specks."""
@@ -27,31 +26,38 @@ class CardPainter(Look):
     def __post_init__(self) -> None:
         if self._design.room < SMALLEST_FIGURE:
             raise TangramError(
-                f"a card of {self.style.card} leaves {max(0, self._design.room):.1f} mm for a "
-                f"figure, which needs {SMALLEST_FIGURE:g} mm",
-                "Use a larger card, or a style with less border, gutter and padding.",
+                msg(
+                    "a card of {card} leaves {room:.1f} mm for a figure, which needs {needed} mm",
+                    card=self.style.card,
+                    room=max(0, self._design.room),
+                    needed=SMALLEST_FIGURE,
+                ),
+                msg("Use a larger card, or a style with less border, gutter and padding."),
             )
 
     @cached_property
-    def _design(self) -> Grid | Mosaic:
-        return Grid(self) if self.style.design is Design.GRID else Mosaic(self)
+    def _design(self) -> GridDesign | Mosaic:
+        return GridDesign(self) if self.style.design is Design.GRID else Mosaic(self)
+
+    @cached_property
+    def _spelt_design(self) -> SpeltDesign:
+        return SpeltDesign(Look(*(getattr(self, field.name) for field in fields(Look))))
+
+    def _design_of(self, card: Card) -> GridDesign | Mosaic:
+        return self._spelt_design if card.letters else self._design
 
     def places(self, card: Card) -> dict[Colour, Rect]:
         """Where on the card each cell lies. It is the same on both sides."""
         cells = by_colour(card)
-        return dict(zip((cell.colour for cell in cells), self._design.places(cells), strict=True))
+        return dict(
+            zip((cell.colour for cell in cells), self._design_of(card).places(cells), strict=True)
+        )
 
     def draw(self, canvas: Canvas, card: Card, side: Side, at: Point = 0j, name: str = "") -> None:
         """The card with its top left corner at a point, as a group named `name` or its own id."""
-        with canvas.group(at, id=name or card_id(card)):
+        with canvas.group(at, name=name or card_id(card)):
             canvas.rect(Rect.at(0j, self.style.card), self.border_colour)
-            self._design.draw(canvas, card, by_colour(card), side)
-
-    def draw_swatch(self, canvas: Canvas, cell: Cell, side: Side, place: Rect) -> None:
-        """One figure on its colour, to illustrate something other than a card."""
-        short = min(place.size)
-        draw_ground(canvas, self, cell.colour, place, min(self.style.corner, short / 8))
-        self.draw_figure(canvas, cell, Artwork.of(cell.pieces).fitted(place.inset(short / 9)), side)
+            self._design_of(card).draw(canvas, card, by_colour(card), side)
 
 
 def card_id(card: Card) -> str:

@@ -19,14 +19,14 @@ Group = tuple[int, ...]
 """Some of the things, by number."""
 
 
-class Cut(NamedTuple):
+class Split(NamedTuple):
     """Parts that follow one another along an axis. A single cell has none."""
 
     things: Group
     axis: int
-    parts: tuple["Cut", ...]
-    queues: tuple[tuple[Group, ...], ...]
-    """For each axis, the groups whose cells must share its length between them."""
+    parts: tuple["Split", ...]
+    runs: tuple[tuple[Group, ...], ...]
+    """For each axis, the groups whose cells lie end to end along it, and so share its length."""
 
 
 class Slicing(NamedTuple):
@@ -39,30 +39,30 @@ class Slicing(NamedTuple):
 
     def best(self, count: int) -> list[list[Rect]]:
         """The things' cells, for each of the ways that allow the largest scale."""
-        cuts, queues, heeded = _every_cut(len(self.sizes))
-        limits = np.array([self._limit(queue, axis) for queue, axis in queues])
-        scales = np.where(heeded, limits, np.inf).min(axis=1)
+        cuts, runs, has_run = _every_cut(len(self.sizes))
+        limits = np.array([self._limit(run, axis) for run, axis in runs])
+        scales = np.where(has_run, limits, np.inf).min(axis=1)
         return [
             [cell for _, cell in sorted(self._cells(cuts[index], self.field, float(scales[index])))]
             for index in np.argsort(-scales, kind="stable")[:count]
         ]
 
-    def _limit(self, queue: Group, axis: int) -> float:
+    def _limit(self, run: Group, axis: int) -> float:
         """The scale at which these things fill the field along an axis."""
-        spare = self.field.size[axis] - self._length(queue, axis, 0)
-        return round(spare / sum(self.sizes[thing][axis] for thing in queue), 6)
+        spare = self.field.size[axis] - self._length(run, axis, 0)
+        return round(spare / sum(self.sizes[thing][axis] for thing in run), 6)
 
-    def _length(self, queue: Group, axis: int, scale: float) -> float:
-        things = sum(self.sizes[thing][axis] for thing in queue)
-        return scale * things + len(queue) * (self.margin + self.gutter) - self.gutter
+    def _length(self, run: Group, axis: int, scale: float) -> float:
+        things = sum(self.sizes[thing][axis] for thing in run)
+        return scale * things + len(run) * (self.margin + self.gutter) - self.gutter
 
-    def _cells(self, cut: Cut, place: Rect, scale: float) -> Iterator[tuple[int, Rect]]:
+    def _cells(self, cut: Split, place: Rect, scale: float) -> Iterator[tuple[int, Rect]]:
         """Each part gets what it needs, and its share of the rest."""
         if not cut.parts:
             yield cut.things[0], place
             return
         needs = [
-            max(self._length(queue, cut.axis, scale) for queue in part.queues[cut.axis])
+            max(self._length(run, cut.axis, scale) for run in part.runs[cut.axis])
             for part in cut.parts
         ]
         stretch = (place.size[cut.axis] - self.gutter * (len(needs) - 1)) / sum(needs)
@@ -77,30 +77,30 @@ class Slicing(NamedTuple):
 
 
 @cache
-def _every_cut(count: int) -> tuple[tuple[Cut, ...], list[tuple[Group, int]], NDArray[np.bool_]]:
-    """With every queue along either axis, and a table of which cut has which."""
+def _every_cut(count: int) -> tuple[tuple[Split, ...], list[tuple[Group, int]], NDArray[np.bool_]]:
+    """Also every run of things along either axis, and a table of which cut has which run."""
     things = tuple(range(count))
     cuts = _cuts(things, _DOWN) + _cuts(things, _ACROSS)
-    queues = list(product(_subsets(things), _AXES))
-    table = [[queue in cut.queues[axis] for queue, axis in queues] for cut in cuts]
-    return cuts, queues, np.array(table)
+    runs = list(product(_subsets(things), _AXES))
+    table = [[run in cut.runs[axis] for run, axis in runs] for cut in cuts]
+    return cuts, runs, np.array(table)
 
 
 @cache
-def _cuts(things: Group, axis: int) -> tuple[Cut, ...]:
+def _cuts(things: Group, axis: int) -> tuple[Split, ...]:
     """Each way to arrange the things in parts along an axis, the lowest number first."""
     if len(things) == 1:
-        return (Cut(things, _ACROSS, (), ((things,), (things,))),)
+        return (Split(things, _ACROSS, (), ((things,), (things,))),)
     found = []
     for groups in _partitions(things):
         if len(groups) == 1:
             continue
         for parts in product(*(_cuts(group, 1 - axis) for group in groups)):
-            in_turn = product(*(part.queues[axis] for part in parts))
-            along = tuple(tuple(sorted(sum(queues, ()))) for queues in in_turn)
-            abreast = tuple(queue for part in parts for queue in part.queues[1 - axis])
-            queues = (along, abreast) if axis == _ACROSS else (abreast, along)
-            found.append(Cut(things, axis, parts, queues))
+            in_turn = product(*(part.runs[axis] for part in parts))
+            along = tuple(tuple(sorted(sum(runs, ()))) for runs in in_turn)
+            abreast = tuple(run for part in parts for run in part.runs[1 - axis])
+            runs = (along, abreast) if axis == _ACROSS else (abreast, along)
+            found.append(Split(things, axis, parts, runs))
     return tuple(found)
 
 

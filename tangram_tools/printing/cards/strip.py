@@ -22,9 +22,9 @@ def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) 
     """Its sizes follow its height. From the right, each thing takes room from the title."""
     high, ink = strip.height, look.ink_on(look.border_colour)
     rest = strip.trimmed(left=0.15 * high, right=0.15 * high)
-    if mark := mark_of(card):
-        look.draw_mark(canvas, mark, rest.point(1, 0.5) - 0.55 * high + 0.05j * high, 1.3 * high)
-        rest = rest.trimmed(right=1.65 * high)
+    right = rest.point(1, 0.55) + 0.1 * high
+    if marks := look.draw_marks(canvas, mark_of(card), right, 1.3 * high, RIGHT):
+        rest = rest.trimmed(right=marks + 0.35 * high)
     if card.number:
         font, number = look.font(Font(0.8 * high, ink, Weight.BLACK)), str(card.number)
         taken = min(font.width(number), strip.width / 6)
@@ -37,7 +37,7 @@ def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) 
 
 
 def _draw_level(canvas: Canvas, look: Look, side: Side, room: Rect) -> float:
-    """A label at the right, which is as open or as solid as the figures. Returns its width."""
+    """At the right: outlined on the white side, and solid on the black. Returns its width."""
     high, name, ink = 0.88 * room.height, look.level_name(side), look.ink_on(look.border_colour)
     solid = side is Side.BLACK
     font = look.font(Font(0.68 * high, legible_on(ink) if solid else ink, Weight.BLACK))
@@ -52,7 +52,8 @@ def _draw_emblem(canvas: Canvas, look: Look, piece_set: PieceSet, room: Rect) ->
     """At the left, the style's logo or else the pieces as they are packed. Returns its width."""
     if logo := look.style.logo:
         width = min(logo.size.width / logo.size.height, _WIDEST_LOGO) * room.height
-        look.draw_logo(canvas, frame := room._replace(width=min(width, room.width / 2)))
+        frame = room._replace(width=min(width, room.width / 2))
+        look.draw_logo(canvas, frame, look.border_colour)
         return frame.width
     width, rings = _packed(piece_set, room.corner, room.height)
     seam = Pen(look.border_colour, room.height / 22)

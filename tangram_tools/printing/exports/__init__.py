@@ -1,1 +1,1 @@
-"""Outputs that are not for a home printer: a print shop, a virtual table and a browser."""
+"""Files for a print shop, a cutting machine, a virtual table and a browser."""

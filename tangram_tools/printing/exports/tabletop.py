@@ -4,7 +4,7 @@ import math
 
 from tangram_tools.drawing.render import png
 from tangram_tools.notation.lengths import INCH, Size
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.order import Order
 
 MAX_COLUMNS, MAX_ROWS, MAX_PIXELS = 10, 7, 4096
@@ -27,5 +27,5 @@ def tabletop_files(order: Order) -> dict[str, bytes]:
             for each, place in zip(cards, canvas.area.grid(columns, rows), strict=False):
                 order.painter.draw(canvas, each, side, place.corner)
             name = f"tabletop-{number:02}-{columns}x{rows}-{len(cards)}-cards-{side}.png"
-            files[name] = png(canvas.page(), dpi)
+            files[name] = png(canvas.drawing(), dpi)
     return files

@@ -1,1 +1,1 @@
-"""The rest of the game: rules, die, pieces, solutions and box; and worksheets for a class."""
+"""The rest of the game: rules, solutions, box, die and pieces. Start at game.py."""

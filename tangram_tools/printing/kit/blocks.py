@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from tangram_tools.drawing.canvas import Canvas, Page
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.marks import Drawing
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.languages.phrases import say
+from tangram_tools.messages import Message, joined, msg
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing.kit.headed_page import body_of, new_page
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
+from tangram_tools.printing.pages import draw_head, footed_page
 from tangram_tools.progress import tracked
 
 _GAP = 1.5
@@ -16,8 +18,11 @@ _GAP = 1.5
 
 
 class Block(NamedTuple):
-    part: str
-    """The table of phrases that has its heading and its steps."""
+    """One thing to cut out."""
+
+    part: Part
+    steps: Message
+    """What to do with it."""
     bounds: Rect
     draw: Callable[[Canvas], None]
 
@@ -28,12 +33,12 @@ class Block(NamedTuple):
             self.draw(canvas)
 
 
-Layout = list[tuple[Block, Rect]]
+BlockPage = list[tuple[Block, Rect]]
 
 
-def laid_out(blocks: Sequence[Block], room: Size) -> list[Layout]:
+def laid_out(blocks: Sequence[Block], room: Size) -> list[BlockPage]:
     """Each block in turn takes the first corner that has space for it. Give the largest first."""
-    pages: list[Layout] = []
+    pages: list[BlockPage] = []
     for block in blocks:
         pages.append([])
         for page in pages:
@@ -44,34 +49,34 @@ def laid_out(blocks: Sequence[Block], room: Size) -> list[Layout]:
     return pages
 
 
-def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[str], Page]]:
+def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[Part], Drawing]]:
     """Each page, with the parts that are on it."""
-    body, pages = body_of(order), []
+    body, pages = order.page_format.body(), []
     layouts = laid_out(blocks, body.size)
-    for layout in tracked(layouts, len(layouts), "drawing the kit"):
-        parts = list(dict.fromkeys(block.part for block, _ in layout))
-        heading = " · ".join(say(order.lang, f"{part}.heading") for part in parts)
-        steps = " ".join(say(order.lang, f"{part}.steps") for part in parts)
-        size = [say(order.lang, "worksheet.size", size=order.piece_size)] * ("pieces" in parts)
-        canvas = new_page(order, heading, steps, notes=size)
+    for layout in tracked(layouts, len(layouts), msg("drawing the kit")):
+        steps = {block.part: block.steps for block, _ in layout}
+        notes = [order.piece_size_note] if Part.PIECES in steps else []
+        canvas = footed_page(order.painter, order.page_format, notes)
+        heading = joined(" · ", (part.heading for part in steps))
+        draw_head(canvas, order.painter, heading, joined(" ", steps.values()), body)
         spare = body.width - max(place.right for _, place in layout)
         for block, place in layout:
             block.draw_in(canvas, place.moved(body.corner + spare / 2))
-        pages.append((parts, canvas.page()))
+        pages.append((list(steps), canvas.drawing()))
     return pages
 
 
 def _free_place(size: Size, taken: Sequence[Rect], room: Size) -> Rect | None:
-    """The highest. Upright, unless more of its kind would fit a page on their sides."""
+    """The highest place that is free. A block is turned if more like it then fit on a page."""
 
-    def to_a_page(way: Size) -> float:
+    def fit_on_a_page(way: Size) -> float:
         return ((room.width + _GAP) // (way.width + _GAP)) * (
             (room.height + _GAP) // (way.height + _GAP)
         )
 
     lefts = sorted({0, *(other.right + _GAP for other in taken)})
     tops = sorted({0, *(other.bottom + _GAP for other in taken)})
-    ways = sorted((size, size.turned()), key=to_a_page, reverse=True)
+    ways = sorted((size, size.turned()), key=fit_on_a_page, reverse=True)
     places = (Rect(left, top, *way) for top in tops for left in lefts for way in ways)
     return next((place for place in places if _is_free(place, taken, room)), None)
 

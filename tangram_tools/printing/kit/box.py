@@ -10,10 +10,11 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.plane import Point, Ring
+from tangram_tools.messages import msg
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.kit.die import EDGE
-from tangram_tools.printing.kit.headed_page import body_of
 from tangram_tools.printing.kit.net import LEFT_SIDE, RIGHT_SIDE, flap
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.layout import Duplex
 
@@ -82,7 +83,7 @@ class Tray(NamedTuple):
         ]
 
 
-class Box(NamedTuple):
+class GameBox(NamedTuple):
     tray: Tray
     lid: Tray
     copies: int
@@ -90,19 +91,23 @@ class Box(NamedTuple):
     holds_pieces: bool
 
 
-def box_for(order: Order, room: Size | None = None) -> Box:
-    """The die lies beside the cards, and the pieces lie on them."""
-    room = room or body_of(order).size
-    for holds_pieces in (True, False):
+def box_for(order: Order, room: Size | None = None) -> GameBox:
+    """The die lies beside the cards, and the pieces, if the job has any, lie on them."""
+    room = room or order.page_format.body().size
+    for holds_pieces in (True, False) if Part.PIECES in order.parts else (False,):
         for count in range(1, len(order.deck.cards) + order.tables[0].players):
             tray = _tray(order, count, holds_pieces)
             if room.holds(tray.bounds.size.upright()):
                 clearance = 2 * order.thickness + 0.8
                 lid = Tray(Size(*(length + clearance for length in tray.size)), _SKIRT)
-                return Box(tray, lid, count, holds_pieces)
+                return GameBox(tray, lid, count, holds_pieces)
     raise TangramError(
-        f"the box for these cards unfolds to {tray.bounds.size.upright()}, and the page has {room}",
-        "Use larger paper, or a smaller card.",
+        msg(
+            "the box for these cards unfolds to {size}, and the page has {room}",
+            size=tray.bounds.size.upright(),
+            room=room,
+        ),
+        msg("Use larger paper, or a smaller card."),
     )
 
 

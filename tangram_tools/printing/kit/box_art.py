@@ -2,113 +2,143 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice, repeat
+from typing import NamedTuple
 
 from tangram_tools.drawing.artwork import Artwork
-from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
+from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK, GREY, WHITE, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.game.deck import Colour
+from tangram_tools.errors import add_note
+from tangram_tools.game.deck import Cell, Colour, Deck
+from tangram_tools.game.edition import Wording
 from tangram_tools.game.rules import PLAYERS
-from tangram_tools.languages.phrases import say
+from tangram_tools.messages import Message, joined, msg, plural
 from tangram_tools.notation.lengths import Size
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.look import Side, best_illustrations
 from tangram_tools.printing.kit import net
 from tangram_tools.printing.kit.blocks import Block
 from tangram_tools.printing.kit.box import BLEED, Tray, box_for
 from tangram_tools.printing.kit.die import symbol_ink
-from tangram_tools.printing.kit.headed_page import draw_prose
-from tangram_tools.printing.kit.rule_pictures import dullness
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.seating import Seating, seats_for
 
-Art = Callable[[Canvas, Order, Tray, Seating, float], None]
-"""Draws a lid or a tray for a table, with so much bleed."""
+_STEPS = msg(
+    "Box: score from mark to mark, cut out, fold with the print outside, "
+    "and glue the corners inside."
+)
+_BLURB = msg(
+    "Roll a colour, pick a figure, and build it before anyone else. "
+    "The first player with no cards left wins."
+)
+_PARADE_GAP = 0.6
+"""Units between two figures on the lid."""
+
+
+class BoxJob(NamedTuple):
+    """What differs between one table's box and another's, and between home and a shop."""
+
+    mark: str
+    contents: Message
+    bleed: float
+
+
+BoxArt = Callable[[Canvas, Order, Tray, BoxJob], None]
+"""Draws a lid or a tray."""
 
 
 def box_blocks(order: Order) -> list[Block]:
     box = box_for(order)
     if box.copies > 1:
-        order.warnings.append(
-            f"One box for {len(order.deck.cards)} cards and {order.tables[0].players} sets of "
-            f"pieces would not fit the paper, so the kit has {box.copies}."
-        )
-    if not box.holds_pieces:
-        order.warnings.append("A box for pieces so large would not fit the paper: they stay out.")
+        add_note(msg("One box would not fit the paper, so the kit has {boxes}.", boxes=box.copies))
+    if Part.PIECES in order.parts and not box.holds_pieces:
+        add_note(msg("A box for pieces so large would not fit the paper: they stay out."))
+    jobs = [BoxJob(t.mark, _contents(order, t, box.holds_pieces), BLEED) for t in order.tables]
     return [
-        Block("box", tray.bounds, partial(_draw_at_home, order, tray, table, art))
+        Block(Part.BOX, _STEPS, tray.bounds, partial(_draw_at_home, order, tray, job, art))
         for tray, art in ((box.lid, draw_lid), (box.tray, draw_tray))
-        for table in order.tables * box.copies
+        for job in jobs * box.copies
     ]
 
 
-def draw_lid(canvas: Canvas, order: Order, lid: Tray, table: Seating, bleed: float) -> None:
+def card_count(order: Order) -> Message:
+    cards, figures = len(order.deck.cards), len(list(order.deck.cells()))
+    return plural(
+        "{count} card · {figures} figures",
+        "{count} cards · {figures} figures",
+        cards,
+        figures=figures,
+    )
+
+
+def _contents(order: Order, table: Seating, holds_pieces: bool) -> Message:
+    pieces = msg("{sets} × {pieces} pieces", sets=table.players, pieces=order.deck.piece_set.count)
+    every = {
+        Part.CARDS: card_count(order),
+        Part.PIECES: pieces if holds_pieces else "",
+        Part.DIE: msg("1 die"),
+    }
+    return joined(" · ", (words for part, words in every.items() if part in order.parts))
+
+
+def draw_lid(canvas: Canvas, order: Order, lid: Tray, job: BoxJob) -> None:
     border = order.painter.border_colour
     ground = border if order.painter.saves_ink or legible_on(border) == WHITE else order.style.ink
     ink, top = legible_on(ground), lid.floor
     step, room = min(top.size) / 90, 0.86 * top.width
-    canvas.shape(net.around(lid.faces, bleed), ground)
+    canvas.shape(net.around(lid.faces, job.bleed), ground)
     title = Font(13 * step, ink, Weight.BLACK)
     banner = Rect.about(top.point(0.5, 0.135), Size(room, 18 * step))
-    draw_prose(canvas, order.deck.title, banner, title, CENTRE, down=0.5)
-    tagline = say(order.lang, "box.tagline")
-    canvas.text(tagline, top.point(0.5, 0.265), Font(4.2 * step, ink), CENTRE, room)
-    stage = Rect.about(top.point(0.5, 0.575), Size(room, 0.46 * top.height))
-    if not order.painter.draw_logo(canvas, stage):
-        _draw_parade(canvas, order, stage, ground)
-    facts = Rect.about(top.point(0.5, 0.9), Size(room, 7.5 * step)).grid(2, 1, 14 * step)
+    canvas.prose(order.deck.title, banner, title, CENTRE, down=0.5)
+    column = Rect.about(top.centre, Size(room, top.height))
+    tagline = order.painter.wording(Wording.TAGLINE, msg("Roll, build, shout!"))
+    canvas.prose(tagline, column.band(0.23, 0.305), Font(4.2 * step, ink), CENTRE, down=0.5)
+    _draw_parade(canvas, order, column.band(0.335, 0.67 if order.style.logo else 0.81), ground)
+    order.painter.draw_logo(
+        canvas, column.band(0.7, 0.835).trimmed(15 * step, 0, 15 * step), ground
+    )
+    badge = order.painter.draw_marks(canvas, job.mark, top.point(0.5, 0.91), 9 * step)
+    line = Rect.about(top.point(0.5, 0.91), Size(room, 7.5 * step))
+    facts = line.grid(2, 1, max(badge + 4 * step, 8 * step))
     for fact, pill in zip(_facts(order), facts, strict=True):
         canvas.rect(pill, pen=Pen(ink, 0.35), radius=pill.height / 2)
         canvas.text(fact, pill.centre, Font(3.9 * step, ink), CENTRE, pill.width - 4)
-    if table.mark:
-        order.painter.draw_mark(canvas, table.mark, top.point(0.5, 0.9), 10 * step)
     for wall in _walls(canvas, lid, 180):
-        words = " · ".join(filter(None, (order.deck.title, table.mark)))
+        words = " · ".join(filter(None, (order.deck.title, order.deck.mark, job.mark)))
         canvas.text(words, 0j, Font(7, ink, Weight.BLACK), CENTRE, 0.86 * wall.width)
 
 
-def draw_tray(canvas: Canvas, order: Order, tray: Tray, table: Seating, bleed: float) -> None:
-    lang, style, under, cards = order.lang, order.style, tray.floor, order.deck.cards
+def draw_tray(canvas: Canvas, order: Order, tray: Tray, job: BoxJob) -> None:
+    style, under, cards = order.style, tray.floor, order.deck.cards
     step, room = min(under.size) / 90, 0.84 * under.width
     for wall in _walls(canvas, tray, 0):
         for colour, stripe in zip(Colour, wall.grid(len(Colour), 1), strict=True):
             fill = WHITE if order.painter.saves_ink else style.palette[colour]
-            ends = (bleed * (colour is Colour.GREEN), bleed * (colour is Colour.PURPLE))
-            canvas.rect(stripe.trimmed(-ends[0], -bleed, -ends[1]), fill)
+            ends = (job.bleed * (colour is Colour.GREEN), job.bleed * (colour is Colour.PURPLE))
+            canvas.rect(stripe.trimmed(-ends[0], -job.bleed, -ends[1]), fill)
             ink = style.shades[colour] if order.painter.saves_ink else symbol_ink(order)
             order.painter.draw_symbol(canvas, colour, stripe.point(0.5, 1) - 4.5j, 5, ink)
 
-    def band(top: float, bottom: float) -> Rect:
-        return Rect.about(
-            under.point(0.5, (top + bottom) / 2), Size(room, (bottom - top) * under.height)
-        )
-
+    column = Rect.about(under.centre, Size(room, under.height))
     for side, across in zip(Side, (-16, 16), strict=True):
         swatch = Rect.about(under.point(0.5, 0.24) + across * step, Size(29 * step, 29 * step))
-        order.painter.draw_swatch(canvas, min(cards[0].cells, key=dullness), side, swatch)
-    draw_prose(canvas, say(lang, "box.blurb"), band(0.45, 0.64), Font(4 * step, style.ink), CENTRE)
-    contents = say(
-        lang,
-        "box.contents",
-        cards=len(cards),
-        figures=sum(len(card.cells) for card in cards),
-        pieces=order.deck.piece_set.count,
-        sets=table.players,
-    )
+        order.painter.draw_swatch(canvas, best_illustrations(cards[0].cells, 1)[0], side, swatch)
+    blurb = order.painter.wording(Wording.BLURB, _BLURB)
+    canvas.prose(blurb, column.band(0.43, 0.655), Font(4 * step, style.ink), CENTRE, down=0.4)
     bold = Font(3.2 * step, style.ink, Weight.BLACK)
-    canvas.text(contents, under.point(0.5, 0.69), bold, CENTRE, room)
-    if table.mark:
-        order.painter.draw_mark(canvas, table.mark, under.corner + (7 + 7j) * step, 8 * step)
-    canvas.text(" · ".join(_facts(order)), under.point(0.5, 0.75), bold, CENTRE, room)
+    canvas.text(job.contents, under.point(0.5, 0.69), bold, CENTRE, room)
+    order.painter.draw_marks(canvas, job.mark, under.corner + (3 + 5j) * step, 6 * step, LEFT)
+    canvas.text(joined(" · ", _facts(order)), under.point(0.5, 0.75), bold, CENTRE, room)
     small = Font(2.4 * step, GREY, Weight.REGULAR)
-    draw_prose(canvas, say(lang, "kit.credit"), band(0.82, 0.94), small, CENTRE)
+    canvas.prose(order.painter.small_print, column.band(0.81, 0.95), small, CENTRE)
 
 
-def _draw_at_home(order: Order, tray: Tray, table: Seating, art: Art, canvas: Canvas) -> None:
+def _draw_at_home(order: Order, tray: Tray, job: BoxJob, art: BoxArt, canvas: Canvas) -> None:
     """With all that shows where to cut and fold, none of it on a face."""
-    art(canvas, order, tray, table, BLEED)
-    net.draw_glue_words(canvas, order.lang, tray.tabs)
+    art(canvas, order, tray, job)
+    net.draw_glue_words(canvas, tray.tabs)
     net.draw_cut_line(canvas, tray.faces + tray.tabs)
     canvas.lines(tray.fold_marks, Pen(BLACK, 0.25))
 
@@ -120,32 +150,47 @@ def _walls(canvas: Canvas, tray: Tray, turn: float) -> Iterator[Rect]:
             yield Rect.about(0j, wall.size.turned() if quarter % 2 else wall.size)
 
 
-def _facts(order: Order) -> tuple[str, str]:
+def _facts(order: Order) -> tuple[Message, Message]:
     least, most = PLAYERS[0], seats_for(len(order.deck.cards))
     players = f"{least}–{most}" if most > least else str(least)
     return (
-        say(order.lang, "box.ages", ages=order.ages),
-        say(order.lang, "box.players", players=players),
+        msg("Ages {ages}", ages=order.ages),
+        msg("{players} players", players=players),
     )
 
 
 def _draw_parade(canvas: Canvas, order: Order, stage: Rect, ground: str) -> None:
-    """Figures of the deck, at one scale, side by side on the floor of the stage."""
-    cells = sorted((cell for _, cell in order.deck.cells()), key=dullness)[:3]
-    figures = [Artwork.of(cell.pieces) for cell in cells]
-    gap = 0.04 * stage.width
-    width = sum(figure.bounds.width for figure in figures)
-    tallest = max(figure.bounds.height for figure in figures)
-    scale = min((stage.width - gap * (len(cells) - 1)) / width, stage.height / tallest)
-    left = stage.centre.real - (scale * width + gap * (len(cells) - 1)) / 2
-    floor, colours = stage.centre.imag + scale * tallest / 2, cycle(Colour)
-    for cell, figure in zip(cells, figures, strict=True):
-        half = scale * complex(figure.bounds.width, -figure.bounds.height) / 2
-        rings = figure.placed(complex(left, floor) + half, scale).pieces
-        for piece, ring, colour in zip(cell.pieces, rings, colours, strict=False):
-            own = order.painter.piece_colour(order.deck.piece_set, piece.kind)
-            if order.painter.saves_ink:
-                canvas.shape([ring], WHITE, Pen(order.style.ink, 0.4))
-            else:
-                canvas.shape([ring], own or order.style.palette[colour], Pen(ground, 0.45))
-        left += 2 * half.real + gap
+    """The name that the deck spells, or else three of its figures, in rows at one scale."""
+    rows = _spelt_rows(order.deck) or [best_illustrations((c for _, c in order.deck.cells()), 3)]
+    figures = [[Artwork.of(cell.pieces) for cell in row] for row in rows]
+    gap = _PARADE_GAP / (2 if order.deck.spell else 1)
+    widths = [sum(figure.bounds.width + gap for figure in row) - gap for row in figures]
+    tallest = max(figure.bounds.height for row in figures for figure in row)
+    whole = Rect(0, 0, max(widths), len(rows) * (tallest + gap) - gap)
+    scale, colours = whole.scale_to_fit(stage), cycle(Colour)
+    for index, (cells, row, width) in enumerate(zip(rows, figures, widths, strict=True)):
+        foot = complex(-width / 2, index * (tallest + gap) + tallest - whole.height / 2)
+        for cell, figure in zip(cells, row, strict=True):
+            middle = foot + complex(figure.bounds.width, -figure.bounds.height) / 2
+            rings = figure.placed(stage.centre + scale * middle, scale).pieces
+            # A letter is of one colour, since it is hard to read in seven.
+            its_colours = repeat(next(colours)) if cell.letter else colours
+            for piece, ring, colour in zip(cell.pieces, rings, its_colours, strict=False):
+                own = (
+                    None
+                    if cell.letter
+                    else order.painter.piece_colour(order.deck.piece_set, piece.kind)
+                )
+                line = min(0.45, scale / 12)
+                if order.painter.saves_ink:
+                    canvas.shape([ring], WHITE, Pen(order.style.ink, line))
+                else:
+                    canvas.shape([ring], own or order.style.palette[colour], Pen(ground, line))
+            foot += figure.bounds.width + gap
+
+
+def _spelt_rows(deck: Deck) -> list[list[Cell]]:
+    """A row of letters for each word of the text that the deck spells."""
+    letters = (cell for card in deck.cards for cell in card.letters)
+    rows = (list(islice(letters, len(word))) for word in deck.spell.split())
+    return [row for row in rows if row]

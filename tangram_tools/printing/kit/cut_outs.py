@@ -8,14 +8,14 @@ from shapely.ops import polylabel
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
-from tangram_tools.drawing.colours import BLACK, WHITE, legible_on
+from tangram_tools.drawing.colours import BLACK, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.errors import TangramError
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.plane import Ring, xy
-from tangram_tools.messages import option
+from tangram_tools.messages import msg, option
 from tangram_tools.printing.kit.blocks import Block
-from tangram_tools.printing.kit.headed_page import body_of
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 _LABEL = 4.0
@@ -30,25 +30,26 @@ def piece_blocks(order: Order) -> list[Block]:
 
 def piece_block(order: Order, colour: Colour, label: str = "") -> Block:
     laid = Artwork.of(order.deck.piece_set.packing).placed(0j, order.true_scale)
-    size, room = laid.bounds.size.upright(), body_of(order).size
+    size, room = laid.bounds.size.upright(), order.page_format.body().size
     if not room.holds(size):
         share = min(room.width / size.width, room.height / size.height)
         raise TangramError(
-            f"a set of pieces of {size} does not fit in {room}",
-            f"Use {option('piece_size')} {int(share * order.piece_size)} or less, or larger paper.",
+            msg("a set of pieces of {size} does not fit in {room}", size=size, room=room),
+            msg(
+                "Use {option} {size} or less, or larger paper.",
+                option=option("piece_size"),
+                size=int(share * order.piece_size),
+            ),
         )
-    return Block("pieces", laid.bounds, partial(_draw_set, order, laid, colour, label))
-
-
-def piece_fill(order: Order, kind: str, colour: Colour) -> str:
-    """The colour that the cards give to this kind of piece, or else a tint."""
-    own = order.painter.piece_colour(order.deck.piece_set, kind)
-    return own or (WHITE if order.painter.saves_ink else order.style.tints[colour])
+    steps = msg(
+        "Pieces: one set for each player. Glue them to thick card, then cut along every line."
+    )
+    return Block(Part.PIECES, steps, laid.bounds, partial(_draw_set, order, laid, colour, label))
 
 
 def _draw_set(order: Order, laid: Artwork, colour: Colour, label: str, canvas: Canvas) -> None:
     for piece, ring in zip(order.deck.piece_set.packing, laid.pieces, strict=True):
-        fill = piece_fill(order, piece.kind, colour)
+        fill = order.painter.piece_fill(order.deck.piece_set, piece.kind, colour)
         canvas.shape([ring], fill, Pen(BLACK, 0.2))
         if label:
             _draw_label(canvas, label, ring, legible_on(fill))

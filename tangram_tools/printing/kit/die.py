@@ -4,15 +4,17 @@ import math
 from functools import partial
 
 from tangram_tools.drawing.canvas import Canvas, Pen
-from tangram_tools.drawing.colours import GREY, LEAST_CONTRAST, WHITE, contrast
+from tangram_tools.drawing.colours import GREY, INK, LEAST_CONTRAST, WHITE, contrast
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Colour
 from tangram_tools.game.rules import DIE, JOKER, Roll
 from tangram_tools.geometry.plane import Ring, heading
+from tangram_tools.messages import msg
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.kit import net
 from tangram_tools.printing.kit.blocks import Block
 from tangram_tools.printing.kit.net import BOTTOM, LEFT_SIDE, RIGHT_SIDE, TOP
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 EDGE = 22.0
@@ -22,6 +24,8 @@ _TABS = ((1, TOP), (2, TOP), (2, LEFT_SIDE), (2, BOTTOM), (3, TOP), (3, RIGHT_SI
 """A face and its edge, once for each of the seven edges that must be glued. The joker has none,
 so it is the lid that closes the cube."""
 _TAB = 5.0
+_PIPS = ("4", "26", "246", "0268", "02468", "023568")
+"""For each number, which of a 3 × 3 grid's places have a pip."""
 
 
 def die_net() -> tuple[list[Rect], list[Ring]]:
@@ -33,7 +37,11 @@ def die_net() -> tuple[list[Rect], list[Ring]]:
 def die_blocks(order: Order) -> list[Block]:
     faces, tabs = die_net()
     bounds = Rect.around([face.ring for face in faces] + tabs).inset(-net.HALO.width)
-    return [Block("die", bounds, partial(_draw_die, order, table.mark)) for table in order.tables]
+    steps = msg("Die: fold it with the symbols outside, and glue each tab inside.")
+    return [
+        Block(Part.DIE, steps, bounds, partial(_draw_die, order, table.mark))
+        for table in order.tables
+    ]
 
 
 def draw_die_face(canvas: Canvas, order: Order, roll: Roll, face: Rect, radius: float = 0) -> None:
@@ -53,6 +61,14 @@ def draw_die_face(canvas: Canvas, order: Order, roll: Roll, face: Rect, radius: 
         symbol(canvas, roll, face.centre, 0.6 * size, symbol_ink(order))
 
 
+def draw_pips(canvas: Canvas, number: int, face: Rect) -> None:
+    """A face of an ordinary die."""
+    canvas.rect(face, pen=Pen(INK, 0.2), radius=0.22 * face.width)
+    places = face.inset(face.width / 10).grid(3, 3)
+    for pip in _PIPS[number - 1]:
+        canvas.disc(places[int(pip)].centre, 0.09 * face.width, INK)
+
+
 def symbol_ink(order: Order) -> str:
     """One ink for the symbols on all five colours: white if they are all deep enough for it."""
     deep = all(contrast(WHITE, fill) >= LEAST_CONTRAST for fill in order.style.palette.values())
@@ -67,6 +83,6 @@ def _draw_die(order: Order, mark: str, canvas: Canvas) -> None:
     if order.painter.saves_ink:  # with no change of colour, nothing else shows where to fold
         canvas.lines(net.creases(panels), Pen(GREY, 0.1))
     if mark:
-        order.painter.draw_mark(canvas, mark, faces[DIE.index(JOKER)].centre + 0.02j * EDGE, 5.5)
-    net.draw_glue_words(canvas, order.lang, tabs)
+        order.painter.draw_marks(canvas, mark, faces[DIE.index(JOKER)].centre + 0.02j * EDGE, 5.5)
+    net.draw_glue_words(canvas, tabs)
     net.draw_cut_line(canvas, panels)

@@ -11,7 +11,7 @@ from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.geometry.plane import Point, Ring, mean, unit, xy
 from tangram_tools.geometry.rings import rings_of
-from tangram_tools.languages.phrases import say
+from tangram_tools.messages import msg
 
 TOP, RIGHT_SIDE, BOTTOM, LEFT_SIDE = range(4)
 CUT = Pen(BLACK, 0.15)
@@ -52,11 +52,11 @@ def draw_cut_line(canvas: Canvas, panels: Sequence[Ring]) -> None:
     canvas.shape(line, pen=CUT)
 
 
-def draw_glue_words(canvas: Canvas, lang: str, tabs: Sequence[Ring]) -> None:
+def draw_glue_words(canvas: Canvas, tabs: Sequence[Ring]) -> None:
     for tab in tabs:
         hinge = tab[-1] - tab[0]
         with canvas.group(mean(tab), 90 if abs(hinge.imag) > abs(hinge.real) else 0):
-            canvas.text(say(lang, "kit.glue"), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
+            canvas.text(msg("glue"), 0j, Font(2.8, GREY, Weight.REGULAR), CENTRE)
 
 
 def _polygons(panels: Sequence[Ring]) -> list[shapely.Polygon]:

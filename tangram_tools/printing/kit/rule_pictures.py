@@ -1,48 +1,37 @@
-"""The pictures of the rule sheet, made from the deck's own first card."""
+"""The pictures of the rule sheet, made from the deck's own first cards."""
+
+from itertools import cycle
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
-from tangram_tools.drawing.colours import GREY, INK, WHITE, blend
+from tangram_tools.drawing.colours import FAINT, GREY, INK, WHITE
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.game.deck import Cell
+from tangram_tools.game.deck import Card, Cell
 from tangram_tools.game.rules import DIE
 from tangram_tools.geometry.plane import Point, unit
-from tangram_tools.languages.phrases import say
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.kinds import Kind
-from tangram_tools.printing.cards.painter import Side
-from tangram_tools.printing.kit.cut_outs import piece_fill
-from tangram_tools.printing.kit.die import draw_die_face
-from tangram_tools.printing.kit.headed_page import draw_prose
+from tangram_tools.printing.cards.look import Side, best_illustrations
+from tangram_tools.printing.kit.die import draw_die_face, draw_pips
 from tangram_tools.printing.order import Order
 
-FAINT = Pen(blend(INK, WHITE, 0.7), 0.2)
 _EDGE = Pen(INK, 0.25)
-_PIPS = ("4", "26", "246", "0268", "02468", "023568")
-"""Which of a 3 × 3 grid's places have a pip."""
 
 
-def dullness(cell: Cell) -> tuple[bool, float]:
-    """Least for the figures that make the best illustrations: alive, and upright."""
-    left, bottom, right, top = cell.figure.outline.shape.bounds
-    lifeless = {"animals", "birds", "people"}.isdisjoint(cell.figure.themes)
-    return lifeless, round(abs((right - left) / (top - bottom) - 0.65), 3)
-
-
-def draw_card(canvas: Canvas, order: Order, side: Side, frame: Rect, name: str) -> Rect:
+def draw_card(canvas: Canvas, order: Order, card: Card, side: Side, frame: Rect) -> Rect:
     """Returns where it lies."""
-    card = Rect.at(0j, order.style.card)
-    scale = card.scale_to_fit(frame)
-    with canvas.group(frame.centre - scale * card.centre, scale=scale):
-        order.painter.draw(canvas, order.deck.cards[0], side, name=name)
-        canvas.rect(card, pen=FAINT._replace(width=FAINT.width / scale))
-    return Rect.about(frame.centre, Size(scale * card.width, scale * card.height))
+    whole = Rect.at(0j, order.style.card)
+    scale = whole.scale_to_fit(frame)
+    with canvas.group(frame.centre - scale * whole.centre, scale=scale):
+        order.painter.draw(canvas, card, side, name=f"sample-{card.number}-{side}")
+        canvas.rect(whole, pen=FAINT._replace(width=FAINT.width / scale))
+    return Rect.about(frame.centre, Size(scale * whole.width, scale * whole.height))
 
 
 def draw_turning_over(canvas: Canvas, order: Order, kind: Kind, frame: Rect) -> None:
     piece = next(kind.each_way_up())
-    fill = piece_fill(order, kind.name, _example(order).colour)
+    fill = order.painter.piece_fill(order.deck.piece_set, kind.name, _example(order).colour)
     for face, place in zip((piece, piece.mirrored().moved(-1)), frame.grid(2, 1, 8), strict=True):
         canvas.shape(Artwork.of((face,)).fitted(place).pieces, fill, _EDGE)
     for way in (-2.8, 2.8):
@@ -63,11 +52,13 @@ def draw_roll(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_pick(canvas: Canvas, order: Order, frame: Rect) -> None:
-    card = frame._replace(width=0.4 * frame.width)
-    draw_card(canvas, order, Side.BLACK, card, "sample-hand")
-    side = 0.43 * frame.width
-    swatch = Rect.about(frame.point(1, 0.5) - side / 2, Size(side, side))
-    _draw_arrow(canvas, card.point(1, 0.5) + 1, swatch.point(0, 0.5) - 1, 0.8)
+    """A player's cards, side by side, and the figure that is picked from the first of them."""
+    places = frame.band(0.5, 1).trimmed(left=5, right=5).grid(3, 1, 1)
+    for card, place in zip(cycle(order.deck.cards), places, strict=False):
+        draw_card(canvas, order, card, Side.BLACK, place)
+    side = 0.46 * frame.height
+    swatch = Rect.about(frame.point(0.6, 0) + 0.5j * side, Size(side, side))
+    _draw_arrow(canvas, places[0].point(0.5, 0) - 1j, swatch.point(0, 0.5) - 1.2, 0.8)
     order.painter.draw_swatch(canvas, _example(order), Side.BLACK, swatch)
 
 
@@ -77,73 +68,100 @@ def draw_building(canvas: Canvas, order: Order, frame: Rect) -> None:
     rings = list(Artwork.of(cell.pieces).fitted(place).pieces)
     last = max(range(len(rings)), key=lambda index: Rect.around([rings[index]]).left)
     gap = Rect.around([rings[last]])
-    canvas.shape([rings[last]], pen=Pen(GREY, 0.2, "0.7 0.5"))
+    canvas.shape([rings[last]], pen=Pen(GREY, 0.2, (0.7, 0.5)))
     shift = min(gap.width + 8, frame.right - gap.right)
     rings[last] = tuple(corner + shift for corner in rings[last])
     for piece, ring in zip(cell.pieces, rings, strict=True):
-        canvas.shape([ring], piece_fill(order, piece.kind, cell.colour), _EDGE)
+        canvas.shape(
+            [ring], order.painter.piece_fill(order.deck.piece_set, piece.kind, cell.colour), _EDGE
+        )
     tip = gap.centre + shift / 2 - 2
     _draw_arrow(canvas, tip + 4, tip, 0.6)
 
 
 def draw_shout(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """A player with both arms up, under a speech bubble."""
-    ink, foot = order.style.ink, frame.point(0.3, 1)
-    neck = foot - 7j
-    canvas.disc(neck - 3.4j, 2.8, ink)
-    canvas.shape([(neck - 2.4, neck + 2.4, foot + 3.4, foot - 3.4)], ink, radius=1.2)
-    arm = (1.6 + 1.6j, 5.6 - 0.4j, 6.4 - 4j)
-    canvas.lines([[neck + at for at in arm], [neck - at.conjugate() for at in arm]], Pen(ink, 1.3))
-    bubble = frame.trimmed(0.3, 0.3, 0.3, 16)
-    *corners, last = bubble.ring
-    tail = (bubble.point(0.7, 1), bubble.point(0.47, 1) + 5j, bubble.point(0.54, 1))
-    canvas.shape([(*corners, *tail, last)], WHITE, Pen(ink, 0.45), 1.5)
-    font, inner = Font(5.2, ink, Weight.BLACK), bubble.inset(1.2)
-    draw_prose(canvas, order.deck.shout, inner, font, CENTRE, down=0.5)
+    """A player who holds up a card, under a speech bubble."""
+    hand = _draw_player(canvas, order, frame.point(0.2, 1))
+    _draw_small_card(canvas, order, Rect.about(hand + 3.6 - 1.5j, Size(8, 10.5)))
+    bubble = frame.trimmed(0.3, 0.3, 0.3, 18.5)
+    _draw_bubble(canvas, order, bubble, frame.point(0.2, 1) - 14.3j, order.deck.shout)
 
 
-def draw_outcome(canvas: Canvas, order: Order, frame: Rect, *, right: bool) -> None:
-    """Two fans of cards: the caller's on the left, and an opponent's on the right."""
-    for count, across in zip((2, 4) if right else (4, 2), (0.19, 0.81), strict=True):
-        _draw_fan(canvas, order, frame.point(across, 0.5) + 9.5j, count)
-    sign, way = frame.centre - 3.5j, 2.6 if right else -2.6
+def draw_check(canvas: Canvas, order: Order, frame: Rect) -> None:
+    """The figure as the white side shows it, beside the die."""
+    swatch = Rect.about(frame.point(0.29, 0.5), Size(18, 18))
+    order.painter.draw_swatch(canvas, _example(order), Side.WHITE, swatch)
+    die = Rect.about(frame.point(0.82, 0.68), Size(9.5, 9.5))
+    draw_die_face(canvas, order, _example(order).colour, die, 2)
+    canvas.text("?", frame.point(0.82, 0.25), Font(8, order.style.ink, Weight.BLACK), CENTRE)
+
+
+def draw_tie(canvas: Canvas, order: Order, frame: Rect) -> None:
+    """Two players who both shout."""
+    for across in (0.25, 0.75):
+        foot = frame.point(across, 1)
+        _draw_player(canvas, order, foot)
+        _draw_bubble(canvas, order, Rect.about(foot - 18.8j, Size(10, 5.6)), foot - 13.9j, "!")
+
+
+def draw_card_changing_hands(canvas: Canvas, order: Order, frame: Rect, *, right: bool) -> None:
+    """Cards side by side: an opponent's above, and the caller's below."""
+    rows = frame.trimmed(right=9, top=1, bottom=1).grid(1, 2, 4)
+    for count, row in zip((4, 2) if right else (2, 4), rows, strict=True):
+        for place in row.grid(4, 1, 0.6)[-count:]:
+            _draw_small_card(canvas, order, place)
+    arrow, way = frame.point(1, 0.5) - 6.5, -5j if right else 5j
+    _draw_arrow(canvas, arrow - way, arrow + way, 0.8)
+    sign = frame.point(1, 0.5) - 2.3
     if right:
-        canvas.lines([[sign + at for at in (-2.2, -0.7 + 1.6j, 2.3 - 2j)]], Pen("#287855", 1))
+        canvas.lines([[sign + at for at in (-2, -0.7 + 1.5j, 2 - 1.9j)]], Pen("#287855", 1))
     else:
-        arms = (1.8 + 1.8j, 1.8 - 1.8j)
+        arms = (1.6 + 1.6j, 1.6 - 1.6j)
         canvas.lines([(sign - arm, sign + arm) for arm in arms], Pen("#BE0A00", 1))
-    _draw_arrow(canvas, frame.centre + 3j - way, frame.centre + 3j + way, 0.8)
 
 
 def draw_die_key(canvas: Canvas, order: Order, frame: Rect) -> None:
     """Each face, with its name, under the pips that stand for it on an ordinary die."""
-    for roll, pips, column in zip(DIE, _PIPS, frame.grid(len(DIE), 1), strict=True):
-        top = column.point(0.5, 0)
-        ordinary = Rect.about(top + 3j, Size(6, 6))
-        canvas.rect(ordinary, pen=Pen(INK, 0.2), radius=1.3)
-        for pip in pips:
-            canvas.disc(ordinary.inset(0.6).grid(3, 3)[int(pip)].centre, 0.55, INK)
-        draw_die_face(canvas, order, roll, Rect.about(top + 13j, Size(11.5, 11.5)), 2.4)
-        name = order.painter.colour_name(roll) if roll else say(order.lang, "colour.joker")
-        canvas.text(name, top + 21.5j, Font(3.1), CENTRE, column.width - 1)
+    step = frame.height / 23
+    for number, (roll, column) in enumerate(zip(DIE, frame.grid(len(DIE), 1), strict=True), 1):
+        with canvas.group(column.point(0.5, 0), scale=step):
+            draw_pips(canvas, number, Rect.about(3j, Size(6, 6)))
+            draw_die_face(canvas, order, roll, Rect.about(13j, Size(11.5, 11.5)), 2.4)
+            canvas.text(order.painter.roll_name(roll), 21.5j, Font(3.1), CENTRE, column.width - 1)
 
 
 def _example(order: Order) -> Cell:
     """The figure that the pictured round is played with."""
-    return min(order.deck.cards[0].cells, key=dullness)
+    return best_illustrations(order.deck.cards[0].cells, 1)[0]
 
 
-def _draw_fan(canvas: Canvas, order: Order, pivot: Point, count: int) -> None:
+def _draw_player(canvas: Canvas, order: Order, foot: Point) -> Point:
+    """With both arms up. Returns where the hand on the right is."""
+    ink, neck = order.style.ink, foot - 7j
+    canvas.disc(neck - 3.4j, 2.8, ink)
+    canvas.shape([(neck - 2.4, neck + 2.4, foot + 3.4, foot - 3.4)], ink, radius=1.2)
+    arm = (1.6 + 1.6j, 5.6 - 0.4j, 6.4 - 4j)
+    canvas.lines([[neck + at for at in arm], [neck - at.conjugate() for at in arm]], Pen(ink, 1.3))
+    return neck + arm[-1]
+
+
+def _draw_bubble(canvas: Canvas, order: Order, bubble: Rect, tip: Point, words: str) -> None:
+    *corners, last = bubble.ring
+    root = complex(tip.real, bubble.bottom)
+    outline = (*corners, root + 1.8, tip, root - 1.8, last)
+    canvas.shape([outline], WHITE, Pen(order.style.ink, 0.45), 1.5)
+    font = Font(5.2, order.style.ink, Weight.BLACK)
+    canvas.prose(words, bubble.trimmed(1.5, 0.3, 1.5, 0.3), font, CENTRE, down=0.5)
+
+
+def _draw_small_card(canvas: Canvas, order: Order, frame: Rect) -> None:
+    """Only its colours, as its figures would be specks."""
     card = Rect.at(0j, order.style.card)
-    scale, places = 11.5 / max(card.size), order.painter.places(order.deck.cards[0])
-    for index in range(count):
-        with (
-            canvas.group(pivot, 11 * (index - (count - 1) / 2)),
-            canvas.group(-9.5j - scale * card.centre, scale=scale),
-        ):
-            canvas.rect(card, order.painter.border_colour, Pen(GREY, 0.2 / scale), 0.8 / scale)
-            for colour, place in places.items():
-                canvas.rect(place, order.style.palette[colour], radius=0.4 / scale)
+    scale = card.scale_to_fit(frame)
+    with canvas.group(frame.centre - scale * card.centre, scale=scale):
+        canvas.rect(card, order.painter.border_colour, Pen(GREY, 0.2 / scale), 0.8 / scale)
+        for colour, place in order.painter.places(order.deck.cards[0]).items():
+            canvas.rect(place, order.style.palette[colour], radius=0.4 / scale)
 
 
 def _draw_arrow(canvas: Canvas, start: Point, end: Point, size: float) -> None:

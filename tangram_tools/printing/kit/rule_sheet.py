@@ -1,67 +1,71 @@
-"""The rule sheet. It says only what is true of this deck and its pieces."""
+"""The rule sheet: where its words and its pictures go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
-from tangram_tools.drawing.colours import GREY, legible_on
+from tangram_tools.drawing.canvas import CENTRE, RIGHT, Canvas, Pen
+from tangram_tools.drawing.colours import FAINT, GREY, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
+from tangram_tools.drawing.marks import Drawing
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.game.rules import HAND_SIZES, PLAYERS
-from tangram_tools.languages.phrases import say
+from tangram_tools.messages import joined, msg
 from tangram_tools.notation.lengths import Size
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.printing.cards.painter import Side
+from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.kit import rule_pictures as pictures
-from tangram_tools.printing.kit.headed_page import body_of, draw_head, draw_prose, footed_page
+from tangram_tools.printing.kit import rules
+from tangram_tools.printing.kit.rules import Rule
+from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
+from tangram_tools.printing.pages import draw_head, footed_page
 
 _SECTION = Font(5.2, weight=Weight.BLACK)
 _STEP = Font(4.3, weight=Weight.BLACK)
-_TEXT = Font(4.2, weight=Weight.REGULAR)
+_TEXT = Font(4, weight=Weight.REGULAR)
 _SMALL = _TEXT._replace(size=3.7)
 _LARGEST = Size(200, 265)
 """The rules keep to this part of a larger page."""
 _BADGE = 14.0
-_STOPS = tuple("!?.…！？。")
-"""A shout that ends in one of these ends its sentence too."""
+"""Millimetres across a table's mark."""
+
+Illustration = Callable[[Canvas, Order, Rect], None]
 
 
-def rule_pages(order: Order) -> list[Page]:
+def rule_pages(order: Order) -> list[Drawing]:
     """One for each table."""
-    body, pages = body_of(order), []
+    body, pages = order.page_format.body(), []
     for mark, _ in order.tables:
-        canvas = footed_page(order)
+        canvas = footed_page(order.painter, order.page_format)
         draw_rules(canvas, order, Rect.at(body.corner, Size(*map(min, body.size, _LARGEST))), mark)
-        pages.append(canvas.page())
+        pages.append(canvas.drawing())
     return pages
 
 
 def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
-    """In the body of a page, with their heading above it."""
-    lang, beside = order.lang, body.trimmed(right=_BADGE + 3 if mark else 0)
-    draw_head(canvas, order, say(lang, "rules.heading"), say(lang, "rules.aim"), beside)
-    if mark:
-        order.painter.draw_mark(canvas, mark, body.point(1, 0) - _BADGE / 2 - 10j, _BADGE)
-    heights = (56, 72, 27, 31, 21, 27 if order.house_rule else 0, 5)
-    set_up, steps, outcomes, die, winning, house, credit = _bands(body, heights)
+    """In the body of a page, with their heading above it. `mark` is the table's, if it has one."""
+    badge = order.painter.draw_marks(canvas, mark, body.point(1, 0) - 10j, _BADGE, RIGHT)
+    beside = body.trimmed(right=badge + 3 if badge else 0)
+    draw_head(canvas, order.painter, Part.RULES.heading, rules.AIM, beside)
+    extras = rules.extra_rules(order)
+    heights = (52, 65, 52, 19, 28, *[27] * len(extras), 7)
+    set_up, steps, outcomes, winning, die, *boxes, credit = _bands(body, heights)
     _draw_set_up(canvas, order, set_up, mark)
-    _draw_round(canvas, order, _section(canvas, order, "rules.round", steps))
+    _draw_round(canvas, order, _section(canvas, order, msg("A round"), steps))
     _draw_outcomes(canvas, order, outcomes)
-    text = _section(canvas, order, "die.heading", die)._replace(width=0.4 * die.width)
-    colours = f"{say(lang, f'rules.{order.deck.colouring}')} {say(lang, 'die.key')}"
-    draw_prose(canvas, colours, text, _TEXT)
-    key = Rect.about(die.point(0.73, 0.5), Size(0.54 * die.width, 23))
-    pictures.draw_die_key(canvas, order, key)
-    draw_prose(
-        canvas, say(lang, "rules.win"), _section(canvas, order, "rules.winning", winning), _TEXT
+    canvas.prose(rules.WINNING.text, _section(canvas, order, rules.WINNING.heading, winning), _TEXT)
+    text = _section(canvas, order, Part.DIE.heading, die)._replace(width=0.42 * die.width)
+    canvas.prose(
+        joined(" ", [rules.colours(order), msg("An ordinary die will do too.")]), text, _TEXT
     )
-    if order.house_rule:
-        frame = house.trimmed(top=1, bottom=1.5)
+    key = Rect.about(die.point(0.73, 0.5), Size(0.54 * die.width, min(23, die.height - 2)))
+    pictures.draw_die_key(canvas, order, key)
+    for rule, box in zip(extras, boxes, strict=True):
+        frame = box.trimmed(top=0.5, bottom=1)
         canvas.rect(frame.inset(0.25), pen=Pen(order.style.ink, 0.5), radius=3)
-        canvas.text(say(lang, "rules.house"), frame.corner + 4 + 4.5j, _inked(order, _STEP))
-        draw_prose(canvas, order.house_rule, frame.trimmed(4, 7.5, 4, 1), _TEXT)
-    draw_prose(canvas, say(lang, "kit.credit"), credit, Font(2.6, GREY, Weight.REGULAR))
+        canvas.text(
+            rule.heading, frame.corner + 4 + 4.2j, _inked(order, _STEP), width=frame.width - 8
+        )
+        canvas.prose(rule.text, frame.trimmed(4, 7, 4, 1), _SMALL)
+    canvas.prose(order.painter.small_print, credit, Font(2.6, GREY, Weight.REGULAR), down=1)
 
 
 def _bands(area: Rect, heights: Sequence[float]) -> Iterator[Rect]:
@@ -76,74 +80,73 @@ def _inked(order: Order, font: Font) -> Font:
     return font._replace(colour=order.style.ink)
 
 
-def _section(canvas: Canvas, order: Order, phrase: str, area: Rect) -> Rect:
+def _section(canvas: Canvas, order: Order, heading: str, area: Rect) -> Rect:
     """Head an area, and return what is left of it."""
-    canvas.lines([area.ring[:2]], pictures.FAINT)
-    canvas.text(say(order.lang, phrase), area.corner + 5j, _inked(order, _SECTION))
-    return area.trimmed(top=9, bottom=1)
+    canvas.lines([area.ring[:2]], FAINT)
+    canvas.text(heading, area.corner + 4.5j, _inked(order, _SECTION))
+    return area.trimmed(top=8, bottom=0.5)
 
 
 def _draw_set_up(canvas: Canvas, order: Order, area: Rect, mark: str) -> None:
-    lang, chiral = order.lang, order.deck.piece_set.chiral_kinds
-    text = _section(canvas, order, "rules.set_up", area).trimmed(right=84)
-    words = " ".join(_set_up_words(order, mark))
-    draw_prose(canvas, words, text.trimmed(bottom=16 if chiral else 0), _TEXT)
-    if chiral:
-        strip = text.trimmed(top=text.height - 16, bottom=2)
-        pictures.draw_turning_over(canvas, order, chiral[0], strip._replace(width=38))
-        only = [kind.name for kind in chiral] == [kind.name for kind in CLASSIC.chiral_kinds]
-        words = say(lang, "rules.turn_parallelogram" if only else "rules.turn_any")
-        draw_prose(canvas, words, strip.trimmed(left=43), Font(_SMALL.size), down=0.5)
-    frames = area.trimmed(left=area.width - 78, top=3.5, bottom=8).grid(2, 1, 4)
+    heading, words = rules.set_up(order, mark)
+    text, turning = (
+        _section(canvas, order, heading, area).trimmed(right=76),
+        rules.turning_over(order),
+    )
+    canvas.prose(words, text.trimmed(bottom=13 if turning else 0), _TEXT)
+    if turning:
+        strip, kind = (
+            text.trimmed(top=text.height - 12, bottom=1.5),
+            order.deck.piece_set.chiral_kinds[0],
+        )
+        pictures.draw_turning_over(canvas, order, kind, strip._replace(width=38))
+        canvas.prose(turning, strip.trimmed(left=43), Font(_SMALL.size), down=0.5)
+    frames = area.trimmed(left=area.width - 72, top=3, bottom=7).grid(2, 1, 4)
     for side, frame in zip(Side, frames, strict=True):
-        under = pictures.draw_card(canvas, order, side, frame, f"sample-{side}").point(0.5, 1)
-        caption = f"{order.painter.level_name(side)} · {say(lang, f'side.{side}')}"
-        canvas.text(caption, under + 3.2j, Font(3.1, GREY), CENTRE, frame.width)
-
-
-def _set_up_words(order: Order, mark: str) -> Iterator[str]:
-    lang, most = order.lang, len(order.deck.cards) // PLAYERS[0]
-    deal = "rules.deal" if most >= HAND_SIZES["quick"] else "rules.share"
-    yield say(lang, deal, pieces=order.deck.piece_set.count, cards=HAND_SIZES["quick"])
-    if most >= HAND_SIZES["long"]:
-        yield say(lang, "rules.long", cards=HAND_SIZES["long"])
-    yield say(lang, "rules.levels")
-    if mark:
-        yield say(lang, "rules.home", mark=mark)
+        card = pictures.draw_card(canvas, order, order.deck.cards[0], side, frame)
+        caption = joined(" · ", [side.level, side.label])
+        canvas.text(caption, card.point(0.5, 1) + 3.2j, Font(3.1, GREY), CENTRE, frame.width)
 
 
 def _draw_round(canvas: Canvas, order: Order, area: Rect) -> None:
-    lang, ink = order.lang, order.style.ink
-    shout, pieces = order.deck.shout, order.deck.piece_set.count
-    values = {"pieces": pieces, "shout": shout, "stop": "" if shout.endswith(_STOPS) else "."}
-    strip = {
-        "roll": pictures.draw_roll,
-        "pick": pictures.draw_pick,
-        "race": pictures.draw_building,
-        "shout": pictures.draw_shout,
-    }
-    for number, (step, panel) in enumerate(zip(strip, area.grid(4, 1, 5), strict=True), 1):
-        picture = panel._replace(top=panel.top + 1, height=0.47 * panel.height)
-        strip[step](canvas, order, picture)
-        line = picture.point(0, 1) + 5.5j
-        canvas.disc(line + 2.6, 2.6, ink)
-        canvas.text(str(number), line + 2.6, Font(3.8, legible_on(ink), Weight.BLACK), CENTRE)
-        canvas.text(
-            say(lang, f"rules.{step}_heading"),
-            line + 7,
-            _inked(order, _STEP),
-            width=panel.width - 7,
-        )
-        words = say(lang, f"rules.{step}", **values)
-        draw_prose(canvas, words, panel.trimmed(top=picture.height + 10), _SMALL)
+    drawings = (pictures.draw_roll, pictures.draw_pick, pictures.draw_building, pictures.draw_shout)
+    steps = zip(rules.round_steps(order), drawings, area.grid(4, 1, 5), strict=True)
+    for number, (rule, draw, panel) in enumerate(steps, 1):
+        picture = panel._replace(height=0.42 * panel.height)
+        _draw_to_fit(canvas, order, draw, Size(44, 28), picture)
+        words = panel.trimmed(top=picture.height + 1.5)
+        canvas.prose(rule.text, _draw_step_heading(canvas, order, rule, words, number), _SMALL)
 
 
 def _draw_outcomes(canvas: Canvas, order: Order, area: Rect) -> None:
-    words = partial(say, order.lang)
-    for step, half in zip(("right", "wrong"), area.grid(2, 1, 5), strict=True):
-        canvas.text(
-            words(f"rules.{step}_heading"), half.corner + 3j, _inked(order, _STEP), width=half.width
-        )
-        rest = half.trimmed(top=6.5, bottom=2)
-        pictures.draw_outcome(canvas, order, rest._replace(width=39), right=step == "right")
-        draw_prose(canvas, words(f"rules.{step}"), rest.trimmed(left=43), _SMALL, down=0.5)
+    """What follows a shout. Checking is the round's last step, so it has a number."""
+    outcomes: dict[Rule, Illustration] = {
+        rules.CHECK: pictures.draw_check,
+        rules.TIE: pictures.draw_tie,
+        rules.RIGHT: partial(pictures.draw_card_changing_hands, right=True),
+        rules.WRONG: partial(pictures.draw_card_changing_hands, right=False),
+    }
+    quarters = area.trimmed(top=1, bottom=2).grid(2, 2, 3)
+    for (rule, draw), quarter in zip(outcomes.items(), quarters, strict=True):
+        _draw_to_fit(canvas, order, draw, Size(32, 22), quarter._replace(width=30))
+        number = len(rules.round_steps(order)) + 1 if rule is rules.CHECK else 0
+        text = _draw_step_heading(canvas, order, rule, quarter.trimmed(left=33, right=1), number)
+        canvas.prose(rule.text, text, _SMALL)
+
+
+def _draw_step_heading(canvas: Canvas, order: Order, rule: Rule, area: Rect, number: int) -> Rect:
+    """After its number, unless that is 0. Returns what is left of the area."""
+    line, ink, indent = area.corner + 3j, order.style.ink, 7 * bool(number)
+    if number:
+        canvas.disc(line + 2.6, 2.6, ink)
+        canvas.text(str(number), line + 2.6, Font(3.8, legible_on(ink), Weight.BLACK), CENTRE)
+    canvas.text(rule.heading, line + indent, _inked(order, _STEP), width=area.width - indent)
+    return area.trimmed(top=6.5)
+
+
+def _draw_to_fit(canvas: Canvas, order: Order, draw: Illustration, size: Size, frame: Rect) -> None:
+    """A picture that is designed at one size, scaled into the middle of a frame."""
+    designed = Rect.at(0j, size)
+    scale = designed.scale_to_fit(frame)
+    with canvas.group(frame.centre - scale * designed.centre, scale=scale):
+        draw(canvas, order, designed)

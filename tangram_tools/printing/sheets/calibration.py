@@ -9,20 +9,19 @@ from dataclasses import dataclass
 from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font, Weight
-from tangram_tools.drawing.render import pdf
+from tangram_tools.drawing.pdf_writer import pdf
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.geometry.plane import Point
-from tangram_tools.languages.phrases import languages, say
-from tangram_tools.messages import option
+from tangram_tools.messages import Message, languages, msg, option
 from tangram_tools.notation.lengths import MAX_BACK_OFFSET, Size, read_paper, write_offset
 from tangram_tools.printing.order import choose
 from tangram_tools.printing.sheets.footer import draw_footer
-from tangram_tools.printing.sheets.layout import FOOTER, Duplex, orientation
+from tangram_tools.printing.sheets.layout import FOOTER, Duplex
 
 LEAST_PAPER = Size(140, 200)
 SCALE_DISTANCE = 24.0
 """Millimetres from the middle of the page to each scale."""
-_TITLE = "Tangram printer calibration"
+_HEADING = msg("Printer calibration")
 _ARM = 36.0
 _MARGIN = 8.0
 _TEXT = Font(3.5, weight=Weight.REGULAR)
@@ -41,30 +40,49 @@ class Calibration:
             page = read_paper(paper)
             if not page.holds(LEAST_PAPER):
                 raise TangramError(
-                    f"the test sheet needs {LEAST_PAPER}, and this is {page}", "Use A4 or Letter."
+                    msg(
+                        "the test sheet needs {least}, and this is {paper}",
+                        least=LEAST_PAPER,
+                        paper=page,
+                    ),
+                    msg("Use A4 or Letter."),
                 )
-        mode = choose("duplex mode", duplex, (Duplex.LONG, Duplex.SHORT, Duplex.MANUAL))
-        language = choose("language", lang, languages())
+        mode = choose(msg("duplex mode"), duplex, (Duplex.LONG, Duplex.SHORT, Duplex.MANUAL))
+        language = choose(msg("language"), lang, languages())
         return cls(page.turned() if landscape else page, Duplex(mode), language)
 
-    def pdf(self, offset: Point) -> bytes:
-        """With the back moved by `offset`. The scales allow for it, so a reading replaces it."""
+    def pdf(self, offset: Point, how_to_save: str) -> bytes:
+        """With the back moved by `offset`. The scales allow for it, so a reading replaces it.
+
+        `how_to_save` is the command that saves a reading, which is printed on the back.
+        """
         flip_edge = "" if self.duplex is Duplex.MANUAL else self.duplex
-        return pdf([self._front().page(), self._back(offset).page()], _TITLE, flip_edge=flip_edge)
+        pages = [self._front().drawing(), self._back(offset, how_to_save).drawing()]
+        return pdf(pages, _HEADING.in_language(self.lang), flip_edge=flip_edge)
 
     def _front(self) -> Canvas:
-        canvas = self._headed(say(self.lang, "calibration.front"))
+        canvas = self._headed(
+            msg(
+                "Print on both sides of plain paper. "
+                "Then hold the sheet to the light, with the other side towards you."
+            )
+        )
         middle = canvas.area.centre
         canvas.lines([(middle - arm, middle + arm) for arm in (_ARM, _ARM * 1j)], Pen(BLACK, 0.3))
         return canvas
 
-    def _back(self, offset: Point) -> Canvas:
-        options = ["--landscape"] if orientation(self.page) == "landscape" else []
-        options += [] if self.duplex is Duplex.LONG else [f"--duplex {self.duplex}"]
-        command = " ".join(["tangram calibrate", *options, "--back-offset X,Y --save"])
-        canvas = self._headed(say(self.lang, "calibration.back"), command)
+    def _back(self, offset: Point, how_to_save: str) -> Canvas:
+        steps = msg(
+            "Hold this side towards you, against the light. Read X and Y where the cross on the "
+            "other side shows through the scales, and save them with this command:"
+        )
+        canvas = self._headed(steps, how_to_save)
         if offset:
-            done = say(self.lang, "calibration.done", offset=write_offset(offset))
+            done = msg(
+                "This side is already moved by {offset}. "
+                "If the cross meets both long marks, that is right.",
+                offset=write_offset(offset),
+            )
             area = canvas.area.inset(_MARGIN)
             canvas.text(done, area.point(0.5, 1) - 12j, _TEXT, CENTRE, area.width)
         with canvas.group(canvas.area.centre + offset):
@@ -72,16 +90,14 @@ class Calibration:
             _draw_scale(canvas, "Y", 1j, 1, offset.imag)
         return canvas
 
-    def _headed(self, steps: str, command: str = "") -> Canvas:
-        canvas = Canvas(self.page)
+    def _headed(self, steps: Message, command: str = "") -> Canvas:
+        canvas = Canvas(self.page, lang=self.lang)
         area = canvas.area.inset(_MARGIN)
-        heading = say(self.lang, "calibration.heading")
-        canvas.text(heading, area.corner + 3j, Font(6, weight=Weight.BLACK))
+        canvas.text(_HEADING, area.corner + 3j, Font(6, weight=Weight.BLACK))
         below = canvas.paragraph(steps, area.corner + 10j, _TEXT, area.width)
         canvas.text(command, area.corner + (11 + below) * 1j, Font(3.5), width=area.width)
         with canvas.group(area.point(0, 1) - FOOTER * 1j):
-            turning = say(self.lang, f"turning.{self.duplex}")
-            draw_footer(canvas, area.width, self.lang, "", [turning])
+            draw_footer(canvas, area.width, "", [self.duplex.instruction])
         return canvas
 
 

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tangram_tools.drawing.canvas import CENTRE, Canvas, Page, Pen
+from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import BLACK
 from tangram_tools.drawing.lettering import Font
+from tangram_tools.drawing.marks import Drawing
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.game.deck import Card
 from tangram_tools.game.style import Design
 from tangram_tools.geometry.plane import Point, xy
-from tangram_tools.languages.phrases import say
-from tangram_tools.printing.cards.painter import Side, card_id
+from tangram_tools.messages import Message, joined, msg
+from tangram_tools.printing.cards.look import Side
+from tangram_tools.printing.cards.painter import card_id
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.footer import draw_footer
-from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, Layout
+from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, SheetLayout
 
 _MARK = 4.0
 """Millimetres: a cut mark's length, where there is room."""
@@ -22,22 +24,22 @@ _CROSS = 0.9
 """Millimetres: each arm of the cross at a card's corner. Rounding the corner removes it."""
 
 
-class Sheet(NamedTuple):
+class CardSheet(NamedTuple):
     number: int
     cards: Sequence[Card]
 
 
-class Face(NamedTuple):
+class SheetFace(NamedTuple):
     """One printed face of a sheet."""
 
     file_name: str
-    page: Page
+    drawing: Drawing
 
 
-def sheet_faces(order: Order) -> list[Face]:
+def sheet_faces(order: Order) -> list[SheetFace]:
     """Every face of every sheet, in the order of the PDF's pages."""
     groups = order.in_groups(order.layout.capacity)
-    sheets = [Sheet(number, cards) for number, cards in enumerate(groups, 1)]
+    sheets = [CardSheet(number, cards) for number, cards in enumerate(groups, 1)]
     if order.layout.duplex is Duplex.FOLD:
         return [_folded(order, sheet) for sheet in sheets]
     fronts = [_front(order, sheet, order.sides[0]) for sheet in sheets]
@@ -49,7 +51,7 @@ def sheet_faces(order: Order) -> list[Face]:
     return [face for pair in zip(fronts, backs, strict=True) for face in pair]
 
 
-def _front(order: Order, sheet: Sheet, side: Side) -> Face:
+def _front(order: Order, sheet: CardSheet, side: Side) -> SheetFace:
     canvas = order.canvas(order.layout.page)
     places = order.layout.fronts[: len(sheet.cards)]
     _draw_ground(canvas, order, places)
@@ -58,7 +60,7 @@ def _front(order: Order, sheet: Sheet, side: Side) -> Face:
     return _finished(canvas, order, sheet, side)
 
 
-def _back(order: Order, sheet: Sheet) -> Face:
+def _back(order: Order, sheet: CardSheet) -> SheetFace:
     layout = order.layout
     canvas = order.canvas(layout.page)
     places = [layout.behind(front) for front in layout.fronts[: len(sheet.cards)]]
@@ -69,7 +71,7 @@ def _back(order: Order, sheet: Sheet) -> Face:
     return _finished(canvas, order, sheet, Side.BLACK, order.back_offset)
 
 
-def _folded(order: Order, sheet: Sheet) -> Face:
+def _folded(order: Order, sheet: CardSheet) -> SheetFace:
     layout = order.layout
     canvas = order.canvas(layout.page)
     fronts = layout.fronts[: len(sheet.cards)]
@@ -80,10 +82,9 @@ def _folded(order: Order, sheet: Sheet) -> Face:
     _draw_cut_guides(canvas, order, fronts)
     block = layout.block.inset(-layout.bleed - 1)
     crease = [complex(layout.page.width / 2, y) for y in (block.top, block.bottom)]
-    canvas.lines([crease], Pen(order.painter.guide_colour, 0.25, "2 1.5"))
+    canvas.lines([crease], Pen(order.painter.guide_colour, 0.25, (2, 1.5)))
     if block.top >= layout.margin + 4:
-        word = say(order.lang, "sheet.fold_here")
-        canvas.text(word, crease[0] - 2.5j, Font(2.6), CENTRE)
+        canvas.text(msg("fold here"), crease[0] - 2.5j, Font(2.6), CENTRE)
     return _finished(canvas, order, sheet, None)
 
 
@@ -95,13 +96,13 @@ def _draw_ground(canvas: Canvas, order: Order, places: list[Rect]) -> None:
 
 
 def _draw_cards(
-    canvas: Canvas, order: Order, sheet: Sheet, side: Side, places: list[Rect], suffix: str = ""
+    canvas: Canvas, order: Order, sheet: CardSheet, side: Side, places: list[Rect], suffix: str = ""
 ) -> None:
     for card, place in zip(sheet.cards, places, strict=True):
         order.painter.draw(canvas, card, side, place.corner, card_id(card) + suffix)
 
 
-def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Point]]:
+def _cut_marks(layout: SheetLayout, places: list[Rect]) -> Iterator[tuple[Point, Point]]:
     """A mark in the margin at each end of each cut, clear of the footer and of the crease."""
     block = layout.block.inset(-layout.bleed)
     across = down = _MARK
@@ -120,7 +121,7 @@ def _cut_marks(layout: Layout, places: list[Rect]) -> Iterator[tuple[Point, Poin
 def _draw_cut_guides(canvas: Canvas, order: Order, places: list[Rect]) -> None:
     """Faint guides for scissors. Only fronts have them: on a back that drifts they would show.
 
-    A line along the trim outlives a cut that misses it, so a mosaic has only its corners marked.
+    A line along the trim stays on the card if the cut misses it, so a mosaic has only crosses.
     """
     pen = Pen(order.painter.guide_colour, 0.1)
     if order.style.design is Design.GRID:
@@ -132,8 +133,8 @@ def _draw_cut_guides(canvas: Canvas, order: Order, places: list[Rect]) -> None:
 
 
 def _finished(
-    canvas: Canvas, order: Order, sheet: Sheet, side: Side | None, shift: Point = 0j
-) -> Face:
+    canvas: Canvas, order: Order, sheet: CardSheet, side: Side | None, shift: Point = 0j
+) -> SheetFace:
     """With its footer, on the edge that the cards have not been shifted towards."""
     layout = order.layout
     area = canvas.area.inset(layout.margin)
@@ -145,13 +146,11 @@ def _finished(
         at = complex(area.left, area.top if down > 0 else area.bottom - FOOTER)
         turn, length = 0, area.width
     with canvas.group(at, turn):
-        draw_footer(canvas, length, order.lang, order.deck.title, _notes(order, sheet, side))
-    return Face(f"sheet-{sheet.number:02}-{side or 'fold'}.svg", canvas.page())
+        draw_footer(canvas, length, order.deck.title, _notes(order, sheet, side))
+    return SheetFace(f"sheet-{sheet.number:02}-{side or 'fold'}.svg", canvas.drawing())
 
 
-def _notes(order: Order, sheet: Sheet, side: Side | None) -> list[str]:
-    turning = order.layout.duplex if len(order.sides) == 2 else "none"
-    which = say(order.lang, "sheet.number", number=sheet.number, count=order.sheet_count)
-    if side:
-        which += ", " + say(order.lang, f"side.{side}")
-    return [say(order.lang, f"turning.{turning}"), which]
+def _notes(order: Order, sheet: CardSheet, side: Side | None) -> list[Message]:
+    turning = order.layout.duplex.instruction if len(order.sides) == 2 else msg("One-sided")
+    which = msg("Sheet {number} of {count}", number=sheet.number, count=order.sheet_count)
+    return [turning, joined(", ", [which, side.label if side else ""])]

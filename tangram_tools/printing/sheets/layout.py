@@ -7,6 +7,7 @@ from itertools import product
 
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
+from tangram_tools.messages import Message, msg
 from tangram_tools.notation.lengths import Size
 
 FOOTER = 3.6
@@ -26,6 +27,15 @@ class Duplex(StrEnum):
     FOLD = "fold"
     """Both sides on one face, to fold and glue."""
 
+    @property
+    def instruction(self) -> Message:
+        return {
+            Duplex.LONG: msg("Flip on the long edge"),
+            Duplex.SHORT: msg("Flip on the short edge"),
+            Duplex.MANUAL: msg("Turn by hand on the long edge"),
+            Duplex.FOLD: msg("Fold, glue, then cut"),
+        }[self]
+
 
 def orientation(page: Size) -> str:
     return "landscape" if page.width > page.height else "portrait"
@@ -37,7 +47,7 @@ def feed_name(page: Size, duplex: Duplex) -> str:
 
 
 @dataclass(frozen=True)
-class Layout:
+class SheetLayout:
     """A grid of cards, centred on the page so that it is the same from behind."""
 
     page: Size
@@ -109,17 +119,22 @@ class Layout:
 
 def best_layout(
     paper: Size, card: Size, duplex: Duplex, margin: float, gap: float, bleed: float
-) -> Layout:
-    """The layout that holds most cards. Of equals, portrait with the footer at the foot."""
+) -> SheetLayout:
+    """The layout that holds most cards. A tie goes to portrait, with the footer at the foot."""
     layouts = [
-        Layout(page, card, duplex, margin, gap, bleed, footer_at_side)
+        SheetLayout(page, card, duplex, margin, gap, bleed, footer_at_side)
         for page, footer_at_side in product((paper, paper.turned()), (False, True))
     ]
     best = max(layouts, key=lambda layout: layout.capacity)
     if not best.capacity:
         raise TangramError(
-            f"a card of {card} does not fit on paper of {paper}: with its margins, bleed and "
-            f"ruler, it needs {best.least_page.upright()}",
-            "Use larger paper, a smaller card, or less margin or bleed.",
+            msg(
+                "a card of {card} does not fit on paper of {paper}: "
+                "with its margins, bleed and ruler, it needs {needed}",
+                card=card,
+                paper=paper,
+                needed=best.least_page.upright(),
+            ),
+            msg("Use larger paper, a smaller card, or less margin or bleed."),
         )
     return best

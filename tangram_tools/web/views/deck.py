@@ -5,13 +5,15 @@ from functools import lru_cache
 
 from tangram_tools.app import decks as editing
 from tangram_tools.app.decks import check, compose_deck, open_deck
+from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Card, Deck
 from tangram_tools.game.fairness import EVEN_SPREAD
 from tangram_tools.game.places import Place
 from tangram_tools.notation.names import slug
-from tangram_tools.printing.cards.painter import CardPainter, Side
+from tangram_tools.printing.cards.look import Side
+from tangram_tools.printing.cards.painter import CardPainter
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import Order, make_order
 from tangram_tools.progress import checkpoint, tracked
@@ -100,7 +102,7 @@ def card(call: Call) -> Download:
         raise TangramError("this card is gone", "Reload the page.", code=Code.UNKNOWN_NAME)
     side = Side.BLACK if call.given.text("side") == Side.BLACK else Side.WHITE
     face = _order(shown.title, call.lang).single_face(shown.cards[0], side)
-    return Download(face.svg.encode(), "image/svg+xml")
+    return Download(svg(face).encode(), "image/svg+xml")
 
 
 def _place(call: Call, key: str = "at") -> Place:

@@ -42,7 +42,7 @@ def render(call: Call) -> Json:
     )
     if keys := given.items("figures"):
         figures = [figure_called(call.folder, str(key))[0] for key in keys]
-        made, _ = render_figures(figures, options)
+        made = render_figures(figures, options)
     else:
         made = render_deck(given_deck(call)[0], options)
     files = {name: data for name, data in made.files.items() if name.endswith((".pdf", ".html"))}

@@ -112,7 +112,7 @@ def test_a_bad_page_does_not_hide_the_next():
 @pytest.mark.parametrize("hints", [0, 3])
 def test_our_own_worksheets_read_back_with_their_answers(hints):
     figures = library()[:: len(library()) // 3][:3]
-    printout, _ = render_figures(figures, PrintOptions(worksheet=True, hints=hints))
+    printout = render_figures(figures, PrintOptions(worksheet=True, hints=hints))
     found = read(printout.files["worksheets.pdf"], split=True)
     assert len(found) == 6
     for one, figure in zip(found, figures * 2, strict=True):

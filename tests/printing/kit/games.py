@@ -27,13 +27,13 @@ def order_of(deck, **options):
 
 
 def words_on(*pages):
-    return " ".join(line for page in pages for line in labels(page.svg)).replace("\xa0", " ")
+    return " ".join(line for page in pages for line in labels(page)).replace("\xa0", " ")
 
 
 def page_of(order, block):
     canvas = order.canvas(block.bounds.size)
     block.draw_in(canvas, canvas.area)
-    return canvas.page()
+    return canvas.drawing()
 
 
 def picture_of(order, block, density):

@@ -17,13 +17,13 @@ from tangram_tools.app.printing import render_deck
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.plane import xy
-from tangram_tools.languages.phrases import languages
+from tangram_tools.messages import languages, message
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.kit.blocks import Block, block_pages, laid_out
 from tangram_tools.printing.kit.box_art import box_blocks
 from tangram_tools.printing.kit.cut_outs import piece_blocks
 from tangram_tools.printing.kit.die import die_blocks
-from tangram_tools.printing.kit.headed_page import body_of
+from tangram_tools.printing.kit.rule_cards import die_card, rules_card
 from tangram_tools.printing.kit.rule_sheet import rule_pages
 from tangram_tools.printing.kit.solutions import solution_pages
 from tangram_tools.printing.options import PrintOptions
@@ -45,7 +45,7 @@ def blocks_of(order):
 
 def kit_pages(order):
     cut_outs = [page for _, page in block_pages(order, blocks_of(order))]
-    return rule_pages(order) + solution_pages(order, order.deck.cards) + cut_outs
+    return rule_pages(order) + solution_pages(order) + cut_outs
 
 
 @pytest.mark.parametrize(
@@ -72,14 +72,14 @@ def test_each_table_gets_every_card_a_die_a_box_and_rules_under_its_own_mark():
     order = order_of(deck_of(2), players=26, tables=5)
     copies = Counter((card.mark, card.number) for card in order.for_every_table().cards)
     assert copies == Counter((mark, number) for mark in "ABCDE" for number in (1, 2))
-    faces = [face.page for face in sheet_faces(order.for_every_table())]
+    faces = [face.drawing for face in sheet_faces(order.for_every_table())]
     assert len(faces) == 4  # ten cards on two sheets
-    marks = Counter(line for page in faces for line in labels(page.svg))
+    marks = Counter(line for page in faces for line in labels(page))
     assert [marks[mark] for mark in "ABCDE"] == [4] * 5
     dice, boxes = ([page_of(order, b) for b in part(order)] for part in (die_blocks, box_blocks))
     for pages in (rule_pages(order), dice, boxes[:5], boxes[5:]):
-        assert [set(labels(page.svg)) & set("ABCDE") for page in pages] == list(map(set, "ABCDE"))
-    sets = [Counter(labels(page_of(order, block).svg)) for block in piece_blocks(order)]
+        assert [set(labels(page)) & set("ABCDE") for page in pages] == list(map(set, "ABCDE"))
+    sets = [Counter(labels(page_of(order, block))) for block in piece_blocks(order)]
     seats = [f"{mark}{n}" for mark in "ABCDE" for n in range(1, 7 if mark == "A" else 6)]
     assert sets == [{seat: 7} for seat in seats]
 
@@ -87,7 +87,7 @@ def test_each_table_gets_every_card_a_die_a_box_and_rules_under_its_own_mark():
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"tables": 0}, "‹tables›: there cannot be"),
+        ({"tables": 0}, "‹tables›: .* out of range"),
         ({"tables": 27}, "Give 1 to 26"),
         ({"players": 5, "tables": 3}, "no opponent.*\n.*‹tables› 2"),
         ({"house_rule": "no " * 300}, "‹house_rule›: it is too long"),
@@ -103,7 +103,7 @@ def test_bad_options_name_their_cure(options, message):
 
 @given(st.lists(st.tuples(st.floats(5, 190), st.floats(5, 190)), min_size=1, max_size=12))
 def test_every_block_lies_on_a_page_and_clear_of_the_others(sizes):
-    blocks = [Block("die", Rect(0, 0, *size), print) for size in sizes]
+    blocks = [Block("die", "", Rect(0, 0, *size), print) for size in sizes]
     pages = laid_out(blocks, Size(190, 250))
     assert Counter(block for page in pages for block, _ in page) == Counter(blocks)
     for page in pages:
@@ -116,7 +116,7 @@ def test_every_block_lies_on_a_page_and_clear_of_the_others(sizes):
 def test_the_things_to_cut_out_share_their_pages(paper):
     def pages(part, **options):
         order = order_of(deck_of(30), paper=paper, **options)
-        return len(laid_out(part(order), body_of(order).size))
+        return len(laid_out(part(order), order.page_format.body().size))
 
     assert pages(piece_blocks) == 1
     assert pages(blocks_of) == 3
@@ -142,26 +142,28 @@ def test_the_kit_keeps_inside_the_margins_of_the_shortest_paper(lang):
         assert (picture < 128).sum() == (picture[32:-32, 32:-32] < 128).sum() > 0
 
 
-@pytest.mark.parametrize(
-    ("lang", "alike"), [("fr", {"Solutions", "joker", "orange"}), ("es", set()), ("de", set())]
-)
-def test_the_language_sets_every_printed_word(lang, alike):
-    cat = replace(named("cat", "chat"), other_names={"es": "gato", "de": "Katze"})
-    deck = deck_of(1, cat, title="Club")
+@pytest.mark.parametrize("lang", ["fr", "es", "de"])
+def test_every_printed_word_is_a_message_in_the_chosen_language(lang, monkeypatch):
+    wording = message.template
 
-    def lines(lang):
-        order = order_of(deck, lang=lang, duplex="fold")
-        pages = [face.page for face in sheet_faces(order)] + kit_pages(order)
-        return {line for page in pages for line in labels(page.svg) if re.search("[a-z]", line)}
+    def marked(key, asked, count=1):
+        has_words = re.search("[a-z]", re.sub("{.*?}", "", key.english))
+        return wording(key, asked, count) if asked != lang or not has_words else "§"
 
-    assert lines("en") & lines(lang) == {"Club", *alike}
-    assert cat.name_in(lang) in lines(lang)
+    monkeypatch.setattr(message, "template", marked)
+    cat = replace(named("cat"), other_names={"fr": "chat", "es": "gato", "de": "Katze"})
+    deck = replace(deck_of(1, cat, title="Club"), shout="Club")
+
+    order = order_of(deck, lang=lang, duplex="fold")
+    pages = [face.drawing for face in sheet_faces(order)] + kit_pages(order)
+    pages += [*rules_card(order), *die_card(order)]
+    assert set(re.findall("[A-Za-z]{2,}", words_on(*pages))) == {"Club", cat.name_in(lang)}
 
 
 def test_a_deck_that_was_saved_without_german_names_gets_the_librarys():
-    own = replace(named("fox", "renard"), other_names={"de": "Reineke"})
+    own = replace(named("fox"), other_names={"fr": "renard", "de": "Reineke"})
     old = [
-        replace(named(*names), other_names={}) for names in (("cat", "chat"), ("swan", "Odette"))
+        replace(named(en), other_names={"fr": fr}) for en, fr in (("cat", "chat"), ("swan", "O"))
     ]
     deck = deck_of(1, *old, own)
     sheet = render_deck(deck, PrintOptions(lang="DE", side="white")).files["sheet-01-white.svg"]
@@ -175,9 +177,47 @@ def test_the_rules_say_what_to_shout_and_the_house_rule_and_credit_the_author():
     assert "house rule" not in usual
     deck = replace(deck_of(1), shout="Bingo {0}")
     own = words_on(*rule_pages(order_of(deck, house_rule="Ada starts.")))
-    assert "“Bingo {0}”." in own
+    assert "“Bingo {0}”" in own
     assert "PRESTO TANGRAM!" not in own
     assert "Our house rule Ada starts." in own
+
+
+@pytest.mark.parametrize("draw", [rule_pages, rules_card])
+def test_the_rules_tell_how_cards_are_laid_held_up_and_checked_and_what_a_tie_does(draw):
+    words = words_on(*draw(order_of(deck_of(6))))
+    for point in (
+        "side by side on the table in front of you",
+        "while holding up the card with that figure. This stops the round",
+        "against the white side of the card, and its colour against the die",
+        "cancelled, and no card moves. Whoever rolled last rolls again",
+    ):
+        assert point in words
+
+
+@pytest.mark.parametrize(
+    ("parts", "headings", "files", "contents"),
+    [
+        ("rules", ["How to play"], [], None),
+        (["Box", "die"], ["The box · The die"], [], "1 die"),
+        (
+            "cards, box",
+            ["Cards", "The box"],
+            ["cards.pdf", "cut-cards.svg", "sheet-01-black.svg", "sheet-01-white.svg"],
+            "1 card · 5 figures",
+        ),
+        ("pieces,box", ["The box", "The pieces"], ["cut-pieces.svg"], "2 × 7 pieces"),
+    ],
+)
+def test_the_kit_and_the_list_on_its_box_hold_only_the_chosen_parts(
+    parts, headings, files, contents
+):
+    made = render_deck(deck_of(1), PrintOptions(parts=parts))
+    assert sorted(made.files) == sorted(["game.pdf", *files])
+    reader = PdfReader(io.BytesIO(made.files["game.pdf"]))
+    assert " · ".join(mark.title for mark in reader.outline) == " · ".join(headings)
+    if contents:
+        order = order_of(deck_of(1), parts=parts)
+        assert contents in labels(page_of(order, box_blocks(order)[1]))
 
 
 def test_players_of_one_skill_are_told_that_they_need_no_house_rule():
@@ -214,7 +254,7 @@ def test_the_rules_deal_no_more_cards_than_the_deck_has(cards, hands):
 def test_the_lid_has_the_title_the_ages_and_the_players():
     def lid(deck, **options):
         order = order_of(deck, **options)
-        return set(labels(page_of(order, box_blocks(order)[0]).svg))
+        return set(labels(page_of(order, box_blocks(order)[0])))
 
     assert {"Club", "Ages 6+", "2–6 players"} <= lid(deck_of(30, title="Club"))
     assert {"Ages 4+", "2 players"} <= lid(deck_for("starter-4", 6))
@@ -224,8 +264,8 @@ def test_the_lid_has_the_title_the_ages_and_the_players():
 
 def test_the_index_has_every_figure_of_a_long_deck():
     deck = deck_of(25, *(named(f"figure {n}") for n in range(125)))
-    pages = solution_pages(order_of(deck), deck.cards)
-    names = [line for page in pages for line in labels(page.svg) if line.startswith("figure")]
+    pages = solution_pages(order_of(deck))
+    names = [line for page in pages for line in labels(page) if line.startswith("figure")]
     assert names == [f"figure {n}" for n in range(125)]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import shapely
 
+from tangram_tools.errors import collecting_notes
 from tangram_tools.geometry.plane import xy
 from tangram_tools.printing.kit.box import BLEED, BOARD, box_for
 from tangram_tools.printing.kit.box_art import box_blocks
@@ -105,9 +106,10 @@ def test_each_piece_of_any_set_lies_flat_in_the_box(name):
 def test_a_deck_too_thick_for_one_box_gets_several_and_a_warning():
     order = order_of(deck_of(300))
     box = box_for(order)
-    assert len(box_blocks(order)) == 2 * box.copies > 2
+    with collecting_notes() as warnings:
+        assert len(box_blocks(order)) == 2 * box.copies > 2
     assert box.copies * box.tray.depth > 300 * 0.35
-    assert f"the kit has {box.copies}" in order.warnings[0]
+    assert f"the kit has {box.copies}" in warnings[0]
 
 
 def test_the_lid_has_bleed_and_no_line_on_its_folds():

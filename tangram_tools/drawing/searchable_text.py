@@ -1,4 +1,4 @@
-"""Unseen text over the lettering, so that a PDF can be searched and read aloud.
+"""Invisible text over the lettering, so that a PDF can be searched and read aloud.
 
 It is set in fonts that the file itself defines, all of whose letters are blank and of one width.
 """
@@ -21,7 +21,7 @@ _MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 endbfchar endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
-class FindableText:
+class SearchableText:
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
 

@@ -1,1 +1,0 @@
-"""The canvas's own SVG, said again in PDF. pydyf writes the file's structure."""

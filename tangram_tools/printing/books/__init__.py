@@ -1,0 +1,1 @@
+"""Figures on numbered pages: the puzzle book, the booklet and worksheets."""

@@ -1,0 +1,73 @@
+"""The design of a card that spells a name: on its long side, with its letters in one row."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tangram_tools.drawing.artwork import Artwork
+from tangram_tools.drawing.canvas import Canvas
+from tangram_tools.drawing.rect import Rect
+from tangram_tools.game.deck import Card, Cell
+from tangram_tools.printing.cards.caption import Caption
+from tangram_tools.printing.cards.fitting import FittedCell
+from tangram_tools.printing.cards.look import Look, Side
+from tangram_tools.printing.cards.mosaic import Mosaic
+
+_FEW_LETTERS = 2
+"""So few stand to the left of the card's other figures. More stand above them."""
+_ROW_SHARE = 0.56
+"""Of the height, for a row of letters that has other figures under it."""
+_SIDE_PADDING = 0.55
+"""As a share of the usual padding. A row is short of width, and close letters read better."""
+
+
+class SpeltDesign(Mosaic):
+    def __init__(self, look: Look) -> None:
+        self._card = look.style.card
+        self._is_turned = self._card.width < self._card.height
+        super().__init__(
+            replace(look, style=replace(look.style, card=self._card.upright().turned()))
+        )
+
+    def places(self, cells: Sequence[Cell]) -> list[Rect]:
+        places = super().places(cells)
+        if not self._is_turned:
+            return places
+        return [Rect(self._card.width - p.bottom, p.left, p.height, p.width) for p in places]
+
+    def draw(self, canvas: Canvas, card: Card, cells: Sequence[Cell], side: Side) -> None:
+        """On an upright card, the row runs from the top to the bottom."""
+        with canvas.group(self._card.width * self._is_turned, 90 * self._is_turned):
+            super().draw(canvas, card, cells, side)
+
+    def _arranged(self, cells: Sequence[Cell], field: Rect, gutter: float) -> list[FittedCell]:
+        letters = [cell for cell in cells if cell.letter]
+        others = [cell for cell in cells if not cell.letter]
+        if not others:
+            return self._row(letters, field, gutter)
+        if len(letters) <= _FEW_LETTERS:
+            row = field._replace(width=field.width * (len(letters) + 0.5) / len(cells))
+            rest = field.trimmed(left=row.width + gutter)
+        else:
+            row = field.band(0, _ROW_SHARE)
+            rest = field.trimmed(top=row.height + gutter)
+        in_row = iter(self._row(letters, row, gutter))
+        in_rest = iter(super()._arranged(others, rest, gutter))
+        return [next(in_row if cell.letter else in_rest) for cell in cells]
+
+    def _row(self, letters: Sequence[Cell], row: Rect, gutter: float) -> list[FittedCell]:
+        """At one scale, each in a cell as wide as it needs, above its colour's badge."""
+        artworks = [Artwork.of(cell.pieces, cell.figure.outline.shape) for cell in letters]
+        badge = Caption(self._look, letters[0], self._step).boxes[1]
+        frame = row.trimmed(top=self._padding, bottom=badge.height)
+        padding = 2 * _SIDE_PADDING * self._padding
+        room = row.width - gutter * (len(letters) - 1) - padding * len(letters)
+        widths = [artwork.bounds.width for artwork in artworks]
+        scale = min(room / sum(widths), frame.height / max(a.bounds.height for a in artworks))
+        spare = (room - scale * sum(widths)) / len(letters)
+        fitted, left = [], row.left
+        for artwork, width in zip(artworks, widths, strict=True):
+            place = row._replace(left=left, width=scale * width + padding + spare)
+            centre = complex(place.centre.real, frame.centre.imag)
+            fitted.append(FittedCell(place, artwork.placed(centre, scale)))
+            left = place.right + gutter
+        return fitted
