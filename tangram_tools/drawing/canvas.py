@@ -23,7 +23,8 @@ from tangram_tools.drawing.marks import Pen as Pen
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.typeface import EM, Typeface
 from tangram_tools.errors import add_note
-from tangram_tools.geometry.plane import Point, Ring, bends, unit
+from tangram_tools.geometry.arcs import Stretch, stretches_of
+from tangram_tools.geometry.plane import Point, Ring, bends, heading, unit
 from tangram_tools.messages import ENGLISH, in_language, msg, quoted
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import Picture
@@ -32,8 +33,6 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 """Which part of a line of text lies at its point."""
 LEADING = 1.3
 """From one line of a paragraph to the next, as a share of the font's size."""
-_HANDLE = 0.5523
-"""The handles of a cubic curve that follows a quarter of a circle, as a share of its radius."""
 _SHRINKS = [1 - step / 25 for step in range(19)]
 """The shares of its size at which a paragraph is tried, until it fits its frame."""
 
@@ -65,12 +64,8 @@ class Canvas:
     def shape(
         self, rings: Iterable[Ring], fill: str = NO_FILL, pen: Pen | None = None, radius: float = 0
     ) -> None:
-        """Polygons as one path, their corners rounded by `radius`."""
-        self._path(
-            (_rounded(tuple(r), radius) if radius else Subpath(r[0], r[1:]) for r in rings),
-            fill,
-            pen,
-        )
+        """Polygons as one path, with their arcs smooth, or their corners rounded by `radius`."""
+        self._path((_rounded(tuple(r), radius) if radius else _smooth(r) for r in rings), fill, pen)
 
     def rect(
         self, rect: Rect, fill: str = NO_FILL, pen: Pen | None = None, radius: float = 0
@@ -163,6 +158,28 @@ class Canvas:
         self._open_groups[-1].append(mark)
 
 
+def _smooth(ring: Ring) -> Subpath:
+    """A curved piece is a polygon whose arcs are short chords. They are drawn as curves."""
+    stretches = stretches_of(ring) if len(ring) > 4 else ()
+    if not any(each.sweep for each in stretches):
+        return Subpath(ring[0], ring[1:])
+    segments = (segment for stretch in stretches for segment in _segments_along(stretch))
+    return Subpath(stretches[0].start, tuple(segments))
+
+
+def _segments_along(stretch: Stretch) -> Iterator[Segment]:
+    """A line, or a cubic curve for each quarter of a circle or less."""
+    if not stretch.sweep:
+        yield stretch.end
+        return
+    count = math.ceil(abs(stretch.sweep) / (math.pi / 2) - 1e-9)
+    centre, turn = stretch.centre, heading(stretch.sweep / count)
+    handle = 4j / 3 * math.tan(stretch.sweep / count / 4)
+    for step in range(count):
+        arm = (stretch.start - centre) * turn**step
+        yield centre + arm * (1 + handle), centre + arm * turn * (1 - handle), centre + arm * turn
+
+
 @lru_cache(maxsize=256)
 def _rounded(ring: Ring, radius: float) -> Subpath:
     segments: list[Segment] = []
@@ -179,9 +196,9 @@ def _with_quarter_circles(rect: Rect, radius: float) -> Subpath:
     segments: list[Segment] = []
     at = first = rect.corner + radius * 1j
     for corner, back in zip(rect.ring, (1j, -1, -1j, 1), strict=True):
-        before, after = radius * back, radius * back * -1j
-        if abs(corner + before - at) > 1e-9:  # a circle has no straight sides
-            segments.append(corner + before)
-        at = corner + after
-        segments.append((corner + (1 - _HANDLE) * before, corner + (1 - _HANDLE) * after, at))
+        arc = Stretch(corner + radius * back, corner + radius * back * -1j, math.pi / 2)
+        if abs(arc.start - at) > 1e-9:  # a circle has no straight sides
+            segments.append(arc.start)
+        segments += _segments_along(arc)
+        at = arc.end
     return Subpath(first, tuple(segments))

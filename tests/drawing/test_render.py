@@ -1,11 +1,16 @@
 import io
+import math
+import re
 import threading
 
 import numpy as np
 import pypdfium2
+import pytest
 import resvg_py
 from PIL import Image, ImageFilter
 from pypdf import PdfReader
+from svgelements import CubicBezier
+from svgelements import Path as SvgPath
 
 from tangram_tools.drawing.canvas import Canvas, Pen
 from tangram_tools.drawing.lettering import Font
@@ -15,6 +20,8 @@ from tangram_tools.drawing.render import png
 from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.style import Symbol
+from tangram_tools.geometry.arcs import ARC_STEP, Stretch, ring_along
+from tangram_tools.geometry.plane import heading
 from tangram_tools.importers.pdf.pages import PDFIUM
 from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import decode_logo
@@ -57,6 +64,22 @@ def test_rendering_waits_for_a_thread_that_is_reading_a_pdf():
         drawing.join(0.3)
         assert drawing.is_alive()
     drawing.join()
+
+
+@pytest.mark.parametrize("sweep", [1, 2.5, -4])
+def test_a_run_of_chords_is_drawn_as_a_true_arc(sweep):
+    sweep = ARC_STEP * round(sweep / ARC_STEP)
+    end = 50 + 50j + 40 * heading(sweep)
+    ring = ring_along(
+        [Stretch(90 + 50j, end, sweep), Stretch(end, 50 + 50j), Stretch(50 + 50j, 90 + 50j)]
+    )
+    canvas = Canvas(Size(100, 100))
+    canvas.shape([ring], "#000000")
+    path = SvgPath(re.search(' d="(.*?)"', svg(canvas.drawing()))[1])
+    curves = [step for step in path if isinstance(step, CubicBezier)]
+    radii = [abs(complex(*curve.point(t / 7)) - (50 + 50j)) for curve in curves for t in range(8)]
+    assert len(curves) <= 3
+    assert radii == pytest.approx([40] * 8 * math.ceil(abs(sweep) / (math.pi / 2)), abs=0.02)
 
 
 def test_a_colour_comes_back_exactly():
