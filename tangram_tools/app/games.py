@@ -1,24 +1,24 @@
 """Games with a deck: played on a screen, or simulated to learn who wins and how to even that."""
 
-import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Deck
 from tangram_tools.game.rules import cards_needed, check_enough
-from tangram_tools.game.simulate.even import NEAR_ENOUGH, even_handicap, miss
-from tangram_tools.game.simulate.handicap import Handicap, kinds_of
+from tangram_tools.game.simulate import ladder
+from tangram_tools.game.simulate.even import NEAR_ENOUGH, even_handicap, unevenness
+from tangram_tools.game.simulate.handicap import no_handicap
+from tangram_tools.game.simulate.house_rule import HouseRule, WhatIf, what_ifs
 from tangram_tools.game.simulate.odds import Odds
-from tangram_tools.game.simulate.players import SIDES, Assumptions, Player
-from tangram_tools.game.simulate.simulation import Report, shuffled, simulate_with
-from tangram_tools.languages.phrases import say
-from tangram_tools.messages import option
+from tangram_tools.game.simulate.players import Assumptions, Player
+from tangram_tools.game.simulate.simulation import Report, shuffled, simulate
+from tangram_tools.messages import Message, msg, option
 from tangram_tools.play import data
 from tangram_tools.play.data import STATIC as STATIC
 from tangram_tools.play.data import hints_json as hints_json
@@ -26,12 +26,13 @@ from tangram_tools.play.data import piece_json as piece_json
 from tangram_tools.play.data import ring_json as ring_json
 from tangram_tools.play.data import set_json as set_json
 from tangram_tools.play.data import shape_json as shape_json
-from tangram_tools.progress import tracked
 
 if TYPE_CHECKING:
     from tangram_tools.printing.cards.look import Look
 
-_GAMES = 3000
+MAX_GAMES = 1_000_000
+_BEGINNER = 0.5
+"""On the ladder, whoever has less than this share of the best skill takes the white side."""
 
 
 def game_json(deck: Deck, lang: str) -> data.Json:
@@ -53,108 +54,6 @@ def _default_look(lang: str) -> "Look":
     return Look(read_style(PrintOptions.style), "", lang)
 
 
-@dataclass(frozen=True)
-class HouseRule:
-    handicap: Handicap
-    players: Sequence[Player]
-    """As they were before it."""
-
-    def in_words(self, lang: str = "en", known: "HouseRule | None" = None) -> str:
-        """To read out; empty if there is no handicap. It need not repeat a `known` rule."""
-        sentences = list(self._sentences(lang))
-        if known and known.kinds == self.kinds:
-            said = set(known._sentences(lang))
-            sentences = list(itertools.dropwhile(said.__contains__, sentences)) or sentences
-        return " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
-
-    @property
-    def kinds(self) -> list[str]:
-        return kinds_of(self.handicap, self.players)
-
-    def as_json(self, lang: str = "en") -> dict[str, object]:
-        return {
-            "kinds": self.kinds,
-            "sides": [terms.side for terms in self.handicap],
-            "hands": [terms.cards for terms in self.handicap],
-            "free_colour": [terms.free_colour for terms in self.handicap],
-            "wait_seconds": [terms.wait for terms in self.handicap],
-            "rule": self.in_words(lang),
-        }
-
-    def _sentences(self, lang: str) -> Iterator[str]:
-        kinds = self.kinds
-        for side in SIDES if "sides" in kinds else ():
-            yield self._said(lang, side, "side", side)
-        for size in sorted({terms.cards for terms in self.handicap}) if "hands" in kinds else ():
-            cards = say(lang, "handicap.one_card" if size == 1 else "handicap.cards", count=size)
-            yield self._said(lang, "hand", "cards", size, cards=cards)
-        if "free_colour" in kinds:
-            yield self._said(lang, "colour", "free_colour", True)
-        for index, wait in enumerate(sorted({terms.wait for terms in self.handicap} - {0})):
-            yield self._said(lang, "also_wait" if index else "wait", "wait", wait, seconds=wait)
-
-    def _said(self, lang: str, phrase: str, term: str, value: object, **values: object) -> str:
-        """A phrase about the players for whom a term has this value."""
-        seats = [seat for seat, terms in enumerate(self.handicap) if getattr(terms, term) == value]
-        number = "one" if len(seats) == 1 else "many"
-        return say(lang, f"handicap.{phrase}_{number}", who=self._who(lang, seats), **values)
-
-    def _who(self, lang: str, seats: Sequence[int]) -> str:
-        """By speed if that tells them from the others, and else by number."""
-        skills, number = {p.skill for p in self.players}, "one" if len(seats) == 1 else "many"
-        if len(skills) == 2 and len({p.side for p in self.players}) == 1:
-            speed = "slower" if self.players[seats[0]].skill == min(skills) else "faster"
-            return say(lang, f"handicap.{speed}_{number}")
-        *first, last = (str(seat + 1) for seat in seats)
-        return say(lang, f"handicap.player_{number}", first=", ".join(first), last=last)
-
-
-@dataclass(frozen=True)
-class WhatIf:
-    case: str
-    win_share: Sequence[float]
-    """Under the rule that was advised."""
-    rule: HouseRule | None
-    """The one to use instead, if that no longer gives an even game."""
-
-    def as_json(self, lang: str = "en") -> dict[str, object]:
-        instead = self.rule and self.rule.as_json(lang)
-        return {"case": self.case, "win_share": self.win_share, "handicap": instead}
-
-
-def what_ifs(
-    deck: Deck, rule: HouseRule, assumed: Assumptions, game: str, keep_sides: bool, seed: int
-) -> Iterator[WhatIf]:
-    """What becomes of a rule if one assumption is wrong."""
-    cases = list(_cases(rule, assumed))
-    for case, players, assumptions in tracked(cases, len(cases), "doubting"):
-        odds, instead = Odds(deck, players, assumptions, seed), None
-        shares = odds.shares(rule.handicap, _GAMES)
-        if round(miss(shares), 2) > NEAR_ENOUGH:
-            better = even_handicap(odds, game, keep_sides=keep_sides, like=rule.handicap)
-            instead = HouseRule(better, rule.players)
-        yield WhatIf(case, shares.tolist(), instead)
-
-
-def _cases(
-    rule: HouseRule, assumed: Assumptions
-) -> Iterator[tuple[str, Sequence[Player], Assumptions]]:
-    players, slowest = rule.players, min(player.skill for player in rule.players)
-    if any(player.skill != slowest for player in players):
-        for words, factor in (("a quarter faster", 1.25), ("a fifth slower", 0.8)):
-            changed = [p.hastened(factor) if p.skill == slowest else p for p in players]
-            yield f"the slowest is {words}", changed, assumed
-    if any(terms.wait for terms in rule.handicap):
-        for words, factor in (("twice", 2), ("half", 0.5)):
-            yield f"figures take {words} as long", players, assumed.slowed(factor, factor)
-    if len({terms.side for terms in rule.handicap}) > 1:
-        for words, factor in (("half as long again", 1.5), ("a third less time", 2 / 3)):
-            yield f"the white side takes {words}", players, assumed.slowed(1, factor)
-    if rule.kinds:
-        for words, factor in (("more", 4 / 3), ("less", 2 / 3)):
-            yield f"times vary a third {words}", players, assumed.varied(factor)
-
-
 class Evenness(StrEnum):
     EVEN = "even"
     UNEVEN = "uneven"
@@ -170,11 +69,13 @@ class PlayTest:
     rule: HouseRule | None = None
     """The handicap that was found and played, if one was asked for."""
     what_ifs: Sequence[WhatIf] = ()
+    first_games: Report | None = None
+    """On the ladder, the opening of each series. `report` is then of its settled end."""
 
     @property
     def evenness(self) -> Evenness:
-        if self.rule and miss(self.report.win_share) <= NEAR_ENOUGH:
-            return Evenness.EVEN  # the search has played more games to the same end
+        if self.rule and unevenness(self.report.win_share) <= NEAR_ENOUGH:
+            return Evenness.EVEN  # the search found the same, in more games than these
         equal = 1 / len(self.players)
         errors = [(low - equal, high - equal) for low, high in self.report.win_interval]
         if any(low > NEAR_ENOUGH / 2 or high < -NEAR_ENOUGH / 2 for low, high in errors):
@@ -188,6 +89,12 @@ class PlayTest:
         if self.rule:
             advice["handicap"] = self.rule.as_json(lang)
             advice["what_if"] = [each.as_json(lang) for each in self.what_ifs]
+        if self.first_games:
+            advice["ladder"] = {
+                "rungs": [rung._asdict() for rung in ladder.RUNGS],
+                "rule": "\n".join(line.in_language(lang) for line in ladder_rules()),
+                "first_win_share": self.first_games.win_share,
+            }
         return {
             "win_share": report.win_share,
             "win_interval": report.win_interval,
@@ -196,7 +103,7 @@ class PlayTest:
             "rounds_percentiles": percentiles(report.rounds),
             "mean_minutes": report.mean_minutes,
             "minutes_percentiles": percentiles(report.minutes),
-            "deal_effect": report.deal_effect,
+            "deal_effect": None if self.first_games else report.deal_effect,
             "easiest_hand_wins": report.easiest_hand_wins,
             "games": len(report.rounds),
             "abandoned": report.abandoned,
@@ -214,53 +121,70 @@ class PlayTest:
 def play_test(
     deck: Deck,
     players: Sequence[Player],
-    assumptions: Assumptions,
+    assumed: Assumptions,
     *,
     game: str = "quick",
     games: int = 5000,
     seed: int = 0,
     shuffle: bool = False,
     even: bool = False,
+    on_ladder: bool = False,
     keep_sides: bool = False,
+    with_what_ifs: bool = False,
 ) -> PlayTest:
-    """With `shuffle`, the same figures are played on random cards and colours.
+    """Play a deck many times. With `shuffle`, its figures are put on random cards and colours.
 
-    With `even`, they are played under the simplest handicap that makes the game even.
+    With `even`, the games are played under the simplest handicap that makes them even, and with
+    `on_ladder` in series on the ladder. Both may change a player's side, unless `keep_sides`.
     """
+    if even and on_ladder:
+        both = {"one": option("even"), "other": option("ladder")}
+        cause = msg("{one} and {other} are two ways to make a game even", **both)
+        raise TangramError(cause, msg("Choose one."))
+    if not 1 <= games <= MAX_GAMES:
+        raise TangramError(
+            msg("{option} is {value}", option=option("games"), value=games),
+            msg("Give a number from {low} to {high:,}.", low=1, high=MAX_GAMES),
+            code=Code.OVER_LIMIT if games > 1 else Code.BAD_INPUT,
+        )
     refuse_unplayable(deck)
-    deck = shuffled(deck, seed) if shuffle else deck
-    if not even:
-        report = simulate_with(None, deck, players, game, games, seed, assumptions)
-        return PlayTest(report, players, assumptions)
-    rule = _even_rule(deck, players, assumptions, game, keep_sides, seed)
-    return PlayTest(
-        simulate_with(rule.handicap, deck, players, game, games, seed, assumptions),
-        [replace(p, side=terms.side) for p, terms in zip(players, rule.handicap, strict=True)],
-        assumptions,
-        rule,
-        list(what_ifs(deck, rule, assumptions, game, keep_sides, seed)),
-    )
-
-
-def house_rule(deck: Deck, skills: Sequence[float], lang: str) -> str:
-    """What evens out a quick game between these skills, in words. Empty if nothing is needed."""
-    players = seated(None, [Player.side], skills, "quick")
-    return _even_rule(deck, players, Assumptions(), "quick", keep_sides=False, seed=0).in_words(
-        lang
-    )
-
-
-def _even_rule(
-    deck: Deck,
-    players: Sequence[Player],
-    assumed: Assumptions,
-    game: str,
-    keep_sides: bool,
-    seed: int,
-) -> HouseRule:
     check_enough(deck.cards, len(players), game)
-    odds = Odds(deck, players, assumed, seed)
-    return HouseRule(even_handicap(odds, game, keep_sides=keep_sides), players)
+    deck = shuffled(deck, seed) if shuffle else deck
+
+    if on_ladder:
+        players = players if keep_sides else _with_beginners_on_white(players)
+        series = ladder.simulate_ladder(deck, players, assumed, game=game, games=games, seed=seed)
+        return PlayTest(series.settled, players, assumed, first_games=series.first)
+
+    handicap, rule, cases = no_handicap(players, game), None, []
+    if even:
+        handicap = even_handicap(Odds(deck, players, assumed, seed), game, keep_sides=keep_sides)
+        rule = HouseRule(handicap, players, game)
+        cases = list(what_ifs(deck, rule, assumed, keep_sides, seed)) if with_what_ifs else []
+    report = simulate(deck, players, handicap, assumed, game=game, games=games, seed=seed)
+    sided = [replace(p, side=terms.side) for p, terms in zip(players, handicap, strict=True)]
+    return PlayTest(report, sided, assumed, rule, cases)
+
+
+def house_rule(deck: Deck, skills: Sequence[float]) -> Message:
+    """What evens out a quick game between these skills. Empty if nothing is needed."""
+    players = seated(None, [Player.side], skills, "quick")
+    check_enough(deck.cards, len(players), "quick")
+    return HouseRule(even_handicap(Odds(deck, players, Assumptions(), 0), "quick"), players).words
+
+
+def ladder_rules() -> list[Message]:
+    """The ladder, in lines to read out."""
+    rungs = (
+        msg("Rung {number}: {handicap}", number=number, handicap=rung.words)
+        for number, rung in enumerate(ladder.RUNGS, 1)
+    )
+    return [ladder.CLIMBING, *rungs, ladder.EXTRA_CARD, ladder.SEVERAL_FIGURES]
+
+
+def _with_beginners_on_white(players: Sequence[Player]) -> list[Player]:
+    best = max(player.skill for player in players)
+    return [replace(p, side="white") if p.skill < _BEGINNER * best else p for p in players]
 
 
 def seated(
@@ -271,9 +195,9 @@ def seated(
     cards_needed(count, game)
     for name, given in (("sides", len(sides)), ("skills", len(skills))):
         if given not in (1, count):
-            raise TangramError(
-                f"{option(name)} has {given} values for {count} players", "Give one, or one each."
-            )
+            counts = {"option": option(name), "values": given, "players": count}
+            cause = msg("{option} has {values} values for {players} players", **counts)
+            raise TangramError(cause, msg("Give one, or one each."))
     return [Player(sides[seat % len(sides)], skills[seat % len(skills)]) for seat in range(count)]
 
 

@@ -181,7 +181,7 @@ def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
                     most=PLAYERS[-1],
                 ),
             )
-        rule = house_rule(order.deck, [read_number(str(skill)) for skill in skills], order.lang)
+        rule = house_rule(order.deck, [read_number(str(skill)) for skill in skills])
     if not rule:
         add_note(msg("The game is already even for these skills: it needs no rule."))
     return replace(order, house_rule=joined(" ", [rule, order.house_rule]))

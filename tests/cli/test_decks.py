@@ -108,4 +108,6 @@ def test_a_child_at_a_quarter_speed_gets_a_house_rule_and_half_the_wins(tangram)
     [row] = tangram("simulate", "--even", "--skills", "0.25,1", "--json").rows
     assert 0.45 <= row["win_share"][0] <= 0.55
     assert row["handicap"]["rule"].startswith("The slower player")
+    assert (row["handicap"]["figures"], row["handicap"]["wait_seconds"]) == ([1, 2], [0, 0])
+    assert row["mean_minutes"] < 30
     assert any(case["handicap"] for case in row["what_if"])

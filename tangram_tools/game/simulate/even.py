@@ -1,81 +1,123 @@
 """Find the simplest handicap that gives every player a fair share of wins.
 
-Handicaps are tried in order of their fuss, and the first that is even is the answer. A head start
-has a length to find, so there is nearly always one that works, which bounds the search.
+Handicaps that keep everyone building are tried first, in order of their fuss, and the first that is
+even is the answer. They come in coarse steps, so with several different skills none may fit. The
+last resort is a wait after each roll, which can have any length.
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from tangram_tools.game.rules import HAND_SIZES
-from tangram_tools.game.simulate.handicap import Handicap, kinds_of, no_handicap
-from tangram_tools.game.simulate.odds import Floats, Odds
+from tangram_tools.game.simulate.handicap import (
+    MOST_FIGURES,
+    Handicap,
+    Terms,
+    kinds_of,
+    no_handicap,
+)
+from tangram_tools.game.simulate.odds import Floats, Integers, Odds
 from tangram_tools.game.simulate.players import Player
 
 NEAR_ENOUGH = 0.05
 """How far a player's share of wins may be from an equal one, in a game that feels even."""
-_AIM, _GAMES = 0.03, 5000
-"""What the search demands, and of how many games. The rest is room for their sampling error."""
-_HOPELESS, _FEW_GAMES = 0.12, 300
-"""A miss that so few games are enough to show."""
-_ROUNDS = 1500
-"""Those from which a first guess at a head start is made."""
-_UNLIKE = 1.5
-"""Of two equal hands, one that wins a round this many times as often wins far too many games."""
+_AIM, _GAMES = 0.033, 10_000
+"""How near the search must come, in how many games. The rest is room for sampling error."""
+_HOPELESS, _FEW_GAMES = 0.1, 300
+"""A handicap that is this uneven in a short trial gets no long one."""
+_SAMPLED_ROUNDS = 1500
+"""First rounds from which to estimate each player's chance of winning a round."""
 _MORE_CARDS = 3
 """The most that a hand may grow by."""
-_STEPS, _WELL_TUNED = (5, 5, 2, 2), 0.02
-"""Seconds that waits are rounded to in each try, and the miss at which to stop trying."""
-_SWEEPS = 5
+_MOST_PACES = 40
+"""About how many ways to match the others' speeds to one speed of the slowest are estimated."""
+_MOST_TRIALS, _MOST_WAITING_TRIALS = 60, 8
+"""Handicaps that are played out, without a wait and with one."""
+_WAIT_STEPS, _WELL_TUNED = (5, 5, 2, 2), 0.02
+"""Seconds that waits are rounded to in each try, and the unevenness at which to stop trying."""
+_WAIT_PASSES = 5
+"""Each group's best wait depends on the others', so all are adjusted this many times."""
+
+
+class _Trial(NamedTuple):
+    handicap: Handicap
+    round_seconds: float
 
 
 def even_handicap(
     odds: Odds, game: str, *, keep_sides: bool = False, like: Handicap | None = None
 ) -> Handicap:
-    """The simplest that is even, or else the nearest. It leans to the kinds of help of `like`."""
-    search = _Search(odds, game)
-    if len(search.groups) == 1:
-        return search.plain
-    liked = kinds_of(like, odds.players) if like else None
+    """The simplest that is even, or else the nearest. It prefers the kinds of help of `like`."""
+    if len(set(odds.players)) == 1:
+        return no_handicap(odds.players, game)
+    search = _Search(odds, game, keep_sides)
+    liked = kinds_of(like, odds.players, game) if like else None
 
-    def rank(handicap: Handicap) -> float:
-        return fuss(handicap, odds.players) - (kinds_of(handicap, odds.players) == liked)
+    def by_fuss(trials: Iterable[_Trial]) -> list[Handicap]:
+        def rank(trial: _Trial) -> float:
+            is_liked = kinds_of(trial.handicap, odds.players, game) == liked
+            return _fuss(trial, odds.players, game) - is_liked
 
-    misses = {}
-    for draft in sorted(search.drafts(keep_sides), key=rank):
-        handicap = search.tuned(draft) if any(terms.wait for terms in draft) else draft
-        misses[handicap] = search.miss(handicap)
-        if misses[handicap] <= _AIM:
+        return [trial.handicap for trial in sorted(trials, key=rank)]
+
+    def candidates() -> Iterator[Handicap]:
+        yield search.plain
+        yield from by_fuss(search.without_waits())
+        yield from map(search.tuned, by_fuss(search.with_waits())[:_MOST_WAITING_TRIALS])
+
+    tried = {}
+    for handicap in candidates():
+        tried[handicap] = search.unevenness(handicap)
+        if tried[handicap] <= _AIM:
             return handicap
-    return min(misses, key=misses.__getitem__)
+    return min(tried, key=tried.__getitem__)
 
 
-def fuss(handicap: Handicap, players: Sequence[Player]) -> float:
+def _fuss(trial: _Trial, players: Sequence[Player], game: str) -> float:
     """About one for each thing to remember, and more for whatever spoils the game."""
-    kinds = kinds_of(handicap, players)
+    handicap, kinds = trial.handicap, kinds_of(trial.handicap, players, game)
     hands, waits = [terms.cards for terms in handicap], {terms.wait for terms in handicap}
     _, slowest = min(zip(players, handicap, strict=True), key=lambda seat: seat[0].skill)
+    minutes = min(hands) * max(hands) * trial.round_seconds / 60  # as in a gambler's ruin
     return (
         len(kinds)
-        - 0.1 * ("sides" in kinds)  # the cards are made for it
+        - 0.3 * ("sides" in kinds)  # the cards are made for it
+        + 1.5 * ("free_colour" in kinds)  # a player could learn one easy figure by heart
+        + 0.4 * max(0, max(terms.figures for terms in handicap) - 2)
         + 0.1 * (max(hands) - min(hands))
-        + 0.7 * (min(hands) == 1)  # one lucky round would end the game
-        + max(waits) / 120  # two idle minutes are as bad as another rule
+        + 3.0 * (min(hands) == 1)  # one lucky round would end the game
+        + max(0, minutes - 15) / 10
+        + max(waits) / 30
         + 0.3 * max(0, len(waits) - 2)
-        + 0.5 * (slowest.wait > 0)  # it was meant to help them
+        + 0.5 * (slowest.wait > 0 or slowest.cards > min(hands))  # it was meant to help them
     )
 
 
-def miss(shares: Sequence[float] | Floats) -> float:
+def unevenness(shares: Sequence[float] | Floats) -> float:
     """The furthest that any share is from an equal one."""
     return float(np.abs(np.subtract(shares, 1 / len(shares))).max())
 
 
+def _estimated_shares(chances: Floats, hands: Integers) -> Floats:
+    """By row of `hands`, roughly each player's share of games, from their chances in a round.
+
+    Each player's hand is taken for a gambler's ruin: it loses a card when they win a round, and
+    gains one when the winner picks them. For two players this is exact.
+    """
+    others, chances = len(chances) - 1, np.clip(chances, 1e-3, 1 - 1e-3)
+    ratio = others * chances / (1 - chances) + 1e-6  # the offset avoids 0 / 0 at equal chances
+    ruin = hands + (hands.sum(1, keepdims=True) - hands) / others
+    wins = (ratio**hands - ratio**ruin) / (1 - ratio**ruin)
+    shares: Floats = wins / wins.sum(1, keepdims=True)
+    return shares
+
+
 class _Search:
-    def __init__(self, odds: Odds, game: str) -> None:
+    def __init__(self, odds: Odds, game: str, keep_sides: bool) -> None:
         self.odds, self.hand = odds, HAND_SIZES[game]
         self.shares = cache(odds.shares)
         self.plain = no_handicap(odds.players, game)
@@ -85,64 +127,98 @@ class _Search:
         self.ranks = np.array([alike.index(player) for player in odds.players])
         self.groups = [self.ranks == rank for rank in range(len(alike))]
         """Players who are alike get the same terms. The slowest come first."""
+        self.paces = dict(self._paces(keep_sides))
 
-    def drafts(self, keep_sides: bool) -> Iterator[Handicap]:
-        """The handicaps worth trying. Each help goes to the slowest group, or the slowest few."""
-        few = range(len(self.groups))
-        yield self.plain
-        for white, free in itertools.product([0] if keep_sides else few, few):
-            helped = tuple(
-                terms._replace(
-                    side="white" if rank < white else terms.side, free_colour=rank < free
-                )
-                for terms, rank in zip(self.plain, self.ranks.tolist(), strict=True)
+    def _paces(self, keep_sides: bool) -> Iterator[tuple[Handicap, Floats]]:
+        """Handicaps under which all take about as long in a round, with a sample of those times.
+
+        The slowest build one figure. Each other group gets the few terms that come nearest to that.
+        """
+        samples = {}
+        for white, free, figures in itertools.product(
+            [False] if keep_sides else [False, True], [False, True], range(1, MOST_FIGURES + 1)
+        ):
+            for_all = tuple(
+                Terms("white" if white else terms.side, terms.cards, free, figures=figures)
+                for terms in self.plain
             )
-            seconds = self.odds.first_rounds(helped, _ROUNDS)
-            yield self._with_waits(helped, seconds, np.ones(len(helped)), min(_STEPS))
-            firsts = np.bincount(seconds.argmin(1), minlength=len(helped))
-            for hands in self._hands():
-                equals = (firsts[hands == size] for size in set(hands))
-                if all(some.max() <= _UNLIKE * some.min() for some in equals):
-                    yield tuple(
-                        t._replace(cards=int(n)) for t, n in zip(helped, hands, strict=True)
-                    )
+            samples[for_all] = self.odds.first_rounds(for_all, _SAMPLED_ROUNDS)
+        typical = {for_all: np.median(np.log(times), 0) for for_all, times in samples.items()}
+        slowest, *others = (int(group.argmax()) for group in self.groups)
+        few = min(4, round(_MOST_PACES ** (1 / len(others))))
 
-    def _hands(self) -> Iterator[Floats]:
-        """Equal ones, and then two sizes."""
-        yield np.full(len(self.ranks), self.hand)
-        small, large = range(1, self.hand + 1), range(self.hand, self.hand + _MORE_CARDS + 1)
-        for few, less, more in itertools.product(range(1, len(self.groups)), small, large):
-            hands = np.where(self.ranks < few, less, more)
-            if less < more and hands.sum() <= self.odds.cards:
-                yield hands
+        def nearest(seat: int, pace: Handicap) -> list[Handicap]:
+            """A faster player never has the white side, or a single free figure, on their own."""
+            fair = (
+                each
+                for each in samples
+                if each[seat].side in (pace[seat].side, self.plain[seat].side)
+                and (pace[seat].free_colour or not each[seat].free_colour or each[seat].figures > 1)
+            )
+            return sorted(fair, key=lambda h: abs(typical[h][seat] - typical[pace][slowest]))[:few]
 
-    def miss(self, handicap: Handicap) -> float:
-        rough = miss(self.shares(handicap, _FEW_GAMES))
-        return rough if rough > _HOPELESS else miss(self.shares(handicap, _GAMES))
+        for pace in (each for each in samples if each[slowest].figures == 1):
+            for matched in itertools.product([pace], *(nearest(seat, pace) for seat in others)):
+                seats = [(seat, matched[rank]) for seat, rank in enumerate(self.ranks)]
+                handicap = tuple(for_all[seat] for seat, for_all in seats)
+                if not all(terms.free_colour for terms in handicap):
+                    yield handicap, np.stack([samples[h][:, seat] for seat, h in seats], 1)
 
-    def tuned(self, draft: Handicap) -> Handicap:
-        """The draft with its best waits.
+    def without_waits(self) -> Iterator[_Trial]:
+        """Those whose estimated shares are most even, with equal hands or hands of two sizes."""
+        hands, paces, errors = np.array(list(self._hands())), list(self.paces.items()), []
+        for handicap, seconds in paces:
+            firsts = np.bincount(seconds.argmin(1), minlength=len(handicap)) / len(seconds)
+            errors.append(np.abs(_estimated_shares(firsts, hands) - 1 / len(handicap)).max(1))
+        for index in np.argsort(errors, None, kind="stable")[:_MOST_TRIALS]:
+            (handicap, seconds), sizes = paces[index // len(hands)], hands[index % len(hands)]
+            dealt = (t._replace(cards=int(n)) for t, n in zip(handicap, sizes, strict=True))
+            yield _Trial(tuple(dealt), seconds.min(1).mean())
+
+    def _hands(self) -> Iterator[Integers]:
+        yield from (np.full(len(self.ranks), size) for size in range(2, self.hand + 1))
+        sizes = range(1, self.hand + _MORE_CARDS + 1)
+        for has_more in itertools.product((False, True), repeat=len(self.groups)):
+            for less, more in itertools.combinations(sizes, 2):
+                hands = np.where(has_more, more, less)[self.ranks]
+                # The slowest must not be the ones who lose a game in a single round.
+                is_sound = hands.min() < hands.max() and (hands.min() > 1 or not has_more[0])
+                if is_sound and hands.sum() <= self.odds.cards:
+                    yield hands
+
+    def with_waits(self) -> Iterator[_Trial]:
+        """With a first guess at each wait."""
+        for handicap, seconds in self.paces.items():
+            guess = self._waiting(handicap, seconds, np.ones(len(handicap)), min(_WAIT_STEPS))
+            yield _Trial(guess, (seconds + [terms.wait for terms in guess]).min(1).mean())
+
+    def unevenness(self, handicap: Handicap) -> float:
+        rough = unevenness(self.shares(handicap, _FEW_GAMES))
+        return rough if rough > _HOPELESS else unevenness(self.shares(handicap, _GAMES))
+
+    def tuned(self, guess: Handicap) -> Handicap:
+        """The same handicap with its best waits.
 
         Equal chances in a round nearly give equal shares of games. What is left, from the cards
         that each comes to hold, is corrected by giving whoever wins too often fewer rounds.
         """
-        seconds, chances = self.odds.first_rounds(draft, 4 * _GAMES), np.ones(len(draft))
+        seconds, chances = self.odds.first_rounds(guess, 2 * _GAMES), np.ones(len(guess))
         tries = []
-        for step in _STEPS:
-            tries.append(self._with_waits(draft, seconds, chances, step))
-            if miss(shares := self.shares(tries[-1], _GAMES)) <= _WELL_TUNED:
+        for step in _WAIT_STEPS:
+            tries.append(self._waiting(guess, seconds, chances, step))
+            if unevenness(shares := self.shares(tries[-1], _GAMES)) <= _WELL_TUNED:
                 break
-            # A small lead in a round is about as many times larger in a game as a hand has cards.
+            # A game multiplies a small lead in each round by about the number of cards in a hand.
             chances *= np.maximum(shares, 0.01) ** (-1 / (self.hand + 1))
-        return min(tries, key=self.miss)
+        return min(tries, key=self.unevenness)
 
-    def _with_waits(self, draft: Handicap, seconds: Floats, chances: Floats, step: int) -> Handicap:
+    def _waiting(self, handicap: Handicap, seconds: Floats, chances: Floats, step: int) -> Handicap:
         """With the waits that share out the rounds in proportion to `chances`."""
         fastest = np.array([seconds[:, group].min(1) for group in self.groups])
         waits = np.zeros(len(self.groups))
-        for _, (rank, group) in itertools.product(range(_SWEEPS), enumerate(self.groups)):
+        for _, (rank, group) in itertools.product(range(_WAIT_PASSES), enumerate(self.groups)):
             leads = np.delete(fastest + waits[:, None], rank, 0).min(0) - fastest[rank]
             waits[rank] = np.quantile(leads, 1 - chances[group].sum() / chances.sum())
         waits -= waits.min()
         whole = np.round(waits / step)[self.ranks] * step
-        return tuple(terms._replace(wait=int(w)) for terms, w in zip(draft, whole, strict=True))
+        return tuple(terms._replace(wait=int(w)) for terms, w in zip(handicap, whole, strict=True))

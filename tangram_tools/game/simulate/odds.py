@@ -9,8 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tangram_tools.game.deck import Deck
-from tangram_tools.game.rules import DIE, JOKER, choices
+from tangram_tools.game.deck import Cell, Deck
+from tangram_tools.game.rules import DIE, JOKER, Roll
 from tangram_tools.game.simulate.handicap import Handicap
 from tangram_tools.game.simulate.players import Assumptions, Player
 from tangram_tools.game.simulate.simulation import MAX_ROUNDS
@@ -19,6 +19,13 @@ from tangram_tools.progress import checkpoint
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
+_OTHER_COLOUR = 1000
+"""More than any score, so that adding it ranks a figure after all those of the colour rolled."""
+
+
+def _rank(cell: Cell, roll: Roll) -> float:
+    return cell.score + _OTHER_COLOUR * (roll not in (JOKER, cell.colour))
+
 
 class Odds:
     def __init__(
@@ -26,10 +33,11 @@ class Odds:
     ) -> None:
         self.players, self.assumed, self.cards = players, assumed, len(deck.cards)
         self._seed = seed % 2**32
-        self._easiest = np.array(
-            [[min(c.score for _, c in choices((k,), roll)) for roll in DIE] for k in deck.cards]
+        self._ranks = np.array(
+            [[[_rank(cell, roll) for cell in card.cells] for roll in DIE] for card in deck.cards]
         )
-        """By card and roll, the score of the figure that a player would pick."""
+        """By card, roll and figure. Players pick the figures of the lowest rank."""
+        self._easiest = self._ranks.min(2)
 
     def shares(self, handicap: Handicap, games: int) -> Floats:
         """Each player's share of wins."""
@@ -56,7 +64,7 @@ class Odds:
         return shares
 
     def first_rounds(self, handicap: Handicap, games: int) -> Floats:
-        """By game and player, the seconds that the first figure takes, without any wait."""
+        """By game and player, the seconds that the first round takes, without any wait."""
         random = np.random.RandomState(self._seed)
         dealt, holders = self._deal(handicap, games, random)
         holds = holders[:, None, :] == np.arange(len(handicap))[:, None]
@@ -81,10 +89,18 @@ class Odds:
         rolled = random.randint(len(DIE), size=(len(dealt), 1))
         rolls = np.where([terms.free_colour for terms in handicap], DIE.index(JOKER), rolled)
         scores = np.where(holds, self._easiest[dealt[:, None, :], rolls[:, :, None]], np.inf)
-        seated = zip(handicap, self.players, strict=True)
-        middling, slope = np.array([self.assumed.pace(t.side, p.skill) for t, p in seated]).T
-        luck = random.normal(0, self.assumed.luck, rolls.shape)
-        return scores.argmin(2), middling * np.exp(slope * (scores.min(2) - 50) / 100 + luck)
+        seconds = np.empty(rolls.shape)
+        for seat, (terms, player) in enumerate(zip(handicap, self.players, strict=True)):
+            if terms.figures == 1:
+                built = scores[:, seat].min(1, keepdims=True)
+            else:
+                held = holds[:, seat, :, None]
+                ranks = np.where(held, self._ranks[dealt, rolls[:, [seat]]], np.inf)
+                built = np.sort(ranks.reshape(len(dealt), -1))[:, : terms.figures] % _OTHER_COLOUR
+            median, slope = self.assumed.pace(terms.side, player.skill)
+            luck = random.normal(0, self.assumed.luck, built.shape)
+            seconds[:, seat] = median * np.exp(slope * (built - 50) / 100 + luck).sum(1)
+        return scores.argmin(2), seconds
 
     def _opponents(
         self,

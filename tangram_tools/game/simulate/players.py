@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass, replace
 
 from tangram_tools.errors import TangramError, unknown
+from tangram_tools.messages import msg, option
 
 SIDES = ("white", "black")
 GIVING = ("random", "leader")
@@ -12,12 +13,15 @@ _SKILLS, _SECONDS, _LUCK = (0.01, 100), (1, 3600), (0.001, 5)
 """The least and the most."""
 
 
-def _check_range(what: str, value: float, low: float, high: float) -> None:
+def _check_range(name: str, value: float, low: float, high: float) -> None:
     if not low <= value <= high:
-        raise TangramError(f"the {what} is {value:g}", f"Give a number from {low:g} to {high:g}.")
+        raise TangramError(
+            msg("{option} is {value}", option=option(name), value=value),
+            msg("Give a number from {low} to {high}.", low=low, high=high),
+        )
 
 
-def _kept_within(value: float, low: float, high: float) -> float:
+def _clamped(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
@@ -30,11 +34,11 @@ class Player:
 
     def __post_init__(self) -> None:
         if self.side not in SIDES:
-            raise unknown("side", self.side, SIDES)
-        _check_range("skill", self.skill, *_SKILLS)
+            raise unknown(msg("side"), self.side, SIDES)
+        _check_range("skills", self.skill, *_SKILLS)
 
     def hastened(self, factor: float) -> "Player":
-        return replace(self, skill=_kept_within(factor * self.skill, *_SKILLS))
+        return replace(self, skill=_clamped(factor * self.skill, *_SKILLS))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,16 +62,16 @@ class Assumptions:
     """Who gets a card: "random", or the "leader", who has fewest."""
 
     def __post_init__(self) -> None:
-        _check_range("time for the black side", self.black_seconds, *_SECONDS)
-        _check_range("time for the white side", self.white_seconds, *_SECONDS)
-        _check_range("growth for the black side", self.black_growth, 1, 1000)
-        _check_range("growth for the white side", self.white_growth, 1, 1000)
+        _check_range("black_seconds", self.black_seconds, *_SECONDS)
+        _check_range("white_seconds", self.white_seconds, *_SECONDS)
+        _check_range("black_growth", self.black_growth, 1, 1000)
+        _check_range("white_growth", self.white_growth, 1, 1000)
         _check_range("luck", self.luck, *_LUCK)
-        _check_range("pause", self.pause_seconds, 0, 3600)
-        _check_range("error rate", self.error_rate, 0, 1)
-        _check_range("tie rate", self.tie_rate, 0, 0.9)
+        _check_range("pause_seconds", self.pause_seconds, 0, 3600)
+        _check_range("error_rate", self.error_rate, 0, 1)
+        _check_range("tie_rate", self.tie_rate, 0, 0.9)
         if self.giving not in GIVING:
-            raise unknown("way of giving", self.giving, GIVING)
+            raise unknown(msg("way of giving"), self.giving, GIVING)
 
     def pace(self, side: str, skill: float) -> tuple[float, float]:
         """The median time at score 50, and the logarithm of its growth."""
@@ -77,17 +81,17 @@ class Assumptions:
 
     def seconds(self, player: Player, score: float, rng: random.Random) -> float:
         """One player's time for one figure."""
-        middling, slope = self.pace(player.side, player.skill)
-        return middling * math.exp(slope * (score - 50) / 100 + rng.gauss(0, self.luck))
+        median, slope = self.pace(player.side, player.skill)
+        return median * math.exp(slope * (score - 50) / 100 + rng.gauss(0, self.luck))
 
     def slowed(self, black: float, white: float) -> "Assumptions":
         """With each side's time multiplied."""
         return replace(
             self,
-            black_seconds=_kept_within(black * self.black_seconds, *_SECONDS),
-            white_seconds=_kept_within(white * self.white_seconds, *_SECONDS),
+            black_seconds=_clamped(black * self.black_seconds, *_SECONDS),
+            white_seconds=_clamped(white * self.white_seconds, *_SECONDS),
         )
 
     def varied(self, factor: float) -> "Assumptions":
         """With the luck multiplied."""
-        return replace(self, luck=_kept_within(factor * self.luck, *_LUCK))
+        return replace(self, luck=_clamped(factor * self.luck, *_LUCK))

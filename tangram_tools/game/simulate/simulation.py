@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from tangram_tools.errors import TangramError
 from tangram_tools.game import rules
-from tangram_tools.game.deck import Card, Deck
-from tangram_tools.game.simulate.handicap import Handicap, no_handicap
+from tangram_tools.game.deck import Card, Cell, Deck
+from tangram_tools.game.simulate.handicap import Handicap
 from tangram_tools.game.simulate.players import Assumptions, Player
+from tangram_tools.messages import msg
 from tangram_tools.progress import tracked
 
-MAX_GAMES = 1_000_000
 MAX_ROUNDS = 500
 """A game is abandoned here. Players who always give to the leader can go on almost for ever."""
 _GAMES_A_DEAL = 10
@@ -23,7 +23,7 @@ _GAMES_A_DEAL = 10
 _Z95 = 1.96
 
 
-class Game(NamedTuple):
+class Outcome(NamedTuple):
     winner: int | None
     rounds: int
     """Without the void ones."""
@@ -57,28 +57,13 @@ class Report:
 def simulate(
     deck: Deck,
     players: Sequence[Player],
+    handicap: Handicap,
+    assumed: Assumptions,
     *,
-    game: str = "quick",
-    games: int = 5000,
-    seed: int = 0,
-    assumptions: Assumptions | None = None,
-) -> Report:
-    return simulate_with(None, deck, players, game, games, seed, assumptions or Assumptions())
-
-
-def simulate_with(
-    handicap: Handicap | None,
-    deck: Deck,
-    players: Sequence[Player],
     game: str,
     games: int,
     seed: int,
-    assumed: Assumptions,
 ) -> Report:
-    if not 1 <= games <= MAX_GAMES:
-        raise TangramError(f"{games} games were asked for", f"Ask for 1 to {MAX_GAMES:,}.")
-    rules.check_enough(deck.cards, len(players), game)
-    handicap = handicap or no_handicap(players, game)
     players = [replace(p, side=terms.side) for p, terms in zip(players, handicap, strict=True)]
     rng, sizes = random.Random(seed), [terms.cards for terms in handicap]
     deals, firsts = [], range(0, games, _GAMES_A_DEAL)
@@ -87,8 +72,8 @@ def simulate_with(
         count = min(_GAMES_A_DEAL, games - first)
         deals.append((table, [play(table, players, handicap, assumed, rng) for _ in range(count)]))
         if len(deals) == 10 and all(g.winner is None for _, played in deals for g in played):
-            break
-    return _report(deals, len(players))
+            break  # these games never end, which `summary` will say
+    return summary(deals, len(players))
 
 
 def play(
@@ -97,27 +82,38 @@ def play(
     handicap: Handicap,
     assumed: Assumptions,
     rng: random.Random,
-) -> Game:
+) -> Outcome:
     rounds, seconds = 0, 0.0
     while table.winner is None and rounds < MAX_ROUNDS:
         roll = rng.choice(rules.DIE)
         rolls = [rules.JOKER if terms.free_colour else roll for terms in handicap]
-        # Each player picks the easiest figure that the roll allows.
-        allowed = map(rules.choices, table.hands, rolls)
-        picks = [min(some, key=lambda pick: pick[1].score) for some in allowed]
-        finishes = sorted(
-            (assumed.seconds(player, cell.score, rng) + handicap[seat].wait, seat)
-            for seat, (player, (_, cell)) in enumerate(zip(players, picks, strict=True))
+        picks = [
+            _easiest(hand, allowed, terms.figures)
+            for hand, allowed, terms in zip(table.hands, rolls, handicap, strict=True)
+        ]
+        times = (
+            sum(assumed.seconds(player, cell.score, rng) for _, cell in figures) + terms.wait
+            for player, figures, terms in zip(players, picks, handicap, strict=True)
         )
+        finishes = sorted((time, seat) for seat, time in enumerate(times))
         well_built = rng.random() >= assumed.error_rate
         callers = finishes[: 2 if rng.random() < assumed.tie_rate else 1]
-        calls = [rules.Claim(seat, *picks[seat], well_built) for _, seat in callers]
+        calls = [rules.Claim(seat, *picks[seat][0], well_built) for _, seat in callers]
         opponent = _opponent(table, calls[0], assumed.giving, rng)
         taken = rng.choice(table.hands[opponent])
         table = rules.after_round(table, rolls[calls[0].player], calls, opponent, taken)
         rounds += len(calls) == 1
         seconds += finishes[0][0] + assumed.pause_seconds
-    return Game(table.winner, rounds, seconds / 60)
+    return Outcome(table.winner, rounds, seconds / 60)
+
+
+def _easiest(hand: rules.Hand, roll: rules.Roll, count: int) -> list[tuple[Card, Cell]]:
+    """The figures that a player picks. Other colours make up the number if the hand is small."""
+    picks = sorted(rules.choices(hand, roll), key=lambda pick: pick[1].score)
+    if len(picks) < count:
+        others = (pick for pick in rules.choices(hand, rules.JOKER) if pick[1].colour != roll)
+        picks += sorted(others, key=lambda pick: pick[1].score)
+    return picks[:count]
 
 
 def _opponent(table: rules.Position, call: rules.Claim, giving: str, rng: random.Random) -> int:
@@ -127,26 +123,27 @@ def _opponent(table: rules.Position, call: rules.Claim, giving: str, rng: random
     return rng.choice([seat for seat in sizes if giving == "random" or sizes[seat] == wanted])
 
 
-def _report(deals: list[tuple[rules.Position, list[Game]]], players: int) -> Report:
+def summary(deals: list[tuple[rules.Position, list[Outcome]]], players: int) -> Report:
+    """Of some deals, each with the games that were played from it."""
     played = [game for _, games in deals for game in games]
     ended = [game for game in played if game.winner is not None]
     if not ended:
         raise TangramError(
-            f"none of {len(played)} games ended within {MAX_ROUNDS} rounds",
-            "So many players who all give to the leader hold each other back: give at random.",
+            msg("no game ended within {rounds} rounds", rounds=MAX_ROUNDS),
+            msg("Players who all give to the leader hold each other back: give at random."),
         )
     wins = [Counter(g.winner for g in games if g.winner is not None) for _, games in deals]
     shares = [sum(counts[seat] for counts in wins) / len(ended) for seat in range(players)]
     effect = _deal_effect(wins, shares)
     # Games of one deal are alike, so they count for less than independent ones.
-    worth = len(ended) / (1 + (_GAMES_A_DEAL - 1) * effect)
+    effective_games = len(ended) / (1 + (_GAMES_A_DEAL - 1) * effect)
     easiest = 0.0
     for (table, _), counts in zip(deals, wins, strict=True):
         totals = [round(sum(card.total for card in hand), 1) for hand in table.hands]
         easiest += statistics.fmean(counts[s] for s in range(players) if totals[s] == min(totals))
     return Report(
         win_share=tuple(shares),
-        win_interval=tuple(_wilson(share, worth) for share in shares),
+        win_interval=tuple(_wilson(share, effective_games) for share in shares),
         deal_effect=effect,
         easiest_hand_wins=easiest / len(ended),
         rounds=tuple(game.rounds for game in ended),
@@ -166,6 +163,7 @@ def _deal_effect(wins: list[Counter[int]], shares: list[float]) -> float:
 
 
 def _wilson(share: float, games: float) -> tuple[float, float]:
+    """The Wilson score interval, at 95%."""
     pull = _Z95**2 / games
     spread = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
     low, high = ((share + pull / 2 + sign * spread) / (1 + pull) for sign in (-1, 1))
