@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
+from tangram_tools.app.decks import read_deck
 from tangram_tools.app.printing import print_deck
 from tangram_tools.drawing.render import png
 from tangram_tools.game.deck import Deck
@@ -20,7 +21,6 @@ from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order
 from tangram_tools.printing.sheets.calibration import Calibration
-from tangram_tools.storage.deck_toml import read_deck
 
 ROOT = Path(__file__).parent.parent
 IMAGES = ROOT / "docs/images"

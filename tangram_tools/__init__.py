@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tangram_tools.api import swap_figure as swap_figure
     from tangram_tools.api import write_figures as write_figures
     from tangram_tools.app.decks import read_deck as read_deck
+    from tangram_tools.app.decks import write_deck as write_deck
     from tangram_tools.app.printing import print_deck as print_deck
     from tangram_tools.app.printing import print_figures as print_figures
     from tangram_tools.errors import TangramError as TangramError
@@ -35,7 +36,6 @@ if TYPE_CHECKING:
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
-    from tangram_tools.storage.deck_toml import write_deck as write_deck
     from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 _HOMES = {
@@ -66,7 +66,7 @@ _HOMES = {
     "solve": "api",
     "suggest": "api",
     "swap_figure": "api",
-    "write_deck": "storage.deck_toml",
+    "write_deck": "app.decks",
     "write_figures": "api",
 }
 

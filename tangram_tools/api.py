@@ -20,7 +20,6 @@ from tangram_tools.app.sources import (
     library_figures,
     set_of,
     sorted_out,
-    themes_meant,
 )
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
@@ -167,9 +166,10 @@ def new_deck(
     figures: Figures, request: "DeckRequest | None" = None, *, jobs: int | None = 1
 ) -> "NewDeck":
     """Compose a deck. The result depends on the figures and the request alone."""
-    from tangram_tools.game.compose import new_deck as composing
+    from tangram_tools.app import decks
+    from tangram_tools.game.compose.new_deck import DeckRequest
 
-    asked = _of_type(composing.DeckRequest, request or composing.DeckRequest())
+    asked = _of_type(DeckRequest, request or DeckRequest())
     piece_set = set_of(asked.pieces)
     offered = read_figures(figures, pieces=piece_set)
     levels = [asked.levels] * 2 if isinstance(asked.levels, SupportsIndex) else asked.levels
@@ -183,19 +183,32 @@ def new_deck(
         cards=_whole("cards", asked.cards),
         seed=_whole("seed", asked.seed),
         levels=(_whole("levels", ends[0]), _whole("levels", ends[1])),
-        themes=themes_meant(asked.themes, (theme for f in offered for theme in f.themes)),
+        players=_whole("players", asked.players),
+        spell=str(asked.spell or ""),
         include=read_figures(asked.include, pieces=piece_set),
-        avoid=read_figures(asked.avoid),
+        avoid=_decks_and_figures(asked.avoid),
         pieces=piece_set,
     )
-    return composing.new_deck(offered, asked, jobs=_whole("jobs", jobs))
+    return decks.new_deck(offered, asked, jobs=_whole("jobs", jobs))
+
+
+def _decks_and_figures(given: Figures) -> list[Figure | Deck]:
+    if isinstance(given, Deck):
+        return [given]
+    if isinstance(given, str | os.PathLike):
+        from tangram_tools.app.decks import to_avoid
+
+        return list(to_avoid(os.fspath(given)))
+    if isinstance(given, Iterable):
+        return [each for source in given for each in _decks_and_figures(source)]
+    return list(read_figures(given))
 
 
 def check_deck(deck: Deck) -> list[TangramError]:
     """Every broken rule, each naming its card and figure. A sound deck has none."""
-    from tangram_tools.game import check
+    from tangram_tools.app import decks
 
-    return check.check_deck(_of_type(Deck, deck))
+    return decks.check(_of_type(Deck, deck)).broken_rules
 
 
 def swap_figure(
@@ -208,13 +221,13 @@ def swap_figure(
     seed: int = 0,
     jobs: int | None = 1,
 ) -> Deck:
-    """The deck with one cell given to the nearest in difficulty of `figures` that it lacks."""
-    from tangram_tools.game.compose import swap
+    """The deck with one cell given to one of `figures` that it lacks, of like difficulty."""
+    from tangram_tools.app import decks
 
     offered = read_figures(figures, pieces=_of_type(Deck, deck).piece_set)
     place = _whole("card", card), str(colour)
-    return swap.swap_figure(
-        deck, *place, offered, fill=fill, seed=_whole("seed", seed), jobs=_whole("jobs", jobs)
+    return decks.swap_figure(
+        deck, place, offered, fill=fill, seed=_whole("seed", seed), jobs=_whole("jobs", jobs)
     )
 
 

@@ -1,56 +1,149 @@
-"""Open, compose, check and edit decks."""
+"""Open, check, compose and edit decks.
 
-import math
+The composer and the readers of figures are imported where they are needed, as printing a saved
+deck needs neither.
+"""
+
+import bisect
+import itertools
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING, TypedDict
 
-from tangram_tools.app.figures import notes_of_change, pieces_json
-from tangram_tools.app.sources import notes_on, offered, themes_meant
-from tangram_tools.errors import Code, TangramError, unknown
+from tangram_tools.errors import Code, TangramError, inside, located, unknown
 from tangram_tools.figures.figure import Figure
-from tangram_tools.game.check import check_deck, overlapping_bands
-from tangram_tools.game.compose.by_hand import rebalanced
-from tangram_tools.game.compose.new_deck import DeckRequest, NewDeck, new_deck
-from tangram_tools.game.compose.pool import index_of, prepared
-from tangram_tools.game.compose.swap import swap_figure
-from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
+from tangram_tools.game.check import check_deck, playable_faults, wrong_colours
+from tangram_tools.game.check import refuse_unplayable as refuse_unplayable
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, Place, on_card
 from tangram_tools.game.draft import Draft
 from tangram_tools.game.fairness import Balance, Fairness
 from tangram_tools.game.fairness import fairness as fairness
-from tangram_tools.game.places import Place, colour_called, find_card, find_cell, with_cells
-from tangram_tools.game.rules import PLAYERS, cards_needed
-from tangram_tools.geometry.likeness import THE_SAME
-from tangram_tools.messages import option, quoted
-from tangram_tools.notation.names import counted, name_key
+from tangram_tools.game.rules import tables_for as tables_for
+from tangram_tools.messages import Message, joined, listed, msg, option, plural, quoted
+from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import deck_toml
+from tangram_tools.storage.deck_edits import DeckText, Naming
+from tangram_tools.storage.deck_toml import deck_digest as deck_digest
+from tangram_tools.storage.deck_toml import write_deck as write_deck
+from tangram_tools.storage.files import (
+    read_bytes,
+    refuse_picture_name,
+    refuse_to_replace,
+    shipped,
+    version_of,
+    write_file,
+)
+from tangram_tools.storage.library import library, library_figure, subject_groups
+from tangram_tools.storage.tables import read_table
+from tangram_tools.storage.text import decode
+from tangram_tools.storage.toml_edits import with_line_ends_of
+
+if TYPE_CHECKING:
+    from tangram_tools.game.compose.library import Library, Subjects
+    from tangram_tools.game.compose.new_deck import Composer, DeckRequest, NewDeck
+
+Sources = Sequence[str | Path]
+"""Files, folders and library names."""
+
+_NAMED_FAULTS, _NAMED_UNUSED = 3, 20
+"""The most faults, and the most unused figures, that the notes name."""
+
+
+# Opening and saving
+
+
+@dataclass(frozen=True)
+class OpenedDeck:
+    """A deck together with its file, into which an edit of it can be written back."""
+
+    deck: Deck
+    path: Path
+    _content: bytes
+    _text: DeckText
+
+    @property
+    def version(self) -> str:
+        return version_of(self._content)
+
+    def text_of(self, edited: Deck, *, folder: Path | None = None, in_full: bool = False) -> str:
+        """The file's text after an edit. Comments stay, and a deck of names stays one.
+
+        `folder` is where it is to be saved, if elsewhere, as its paths start from there.
+        """
+        folder = folder or self.path.parent
+        naming = Naming(partial(_name_of, folder), partial(self._path_from, folder), in_full)
+        return with_line_ends_of(self._content, self._text.after(edited, naming))
+
+    def text_without(self, figure_file: Path) -> str:
+        """The file's text with that file's figure written in, so that it is no longer needed."""
+
+        def path_for(path: str) -> str:
+            return "" if _is_same(_resolved(self.path.parent, path), figure_file) else path
+
+        naming = Naming(partial(_name_of, self.path.parent), path_for)
+        return with_line_ends_of(self._content, self._text.after(self.deck, naming))
+
+    def save(self, edited: Deck, path: Path, *, force: bool, in_full: bool = False) -> None:
+        """Over its own file only if that has not changed since it was opened."""
+        refuse_picture_name(path)
+        text = self.text_of(edited, folder=path.parent, in_full=in_full)
+        version = self.version if _is_same(path, self.path) else None
+        write_file(path, text, force=force, version=version)
+
+    def _path_from(self, folder: Path, path: str) -> str:
+        if _is_same(folder, self.path.parent):
+            return path
+        return _path_within(folder, _resolved(self.path.parent, path))
 
 
 def read_deck(path: str | Path | None = None) -> Deck:
     """The deck in a file, or the standard deck. One that is written by hand is completed."""
-    return deck_toml.read_deck() if path is None else open_deck(Path(path))[0]
+    return open_deck(path).deck
 
 
-def open_deck(path: Path, *, within: Path | None = None) -> tuple[Deck, str]:
-    """The deck, and the file's version, for saving an edit. No path may lead out of `within`."""
-    return deck_toml.open_deck(path, partial(_find, path.parent, within))
+def open_deck(path: str | Path | None = None, *, within: Path | None = None) -> OpenedDeck:
+    """Like `read_deck`, for an edit. No path in the file may lead out of the folder `within`."""
+    path = shipped("cards") / "standard.toml" if path is None else Path(path)
+    with inside(str(path)):
+        text = decode(content := read_bytes(path))
+        if "card" not in text.lower() and "spell" not in text.lower():
+            raise deck_toml.not_a_deck()
+        draft = deck_toml.read(document := read_table(text), partial(_find, path.parent, within))
+        if not (deck := draft.as_saved()):
+            from tangram_tools.game.compose.by_hand import completed, solved
+
+            draft = solved(draft)
+            deck = completed(draft, _library_for(draft.piece_set))
+    deck = replace(deck, source=str(path))
+    return OpenedDeck(deck, path, content, DeckText(text, document, draft, deck))
 
 
-def _find(folder: Path, within: Path | None, name: str, piece_set: PieceSet | None) -> Figure:
-    """A path starts from the deck's own folder, and may be written with either slash."""
-    if not deck_toml.is_path(name):
-        return deck_toml.in_library(name, piece_set)
-    path = folder / name.replace("\\", "/")
-    if within and not Path(os.path.realpath(path)).is_relative_to(within.resolve()):
-        cure = "Copy the file into the folder."
-        raise TangramError("this path leads out of the folder", cure, name, Code.UNREADABLE)
-    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
-        cure = "Check the path: it starts from the deck's folder."
-        raise TangramError("there is no such file", cure, str(path), Code.UNREADABLE)
-    return one_figure(path, piece_set)
+def deck_text(deck: Deck) -> str:
+    """The file of a deck that is saved in full."""
+    return deck_toml.write(deck)
+
+
+def refuse_to_save_as(path: Path, force: bool) -> None:
+    """Raise what `write_deck` would, before the time is spent on composing."""
+    refuse_picture_name(path)
+    refuse_to_replace(path, force)
+
+
+def decks_naming(figure_file: Path, decks: Iterable[Path]) -> list[Path]:
+    """Those of the deck files that give a figure by the path of this file."""
+
+    def names_it(deck: Path) -> bool:
+        with suppress(TangramError):
+            paths = deck_toml.paths_in(read_table(decode(read_bytes(deck))))
+            return any(_is_same(_resolved(deck.parent, path), figure_file) for path in paths)
+        return False
+
+    return list(filter(names_it, decks))
 
 
 def one_figure(source: str | Path, piece_set: PieceSet | None) -> Figure:
@@ -58,55 +151,88 @@ def one_figure(source: str | Path, piece_set: PieceSet | None) -> Figure:
 
     figures = all_of([source], pieces=piece_set)
     if len(figures) != 1:
-        cause = f"it holds {len(figures)} figures, and a place takes one"
-        raise TangramError(cause, "Give each its own file, with `tangram add`.", str(source))
+        cause = msg("it holds {count} figures, and a place takes one", count=len(figures))
+        raise TangramError(cause, msg("Give each figure its own file."), str(source))
     return figures[0]
 
 
-_STRAYS_NAMED = 3
-REBALANCE = "Even it out with `tangram deck rebalance`, after unpinning figures if need be."
+def _find(folder: Path, within: Path | None, name: str, piece_set: PieceSet | None) -> Figure:
+    if not deck_toml.is_path(name):
+        return deck_toml.in_library(name, piece_set)
+    path = _resolved(folder, name)
+    if within and not _path_within(within, path):
+        cause, cure = (
+            msg("this path leads out of the folder"),
+            msg("Copy the file into the folder."),
+        )
+        raise TangramError(cause, cure, name, Code.UNREADABLE)
+    if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
+        cure = msg("Check the path: it starts from the deck’s folder.")
+        raise TangramError(msg("there is no such file"), cure, str(path), Code.UNREADABLE)
+    return one_figure(path, piece_set)
 
 
-@dataclass(frozen=True)
-class Checked:
-    deck: Deck
-    faults: list[TangramError]
-    fairness: Fairness
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "cards": len(self.deck.cards),
-            "faults": [fault.as_json() for fault in self.faults],
-            "fairness": self.fairness.as_json(),
-        }
-
-
-def check(deck: Deck) -> Checked:
-    """Uneven cards are told of, but only unfair ones are a fault."""
-    faults, fair = check_deck(deck), fairness(deck)
-    if fair.verdict == Balance.UNFAIR and all(len(c.cells) == len(Colour) for c in deck.cards):
-        faults.append(TangramError(fair.in_words(), REBALANCE))
-    return Checked(deck, faults, fair)
+def _name_of(folder: Path, figure: Figure) -> str:
+    """What a deck in `folder` can call a figure: its library name, or the path of its own file."""
+    if figure.source == "library":
+        known = library_figure(figure.name)
+        return figure.name if known and known.outline is figure.outline else ""
+    path = _path_within(folder, Path(figure.source)) if figure.source else ""
+    with suppress(TangramError):
+        if (
+            deck_toml.is_path(path)
+            and _find(folder, None, path, figure.piece_set).name == figure.name
+        ):
+            return path
+    return ""
 
 
-def notes_on_balance(deck: Deck) -> list[str]:
-    """What to tell a person who has made or changed a deck. Nothing, if it is fair."""
-    fair, strays = fairness(deck), list(overlapping_bands(deck))
-    notes = [f"Mind {fault.place}: {fault.cause}." for fault in strays[:_STRAYS_NAMED]]
-    if len(strays) > _STRAYS_NAMED:
-        notes.append(f"So do {len(strays) - _STRAYS_NAMED} more: `tangram deck check` lists them.")
-    if fair.verdict != Balance.EVEN:
-        notes.append(f"Mind that {fair.in_words()}.")
-    return notes
+def _resolved(folder: Path, path: str) -> Path:
+    """A deck's paths start from its folder, and may be written with either slash."""
+    return folder / path.replace("\\", "/")
+
+
+def _path_within(folder: Path, file: Path) -> str:
+    """The file's path from the folder, or nothing if it lies outside."""
+    folder, file = (Path(os.path.realpath(path)) for path in (folder, file))
+    return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else ""
+
+
+def _is_same(a: Path, b: Path) -> bool:
+    return os.path.normcase(os.path.realpath(a)) == os.path.normcase(os.path.realpath(b))
+
+
+def _library_for(piece_set: PieceSet) -> "Library":
+    from tangram_tools.game.compose.library import Library
+
+    return Library(library(piece_set=piece_set), _subjects())
+
+
+def _subjects() -> "Subjects":
+    from tangram_tools.game.compose.library import Subjects
+
+    return Subjects(subject_groups())
+
+
+# Showing and checking
 
 
 def deck_json(deck: Deck) -> dict[str, object]:
-    head = {"title": deck.title, "colours": deck.colouring, "set": deck.piece_set.name}
-    cards = [_card_json(card) for card in deck.cards]
-    return {**head, "shout": deck.shout, "cards": cards, "fairness": fairness(deck).as_json()}
+    return {
+        "title": deck.title,
+        "colours": deck.colouring,
+        "set": deck.piece_set.name,
+        "shout": deck.shout,
+        "spell": deck.spell,
+        "mark": deck.mark,
+        "cards": list(map(_card_json, deck.cards)),
+        "fairness": fairness(deck).as_json(),
+    }
 
 
 def _card_json(card: Card) -> dict[str, object]:
+    from tangram_tools.app.figures import pieces_json
+
     figures = [
         {
             "name": cell.figure.name,
@@ -115,6 +241,7 @@ def _card_json(card: Card) -> dict[str, object]:
             "level": cell.level,
             "theme": cell.figure.theme,
             "pinned": cell.pinned,
+            "letter": cell.letter,
             "pieces": pieces_json(cell.pieces),
         }
         for cell in card.cells
@@ -128,64 +255,270 @@ def balance_picture(deck: Deck, kind: str) -> bytes:
     return plot_balance(deck, kind)
 
 
+def colour_for(deck: Deck, score: float) -> Colour | None:
+    """The colour that a figure of this score belongs on. None if the deck's colours are mixed."""
+    free = [cell for _, cell in deck.cells() if not cell.pinned] or [c for _, c in deck.cells()]
+    bands = {colour: [cell.score for cell in free if cell.colour == colour] for colour in Colour}
+    colours = [colour for colour in Colour if bands[colour]]
+    if deck.colouring == Colouring.MIXED or not colours:
+        return None
+    borders = [(max(bands[a]) + min(bands[b])) / 2 for a, b in itertools.pairwise(colours)]
+    return colours[bisect.bisect_left(sorted(borders), score)]
+
+
+class Remedy(TypedDict, total=False):
+    """Arguments for `rebalance`."""
+
+    new_figures: bool
+    colours: Colouring
+
+
+@dataclass(frozen=True)
+class Checked:
+    """The one verdict on a deck, for every front end."""
+
+    deck: Deck
+    broken_rules: list[TangramError]
+
+    @cached_property
+    def fairness(self) -> Fairness:
+        return fairness(self.deck)
+
+    @property
+    def balance(self) -> Balance | None:
+        """None while a card has too few or too many figures, as its total then means nothing."""
+        is_whole = all(len(card.cells) == len(Colour) for card in self.deck.cards)
+        return self.fairness.verdict if is_whole else None
+
+    @property
+    def passes(self) -> bool:
+        """Uneven cards pass. Unfair ones do not."""
+        return not self.broken_rules and self.balance != Balance.UNFAIR
+
+    @property
+    def faults(self) -> list[TangramError]:
+        """The broken rules, and then the deck's unfairness, which alone has no place."""
+        if self.balance != Balance.UNFAIR:
+            return self.broken_rules
+        cause = msg("the cards are unfair: {totals}", totals=self.fairness.odd_totals)
+        return [*self.broken_rules, TangramError(cause, self._cure_for_balance)]
+
+    @property
+    def verdict(self) -> Message:
+        """A heading, with no full stop."""
+        if count := len(self.broken_rules):
+            return plural("The deck has {count} fault", "The deck has {count} faults", count)
+        return self.fairness.heading
+
+    @property
+    def cure(self) -> Message | None:
+        """What to do first. None if the deck is sound and even."""
+        if self.broken_rules:
+            return self.broken_rules[0].message
+        return None if self.balance == Balance.EVEN else self._cure_for_balance
+
+    @property
+    def notes(self) -> list[Message]:
+        """What to tell a person who has just made or changed the deck. Nothing, if all is well."""
+        notes = [fault.message for fault in self.broken_rules[:_NAMED_FAULTS]]
+        if (more := len(self.broken_rules) - _NAMED_FAULTS) > 0:
+            notes.append(
+                plural("There is {count} more fault.", "There are {count} more faults.", more)
+            )
+        if self.balance == Balance.UNEVEN:
+            notes.append(msg("The cards are uneven: {totals}.", totals=self.fairness.odd_totals))
+        if self.balance == Balance.UNFAIR:
+            notes.append(msg("The cards are unfair: {totals}.", totals=self.fairness.odd_totals))
+        return notes + ([] if self.balance in (None, Balance.EVEN) else [self._cure_for_balance])
+
+    @cached_property
+    def remedy(self) -> Remedy | None:
+        """The mildest rebalance that makes the deck most even. None if none betters its verdict."""
+        ways: list[Remedy] = [{}, {"new_figures": True}]
+        if self.deck.colouring == Colouring.BANDED:
+            ways += [{"colours": Colouring.MIXED, **way} for way in ways]
+        ranks, best = list(Balance), None
+        reached = self.balance or Balance.EVEN
+        with suppress(TangramError):  # a deck that cannot be played cannot be rebalanced
+            for way in ways:
+                if reached != Balance.EVEN:
+                    after = fairness(_rebalanced(self.deck, **way)[0]).verdict
+                    if ranks.index(after) < ranks.index(reached):
+                        reached, best = after, way
+        return best
+
+    @property
+    def _cure_for_balance(self) -> Message:
+        way, new, colours = self.remedy, option("new_figures"), option("colours")
+        if way is None:
+            odd = map(self.deck.card, self.fairness.odd_cards)
+            if pinned := [card for card in odd if any(cell.pinned for cell in card.cells)]:
+                return msg(
+                    "Unpin or swap a figure of card {number}, and rebalance the deck.",
+                    number=pinned[0].number,
+                )
+            return msg("Replace figures on those cards, or compose a deck with fewer cards.")
+        if "colours" not in way:
+            return (
+                msg("Rebalance the deck with {new}.", new=new)
+                if way
+                else msg("Rebalance the deck.")
+            )
+        if "new_figures" in way:
+            return msg(
+                "Rebalance the deck with {colours} mixed and {new}.", colours=colours, new=new
+            )
+        return msg("Rebalance the deck with {colours} mixed.", colours=colours)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "cards": len(self.deck.cards),
+            "faults": [fault.as_json() for fault in self.faults],
+            "fairness": self.fairness.as_json(),
+        }
+
+
+def check(deck: Deck) -> Checked:
+    return Checked(deck, check_deck(deck))
+
+
+def notes_on_deck(deck: Deck) -> list[Message]:
+    """A quick check, of all that composing or an edit could have got wrong."""
+    return Checked(deck, playable_faults(deck)).notes
+
+
+# Composing
+
+
 @dataclass(frozen=True)
 class Composed:
     deck: Deck
-    notes: list[str]
+    notes: list[Message]
 
 
-def compose_deck(
-    request: DeckRequest,
-    sources: Sequence[str | Path] = (),
+@dataclass(frozen=True)
+class DeckPlan:
+    """The figures that a request has, read and rated but not yet dealt."""
+
+    _composer: "Composer"
+    _own: Sequence[Figure]
+    """The user's figures, which they expect to see on the cards."""
+    _notes: Sequence[Message]
+    _may_suggest: bool
+
+    @property
+    def named(self) -> int:
+        """How many figures with a name are at hand."""
+        return self._composer.named
+
+    @property
+    def places(self) -> int:
+        return self._composer.places
+
+    @property
+    def shortage(self) -> TangramError | None:
+        """What `compose` will raise, if the figures are too few and no others are allowed."""
+        return self._composer.shortage
+
+    @property
+    def summary(self) -> Message:
+        """Whole sentences on how far the named figures go."""
+        return self._composer.summary
+
+    def compose(self) -> Composed:
+        from tangram_tools.game.compose.new_deck import FEWEST_CARDS
+
+        made = self._composer.compose()
+        deck, notes = made.deck, [*self._notes, *notes_of_left_out(made.left_out)]
+        if self._may_suggest and any(error.code == Code.UNSOLVABLE for error in made.left_out):
+            notes.append(
+                msg(
+                    "{suggest} turns such pictures into figures like them.",
+                    suggest=option("suggest"),
+                )
+            )
+        notes += _notes_on_own(self._own, made)
+        if self._composer.bases:
+            notes += _notes_on_expansion(deck, self._composer.bases[0])
+        elif len(deck.cards) < FEWEST_CARDS:
+            notes.append(msg("A game needs at least {count} cards.", count=FEWEST_CARDS))
+        return Composed(deck, notes + notes_on_deck(deck))
+
+
+def plan_deck(
+    request: "DeckRequest",
+    sources: Sources = (),
     *,
+    include: Sources = (),
+    avoid: Sources = (),
     split: bool = False,
     suggest: bool = False,
     jobs: int | None = 1,
-) -> Composed:
-    """From the figures of `sources`, or else from the library.
+) -> DeckPlan:
+    """For a deck of the figures in `sources` and then the library's, or of the library's alone.
 
-    With `suggest`, a picture that is no tangram gives way to a figure like it.
+    `include` and `avoid` add to the request's. With `suggest`, a picture that is no tangram gives
+    way to a figure like it.
     """
+    from tangram_tools.app.sources import notes_on
+    from tangram_tools.game.compose.new_deck import piece_set_for
+
     if request.generated and sources:
-        raise TangramError(
-            f"{option('generated')} takes no figures {option('from')} anywhere", "Drop one of them."
+        cause = msg(
+            "{new} takes no figures {own} anywhere", new=option("generated"), own=option("from")
         )
-    figures, unread, notes = _figures(request, sources, split, suggest, jobs)
-    if unread and not figures:
-        raise unread[0]
-    themes = themes_meant(request.themes, (theme for f in figures for theme in f.themes))
-    fewest, at_hand = cards_needed(2, "quick"), len(figures) + len(request.include)
-    is_open = not (sources or themes or request.cards is not None or request.fill is False)
-    if is_open and at_hand < fewest * len(Colour):  # the library has little for this set
-        request = replace(request, cards=fewest)
-    made = new_deck(figures, replace(request, themes=themes), jobs=jobs)
-    notes += notes_on([*figures, *request.include]) + notes_of_left_out([*unread, *made.left_out])
-    if not suggest and any(error.code == Code.UNSOLVABLE for error in made.left_out):
-        notes.append(f"{option('suggest')} turns such pictures into figures like them.")
-    notes += _fates(figures, made) if sources else ()
-    if len(made.deck.cards) < fewest:
-        notes.append(
-            f"A game needs at least {fewest} cards: "
-            f"ask for {option('cards')} {fewest} to make up the rest."
+        raise TangramError(cause, msg("Drop one of them."))
+    if suggest and not (sources or include):
+        cause = msg("{suggest} is for your own pictures", suggest=option("suggest"))
+        cure = msg(
+            "Give them with {own} or {include}.", own=option("from"), include=option("include")
         )
-    if made.generated:
-        notes.append(f"Generated {counted(made.generated, 'new figure')} for it.")
-    return Composed(made.deck, notes + notes_on_balance(made.deck))
+        raise TangramError(cause, cure)
+    read = partial(_read, request=request, split=split, suggest=suggest, jobs=jobs)
+    (own, unread, changed), (included, lost, changed_too) = read(sources), read(include)
+    if lost or (unread and not own):
+        raise [*lost, *unread][0]
+    avoided = [each for source in avoid for each in to_avoid(source)]
+    request = replace(
+        request, include=[*request.include, *included], avoid=[*request.avoid, *avoided]
+    )
+    shipped_figures = library(piece_set=piece_set_for(request, own))
+    composer = _composer(own or shipped_figures, request, shipped_figures, jobs)
+    notes = [
+        *changed,
+        *changed_too,
+        *notes_on([*own, *request.include]),
+        *notes_of_left_out(unread),
+    ]
+    return DeckPlan(composer, [*own, *included], notes, not suggest)
 
 
-def _figures(
-    request: DeckRequest,
-    sources: Sequence[str | Path],
-    split: bool,
-    suggest: bool,
-    jobs: int | None,
-) -> tuple[list[Figure], list[TangramError], list[str]]:
-    """Those to choose from, what could not be read, and a note for each one that was changed."""
+def new_deck(figures: Sequence[Figure], request: "DeckRequest", jobs: int | None = 1) -> "NewDeck":
+    """From these figures alone, and generated ones if they run out."""
+    return _composer(figures, request, (), jobs).compose()
+
+
+def _composer(
+    figures: Sequence[Figure], request: "DeckRequest", reserve: Sequence[Figure], jobs: int | None
+) -> "Composer":
+    from tangram_tools.app.sources import themes_meant
+    from tangram_tools.game.compose.new_deck import Composer, piece_set_for
+
+    themes = themes_meant(request.themes, (theme for each in figures for theme in each.themes))
+    known = _library_for(piece_set_for(request, figures))
+    return Composer(figures, replace(request, themes=themes), known, reserve=reserve, jobs=jobs)
+
+
+def _read(
+    sources: Sources, request: "DeckRequest", split: bool, suggest: bool, jobs: int | None
+) -> tuple[list[Figure], list[TangramError], list[Message]]:
+    """The figures, what could not be read, and a note for each picture that was replaced."""
+    from tangram_tools.app.sources import offered
+
+    if not sources:
+        return [], [], []
     if not suggest:
         return *offered(sources, split=split, pieces=request.pieces), []
-    if not sources:
-        cure = f"Give them with {option('from')}."
-        raise TangramError(f"{option('suggest')} is for your own pictures", cure)
     from tangram_tools.app.pictures import as_tangrams
 
     return as_tangrams(
@@ -193,42 +526,65 @@ def _figures(
     )
 
 
-def cards_for(cards: int | None, players: int | None, game: str) -> int | None:
-    """The cards to ask for: just enough for one table of the players, unless it is given."""
-    if players is None:
-        return cards
-    players = math.ceil(players / tables_for(players))
-    needed = cards_needed(players, game)
-    if cards is not None and cards < needed:
-        raise TangramError(
-            f"a {game} game of {players} players needs {needed} cards, not {cards}",
-            f"Drop {option('cards')}.",
-        )
-    return cards or needed
+def to_avoid(source: str | Path) -> Sequence[Figure | Deck]:
+    """A deck as a whole, with the figures that fill its empty places; or else some figures."""
+    from tangram_tools.app.sources import all_of
+
+    is_deck = False
+    with suppress(TangramError):
+        is_deck = deck_toml.is_deck(read_table(decode(read_bytes(Path(source)))))
+    return [read_deck(source)] if is_deck else all_of([source])
 
 
-def tables_for(players: int) -> int:
-    """A class plays at several, each with its own copy of the deck."""
-    return max(1, math.ceil(players / PLAYERS[-1]))
+def notes_of_left_out(errors: Iterable[TangramError]) -> list[Message]:
+    return [msg("Left out {what}.", what=located(error.place, error.cause)) for error in errors]
 
 
-def notes_of_left_out(errors: Iterable[TangramError]) -> list[str]:
-    return [f"Left out {error.place}: {error.cause}." for error in errors]
+def _notes_on_own(figures: Sequence[Figure], made: "NewDeck") -> Iterator[Message]:
+    """Which of the user's figures changed noticeably, and which were not used."""
+    from tangram_tools.app.figures import notes_of_change
 
-
-def _fates(figures: Sequence[Figure], made: NewDeck) -> Iterator[str]:
-    """Which of the user's own figures changed noticeably, and which were not used."""
     on_cards = {cell.figure.place: cell.figure for _, cell in made.deck.cells()}
-    faulty = {error.place for error in made.left_out}
-    unused = []
+    faulty, unused = {error.place for error in made.left_out}, []
     for figure in figures:
         if figure.place in on_cards:
             yield from notes_of_change(figure, on_cards[figure.place])
         elif figure.place not in faulty:
             unused.append(quoted(figure.name))
     if unused:
-        names = f": {', '.join(unused)}" if len(unused) <= 20 else ""
-        yield f"The deck does not use {counted(len(unused), 'other figure')}{names}."
+        names = [*unused[:_NAMED_UNUSED], "…" if len(unused) > _NAMED_UNUSED else ""]
+        yield plural(
+            "The deck does not use {count} other figure: {names}.",
+            "The deck does not use {count} other figures: {names}.",
+            len(unused),
+            names=joined(", ", names),
+        )
+
+
+def _notes_on_expansion(deck: Deck, base: Deck) -> Iterator[Message]:
+    yield msg(
+        "It is an expansion: its cards start at number {first}, and have the mark {mark}.",
+        first=deck.cards[0].number,
+        mark=deck.mark,
+    )
+    ours, theirs = fairness(deck).usual, fairness(base).usual
+    together = replace(deck, cards=(*base.cards, *deck.cards))
+    if Fairness({1: ours, 2: theirs}).verdict != Balance.EVEN:
+        yield msg(
+            "Its figures cannot match the base deck: its cards total {ours:.0f} points of "
+            "difficulty, and the base’s {theirs:.0f}. Do not shuffle the two together.",
+            ours=ours,
+            theirs=theirs,
+        )
+    elif deck.colouring == base.colouring and (strays := len([*wrong_colours(together)])):
+        yield plural(
+            "Beside the base deck, {count} figure is a little hard or easy for its colour.",
+            "Beside the base deck, {count} figures are a little hard or easy for their colours.",
+            strays,
+        )
+
+
+# Editing
 
 
 @dataclass(frozen=True)
@@ -242,8 +598,14 @@ class Change:
 class Edited:
     deck: Deck
     changes: list[Change]
-    """One for each place that has another figure now."""
-    notes: list[str]
+    """One for each place that has another figure than before."""
+    remarks: list[Message]
+    """What the user should know of this edit, such as a pinned figure that it replaced."""
+
+    @cached_property
+    def notes(self) -> list[Message]:
+        """The remarks, and then what is wrong with the deck, with its cure."""
+        return self.remarks + notes_on_deck(self.deck)
 
     @property
     def cards(self) -> list[int]:
@@ -268,76 +630,120 @@ class Edited:
         return {"changes": changes, "cards": self.cards, "fairness": fair, "notes": self.notes}
 
 
-def _edited(before: Deck, after: Deck, notes: Iterable[str] = ()) -> Edited:
-    held = {(card.number, cell.colour): cell for card, cell in before.cells()}
-    every = (Change(k.number, held.get((k.number, cell.colour)), cell) for k, cell in after.cells())
-    changes = [c for c in every if not c.old or c.old.figure is not c.new.figure]
-    return Edited(after, changes, [*notes, *notes_on_balance(after)])
+def _edited(before: Deck, after: Deck, remarks: Iterable[Message] = ()) -> Edited:
+    changes = [
+        Change(new.number, next((c for c in old.cells if c.colour == cell.colour), None), cell)
+        for old, new in zip(before.cards, after.cards, strict=True)
+        for cell in new.cells
+        if not any(c.colour == cell.colour and c.figure is cell.figure for c in old.cells)
+    ]
+    kept = {id(cell.figure) for _, cell in after.cells()}
+    unpinned = [
+        msg(
+            "{name} was pinned on card {number}, and has left the deck.",
+            name=quoted(cell.figure.name),
+            number=card.number,
+        )
+        for card, cell in before.cells()
+        if cell.pinned and id(cell.figure) not in kept
+    ]
+    if not any(card.letters for card in after.cards):
+        after = replace(after, spell="")
+    return Edited(after, changes, [*unpinned, *remarks])
 
 
 def swap(
-    deck: Deck,
-    place: Place,
-    sources: Sequence[str | Path] = (),
-    *,
-    seed: int = 0,
-    jobs: int | None = 1,
+    deck: Deck, place: Place, sources: Sources = (), *, seed: int = 0, jobs: int | None = 1
 ) -> Edited:
     """Give a place to a figure of like difficulty, from `sources` or from the library."""
-    figures, notes = _offered(sources, deck)
-    changed = swap_figure(deck, *place, figures, fill=not sources, seed=seed, jobs=jobs)
-    return _edited(deck, changed, notes)
+    from tangram_tools.game.compose.library import has_theme, shared_themes
+
+    figures, remarks = _offered(sources, deck)
+    after = swap_figure(deck, place, figures, fill=not sources, seed=seed, jobs=jobs)
+    themes = shared_themes(deck)
+    if themes and not sources and not has_theme(after.cell(*place).figure, themes):
+        remarks.append(msg("The deck’s theme has no other figure of that difficulty."))
+    return _edited(deck, after, remarks)
+
+
+def swap_figure(
+    deck: Deck, place: Place, figures: Sequence[Figure], *, fill: bool, seed: int, jobs: int | None
+) -> Deck:
+    """Likewise from these figures, and with `fill` from generated ones."""
+    from tangram_tools.game.compose.swap import swapped
+
+    return swapped(deck, place, figures, _subjects(), fill=fill, seed=seed, jobs=jobs)
 
 
 def exchange(deck: Deck, first: Place, second: Place, *, pin: bool = True) -> Edited:
-    a, b = (replace(find_cell(deck, *place), pinned=pin) for place in (first, second))
-    return _edited(deck, with_cells(deck, {first: b, second: a}))
+    a, b = (replace(deck.cell(*place), pinned=pin) for place in (first, second))
+    return _edited(deck, deck.with_cells({first: b, second: a}))
 
 
 def move(deck: Deck, place: Place, card: int, colour: str = "", *, pin: bool = True) -> Edited:
     """To a card, on the same colour unless another is given. The figure there takes its place."""
-    moved, target = find_cell(deck, *place), (card, colour or place[1])
-    ousted = find_cell(deck, *target)
+    moved, target = deck.cell(*place), (card, colour or place[1])
+    ousted = deck.cell(*target)
     if ousted.pinned and ousted is not moved:
-        cause = f"{quoted(ousted.figure.name)} is pinned there"
-        raise TangramError(cause, "Unpin it, or exchange the two.", f"card {card}, {ousted.colour}")
-    return _edited(deck, with_cells(deck, {place: ousted, target: replace(moved, pinned=pin)}))
+        raise TangramError(
+            msg("{name} is pinned there", name=quoted(ousted.figure.name)),
+            msg("Unpin it, or exchange the two."),
+            joined(", ", [on_card(card), ousted.colour.label]),
+        )
+    return _edited(deck, deck.with_cells({place: ousted, target: replace(moved, pinned=pin)}))
 
 
 def place(deck: Deck, figure: Figure, card: int, colour: str = "", *, pin: bool = True) -> Edited:
-    """Put a figure on a card: on a colour, or for the unpinned figure that is nearest in score.
+    """Put a figure on a card: on a colour, or instead of the unpinned figure nearest in score.
 
-    If the deck has it already, it is moved.
+    If the deck has it already, it is moved, and the figure that it displaces takes its old place.
     """
-    new = prepared(figure.for_set(deck.piece_set))
-    new.pinned = pin
-    cells = {id(cell.figure): (holder.number, cell) for holder, cell in deck.cells()}
-    twins = index_of(cell.figure for _, cell in cells.values()).like(new.views, THE_SAME)
-    at = [cells[id(twin)] for twin in twins[:1]]
-    if colour:
-        ousted = find_cell(deck, card, colour)
-    else:
-        free = [c for c in find_card(deck, card).cells if not c.pinned or (card, c) in at]
-        if not free:
-            cure = f"Unpin one, or give a {option('colour')}."
-            raise TangramError("all its figures are pinned", cure, f"card {card}")
-        ousted = min(free, key=lambda cell: abs(cell.score - new.score))
-    changes: dict[Place, Cell] = {(n, c.colour): replace(ousted, pinned=False) for n, c in at}
-    changes[card, ousted.colour] = new.as_cell(ousted.colour)
-    notes = notes_on([figure]) + notes_of_change(figure, new.figure)
-    return _edited(deck, with_cells(deck, changes), notes)
+    from tangram_tools.app.figures import notes_of_change
+    from tangram_tools.app.sources import notes_on
+    from tangram_tools.game.compose.candidates import prepared
+
+    new = prepared(figure.for_set(deck.piece_set)).as_cell(Colour.GREEN)
+    remarks = notes_on([figure]) + notes_of_change(figure, new.figure)
+    was_at = _place_of_twin(deck, new.figure)
+    twin = deck.cell(*was_at) if was_at else None
+    free = [cell for cell in deck.card(card).cells if not cell.pinned or cell is twin]
+    if not (colour or free):
+        cure = msg("Unpin one, or give a {colour}.", colour=option("colour"))
+        raise TangramError(msg("all its figures are pinned"), cure, on_card(card))
+    ousted = (
+        deck.cell(card, colour) if colour else min(free, key=lambda c: abs(c.score - new.score))
+    )
+    changes: dict[Place, Cell] = {was_at: ousted} if was_at else {}
+    if ousted.pinned and twin and twin is not ousted:
+        name = quoted(ousted.figure.name)
+        remarks.append(
+            msg("{name} was pinned, and has moved to the place that was left.", name=name)
+        )
+    is_same = twin and twin.figure.name == figure.name and figure.source == "library"
+    changes[card, ousted.colour] = replace(twin if twin and is_same else new, pinned=pin)
+    return _edited(deck, deck.with_cells(changes), remarks)
+
+
+def _place_of_twin(deck: Deck, figure: Figure) -> Place | None:
+    from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
+
+    places: LikenessIndex[Place] = LikenessIndex()
+    for card, cell in deck.cells():
+        if not cell.letter:
+            places.add(views(cell.figure.outline), (card.number, cell.colour))
+    return next(iter(places.like(views(figure.outline), THE_SAME)), None)
 
 
 def pin(deck: Deck, places: Iterable[Place], pinned: bool = True) -> Edited:
-    cells = {place: replace(find_cell(deck, *place), pinned=pinned) for place in places}
-    return _edited(deck, with_cells(deck, cells))
+    cells = {place: replace(deck.cell(*place), pinned=pinned) for place in places}
+    return _edited(deck, deck.with_cells(cells))
 
 
 def rebalance(
     deck: Deck,
     *,
     new_figures: bool = False,
-    sources: Sequence[str | Path] = (),
+    sources: Sources = (),
     colours: Colouring | None = None,
     seed: int = 0,
 ) -> Edited:
@@ -345,17 +751,35 @@ def rebalance(
 
     They may give way to figures of `sources`, or with `new_figures` to those of the library.
     """
-    figures, notes = _offered(sources, deck) if new_figures or sources else ([], [])
-    return _edited(deck, rebalanced(deck, figures, colours, seed), notes)
+    return _edited(deck, *_rebalanced(deck, new_figures, sources, colours, seed))
+
+
+def _rebalanced(
+    deck: Deck,
+    new_figures: bool = False,
+    sources: Sources = (),
+    colours: Colouring | None = None,
+    seed: int = 0,
+) -> tuple[Deck, list[Message]]:
+    from tangram_tools.game.compose.by_hand import rebalanced
+
+    figures, remarks = _offered(sources, deck) if new_figures or sources else ([], [])
+    return rebalanced(deck, figures, _subjects(), colours, seed), remarks
 
 
 def complete(deck: Deck) -> Edited:
     """Fill the places that a saved deck has lost. One written by hand is complete once opened."""
-    draft = Draft.of(deck)
-    return _edited(deck, deck_toml.complete(draft) if draft.empty_places else deck)
+    from tangram_tools.game.compose.by_hand import completed
+
+    draft = Draft.to_refill(deck)
+    return _edited(deck, deck if draft.is_saved else completed(draft, _library_for(deck.piece_set)))
 
 
-def _offered(sources: Sequence[str | Path], deck: Deck) -> tuple[list[Figure], list[str]]:
+def _offered(sources: Sources, deck: Deck) -> tuple[list[Figure], list[Message]]:
+    if not sources:
+        return library(piece_set=deck.piece_set), []
+    from tangram_tools.app.sources import notes_on, offered
+
     figures, unread = offered(sources, pieces=deck.piece_set)
     if unread and not figures:
         raise unread[0]
@@ -366,12 +790,16 @@ def place_of(deck: Deck, name: str, card: int | None = None, colour: str = "") -
     """The place of a figure, given by its name in any language, as 7:red, or by card and colour."""
     if not name:
         if card is None or not colour:
-            cure = f"Give its name, or {option('card')} and {option('colour')}."
-            raise TangramError("no figure is chosen", cure)
-        return card, find_cell(deck, card, colour).colour
+            cure = msg(
+                "Give its name, or {card} and {colour}.",
+                card=option("card"),
+                colour=option("colour"),
+            )
+            raise TangramError(msg("no figure is chosen"), cure)
+        return card, deck.cell(card, colour).colour
     number, colon, word = (part.strip() for part in name.partition(":"))
     if colon and number.isdecimal() and len(number) < 10:
-        return place_of(deck, "", int(number), colour_called(word))
+        return place_of(deck, "", int(number), Colour.called(word))
     places: list[Place] = [
         (holder.number, cell.colour)
         for holder, cell in deck.cells()
@@ -380,12 +808,15 @@ def place_of(deck: Deck, name: str, card: int | None = None, colour: str = "") -
         and colour.lower() in ("", cell.colour)
     ]
     if not places:
-        raise unknown("figure", name, (cell.figure.name for _, cell in deck.cells()))
+        raise unknown(msg("figure"), name, (cell.figure.name for _, cell in deck.cells()))
     if len(places) > 1:
-        cure = f"Give its place instead: {' or '.join(f'{n}:{c}' for n, c in places[:3])}."
-        raise TangramError(f"{len(places)} figures are called {quoted(name)}", cure)
+        either = listed((f"{number}:{colour}" for number, colour in places[:3]), "or")
+        raise TangramError(
+            msg("{count} figures are called {name}", count=len(places), name=quoted(name)),
+            msg("Give its place instead: {places}.", places=either),
+        )
     return places[0]
 
 
 def places_on(deck: Deck, card: int) -> list[Place]:
-    return [(card, cell.colour) for cell in find_card(deck, card).cells]
+    return [(card, cell.colour) for cell in deck.card(card).cells]

@@ -21,6 +21,7 @@ from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.figures.rating.score import Rating
 from tangram_tools.figures.rating.score import rate as rate
+from tangram_tools.game.check import is_scattered as is_scattered
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex, difference, views
@@ -38,10 +39,13 @@ from tangram_tools.progress import tracked
 from tangram_tools.solver.answer import Answer, Verdict, verdict_of
 from tangram_tools.solver.explain import about_turning_over
 from tangram_tools.solver.policy import DEFAULT_TIME_LIMIT, check_options, solve
+from tangram_tools.storage import figure_toml
 from tangram_tools.storage.figure_files import write_figures as write_figures
-from tangram_tools.storage.files import refuse_to_replace
+from tangram_tools.storage.files import refuse_picture_name, refuse_to_replace
 from tangram_tools.storage.library import library
 from tangram_tools.storage.signed_files import picture_format, refuse_foreign, write_signed
+from tangram_tools.storage.text import decode
+from tangram_tools.storage.toml_edits import with_line_ends_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -327,11 +331,6 @@ def separate_parts(figure: Figure) -> int:
     return len(touching_groups(figure.solution or (), 2 * WELD))
 
 
-def is_scattered(figure: Figure) -> bool:
-    """Whether most of its pieces still lie apart, so that it is no figure yet."""
-    return separate_parts(figure) > (figure.piece_set.count + 1) / 2
-
-
 def examine(figure: Figure) -> Examined:
     alike = _likenesses(figure.piece_set).like(views(figure.outline), LOOK_ALIKE)
     differences = [difference(figure.outline, other.outline) for other in alike]
@@ -421,10 +420,14 @@ def notes_of_change(drawn: Figure, exact: Figure) -> list[Message]:
 
 
 def check_figure_path(output: str) -> None:
-    if Path(output).suffix.lower() in (".png", ".svg", ".jpg", ".jpeg"):
-        raise TangramError(
-            msg("a figure cannot be saved as a picture"), msg("End its name in .toml."), output
-        )
+    refuse_picture_name(Path(output))
+
+
+def figure_text(figure: Figure, earlier: bytes = b"") -> str:
+    """A figure's file. Given the `earlier` content of that file, it changes only what it must."""
+    if not earlier:
+        return figure_toml.write([figure])
+    return with_line_ends_of(earlier, figure_toml.edited(decode(earlier), figure))
 
 
 def save_figures(

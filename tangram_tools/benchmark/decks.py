@@ -5,9 +5,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from tangram_tools.app.decks import read_deck
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.benchmark.timing import TANGRAM, Line, command, in_imports
-from tangram_tools.storage.deck_toml import read_deck
 
 
 def deck_commands(figures: Samples, size: int) -> Iterator[Line]:

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import shapely
 
+from tangram_tools.app.decks import new_deck
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.benchmark.timing import (
     TANGRAM,
@@ -21,7 +22,7 @@ from tangram_tools.benchmark.timing import (
     seconds,
 )
 from tangram_tools.figures.figure import Figure
-from tangram_tools.game.compose.new_deck import DeckRequest, new_deck
+from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Deck
 from tangram_tools.parallel import cores
 from tangram_tools.solver.corner import exact

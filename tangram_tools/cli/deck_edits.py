@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from tangram_tools.app import decks as editing
-from tangram_tools.app.decks import one_figure
-from tangram_tools.cli.deck_saving import edit
+from tangram_tools.app import decks
 from tangram_tools.cli.options import AsJson, Force, From, Jobs, Seed
-from tangram_tools.errors import TangramError
-from tangram_tools.game.deck import Colouring, Deck
+from tangram_tools.cli.speech import note, say_json
+from tangram_tools.errors import Code, TangramError, inside
+from tangram_tools.game.deck import Cell, Colouring, Deck
+from tangram_tools.messages import msg, quoted
 
 File = Annotated[Path, typer.Argument(metavar="DECK")]
 InDeck = Annotated[
@@ -31,6 +31,9 @@ WholeCards = Annotated[
 ]
 Every = Annotated[bool, typer.Option("--all", help="Every figure of the deck.")]
 
+_LISTED = 10
+"""The most changes that are told one by one."""
+
 
 def swap(
     file: File,
@@ -46,11 +49,11 @@ def swap(
 ) -> None:
     """Replace one figure by another of like difficulty. Only its card needs reprinting."""
 
-    def change(deck: Deck) -> editing.Edited:
-        at = editing.place_of(deck, name, card, colour)
-        return editing.swap(deck, at, sources or (), seed=seed, jobs=jobs)
+    def change(deck: Deck) -> decks.Edited:
+        at = decks.place_of(deck, name, card, colour)
+        return decks.swap(deck, at, sources or (), seed=seed, jobs=jobs)
 
-    edit(file, change, output, force, as_json)
+    _edit(file, change, output, force, as_json)
 
 
 def place(
@@ -65,10 +68,10 @@ def place(
 ) -> None:
     """Put a figure of your choice on a card, in place of another."""
 
-    def change(deck: Deck) -> editing.Edited:
-        return editing.place(deck, one_figure(figure, deck.piece_set), card, colour, pin=pin)
+    def change(deck: Deck) -> decks.Edited:
+        return decks.place(deck, decks.one_figure(figure, deck.piece_set), card, colour, pin=pin)
 
-    edit(file, change, output, force, as_json)
+    _edit(file, change, output, force, as_json)
 
 
 def move(
@@ -83,10 +86,10 @@ def move(
 ) -> None:
     """Move a figure to another card. The figure that was there takes its place."""
 
-    def change(deck: Deck) -> editing.Edited:
-        return editing.move(deck, editing.place_of(deck, name), card, colour, pin=pin)
+    def change(deck: Deck) -> decks.Edited:
+        return decks.move(deck, decks.place_of(deck, name), card, colour, pin=pin)
 
-    edit(file, change, output, force, as_json)
+    _edit(file, change, output, force, as_json)
 
 
 def exchange(
@@ -100,11 +103,11 @@ def exchange(
 ) -> None:
     """Let two figures change places."""
 
-    def change(deck: Deck) -> editing.Edited:
-        a, b = (editing.place_of(deck, name) for name in (first, second))
-        return editing.exchange(deck, a, b, pin=pin)
+    def change(deck: Deck) -> decks.Edited:
+        a, b = (decks.place_of(deck, name) for name in (first, second))
+        return decks.exchange(deck, a, b, pin=pin)
 
-    edit(file, change, output, force, as_json)
+    _edit(file, change, output, force, as_json)
 
 
 def pinning(pinned: bool) -> Callable[..., None]:
@@ -119,15 +122,17 @@ def pinning(pinned: bool) -> Callable[..., None]:
         force: Force = False,
         as_json: AsJson = False,
     ) -> None:
-        def change(deck: Deck) -> editing.Edited:
+        def change(deck: Deck) -> decks.Edited:
             cards = [each.number for each in deck.cards] if every else card or ()
-            places = [editing.place_of(deck, name) for name in names or ()]
-            places += [at for number in cards for at in editing.places_on(deck, number)]
+            places = [decks.place_of(deck, name) for name in names or ()]
+            places += [at for number in cards for at in decks.places_on(deck, number)]
             if not places:
-                raise TangramError("no figure is chosen", "Name some, or give --card or --all.")
-            return editing.pin(deck, places, pinned)
+                raise TangramError(
+                    msg("no figure is chosen"), msg("Name some, or give --card or --all.")
+                )
+            return decks.pin(deck, places, pinned)
 
-        edit(file, change, output, force, as_json)
+        _edit(file, change, output, force, as_json)
 
     return command
 
@@ -149,18 +154,55 @@ def rebalance(
 ) -> None:
     """Even out the cards by moving unpinned figures, and change as few cards as that takes."""
     change = partial(
-        editing.rebalance,
+        decks.rebalance,
         new_figures=new_figures,
         sources=sources or (),
         colours=colours,
         seed=seed,
     )
-    further = "To go further, unpin figures, or add --new-figures or --colours mixed."
-    edit(file, change, output, force, as_json, further)
+    _edit(file, change, output, force, as_json)
 
 
 def complete(
     file: File, output: Output = None, force: Force = False, as_json: AsJson = False
 ) -> None:
     """Save a deck that is written as names in full, with its empty places filled."""
-    edit(file, editing.complete, output, force, as_json)
+    _edit(file, decks.complete, output, force, as_json, in_full=True)
+
+
+def _edit(
+    file: Path,
+    change: Callable[[Deck], decks.Edited],
+    output: Path | None,
+    force: bool,
+    as_json: bool,
+    *,
+    in_full: bool = False,
+) -> None:
+    """Open the deck, change it, save it, and say what changed."""
+    opened, output = decks.open_deck(file), output or file
+    with inside(str(file)):
+        done = change(opened.deck)
+        if output.resolve() == file.resolve() and not force:
+            cure = msg("Add --force, or -o for a new file.")
+            raise TangramError(msg("this would change it"), cure, code=Code.EXISTS)
+    opened.save(done.deck, output, force=force, in_full=in_full)
+    if as_json:
+        say_json(done.as_json())
+        return
+    for each in done.changes if len(done.changes) <= _LISTED else ():
+        old = _named(each.old) if each.old else "the empty place"
+        note(f"Card {each.card}, {each.new.colour}: {old} is now {_named(each.new)}.")
+    note(f"Saved {output}.", *done.notes)
+    if cards := ",".join(map(str, done.cards)):
+        them = "it" if len(done.cards) == 1 else "them"
+        note(f"Reprint {them} with: tangram print {as_argument(output)} --cards {cards} -o reprint")
+
+
+def _named(cell: Cell) -> str:
+    return f"{quoted(cell.figure.name)} (difficulty {cell.score:.0f})"
+
+
+def as_argument(path: Path) -> str:
+    """In double quotes if it has a space, which the shells of every system take."""
+    return f'"{path}"' if " " in str(path) else str(path)

@@ -1,33 +1,16 @@
 import re
-import statistics
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
-from tangram_tools.app.decks import cards_for, compose_deck, tables_for
-from tangram_tools.app.sources import all_of, set_of
-from tangram_tools.cli.deck_saving import as_argument
-from tangram_tools.cli.options import (
-    Avoid,
-    Force,
-    From,
-    Game,
-    Jobs,
-    Pieces,
-    Seed,
-    Split,
-    Themes,
-    Tolerance,
-)
+from tangram_tools.app import decks
+from tangram_tools.cli.deck_edits import as_argument
+from tangram_tools.cli.options import Force, From, Jobs, Pieces, Seed, Split, Themes, Tolerance
 from tangram_tools.cli.speech import note
 from tangram_tools.errors import TangramError
-from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Deck
-from tangram_tools.messages import quoted
-from tangram_tools.notation.names import counted
-from tangram_tools.storage.deck_toml import write_deck
-from tangram_tools.storage.files import refuse_to_replace
+from tangram_tools.messages import msg, option, plural, quoted
 
 
 def command(
@@ -37,28 +20,40 @@ def command(
     ] = None,
     players: Annotated[
         int | None,
-        typer.Option(help="Just enough cards for so many, or for each table of a class."),
+        typer.Option(help="Enough cards for so many, or for each table of a class."),
     ] = None,
-    game: Game = "quick",
+    game: Annotated[
+        Literal["quick", "long"] | None,
+        typer.Option(case_sensitive=False, help="3 cards for each player, or by default 5."),
+    ] = None,
     seed: Seed = 0,
     title: Annotated[str, typer.Option(help="Printed on the sheets and the box.")] = Deck.title,
     shout: Annotated[str, typer.Option(help="What the first to finish calls out.")] = Deck.shout,
+    spell: Annotated[
+        str, typer.Option(metavar="TEXT", help="A name or an age, to lay in tangram letters.")
+    ] = "",
     colours: Annotated[
-        Literal["banded", "mixed"],
-        typer.Option(case_sensitive=False, help="Whether colour tells difficulty, or hides it."),
-    ] = "banded",
+        Literal["banded", "mixed"] | None,
+        typer.Option(case_sensitive=False, help="Colour tells difficulty, unless this is mixed."),
+    ] = None,
     levels: Annotated[str, typer.Option(help="Such as 1-3, for young children.")] = "1-5",
     theme: Themes = None,
     sources: From = None,
     include: Annotated[
         list[str] | None, typer.Option(metavar="FIGURE", help="Must appear. May be repeated.")
     ] = None,
-    avoid: Avoid = None,
+    avoid: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="DECK",
+            help="Make an expansion: share no figure with it. May be repeated.",
+        ),
+    ] = None,
     generated: Annotated[bool, typer.Option("--generated", help="New figures only.")] = False,
     fill: Annotated[
         bool | None,
         typer.Option(
-            help="Generate figures when they run out. Default: yes, but not with --theme."
+            help="Add other figures if too few are given. Default: yes, but not with --theme."
         ),
     ] = None,
     tolerance: Tolerance = None,
@@ -71,32 +66,42 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Compose a fair deck, from the library or from your own figures."""
-    refuse_to_replace(output, force)
-    piece_set = set_of(pieces)
+    from tangram_tools.app.sources import set_of
+    from tangram_tools.game.compose.new_deck import DeckRequest
+
+    decks.refuse_to_save_as(output, force)
     request = DeckRequest(
-        cards=cards_for(cards, players, game),
+        cards=cards,
+        players=players,
+        game=game,
         seed=seed,
         title=title,
         shout=shout,
+        spell=spell,
         colours=colours,
         levels=_levels(levels),
         themes=theme or (),
-        include=all_of(include or (), split=split, pieces=piece_set),
-        avoid=all_of(avoid or ()),
         generated=generated,
         fill=fill,
         tolerance=tolerance,
-        pieces=piece_set,
+        pieces=set_of(pieces),
     )
-    made = compose_deck(request, sources or (), split=split, suggest=suggest, jobs=jobs)
-    note(*made.notes)
-    write_deck(made.deck, output, force=force)
-    totals = [card.total for card in made.deck.cards]
-    note(
-        f"Wrote {counted(len(totals), 'card')} to {output}; their totals are "
-        f"{statistics.fmean(totals):.1f} ± {statistics.pstdev(totals):.1f}."
+    plan = decks.plan_deck(
+        request,
+        sources or (),
+        include=include or (),
+        avoid=avoid or (),
+        split=split,
+        suggest=suggest,
+        jobs=jobs,
     )
-    if players and (tables := tables_for(players)) > 1:
+    if not (plan.shortage or generated):
+        note(plan.summary)
+    made = plan.compose()
+    decks.write_deck(made.deck, output, force=force)
+    size = plural("{count} card", "{count} cards", len(made.deck.cards))
+    note(*made.notes, f"Wrote {size} to {output}.")
+    if players and (tables := decks.tables_for(players)) > 1:
         note(
             f"A game is for 2 to 6, so {players} players need {tables} tables, each with a copy.",
             f"Print them with: tangram print {as_argument(output)} --kit "
@@ -106,5 +111,8 @@ def command(
 
 def _levels(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"\s*([0-9])\s*(?:(?:-|–|\.\.)\s*([0-9])\s*)?", text)):
-        raise TangramError(f"--levels is {quoted(text)}", "Give a level or a range, such as 1-3.")
+        raise TangramError(
+            msg("{option} is {value}", option=option("levels"), value=quoted(text)),
+            msg("Give a level or a range, such as 1-3."),
+        )
     return int(match[1]), int(match[2] or match[1])

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from tangram_tools.game.deck import Deck
+from tangram_tools.messages import Message, listed, msg, plural
 
 EVEN_SPREAD = 15.0
 """Points between two cards' totals that nobody would notice: 3 a figure, or 5% in solving time."""
@@ -48,15 +49,27 @@ class Fairness:
         odd = (number for number, gap in gaps.items() if gap > EVEN_SPREAD / 2)
         return [] if self.verdict == Balance.EVEN else sorted(odd, key=lambda n: -gaps[n])
 
-    def in_words(self) -> str:
-        """A sentence without its full stop, as an error's cause is."""
-        if not (odd := self.odd_cards):
-            return f"the cards are even: their totals are within {self.spread:g} of each other"
-        named = [f"card {number} totals {self.totals[number]:.0f}" for number in odd[:_NAMED]]
-        named += [f"{len(odd) - _NAMED} more are off"] if len(odd) > _NAMED else []
-        return (
-            f"the cards are {self.verdict}: {', '.join(named)}, beside a usual {self.usual:.0f} "
-            f"(a spread of {self.spread:g}, where up to {EVEN_SPREAD:g} is even)"
+    @property
+    def heading(self) -> Message:
+        if self.verdict == Balance.EVEN:
+            return msg("The cards are even")
+        if self.verdict == Balance.UNEVEN:
+            return msg("The cards are uneven")
+        return msg("The deck is unfair")
+
+    @property
+    def odd_totals(self) -> Message:
+        """The odd cards beside the others, as a clause."""
+        named = [
+            msg("card {number} totals {total:.0f}", number=number, total=self.totals[number])
+            for number in self.odd_cards[:_NAMED]
+        ]
+        if (more := len(self.odd_cards) - _NAMED) > 0:
+            named.append(plural("{count} more card is off", "{count} more cards are off", more))
+        return msg(
+            "{cards}, where a usual card has {usual:.0f} points of difficulty",
+            cards=listed(named),
+            usual=self.usual,
         )
 
     def as_json(self) -> dict[str, object]:

@@ -1,26 +1,64 @@
-"""The deck file: see docs/decks.md. It holds every solution, so it needs no library to print."""
+"""The deck file, as we save it or as a person writes it: see docs/decks.md.
 
-import itertools
+A saved deck holds every outline and solution, so it needs no library to print.
+"""
+
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from shapely import affinity
 
 from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.figures.figure import Figure
-from tangram_tools.game.check import why_impossible
-from tangram_tools.game.deck import Cell, Colouring, Deck, check_size
-from tangram_tools.game.draft import Draft
-from tangram_tools.messages import quoted
+from tangram_tools.figures.found import Unreadable
+from tangram_tools.game.check import why_not_solved
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, check_size, on_card
+from tangram_tools.game.draft import Draft, DraftCard, UnratedCell
+from tangram_tools.game.letters import FIGURE_NAMES
+from tangram_tools.geometry.outline import WELD, Outline
+from tangram_tools.messages import command, msg, quoted
+from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage import set_toml
-from tangram_tools.storage.card_toml import Finder, read_card, write_card
-from tangram_tools.storage.figure_values import format_for
-from tangram_tools.storage.files import read_bytes, shipped, version_of, write_file
-from tangram_tools.storage.library import every_figure, library, library_figure
-from tangram_tools.storage.tables import Table, lines, read_table
-from tangram_tools.storage.text import decode
+from tangram_tools.storage import figure_toml, figure_values, set_toml
+from tangram_tools.storage.files import refuse_picture_name, version_of, write_file
+from tangram_tools.storage.library import every_figure, library_figure
+from tangram_tools.storage.tables import FORMAT, Table, lines
 
-FORMAT = 2
+Finder = Callable[[str, PieceSet | None], Figure]
+"""From a name or a path, and the deck's set if it has one, to the figure."""
+
+SHAPE_KEYS = ("outline", "solution", "pieces")
+_HEAD_KEYS = ("format", "title", "shout", "spell", "mark", "colours", "seed", "set", "avoid")
+_FIGURE_KEYS = ("colour", "name", "path", "letter", "theme", "score", "level", "pinned")
+_SAVED_KEYS = {"colour", "score", "level", "solution"}
+
+
+class Entry(NamedTuple):
+    """One figure of a card's table, in whichever of the forms it is written."""
+
+    key: str
+    """The card's key that holds it: a colour, "filled", "figure" or "figures"."""
+    position: int | None
+    """Its index, if that key holds a list."""
+    values: dict[str, Any]
+    """As the long form would give them."""
+
+    @property
+    def is_saved(self) -> bool:
+        return self.values.keys() >= _SAVED_KEYS
+
+    @property
+    def path_key(self) -> str:
+        """The key that gives the figure's file, or nothing if it has none."""
+        name = self.values.get("name")
+        if any(key in self.values for key in SHAPE_KEYS):
+            return ""
+        if self.values.get("path"):
+            return "path"
+        return "name" if isinstance(name, str) and is_path(name) else ""
 
 
 def is_path(name: str) -> bool:
@@ -30,115 +68,230 @@ def is_path(name: str) -> bool:
 def in_library(name: str, piece_set: PieceSet | None) -> Figure:
     if is_path(name):
         raise TangramError(
-            f"{quoted(name)} is a path, which is followed only when the file is opened as a deck",
-            "Save the deck in full with `tangram deck complete`.",
+            msg(
+                "{name} is a path, which is followed only when the file is opened as a deck",
+                name=quoted(name),
+            ),
+            msg("Save the deck in full with {complete}.", complete=command("deck complete")),
         )
     if not (figure := library_figure(name)):
         names = (known for figure in every_figure() for known in figure.names.values())
-        raise unknown("library figure", name, dict.fromkeys(names))
+        raise unknown(msg("library figure"), name, dict.fromkeys(names))
     return figure.for_set(piece_set or figure.piece_set)
 
 
-def read_deck(path: str | Path | None = None) -> Deck:
-    """The deck in a file that gives no figure by its path, or the standard deck."""
-    return open_deck(shipped("cards") / "standard.toml" if path is None else Path(path))[0]
+def is_deck(document: Table) -> bool:
+    return bool(document.values.get("card") or document.values.get("spell")) or "cards" in document
 
 
-def open_deck(path: Path, find: Finder = in_library) -> tuple[Deck, str]:
-    """The deck in a file, completed if it was written by hand, and the file's version."""
-    with inside(str(path)):
-        content = read_bytes(path)
-        text = decode(content)
-        if "card" not in text.lower():
-            raise _not_a_deck()
-        draft = read(read_table(text), find)
-        deck = draft.as_saved() or complete(draft)
-        return replace(deck, source=str(path)), version_of(content)
+def not_a_deck() -> TangramError:
+    return TangramError(
+        msg("this is not a deck: it has no [[card]]"), msg("Give a deck’s file, or compose a deck.")
+    )
 
 
-def complete(draft: Draft) -> Deck:
-    """With figures of the library in its empty places."""
-    from tangram_tools.game.compose.by_hand import completed
+def read(document: Table, find: Finder = in_library) -> Draft:
+    document.check_version()
+    if not is_deck(document):
+        raise not_a_deck()
+    tables = cards_in(document)
+    document.allow((*_HEAD_KEYS, "cards", "card"))
+    size = document.whole("cards", len(tables))
+    if size < len(tables):
+        raise TangramError(
+            msg('"cards" is {size}, but the file has {count}', size=size, count=len(tables)),
+            msg("Raise it, or leave the line out."),
+        )
+    if "cards" in document:
+        check_size(size)
+    head, piece_set = _head(document), set_toml.recorded(document)
+    cards = [_card(table, position, piece_set, find) for position, table in enumerate(tables, 1)]
+    if any(isinstance(cell, Cell) for card in cards for cell in card.cells):
+        # In a saved deck, only a card that is wholly written as names may leave places empty.
+        cards = [card._replace(is_by_hand=_is_all_unrated(card)) for card in cards]
+    draft = Draft(head, cards, piece_set, "colours" in document, "cards" in document)
+    return draft.with_cards_up_to(size)
 
-    return completed(draft, library(piece_set=draft.piece_set) if draft.empty_places else [])
+
+def _is_all_unrated(card: DraftCard) -> bool:
+    return bool(card.cells) and all(isinstance(cell, UnratedCell) for cell in card.cells)
 
 
-def write_deck(
-    deck: Deck, path: str | Path, *, force: bool = False, version: str | None = None
-) -> None:
-    """Save a deck. An existing file is replaced only with `force`, and only if it is `version`."""
-    write_file(Path(path), write(deck), force=force, version=version)
+def cards_in(document: Table) -> list[Any]:
+    return document.items("card") if "card" in document else []
+
+
+def _head(document: Table) -> Deck:
+    return Deck(
+        (),
+        document.text("title", Deck.title),
+        Colouring.called(document.text("colours", Deck.colouring)),
+        document.whole("seed", 0),
+        shout=document.text("shout", "") or Deck.shout,
+        spell=document.text("spell", ""),
+        mark=document.text("mark", ""),
+        avoid=document.texts("avoid"),
+    )
+
+
+def _card(table: object, position: int, piece_set: PieceSet | None, find: Finder) -> DraftCard:
+    with inside(on_card(position)):
+        card = Table(table).allow(("number", "figure", "figures", "filled", *Colour))
+        number = card.whole("number", position)
+    with inside(on_card(number)):
+        return DraftCard(number, [_cell(entry, piece_set, find) for entry in entries_of(card)])
+
+
+def entries_of(card: Table) -> list[Entry]:
+    """Its figures. A place that is written but left blank has no entry."""
+    return [each for each in _places_of(card) if not _is_blank(Table(each.values))]
+
+
+def paths_in(document: Table) -> list[str]:
+    """The paths by which it gives figures."""
+    entries = (entry for card in cards_in(document) for entry in entries_of(Table(card)))
+    return [str(entry.values[entry.path_key]) for entry in entries if entry.path_key]
+
+
+def _places_of(card: Table) -> Iterator[Entry]:
+    def long_form(value: object) -> dict[str, Any]:
+        return Table(value).values if isinstance(value, dict | list) else {"name": str(value)}
+
+    for colour in filter(card.__contains__, Colour):
+        yield Entry(colour, None, {**long_form(card.values[colour]), "colour": str(colour)})
+    filled = Table(card.values.get("filled", {}), quoted("filled")).allow(list(Colour))
+    for word in filled.values:
+        yield Entry("filled", None, {"name": filled.text(word), "colour": word, "pinned": False})
+    for key in filter(card.__contains__, ("figure", "figures")):
+        yield from (Entry(key, n, long_form(item)) for n, item in enumerate(card.items(key)))
+
+
+def _is_blank(table: Table) -> bool:
+    if not table.values.keys() <= set(_FIGURE_KEYS):
+        return False
+    name = figure_values.read_names(table, "")["en"]
+    return not (name or table.text("path", "") or table.text("letter", ""))
+
+
+def _cell(entry: Entry, piece_set: PieceSet | None, find: Finder) -> Cell | UnratedCell:
+    table = Table(entry.values)
+    names, themes = figure_values.read_names(table, ""), figure_values.read_themes(table)
+    name, path = names["en"], table.text("path", "")
+    with inside(msg("figure {name}", name=quoted(name or path or "unnamed"))):
+        table.allow((*_FIGURE_KEYS, *SHAPE_KEYS))
+        colour = Colour.called(word) if (word := table.text("colour", "")) else None
+        pinned, letter = table.flag("pinned", is_pinned_unless_said(entry.values)), _letter(table)
+        if entry.is_saved:
+            figure = _saved_figure(table, piece_set or CLASSIC)
+            figure = figure.labelled({**names, "en": name or "unnamed"}, themes)
+            score, level = table.number("score"), table.whole("level")
+            return Cell(Colour.called(word), figure, score, level, pinned=pinned, letter=letter)
+    if shape := {key: table.values[key] for key in SHAPE_KEYS if key in table}:
+        [found] = figure_toml.read(Table(shape), name or "unnamed", piece_set or CLASSIC)
+        if isinstance(found, Unreadable):
+            raise found.error
+    else:
+        found = find(path or name or FIGURE_NAMES[letter], piece_set)
+    # A name on its own says which figure is meant. Beside a shape or a path, it renames it.
+    is_renamed = name and (shape or path or len(names) > 1)
+    labelled = found.labelled(names if is_renamed else found.names, themes or found.themes)
+    return UnratedCell(labelled, colour, pinned, letter)
+
+
+def is_pinned_unless_said(values: dict[str, Any]) -> bool:
+    """A figure that a person wrote is pinned. One that we saved, with its score, is not."""
+    return "score" not in values
+
+
+def _letter(table: Table) -> str:
+    letter = table.text("letter", "").upper()
+    if letter and letter not in FIGURE_NAMES:
+        raise unknown(msg("letter"), letter, FIGURE_NAMES)
+    return letter
+
+
+def _saved_figure(table: Table, piece_set: PieceSet) -> Figure:
+    """A spoilt solution is kept, so that the check can report it and a swap can replace it."""
+    if extra := {"path", "pieces"}.intersection(table.values):
+        raise TangramError(
+            msg("{key} stands beside a solution", key=quoted(min(extra))),
+            msg("Keep one or the other."),
+        )
+    pieces = figure_values.read_pieces(table, piece_set)
+    has_outline = "outline" in table
+    outline = figure_values.read_outline(table) if has_outline else figure_values.outline_of(pieces)
+    if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
+        # It is in units already. Undoing the rescaling lets its numbers be written back unchanged.
+        shape = affinity.scale(outline.shape, outline.scale, outline.scale, origin=(0, 0))
+        outline = Outline(shape)
+    return Figure("", outline, solution=outline.in_units(pieces), piece_set=piece_set)
+
+
+def figures(document: Table) -> list[Figure]:
+    """The figures that a deck gives, for use as figure arguments: without any spoilt solution."""
+    return [
+        replace(cell.figure, solution=None)
+        if isinstance(cell, Cell) and why_not_solved(cell.figure)
+        else cell.figure
+        for cell in read(document).cells
+    ]
+
+
+def write_deck(deck: Deck, path: str | Path, *, force: bool = False) -> None:
+    """Save a deck in full. An existing file is replaced only with `force`."""
+    refuse_picture_name(Path(path))
+    write_file(Path(path), write(deck), force=force)
+
+
+def write(deck: Deck) -> str:
+    head = {
+        "format": FORMAT,
+        "title": deck.title,
+        "shout": deck.shout if deck.shout != Deck.shout else None,
+        "spell": deck.spell or None,
+        "mark": deck.mark or None,
+        "colours": str(deck.colouring),
+        "seed": deck.seed,
+        "avoid": deck.avoid or None,
+    }
+    return "\n".join([lines(head) + set_toml.record(deck.piece_set), *map(_card_text, deck.cards)])
+
+
+def _card_text(card: Card) -> str:
+    figures = (figure_text(saved_values(cell)) for cell in card.cells)
+    return "\n".join(["[[card]]\n" + lines({"number": card.number}), *figures])
+
+
+def figure_text(values: dict[str, Any]) -> str:
+    return "[[card.figure]]\n" + lines(values)
+
+
+def saved_values(cell: Cell) -> dict[str, Any]:
+    values = {
+        "colour": str(cell.colour),
+        **figure_values.labels(cell.figure),
+        "letter": cell.letter or None,
+        "score": cell.score,
+        "level": cell.level,
+        "pinned": cell.pinned or None,
+        "outline": figure_values.outline_value(cell.figure.outline, _decimal),
+        "solution": figure_values.solution_value(cell.pieces, _decimal),
+    }
+    return {key: value for key, value in values.items() if value is not None}
+
+
+def _decimal(number: float) -> float:
+    rounded = round(number, 6)
+    return int(rounded) if rounded.is_integer() else rounded
 
 
 def deck_digest(deck: Deck) -> str:
     """The same for two decks that print the same cards."""
-    cells = [(card.number, str(c.colour), c.figure.names, c.score) for card, c in deck.cells()]
+    cells = [
+        (card.number, str(cell.colour), cell.figure.names, cell.score, cell.letter)
+        for card, cell in deck.cells()
+    ]
     corners = [
         round(abs(point), 3) for _, c in deck.cells() for p in c.pieces for point in p.corners
     ]
-    return version_of(ascii((deck.title, cells, corners)).encode())
-
-
-def read(document: Table, find: Finder = in_library) -> Draft:
-    document.check_version(FORMAT)
-    entries = document.items("card") if "card" in document else []
-    if not entries and "cards" not in document:
-        raise _not_a_deck()
-    document.allow(("format", "title", "shout", "colours", "seed", "set", "cards", "card"))
-    size = document.whole("cards", len(entries))
-    if size < len(entries):
-        cause = f'"cards" is {size}, but the file has {len(entries)}'
-        raise TangramError(cause, "Raise it, or leave the line out.")
-    if "cards" in document:
-        check_size(size)
-    colours = document.text("colours", Deck.colouring).lower()
-    if colours not in list(Colouring):
-        raise unknown("colouring", colours, Colouring)
-    head = Deck(
-        (),
-        document.text("title", Deck.title),
-        Colouring(colours),
-        document.whole("seed", 0),
-        shout=document.text("shout", "") or Deck.shout,
-    )
-    piece_set = set_toml.recorded(document)
-    cards = [read_card(entry, n, piece_set, find) for n, entry in enumerate(entries, 1)]
-    taken = {number for number, _ in cards}
-    free = (number for number in itertools.count(1) if number not in taken)
-    if size > len(cards):
-        cards += [(next(free), []) for _ in range(size - len(cards))]
-        cards.sort(key=lambda card: card[0])
-    return Draft(head, cards, piece_set, colouring_is_given="colours" in document)
-
-
-def is_deck(document: Table) -> bool:
-    return "card" in document or "cards" in document
-
-
-def _not_a_deck() -> TangramError:
-    return TangramError(
-        "this is not a deck: it has no [[card]]", "Make one with `tangram deck new`."
-    )
-
-
-def figures(document: Table) -> list[Figure]:
-    """The figures that a deck gives, as figure arguments take them: with no spoilt solution."""
-    return [
-        replace(entry.figure, solution=None)
-        if isinstance(entry, Cell) and why_impossible(entry)
-        else entry.figure
-        for entry in read(document).entries
-    ]
-
-
-def write(deck: Deck) -> str:
-    cells, shout = [cell for _, cell in deck.cells()], deck.shout != Deck.shout
-    needs_newer = shout or any(cell.pinned for cell in cells)
-    head = {
-        "format": FORMAT if needs_newer else format_for(cell.figure for cell in cells),
-        "title": deck.title,
-        "shout": deck.shout if shout else None,
-        "colours": str(deck.colouring),
-        "seed": deck.seed,
-    }
-    return "\n".join([lines(head) + set_toml.record(deck.piece_set), *map(write_card, deck.cards)])
+    return version_of(ascii((deck.title, deck.mark, cells, corners)).encode())

@@ -8,26 +8,24 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unfinished, Unreadable, attempt, numbered
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.outline import WELD, Outline
-from tangram_tools.geometry.placement import Arrangement, moved
-from tangram_tools.messages import quoted
+from tangram_tools.geometry.placement import Arrangement, at_origin, same_dissection
+from tangram_tools.messages import msg, quoted
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import Step, compose, laid_in_turn
-from tangram_tools.pieces.piece_set import PieceSet, size_of
-from tangram_tools.storage import set_toml
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage import set_toml, toml_edits
 from tangram_tools.storage.figure_values import (
-    format_for,
     labels,
-    outline_value,
+    outline_of,
     read_names,
     read_outline,
     read_pieces,
     read_themes,
-    solution_value,
+    values_of,
 )
-from tangram_tools.storage.tables import Table, lines
+from tangram_tools.storage.tables import FORMAT, Table, lines, read_table, without_hard_spaces
 
-FORMAT = 2
 _KEYS = ("format", "set", "name", "theme", "outline", "solution", "pieces")
 _CORNER_KEYS = ("corner", "at", "turn", "slide", "flip")
 _EDGE_KEYS = ("edge", "against", "slide", "flip")
@@ -38,7 +36,7 @@ def read(document: Table, stem: str, piece_set: PieceSet = CLASSIC) -> list[Foun
 
     `piece_set` is for those whose file records none.
     """
-    document.check_version(FORMAT)
+    document.check_version()
     if "figure" not in document:
         return [_found(document.values, stem, None, piece_set)]
     listed = document.allow(("format", "set", "figure")).values["figure"]
@@ -49,10 +47,10 @@ def read(document: Table, stem: str, piece_set: PieceSet = CLASSIC) -> list[Foun
 
 def _found(entry: object, fallback: str, shared: PieceSet | None, usual: PieceSet) -> Found:
     try:
-        table = Table(entry, "a figure")
+        table = Table(entry)
         names = read_names(table, fallback)
     except TangramError as error:
-        return Unreadable(fallback, error.within(f"figure {quoted(fallback)}"))
+        return Unreadable(fallback, error.within(msg("figure {name}", name=quoted(fallback))))
 
     def figure() -> Figure:
         own = set_toml.recorded(table.allow(_KEYS)) or shared
@@ -64,12 +62,12 @@ def _found(entry: object, fallback: str, shared: PieceSet | None, usual: PieceSe
         with suppress(TangramError):
             piece_set = set_toml.recorded(table) or shared or usual
             steps = read_steps(Table(table.values["pieces"], '"pieces"'))
-            if (laid := dict(laid_in_turn(steps, piece_set))) and _is_no_figure(steps, piece_set):
+            if (laid := dict(laid_in_turn(steps, piece_set))) and _cannot_be_laid(steps, piece_set):
                 return Unfinished(found.name, found.error, laid=laid, piece_set=piece_set)
     return found
 
 
-def _is_no_figure(steps: Sequence[Step], piece_set: PieceSet) -> bool:
+def _cannot_be_laid(steps: Sequence[Step], piece_set: PieceSet) -> bool:
     try:
         compose(steps, piece_set)
     except TangramError:
@@ -78,7 +76,7 @@ def _is_no_figure(steps: Sequence[Step], piece_set: PieceSet) -> bool:
 
 
 def _figure_of_no_set(table: Table, usual: PieceSet) -> Figure:
-    """Its pieces are the usual ones; or else the classic ones, and only its outline is of use."""
+    """Read it with the `usual` set. If it has the classic pieces instead, keep only its outline."""
     try:
         return _figure(table, usual)
     except TangramError as error:
@@ -92,7 +90,8 @@ def _figure(table: Table, piece_set: PieceSet) -> Figure:
     if "pieces" in table:
         if "outline" in table or "solution" in table:
             raise TangramError(
-                "[pieces] stands beside an outline or a solution", "Keep one or the other."
+                msg("[pieces] stands beside an outline or a solution"),
+                msg("Keep one or the other."),
             )
         pieces = compose(read_steps(Table(table.values["pieces"], '"pieces"')), piece_set)
         return Figure.from_pieces("", pieces, piece_set=piece_set)
@@ -100,8 +99,8 @@ def _figure(table: Table, piece_set: PieceSet) -> Figure:
         return Figure("", read_outline(table), piece_set=piece_set)
     given = read_pieces(table, piece_set)
     if fault := piece_set.why_not_whole(given):
-        raise TangramError(fault, "Check the solution's points.")
-    outline = read_outline(table) if "outline" in table else _outline_of(given)
+        raise TangramError(fault, msg("Check the solution's points."))
+    outline = read_outline(table) if "outline" in table else outline_of(given)
     pieces = tuple(map(piece_set.trued, outline.in_units(given)))
     if _is_exact(outline, pieces):
         return Figure("", outline, solution=pieces, piece_set=piece_set)
@@ -111,8 +110,8 @@ def _figure(table: Table, piece_set: PieceSet) -> Figure:
 def read_steps(pieces: Table) -> list[Step]:
     steps = []
     for name, value in pieces.values.items():
-        with inside(f"piece {name}"):
-            step = Table(value, "it")
+        with inside(msg("piece {name}", name=name)):
+            step = Table(value)
             by_edge = "against" in step or "edge" in step
             step.allow(_EDGE_KEYS if by_edge else _CORNER_KEYS)
             steps.append(
@@ -130,41 +129,45 @@ def read_steps(pieces: Table) -> list[Step]:
     return steps
 
 
-def _outline_of(given: Arrangement) -> Outline:
-    size = size_of(given)
-    outline = Outline.around(moved(given, 1 / size))
-    return Outline(outline.shape, outline.scale * size, outline.origin * size)
-
-
 def _is_exact(outline: Outline, pieces: Arrangement) -> bool:
     """Whether a solution is exact or only near. One that is wrong is an error."""
     misfit = outline.misfit(pieces)
     if misfit > DEFAULT_TOLERANCE:
         raise TangramError(
-            f"the solution misses the outline by {misfit:.1%}",
-            'Correct one of them, or remove "solution" and let the solver find it.',
+            msg("the solution misses the outline by {share:.1%}", share=misfit),
+            msg('Correct one of them, or remove "solution" and let the solver find it.'),
         )
     return misfit <= WELD and not overlapping_pair(pieces, WELD / 10)
 
 
 def write(figures: Sequence[Figure]) -> str:
     """A file of one figure or many, in units."""
-    header, sets = lines({"format": format_for(figures)}), {f.piece_set for f in figures}
+    header, sets = lines({"format": FORMAT}), {f.piece_set for f in figures}
     if len(sets) == 1:
         header += set_toml.record(*sets)
     if len(figures) == 1:
-        return header + _written(figures[0])
+        return header + lines(values_of(figures[0]))
     return header + "".join(
-        f"\n[[figure]]\n{set_toml.record(f.piece_set) if len(sets) > 1 else ''}{_written(f)}"
+        f"\n[[figure]]\n{set_toml.record(f.piece_set) * (len(sets) > 1)}{lines(values_of(f))}"
         for f in figures
     )
 
 
-def _written(figure: Figure) -> str:
-    return lines(
-        {
-            **labels(figure),
-            "outline": outline_value(figure.outline),
-            "solution": solution_value(figure.solution) if figure.solution else None,
-        }
-    )
+def edited(text: str, figure: Figure) -> str:
+    """A file's text with this figure in place of its own. What is the same stays as typed."""
+    old, *others = read(document := read_table(text), figure.name)
+    if others or isinstance(old, Unreadable) or old.piece_set != figure.piece_set:
+        return toml_edits.with_comments_of(text, write([figure]))
+    changes = toml_edits.differences(labels(old), labels(figure))
+    was, now = (at_origin(each.solution) if each.solution else () for each in (old, figure))
+    if not (was and now and same_dissection(was, now, WELD)):
+        values = values_of(figure)
+        changes |= {key: values.get(key) for key in ("pieces", "outline", "solution")}
+
+    def change(editable: toml_edits.Editable) -> None:
+        if document.whole("format", FORMAT) != FORMAT:
+            toml_edits.set_values(editable, {"format": FORMAT})
+        table = editable.get(toml_edits.key_in(editable, "figure"), editable)
+        toml_edits.set_values(table[0] if isinstance(table, list) else table, changes)
+
+    return toml_edits.edited(without_hard_spaces(text), change) if changes else text

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from statistics import median_high
 
 import shapely
@@ -13,20 +13,22 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import (
     Arrangement,
     Placement,
+    moved,
 )
 from tangram_tools.geometry.plane import Point, signed_area
 from tangram_tools.geometry.rings import enclosed, left_to_right
-from tangram_tools.messages import quoted
+from tangram_tools.messages import listed, msg, quoted
 from tangram_tools.notation.numbers import write_number
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import PieceSet, size_of
 from tangram_tools.storage.tables import Table, read_points
 
 LANGUAGE_CODE = re.compile("[a-z]{2,3}([-_][a-z0-9]{2,8}){0,2}")
 Writer = Callable[[float], object]
 
-_ROUNDING, _FEW_CORNERS = 1e-6, 200
-"""The share of a figure's size that six decimals lose; and more corners than pieces can make."""
+_ROUNDING = 1e-6
+"""The share of a figure's size that is lost by rounding to six decimals."""
+_MOST_CORNERS = 200
+"""An outline with more was not made of pieces, and is not worth snapping."""
 _TYPED_ERROR = 0.05
 """Units by which a typed corner may be off, and its piece still be recognised."""
 
@@ -39,7 +41,8 @@ def read_names(table: Table, fallback: str) -> dict[str, str]:
     for code in given.values:
         if not LANGUAGE_CODE.fullmatch(code):
             raise TangramError(
-                f"{quoted(code)} is not a language's code", "Use one such as en, fr or pt-br."
+                msg("{code} is not a language’s code", code=quoted(code)),
+                msg("Use one such as en, fr or pt-br."),
             )
     names = {code: given.text(code) for code in given.values if given.text(code)}
     return {"en": next(iter(names.values()), fallback)} | names
@@ -47,9 +50,7 @@ def read_names(table: Table, fallback: str) -> dict[str, str]:
 
 def read_themes(table: Table) -> tuple[str, ...]:
     """From `theme = "..."` or `theme = ["...", "..."]`."""
-    value = table.values.get("theme", "")
-    each = (Table({"theme": one}) for one in (value if isinstance(value, list) else [value]))
-    return tuple(filter(None, (one.text("theme") for one in each)))
+    return table.texts("theme")
 
 
 def _rings(outline: list[object]) -> list[list[Point]]:
@@ -64,9 +65,9 @@ def read_outline(table: Table) -> Outline:
 
 
 def _touching(rings: list[list[Point]]) -> list[list[Point]]:
-    """Where rounding has moved a corner off another ring's side, that side is led through it."""
+    """Snap each ring to the corners of the others, where rounding has moved them just off it."""
     corners = [point for ring in rings for point in ring]
-    if len(rings) == 1 or len(corners) > _FEW_CORNERS or min(map(len, rings)) < 3:
+    if len(rings) == 1 or len(corners) > _MOST_CORNERS or min(map(len, rings)) < 3:
         return rings
     reach = _ROUNDING * max(abs(point - corners[0]) for point in corners)
     points = shapely.multipoints([(point.real, point.imag) for point in corners])
@@ -81,17 +82,19 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
     entries = table.items("solution")
     if not 0 < len(entries) <= 2 * piece_set.count:
         raise TangramError(
-            f"the solution has {len(entries)} pieces", f"List the set's {piece_set.count}."
+            msg("the solution has {count} pieces", count=len(entries)),
+            msg("List the set’s {count}.", count=piece_set.count),
         )
     rings, counts = [], sorted({len(kind.faces[0]) for kind in piece_set.kinds})
     for number, entry in enumerate(entries, 1):
-        with inside(f"piece {number}"):
-            rings.append(read_points(Table(entry, "it").allow(("kind", "points")).items("points")))
+        with inside(msg("piece {number}", number=number)):
+            rings.append(read_points(Table(entry).allow(("kind", "points")).items("points")))
             if len(rings[-1]) not in counts:
                 raise TangramError(
-                    f"it has {len(rings[-1])} corners", f"Give {' or '.join(map(str, counts))}."
+                    msg("it has {count} corners", count=len(rings[-1])),
+                    msg("Give {counts}.", counts=listed(map(str, counts), "or")),
                 )
-    # By the median piece, so that a mistyped one does not put the others out of scale.
+    # The scale is taken from the median piece, so that a mistyped one does not spoil it.
     middling = median_high(abs(signed_area(ring)) for ring in rings)
     size = math.sqrt(middling / median_high(kind.area for kind in piece_set.box)) or 1.0
     known = (piece_set.identify([point / size for point in ring], _TYPED_ERROR) for ring in rings)
@@ -101,10 +104,21 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
     )
 
 
-def format_for(figures: Iterable[Figure]) -> int:
-    return 1 + any(
-        f.piece_set != CLASSIC or set(f.names) - {"en", "fr"} or f.themes[1:] for f in figures
-    )
+def outline_of(given: Arrangement) -> Outline:
+    """The outline of a whole set of pieces at any scale."""
+    size = size_of(given) or 1.0
+    outline = Outline.around(moved(given, 1 / size))
+    return Outline(outline.shape, outline.scale * size, outline.origin * size)
+
+
+def values_of(figure: Figure) -> dict[str, object]:
+    """All that a figure file holds of it, with exact numbers such as "1 + sqrt2"."""
+    values = {
+        **labels(figure),
+        "outline": outline_value(figure.outline),
+        "solution": solution_value(figure.solution) if figure.solution else None,
+    }
+    return {key: value for key, value in values.items() if value is not None}
 
 
 def labels(figure: Figure) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Reading and writing bytes safely, for every format."""
 
+import errno
 import hashlib
 import os
 import tempfile
@@ -8,10 +9,22 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.messages import option
+from tangram_tools.messages import msg, option
 
 MAX_FILE_BYTES = 128 * 2**20
 """Room for a 600 dpi colour scan of an A4 page, uncompressed."""
+_PICTURE_ENDINGS = (
+    ".svg",
+    ".pdf",
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".webp",
+    ".gif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+)
 
 
 def shipped(folder: str) -> Path:
@@ -26,11 +39,11 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as stream:
             return read_stream(stream)
     except IsADirectoryError:
-        raise TangramError("this is a folder", "Name a file in it.") from None
+        raise TangramError(msg("this is a folder"), msg("Name a file in it.")) from None
     except OSError as error:
         raise TangramError(
-            f"the file cannot be read ({_why(error)})",
-            "Check its name and its permissions.",
+            msg("the file cannot be read ({reason})", reason=_why(error)),
+            msg("Check its name and its permissions."),
             code=Code.UNREADABLE,
         ) from None
 
@@ -39,8 +52,8 @@ def read_stream(stream: BinaryIO) -> bytes:
     data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
         raise TangramError(
-            f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB",
-            "Split it, or save it smaller.",
+            msg("the file is over the limit of {limit} MB", limit=MAX_FILE_BYTES // 2**20),
+            msg("Split it, or save it smaller."),
             code=Code.OVER_LIMIT,
         )
     return data
@@ -49,15 +62,22 @@ def read_stream(stream: BinaryIO) -> bytes:
 def refuse_to_replace(path: Path, force: bool) -> None:
     if not force and path.exists():
         raise TangramError(
-            "the file already exists",
-            f"Choose another name, or replace it with {option('force')}.",
+            msg("the file already exists"),
+            msg("Choose another name, or replace it with {force}.", force=option("force")),
             str(path),
             Code.EXISTS,
         )
 
 
+def refuse_picture_name(path: Path) -> None:
+    """Figures and decks are saved as text, which no program would open under such a name."""
+    if path.suffix.lower() in _PICTURE_ENDINGS:
+        cause = msg("figures and decks are not saved as {ending}", ending=path.suffix)
+        raise TangramError(cause, msg("End the name in .toml."), str(path))
+
+
 def version_of(content: bytes) -> str:
-    """What tells one state of a file from another."""
+    """A short digest, by which an edit notices that the file has changed since it was read."""
     return hashlib.sha256(content).hexdigest()[:16]
 
 
@@ -81,8 +101,10 @@ def write_file(
             target.parent.mkdir(parents=True, exist_ok=True)
             _replace(target, data)
     except OSError as error:
-        cause = f"the file cannot be written ({_why(error)})"
-        raise TangramError(cause, "Choose another place.", str(path), Code.UNWRITABLE) from None
+        cause = msg("the file cannot be written ({reason})", reason=_why(error))
+        raise TangramError(
+            cause, msg("Choose another place."), str(path), Code.UNWRITABLE
+        ) from None
 
 
 def only_writer() -> AbstractContextManager[object]:
@@ -96,15 +118,15 @@ def only_writer() -> AbstractContextManager[object]:
 def _refuse_changed(path: Path, version: str) -> None:
     if version_of(path.read_bytes() if path.exists() else b"") != version:
         raise TangramError(
-            "the file changed while it was being edited, so this edit was not saved",
-            "Look at it as it is now, and make the edit again.",
+            msg("the file changed while it was being edited, so this edit was not saved"),
+            msg("Look at it as it is now, and make the edit again."),
             str(path),
             Code.CHANGED,
         )
 
 
 def _replace(target: Path, data: bytes) -> None:
-    for orphan in target.parent.glob(".tangram-*.part"):  # nobody else is writing now
+    for orphan in target.parent.glob(".tangram-*.part"):  # left by a kill: we hold the lock
         with suppress(OSError):
             orphan.unlink()
     draft = target.with_name(f".tangram-{os.getpid()}.part")
@@ -118,4 +140,10 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _why(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+    """The usual reasons can be translated. Any other is in the system's own words."""
+    usual = {
+        errno.ENOENT: msg("no such file or directory"),
+        errno.EACCES: msg("permission denied"),
+        errno.ENOSPC: msg("no space left on device"),
+    }
+    return usual.get(error.errno or 0) or (error.strerror or str(error)).lower()

@@ -10,20 +10,19 @@ import shapely
 from shapely.geometry import mapping
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import Code, TangramError, inside
+from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, attempt, numbered
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import xy
 from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.figure_values import LANGUAGE_CODE
-from tangram_tools.storage.tables import Table, read_points, refuse_long_list
+from tangram_tools.storage.tables import FORMAT, Table, newer_format, read_points, refuse_long_list
 
-FORMAT = 2
 MAX_NESTING = 20
 MAX_BRACKETS = 2_000_000
 """Lists and objects in one file. Each costs far more memory than its two characters."""
@@ -41,7 +40,9 @@ def read(text: str, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
     elif isinstance(document, dict):
         document = [document]
     if not isinstance(document, list) or not document:
-        raise TangramError("the file has no features", "Give a Polygon, or features that have one.")
+        raise TangramError(
+            msg("the file has no features"), msg("Give a Polygon, or features that have one.")
+        )
     if all(isinstance(item, dict) and item.keys() >= {"x", "y"} for item in document):
         document = [[item["x"], item["y"]] for item in document]
     if isinstance(document[0], list):  # bare coordinates: one ring, or a list of rings
@@ -62,7 +63,9 @@ def _recorded_set(document: Any, stem: str) -> PieceSet | None:
     with inside('"pieces"'):
         listed = document["pieces"]
         if not isinstance(listed, list):
-            raise TangramError("they are not a list", "Give polygons, each a list of [x, y].")
+            raise TangramError(
+                msg("they are not a list"), msg("Give polygons, each a list of [x, y].")
+            )
         rings = (map(xy, read_points(ring)) for ring in listed)
         shapes = PieceSet.from_polygons(rings, name=stem)
     named = set_toml.recorded(
@@ -73,7 +76,10 @@ def _recorded_set(document: Any, stem: str) -> PieceSet | None:
 
 def _parse(text: str) -> Any:
     if text.count("[") + text.count("{") > MAX_BRACKETS:
-        raise TangramError(f"the file has over {MAX_BRACKETS:,} points and objects", "Split it.")
+        raise TangramError(
+            msg("the file has over {limit:,} points and objects", limit=MAX_BRACKETS),
+            msg("Split it."),
+        )
 
     refuse_long_list(text, between=":")
     text = _COMMENT_LINE.sub("", text)
@@ -86,26 +92,23 @@ def _parse(text: str) -> Any:
         try:
             return decoder.decode(text)
         except json.JSONDecodeError as error:
-            if error.msg != "Extra data":
+            if error.msg != "Extra data":  # which is what one feature to a line gives
                 raise
             return [decoder.decode(line) for line in text.split("\n") if line.strip()]
     except RecursionError:
-        raise TangramError("the file nests too deeply", "Check its brackets.") from None
+        raise TangramError(msg("the file nests too deeply"), msg("Check its brackets.")) from None
     except ValueError as error:
-        raise TangramError(
-            f"this is not valid JSON: {error}", "Check that the file is whole."
-        ) from None
+        line, column = getattr(error, "lineno", 1), getattr(error, "colno", 1)
+        cause = msg(
+            "this is not valid JSON at line {line}, column {column}", line=line, column=column
+        )
+        raise TangramError(cause, msg("Check that the file is whole.")) from None
 
 
 def _check_version(collection: dict[str, Any]) -> None:
     version = collection.get("tangram_format", FORMAT)
     if version not in range(1, FORMAT + 1):
-        raise TangramError(
-            f"the file is in format {quoted(version)}, "
-            f"and this release reads up to format {FORMAT}",
-            "Upgrade tangram-tools.",
-            code=Code.NEWER_FORMAT,
-        )
+        raise newer_format(quoted(version))
 
 
 def _type(value: object) -> str:
@@ -148,8 +151,10 @@ def _shape(geometry: Any, depth: int = 0) -> BaseGeometry:
         parts = [_polygon([geometry.get("coordinates")])]
     else:
         raise TangramError(
-            f"its geometry is {quoted(kind) if kind else 'missing'}",
-            "Give a Polygon or a MultiPolygon.",
+            msg("its geometry is {kind}", kind=quoted(kind))
+            if kind
+            else msg("its geometry is missing"),
+            msg("Give a Polygon or a MultiPolygon."),
         )
     return joined(parts)
 
@@ -166,23 +171,27 @@ def _polygon(rings: object) -> BaseGeometry:
 
 def _list(value: object) -> list[Any]:
     if not isinstance(value, list):
-        raise TangramError("its coordinates are not a list", "Give rings of [x, y] points.")
+        raise TangramError(
+            msg("its coordinates are not a list"), msg("Give rings of [x, y] points.")
+        )
     if len(value) > MAX_RINGS:
-        raise TangramError(f"it has over {MAX_RINGS} parts or rings", "Keep to one figure.")
+        raise TangramError(
+            msg("it has over {limit} parts or rings", limit=MAX_RINGS), msg("Keep to one figure.")
+        )
     return value
 
 
 def write(figures: Sequence[Figure]) -> str:
     """A feature collection, one feature a line."""
-    head: dict[str, object] = {"type": "FeatureCollection", "tangram_format": 1}
+    head: dict[str, object] = {"type": "FeatureCollection", "tangram_format": FORMAT}
     piece_set, *others = {figure.piece_set for figure in figures}
     if others:
         raise TangramError(
-            "a GeoJSON file holds figures of one piece set", "End the file's name in .toml."
+            msg("a GeoJSON file holds figures of one piece set"),
+            msg("End the file’s name in .toml."),
         )
     if piece_set != CLASSIC:
         head |= {
-            "tangram_format": FORMAT,
             "pieces": [np.round(piece.points, _DECIMALS).tolist() for piece in piece_set.packing],
             "piece_set": set_toml.as_value(piece_set),
         }

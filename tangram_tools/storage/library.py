@@ -10,7 +10,9 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.files import shipped
 from tangram_tools.storage.library_index import Entry, figure_of
 from tangram_tools.storage.piece_sets import read_piece_set
+from tangram_tools.storage.tables import read_table
 
+SUBJECTS = "subjects.toml"
 INDEX = "index.jsonl"
 
 
@@ -29,16 +31,26 @@ def library_figure(name: str) -> Figure | None:
 
     A word that names two figures means the English one, and failing that the French one.
     """
-    wanted = name_key(name)
     for language in dict.fromkeys(code for entry in entries() for code in entry["names"]):
-        for number, entry in enumerate(entries()):
-            if language in entry["names"] and name_key(entry["names"][language]) == wanted:
-                return _figure(number)
+        if (number := _numbers_by_name(language).get(name_key(name))) is not None:
+            return _figure(number)
     return None
 
 
+@cache
+def _numbers_by_name(language: str) -> dict[str, int]:
+    names = [(entry["names"].get(language), number) for number, entry in enumerate(entries())]
+    return {name_key(name): number for name, number in reversed(names) if name}
+
+
+@cache
+def subject_groups() -> list[list[str]]:
+    """Groups of names, each of which means one subject, such as a crow and a raven."""
+    return read_table((shipped("figures") / SUBJECTS).read_text(encoding="utf-8")).items("same")
+
+
 def entries_of(piece_set: PieceSet) -> dict[int, Entry]:
-    """By number. A set from a file has the figures of the built-in set with the same pieces."""
+    """By line number. A set from a file has the figures of any built-in set with its pieces."""
     names = {entry["set"] for entry in entries()}
     if piece_set.name in names and read_piece_set(piece_set.name) == piece_set:
         names = {piece_set.name}

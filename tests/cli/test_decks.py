@@ -12,15 +12,17 @@ def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):
     for number, figure in enumerate(library()[:220:20]):
         write_figures([figure], f"mine/{number}.geojson")
     Path("mine/notes.txt").write_text("bring scissors")
-    said = tangram("deck", "new", "--from", "mine", "--players", 2, "--title", "Ours").stderr
+    said = tangram("deck", "new", "--from", "mine", "--cards", 6, "--title", "Ours").stderr
     assert "Left out mine/notes.txt" in said
-    assert "Generated 19 new figures" in said
+    assert "named figures for the deck’s 30 places" in said
     [deck] = tangram("deck", "show", "deck.toml", "--json", "--plot", "balance.png").rows
     assert [card["number"] for card in deck["cards"]] == [1, 2, 3, 4, 5, 6]
     for figure in deck["cards"][0]["figures"]:
         assert figure.keys() >= {"name", "colour", "score"}
         assert is_the_set([piece["points"] for piece in figure["pieces"]])
-    assert tangram("deck", "show", "deck.toml").stdout.startswith("Ours: 6 cards, banded\ncard")
+    assert tangram("deck", "show", "deck.toml").stdout.startswith(
+        "Ours: 6 cards. The cards are even.\ncard"
+    )
     assert "every rule holds" in tangram("deck", "check", "deck.toml").stdout
     tangram("print", "deck.toml", "-o", "out")
     assert Path("out/sheet-01-black.svg").is_file()
@@ -29,7 +31,7 @@ def test_a_folder_becomes_a_deck_that_shows_checks_and_prints(tangram):
 
 def test_a_teacher_is_told_of_unused_figures_and_of_too_few_cards(tangram):
     write_figures(library()[:7], "mine.geojson")
-    said = tangram("deck", "new", "--from", "mine.geojson").stderr
+    said = tangram("deck", "new", "--from", "mine.geojson", "--no-fill").stderr
     assert "The deck does not use 2 other figures: " in said
     assert "A game needs at least 6 cards" in said
     assert "not a deck" in tangram("deck", "show", "mine.geojson", code=2).stderr
@@ -61,7 +63,7 @@ def test_simulate_answers_the_parents_question(tangram):
     [
         ("deck new --from nowhere.svg", "nowhere.svg: there is no such file"),
         ("deck new --levels easy", "such as 1-3"),
-        ("deck new --cards 4 --players 3", "needs 9 cards, not 4"),
+        ("deck new --cards 4 --players 3", "needs 9 cards; the deck has 4"),
         ("deck show nowhere.toml", "nowhere.toml: the file cannot be read"),
         ("simulate --players 7", "2 to 6 players"),
         ("simulate --players 3 --sides white,black", "2 values for 3 players"),
@@ -90,7 +92,7 @@ def test_a_list_of_names_is_edited_told_of_its_imbalance_and_rebalanced(tangram)
     Path("names.toml").write_text(text)
     tangram("deck", "complete", "names.toml", "-o", "deck.toml")
     said = tangram("deck", "place", "deck.toml", "square", "--card=1", "--colour=green", "--force")
-    assert "the cards are unfair: card 1 totals" in said.stderr
+    assert "The cards are unfair: card 1 totals" in said.stderr
     assert "card 1 totals" in tangram("deck", "check", "deck.toml", code=1).stdout
     tangram("deck", "unpin", "deck.toml", "renard", "--force")
     [row] = tangram("deck", "rebalance", "deck.toml", "--new-figures", "--force", "--json").rows
@@ -101,7 +103,7 @@ def test_a_list_of_names_is_edited_told_of_its_imbalance_and_rebalanced(tangram)
 def test_a_class_is_advised_to_play_at_tables(tangram):
     said = tangram("deck", "new", "--players", 26, "--shout", "Fini !").stderr
     assert "tangram print deck.toml --kit --players 26 --tables 5" in said
-    assert (len(read_deck("deck.toml").cards), read_deck("deck.toml").shout) == (18, "Fini !")
+    assert (len(read_deck("deck.toml").cards), read_deck("deck.toml").shout) == (30, "Fini !")
 
 
 def test_a_child_at_a_quarter_speed_gets_a_house_rule_and_half_the_wins(tangram):

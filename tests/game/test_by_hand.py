@@ -7,10 +7,11 @@ from tangram_tools import DeckRequest, TangramError, library, new_deck, read_fig
 from tangram_tools import write_figures as save
 from tangram_tools.app import decks as editing
 from tangram_tools.app.decks import check, fairness, open_deck, read_deck
+from tangram_tools.figures.rating.score import level_of
 from tangram_tools.game.deck import Colouring
-from tangram_tools.game.places import find_cell, with_cells
 from tests.examples import named
 
+FAULTS = Path(__file__).parent.parent / "faults"
 BANDED = new_deck(library(), DeckRequest(cards=10)).deck
 MIXED = new_deck(library(), DeckRequest(cards=20, colours="mixed")).deck
 NEWCOMER = next(f for f in library() if all(f.name != c.figure.name for _, c in BANDED.cells()))
@@ -34,7 +35,7 @@ def everyone(deck):
 
 
 def test_a_deck_by_names_is_solved_rated_and_saved_complete(tmp_path):
-    deck = read_deck(Path(__file__).parent.parent / "faults" / "deck-by-names.toml")
+    deck = read_deck(FAULTS / "deck-by-names.toml")
     assert names(deck.cards[0]) == ["cat", "fox", "swan", "house", "square"]
     assert (deck.title, check(deck).faults) == ("Winter", [])
     write_deck(deck, tmp_path / "full.toml")
@@ -49,7 +50,7 @@ def test_empty_places_are_composed_round_the_choices(written):
     deck = written(text)
     assert [card.number for card in deck.cards] == [1, 2, 3, 4, 5, 6]
     assert {"cat", "dog"} <= set(names(deck.cards[0]))
-    assert find_cell(deck, 5, "purple").figure.name == "square"
+    assert deck.cell(5, "purple").figure.name == "square"
     assert sum(cell.pinned for _, cell in deck.cells()) == 3
     assert (deck.colouring, fairness(deck).verdict, check(deck).faults) == ("banded", "even", [])
     assert written(text) == deck
@@ -66,14 +67,14 @@ def test_composed_cards_match_an_easy_card(written):
 def test_colours_are_mixed_if_the_choices_break_the_bands_unless_the_file_insists(written):
     text = 'cards = 2\n[[card]]\ngreen = "square"\npurple = "cat"'
     assert written(text).colouring == "mixed"
-    assert "reaches into" in check(written(f'colours = "banded"\n{text}')).faults[0].cause
+    assert written(f'colours = "banded"\n{text}').colouring == "banded"
 
 
 def test_a_path_starts_from_the_deck_and_can_be_kept_within_a_folder(written, tmp_path):
     save([replace(named("fox"), solution=None)], tmp_path / "pics" / "f.geojson")
     deck = written("[[card]]\n[[card.figure]]\npath = 'pics\\f.geojson'\nname = 'Léa'")
     assert "Léa" in names(deck.cards[0])
-    assert open_deck(tmp_path / "deck.toml", within=tmp_path)[0] == deck
+    assert open_deck(tmp_path / "deck.toml", within=tmp_path).deck == deck
     with pytest.raises(TangramError, match="leads out of the folder"):
         open_deck(tmp_path / "deck.toml", within=tmp_path / "elsewhere")
 
@@ -118,8 +119,8 @@ def test_a_saved_card_that_lost_a_figure_is_a_fault_until_it_is_completed(tmp_pa
 
 def test_a_move_keeps_the_colour_pins_the_figure_and_respects_pins():
     done = editing.move(BANDED, (1, "red"), 4)
-    assert find_cell(done.deck, 4, "red") == replace(find_cell(BANDED, 1, "red"), pinned=True)
-    assert find_cell(done.deck, 1, "red") == find_cell(BANDED, 4, "red")
+    assert done.deck.cell(4, "red") == replace(BANDED.cell(1, "red"), pinned=True)
+    assert done.deck.cell(1, "red") == BANDED.cell(4, "red")
     assert done.cards == [1, 4]
     with pytest.raises(TangramError, match="is pinned there"):
         editing.move(done.deck, (2, "red"), 4)
@@ -133,7 +134,7 @@ def test_a_placed_figure_ousts_the_nearest_in_score():
 
 
 def test_placing_a_figure_that_the_deck_has_moves_it():
-    done = editing.place(BANDED, find_cell(BANDED, 1, "blue").figure, 2)
+    done = editing.place(BANDED, BANDED.cell(1, "blue").figure, 2)
     assert (done.cards, everyone(done.deck)) == ([1, 2], everyone(BANDED))
 
 
@@ -141,9 +142,8 @@ def test_an_edit_that_unbalances_the_deck_says_so_with_numbers():
     done = editing.exchange(BANDED, (1, "green"), (2, "purple"))
     hard, easy = (card.total for card in done.deck.cards[:2])
     assert done.as_json()["fairness"]["odd_cards"] in ([1, 2], [2, 1])
-    assert f"card 1 totals {hard:.0f}" in done.notes[-1]
-    assert f"card 2 totals {easy:.0f}" in done.notes[-1]
-    assert "reaches into" in done.notes[0]
+    assert f"card 1 totals {hard:.0f}" in done.notes[0]
+    assert f"card 2 totals {easy:.0f}" in done.notes[0]
 
 
 @pytest.mark.parametrize(
@@ -151,7 +151,10 @@ def test_an_edit_that_unbalances_the_deck_says_so_with_numbers():
 )
 def test_only_an_unfair_card_is_a_fault(extra, verdict, faults):
     cell = min(MIXED.cards[0].cells, key=lambda cell: cell.score)
-    checked = check(with_cells(MIXED, {(1, cell.colour): replace(cell, score=cell.score + extra)}))
+    score = cell.score + extra
+    checked = check(
+        MIXED.with_cells({(1, cell.colour): replace(cell, score=score, level=level_of(score))})
+    )
     assert (checked.fairness.verdict, len(checked.faults)) == (verdict, faults)
 
 
@@ -161,7 +164,7 @@ def test_rebalancing_keeps_the_pins_and_the_figures_and_spares_most_cards():
     spoilt = editing.exchange(MIXED, (1, easy), (2, hard)).deck
     done = editing.rebalance(spoilt)
     assert (fairness(spoilt).verdict, done.fairness.verdict) == ("unfair", "even")
-    assert all(find_cell(done.deck, *at) == find_cell(spoilt, *at) for at in [(1, easy), (2, hard)])
+    assert all(done.deck.cell(*at) == spoilt.cell(*at) for at in [(1, easy), (2, hard)])
     assert everyone(done.deck) == everyone(MIXED)
     assert len(done.cards) <= 6
     assert editing.rebalance(MIXED).changes == []
@@ -187,6 +190,76 @@ def test_rebalancing_can_change_what_colour_means():
     assert max(cell.score for _, cell in mixed.cells() if cell.colour == "green") > 70
 
 
-def test_pins_and_the_shout_are_saved_in_format_2():
-    deck = read_deck(Path(__file__).parent.parent / "storage/released/format-2/deck-pinned.toml")
-    assert (deck.shout, [cell.pinned for _, cell in deck.cells()].count(True)) == ("Fini !", 2)
+def test_a_pinned_figure_may_be_on_any_colour():
+    blue, orange = (BANDED.cell(2, colour) for colour in ("blue", "orange"))
+    pinned = editing.exchange(BANDED, (2, "blue"), (2, "orange")).deck
+    assert (check(pinned).passes, check(pinned).verdict) == (True, "The cards are even")
+    loose = check(BANDED.with_cells({(2, "blue"): orange, (2, "orange"): blue}))
+    assert (loose.passes, loose.verdict) == (False, "The deck has 2 faults")
+    assert "Rebalance the deck" in loose.cure
+    assert check(editing.rebalance(loose.deck).deck).passes
+
+
+def test_an_unfair_deck_names_a_rebalance_that_cures_it():
+    checked = check(editing.place(BANDED, named("square"), 2, "blue").deck)
+    assert (checked.passes, checked.verdict) == (False, "The deck is unfair")
+    assert checked.cure == checked.faults[0].cure == "Rebalance the deck with ‹colours› mixed."
+    cured = check(editing.rebalance(checked.deck, **checked.remedy).deck)
+    assert (cured.faults, cured.verdict, cured.cure) == ([], "The cards are even", None)
+
+
+def test_a_pinned_figure_is_not_replaced_without_a_word():
+    pinned = editing.pin(BANDED, [(3, "red")]).deck
+    word = f'"{pinned.cell(3, "red").figure.name}" was pinned on card 3, and has left the deck.'
+    assert word in editing.swap(pinned, (3, "red")).notes
+    assert word in editing.place(pinned, NEWCOMER, 3, "red").notes
+    assert editing.swap(pinned, (3, "blue")).notes == []
+
+
+def test_swapping_again_and_again_brings_new_figures_and_keeps_the_cards_even():
+    deck, seen = BANDED, []
+    for seed in range(5):
+        seen.append(deck.cell(4, "orange").figure.name)
+        deck = editing.swap(deck, (4, "orange"), seed=seed).deck
+    assert len({*seen, deck.cell(4, "orange").figure.name}) == 6
+    assert fairness(deck).spread < 5
+
+
+def test_a_score_has_the_colour_of_the_open_decks_band():
+    assert all(editing.colour_for(BANDED, c.score) == c.colour for _, c in BANDED.cells())
+    assert editing.colour_for(MIXED, 50) is None
+
+
+@pytest.mark.parametrize(
+    ("file", "fault"),
+    [
+        ("emptied-card", "card 1: it has no figures"),
+        ("scattered-deck", 'card 1, figure "letter W": most of its pieces lie apart'),
+        ("wrong-level", "its level is 5, but its score of 7.7 is level 1"),
+    ],
+)
+def test_a_damaged_deck_is_not_mended_in_silence(file, fault):
+    checked = check(read_deck(FAULTS / f"{file}.toml"))
+    assert not checked.passes
+    assert fault in checked.cure
+
+
+def test_a_name_in_a_saved_deck_does_not_hide_what_another_card_has_lost(written):
+    text = (FAULTS / "emptied-card.toml").read_text(encoding="utf-8")
+    deck = written(text + '\n[[card]]\nnumber = 9\nfigures = ["teapot"]')
+    assert [fault.cause for fault in check(deck).faults] == ["it has no figures"]
+    assert [len(card.cells) for card in editing.complete(deck).deck.cards] == [5, 5, 5]
+
+
+def test_no_deck_takes_a_cracked_figure(written):
+    [cracked] = read_figures(path := FAULTS / "cracked.toml")
+    saved = BANDED.with_cells({(1, "red"): replace(BANDED.cell(1, "red"), figure=cracked)})
+    assert "gap so thin" in check(saved).cure
+    for attempt in (
+        lambda: written(f"[[card]]\nred = '{path}'"),
+        lambda: editing.place(BANDED, cracked, 1),
+        lambda: editing.swap(BANDED, (1, "purple"), [path]),
+        lambda: new_deck(library(), DeckRequest(cards=1, include=[cracked])),
+    ):
+        with pytest.raises(TangramError, match="gap so thin"):
+            attempt()

@@ -14,7 +14,6 @@ from tangram_tools import (
     write_deck,
 )
 from tangram_tools.game.deck import Colour
-from tangram_tools.game.places import with_cells
 
 DECK = replace(read_deck(), cards=read_deck().cards[:10])
 FIRST = DECK.cards[0].cells[0]
@@ -41,7 +40,7 @@ def saved_and_read(deck, tmp_path):
         (with_piece(FIRST.pieces[0].moved(shift=20)), "its solution does not fill its outline"),
         (with_piece(FIRST.pieces[0].moved(1.2)), "piece 1 does not have the shape"),
         (with_piece(FIRST.pieces[-1]), 'the solution has 1 of kind "large", not 2'),
-        (with_first(score=95.0), "reaches into blue's band"),
+        (with_first(score=95.0, level=5), "it is too hard for green"),
     ],
 )
 def test_a_fault_names_its_card_and_figure(tmp_path, deck, fault):
@@ -104,7 +103,7 @@ def test_a_swap_finds_a_name_when_the_deck_has_all_that_the_generator_gives():
         (card.number, cell.colour): replace(cell, figure=replace(cell.figure, name=name))
         for (card, cell), name in zip(DECK.cells(), taken, strict=True)
     }
-    deck = with_cells(DECK, cells)
+    deck = DECK.with_cells(cells)
     card, cell = next((card, cell) for card, cell in deck.cells() if cell.level == 3)
     swapped = swap_figure(deck, card.number, cell.colour, [])
     assert len({c.figure.name for _, c in swapped.cells()} - {cell.figure.name}) == 50

@@ -16,8 +16,8 @@ from tangram_tools import (
     read_figures,
     swap_figure,
 )
+from tangram_tools.game.compose.candidates import Candidate
 from tangram_tools.game.compose.dealing import deal
-from tangram_tools.game.compose.pool import Candidate
 from tangram_tools.game.deck import Colour, Colouring
 from tangram_tools.geometry.likeness import LOOK_ALIKE, difference
 from tests.examples import STRIP, named, outline, transformed
@@ -116,7 +116,9 @@ def test_without_a_number_the_figures_make_as_many_cards_as_they_can():
 
 def test_what_is_left_out_is_listed_with_the_reason():
     twin = Figure("twin", transformed(SOME[0].outline, 90, mirror=True))
-    made = compose([*SOME[:5], twin, Figure("strip", outline(*STRIP))])
+    made = compose(
+        [Figure("mine", SOME[0].outline), *SOME[:5], twin, Figure("strip", outline(*STRIP))]
+    )
     causes = sorted(error.cause for error in made.left_out)
     assert [cause[:16] for cause in causes] == ["it is the same f", "it is unsolvable"]
 
@@ -125,8 +127,8 @@ def test_what_is_left_out_is_listed_with_the_reason():
     ("request_", "message"),
     [
         ({"cards": 30, "themes": ["birds"]}, r"30 cards need 150 figures, and only \d+ are"),
-        ({"cards": 9, "levels": (1, 1), "fill": False}, r"\d+ of them outside levels 1-1"),
-        ({"cards": 1, "include": SOME[:6]}, "6 figures must be included, but 1 cards hold 5"),
+        ({"cards": 9, "levels": (1, 1), "fill": False}, r"\d+ outside levels 1-1"),
+        ({"cards": 1, "include": SOME[:6]}, "6 figures must be included, but 1 card holds 5"),
         ({"include": [named("square")], "levels": (1, 3)}, "its level is 5, outside 1-3"),
         ({"include": SOME[:1], "avoid": SOME[:1]}, "also to be avoided"),
         ({"themes": ["dragons"]}, 'no theme "dragons"'),
@@ -148,7 +150,7 @@ def test_a_set_without_library_figures_or_every_level_makes_a_game():
 
 def test_figures_that_all_score_the_same_are_dealt():
     tied = [Candidate(figure, 10.0, 1) for figure in SOME[:15]]
-    rows = deal(tied, [(), (), ()], Colouring.BANDED, random.Random(0))
+    rows = deal(tied, [[], [], []], Colouring.BANDED, random.Random(0))
     assert {candidate for row in rows for candidate in row} == set(tied)
 
 

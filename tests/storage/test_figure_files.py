@@ -55,7 +55,7 @@ def test_every_library_figure_survives_being_written(tmp_path, suffix):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("format = 3\n" + TRIANGLE, "format 3.*\nUpgrade"),
+        ("format = 4\n" + TRIANGLE, "format 4.*\nUpgrade"),
         (TRIANGLE + "colour = 1", 'mine.toml, figure "tri": there is no key "colour"'),
         ('name = "x"', '"outline" is missing'),
         ('outline = [[0, 0], [1, 0], [0, "__import__(1)"]]', "point 3: .* is not a finite number"),

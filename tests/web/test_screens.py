@@ -16,7 +16,6 @@ from selenium.webdriver import Keys
 from tangram_tools import PrintOptions, check_deck, rate, read_deck, read_figures, write_figures
 from tangram_tools.app.decks import fairness
 from tangram_tools.app.printing import render_deck
-from tangram_tools.game.places import find_cell
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.geometry.placement import Placement, at_origin, moved, same_dissection
@@ -199,7 +198,7 @@ def test_deck_is_composed_rearranged_and_rebalanced(page, shop, folder):
     assert check_deck(first) == []
 
     deck = drag("#at-1-green", "#at-2-purple")
-    assert find_cell(deck, 2, "purple").figure.name == find_cell(first, 1, "green").figure.name
+    assert deck.cell(2, "purple").figure.name == first.cell(1, "green").figure.name
     page.find("#fairness", "unfair")
     page.find("#spread", f"{fairness(deck).spread:g} points")
     page.click("#undo")
@@ -208,7 +207,7 @@ def test_deck_is_composed_rearranged_and_rebalanced(page, shop, folder):
 
     page.type("#search", "square")
     deck = drag(".drawer .tile", "#at-3-purple")
-    assert find_cell(deck, 3, "purple").figure.name == "square"
+    assert deck.cell(3, "purple").figure.name == "square"
     page.click("#at-4-red")
     page.click("#pin")
     page.find("#at-4-red .icon")
@@ -217,7 +216,7 @@ def test_deck_is_composed_rearranged_and_rebalanced(page, shop, folder):
     balanced = read_deck(file)
     assert fairness(balanced).spread <= fairness(deck).spread
     for place in ((3, "purple"), (4, "red")):
-        assert find_cell(balanced, *place).figure == find_cell(deck, *place).figure
+        assert balanced.cell(*place).figure == deck.cell(*place).figure
 
 
 def test_print_shows_and_gives_the_pages_of_the_command(page, shop, folder):

@@ -3,110 +3,197 @@
 import bisect
 import random
 import statistics
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from tangram_tools.errors import TangramError, inside
+from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.rating.score import LEVELS
-from tangram_tools.game.check import overlapping_bands, refuse_unplayable, repeats
-from tangram_tools.game.compose.bands import Band, Row
-from tangram_tools.game.compose.dealing import card_of, deal
+from tangram_tools.game.check import refuse_unplayable, repeats, shared_colour, wrong_colours
+from tangram_tools.game.compose.candidates import Band, Candidate, Row, card_of, prepared
+from tangram_tools.game.compose.dealing import Target, deal
 from tangram_tools.game.compose.levelling import levelled
+from tangram_tools.game.compose.library import (
+    Library,
+    Subjects,
+    allowed_in,
+    has_theme,
+    is_from_library,
+    is_plain,
+    shared_themes,
+)
 from tangram_tools.game.compose.mixing import mixed
-from tangram_tools.game.compose.pool import Candidate, Pool, prepared
-from tangram_tools.game.deck import Cell, Colour, Colouring, Deck, by_colour, check_size
-from tangram_tools.game.draft import Choice, Draft
+from tangram_tools.game.compose.pool import Pool, Tier
+from tangram_tools.game.compose.spelling import Spelling
+from tangram_tools.game.deck import (
+    MAX_CARDS,
+    Card,
+    Cell,
+    Colour,
+    Colouring,
+    Deck,
+    by_colour,
+    check_size,
+    on_card,
+)
+from tangram_tools.game.draft import Draft, DraftCard, UnratedCell
 from tangram_tools.game.fairness import Balance, fairness
-from tangram_tools.messages import quoted
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.messages import msg
 
-_EXAMINED = 500
-"""Figures to choose from, beyond the number of empty places."""
+_SPARES = 500
+"""The most figures that are examined for a rebalance."""
 
 
-def completed(draft: Draft, figures: Sequence[Figure]) -> Deck:
-    """Every chosen figure stays on its card. Empty places take `figures`, or generated ones.
+def solved(draft: Draft) -> Draft:
+    """With every figure exact, and for the deck's set. `completed` keeps these very figures."""
+    cards, piece_set = [], draft.piece_set
+    for card in draft.cards:
+        with inside(on_card(card.number)):
+            cells = [
+                c
+                if isinstance(c, Cell)
+                else replace(c, figure=make_exact(c.figure.for_set(piece_set)))
+                for c in card.cells
+            ]
+        cards.append(card._replace(cells=cells))
+    return replace(draft, cards=cards, given_set=piece_set)
 
-    Unless the draft says which, colours are bands if its choices allow that, and else mixed.
+
+def completed(draft: Draft, library: Library) -> Deck:
+    """Every figure of a solved draft stays on its card, and the library fills the empty places.
+
+    Unless the draft says which, colours are banded if its choices allow that, and else mixed.
     """
-    check_size(len(draft.cards))
-    chosen = [_chosen_for(number, entries, draft.piece_set) for number, entries in draft.cards]
-    empty, rng = draft.empty_places, random.Random(draft.head.seed)
-    given = [
-        (number, c.figure)
-        for (number, _), row in zip(draft.cards, chosen, strict=True)
-        for c in row
-    ]
-    for fault in repeats(given):
-        raise TangramError(fault.cause, "Keep only one of the two.", fault.place)
-    pool = Pool(LEVELS, [figure for _, figure in given] if empty else (), None, jobs=1)
-    pool.draw_from(rng.sample(figures, len(figures)), empty + _EXAMINED)
-    pool.fill(empty, draft.head.seed, figures, draft.piece_set)
+    rng, shown = random.Random(draft.head.seed), [cell.figure for cell in draft.cells]
+    damaged = [c for c in draft.cards if not c.is_by_hand and len(c.cells) < len(Colour)]
+    rows = [(card.number, _row_of(card)) for card in draft.cards if card not in damaged]
+    for fault in repeats(
+        (card.number, cell.figure) for card in draft.cards for cell in card.cells if not cell.letter
+    ):
+        raise fault
+    pool, tiers, target = Pool(rng), list[Tier](), Target()
+    if draft.lacks_letters or any(card.places_to_fill for card in draft.cards):
+        spelling = Spelling(draft.head.spell, library) if draft.lacks_letters else None
+        shown += [letter.figure for letter in spelling.letters] if spelling else []
+        pool = Pool(rng, avoid=shown)
+        found = pool.examine(allowed_in(draft.head, library.figures))
+        tiers = [[c for c in found if is_plain(c.figure) == plain] for plain in (False, True)]
+        if spelling:
+            rows, target = _with_letters(draft, rows, spelling, tiers[0])
+    check_size(len(rows) + len(damaged))
+    places = sum(len(Colour) - len(row) for _, row in rows)
+    pool.take(tiers, places, library.subjects, shown)
+    pool.generate(places, draft.head.seed, library.figures, draft.piece_set)
 
     def dealt(colouring: Colouring) -> Deck:
-        rows = deal(pool.candidates, chosen, colouring, rng)
-        cards = (card_of(number, row) for (number, _), row in zip(draft.cards, rows, strict=True))
+        spares, chosen = [replace(c) for c in pool.candidates], [row for _, row in rows]
+        full = deal(spares, chosen, colouring, rng, target) if rows else []
+        cards = [card_of(number, row) for (number, _), row in zip(rows, full, strict=True)]
+        cards = sorted([*cards, *map(_as_it_is, damaged)], key=lambda card: card.number)
         return replace(draft.head, cards=tuple(cards), colouring=colouring)
 
-    def drawbacks(deck: Deck) -> tuple[bool, int]:
-        return any(overlapping_bands(deck)), list(Balance).index(fairness(deck).verdict)
-
     deck = dealt(draft.head.colouring)
-    if draft.colouring_is_given or not any(drawbacks(deck)):
+    if draft.colouring_is_given or not any(_drawbacks(deck)):
         return deck
-    return min(deck, dealt(Colouring.MIXED), key=drawbacks)
+    return min(deck, dealt(Colouring.MIXED), key=_drawbacks)
 
 
-def _chosen_for(number: int, entries: Sequence[Cell | Choice], piece_set: PieceSet) -> Row:
-    with inside(f"card {number}"):
-        if len(entries) > len(Colour):
-            raise TangramError(f"it has {len(entries)} figures", f"Keep at most {len(Colour)}.")
-        for colour, count in Counter(entry.colour for entry in entries if entry.colour).items():
-            if count > 1:
-                names = " and ".join(quoted(e.figure.name) for e in entries if e.colour == colour)
-                raise TangramError(f"{names} are both {colour}", "Give each its own colour.")
-        return [
-            replace(
-                Candidate.of(entry)
-                if isinstance(entry, Cell)
-                else prepared(entry.figure.for_set(piece_set)),
-                chosen=True,
-                colour=entry.colour,
-                pinned=entry.pinned,
+def _row_of(card: DraftCard) -> Row:
+    with inside(on_card(card.number)):
+        if len(card.cells) > len(Colour):
+            raise TangramError(
+                msg("it has {count} figures", count=len(card.cells)),
+                msg("Keep at most {limit}.", limit=len(Colour)),
             )
-            for entry in entries
-        ]
+        for colour in Colour:
+            if len(figures := [cell.figure for cell in card.cells if cell.colour == colour]) > 1:
+                raise shared_colour(figures, colour)
+        return list(map(_chosen, card.cells))
+
+
+def _chosen(cell: Cell | UnratedCell) -> Candidate:
+    rated = Candidate.of(cell) if isinstance(cell, Cell) else prepared(cell.figure)
+    return replace(rated, chosen=True, colour=cell.colour, pinned=cell.pinned, letter=cell.letter)
+
+
+def _as_it_is(card: DraftCard) -> Card:
+    """A card that has lost figures, for `check_deck` to report."""
+    row = _row_of(card)
+    free = (colour for colour in Colour if all(each.colour != colour for each in row))
+    return Card(card.number, tuple(each.as_cell(each.colour or next(free)) for each in row))
+
+
+def _with_letters(
+    draft: Draft, rows: list[tuple[int, Row]], spelling: Spelling, pictures: Tier
+) -> tuple[list[tuple[int, Row]], Target]:
+    """The letters take the first empty cards. A draft that gives no size grows to hold them."""
+    empty = sorted(number for number, row in rows if not row)
+    if not draft.size_is_given:
+        last = max((card.number for card in draft.cards), default=0)
+        empty += range(last + 1, last + 1 + MAX_CARDS)
+    letters, total = spelling.laid(pictures, len(empty))
+    spelt = dict(zip(empty, letters, strict=False))
+    return [*(each for each in rows if each[1] or each[0] not in spelt), *spelt.items()], Target(
+        total
+    )
+
+
+def _drawbacks(deck: Deck) -> tuple[bool, int]:
+    """Whether a picture's colour misleads, pinned or not, and how uneven the cards are."""
+    cards = (
+        replace(card, cells=tuple(replace(cell, pinned=bool(cell.letter)) for cell in card.cells))
+        for card in deck.cards
+    )
+    misleads = any(wrong_colours(replace(deck, cards=tuple(cards))))
+    return misleads, list(Balance).index(fairness(deck).verdict)
 
 
 def rebalanced(
-    deck: Deck, spares: Sequence[Figure] = (), colouring: Colouring | None = None, seed: int = 0
+    deck: Deck,
+    figures: Sequence[Figure] = (),
+    subjects: Subjects | None = None,
+    colouring: Colouring | None = None,
+    seed: int = 0,
 ) -> Deck:
     """Even out the totals, changing few cards and no pinned place.
 
-    Figures move between cards, and give way to `spares` where that helps.
+    Figures move between cards, and give way to any of `figures` where that helps.
     """
     refuse_unplayable(deck)
     rng, colouring = random.Random(seed), colouring or deck.colouring
-    in_order = map(by_colour, deck.cards)
-    rows = [list(map(Candidate.of, cells)) for cells in in_order]
+    rows = [list(map(Candidate.of, by_colour(card))) for card in deck.cards]
     if colouring == Colouring.BANDED:
         _sort_into_bands(rows)
     elif deck.colouring == Colouring.BANDED:
         rows = mixed(rows, rng)
-    pool = Pool(LEVELS, [cell.figure for _, cell in deck.cells()] if spares else (), None, 1)
-    pool.draw_from(rng.sample(spares, len(spares)), _EXAMINED)
-    rows = levelled(rows, _bands(rows, pool.candidates, colouring), rng, sparing=True)
-    cards = [card_of(card.number, row) for card, row in zip(deck.cards, rows, strict=True)]
-    kept = (
-        a if set(a.cells) == set(b.cells) else b for a, b in zip(deck.cards, cards, strict=True)
+    spares = _spares(deck, figures, subjects or Subjects(), rng) if figures else []
+    rows = levelled(rows, _bands(rows, spares, colouring), rng, sparing=True)
+    cards = (
+        old if by_colour(old) == list(new.cells) else new
+        for old, new in (
+            (c, card_of(c.number, row)) for c, row in zip(deck.cards, rows, strict=True)
+        )
     )
-    return replace(deck, cards=tuple(kept), colouring=colouring)
+    return replace(deck, cards=tuple(cards), colouring=colouring)
+
+
+def _spares(deck: Deck, figures: Sequence[Figure], subjects: Subjects, rng: random.Random) -> Tier:
+    """The user's figures, and the library's pictures of new subjects in the deck's theme."""
+    shown, themes = [cell.figure for _, cell in deck.cells()], shared_themes(deck)
+    themes &= {theme for figure in figures for theme in figure.themes}
+    suitable = [
+        figure
+        for figure in allowed_in(deck, figures)
+        if not is_from_library(figure)
+        or (has_theme(figure, themes) if themes else not is_plain(figure))
+    ]
+    pool = Pool(rng, avoid=shown)
+    pool.take([pool.examine(suitable, _SPARES)], 1, subjects, shown)
+    return [candidate for candidate in pool.candidates if not candidate.repeat]
 
 
 def _sort_into_bands(rows: list[Row]) -> None:
-    """Move each unpinned figure that is in the wrong column to a place left by another such."""
+    """Move each unpinned figure that is in the wrong column to a place that another one leaves."""
     places = [(row, rank) for rank in range(len(Colour)) for row in rows if not row[rank].pinned]
     by_score = sorted(places, key=lambda place: place[0][place[1]].score)
     strays = [
@@ -120,7 +207,7 @@ def _sort_into_bands(rows: list[Row]) -> None:
 
 
 def _bands(rows: Sequence[Row], spares: Sequence[Candidate], colouring: Colouring) -> list[Band]:
-    """The columns as they stand, each with the spares that keep it apart from the others."""
+    """The columns as they stand, each with the spares whose scores fit between its neighbours."""
     columns = [[candidate.score for candidate in column] for column in zip(*rows, strict=True)]
     centres = list(map(statistics.median, columns))
     if colouring == Colouring.MIXED:

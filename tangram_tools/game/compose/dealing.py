@@ -1,58 +1,148 @@
-"""Deal figures to cards, round those that a person chose for them."""
+"""Deal a pool of figures to cards that are equally hard.
+
+1. The pool is cut, in order of score, into five bands.
+2. A quick deal gives each card one figure from near the centre of each band.
+3. The cards trade figures until their totals are level (`levelling`).
+4. For mixed colours, each card's figures are then given their colours anew (`mixing`).
+"""
 
 import itertools
 import random
+import statistics
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from tangram_tools.game.compose.bands import Band, Row, bands_of
+from tangram_tools.game.compose.candidates import Band, Candidate, Row
 from tangram_tools.game.compose.levelling import levelled
 from tangram_tools.game.compose.mixing import mixed
-from tangram_tools.game.compose.pool import Candidate
-from tangram_tools.game.deck import Card, Colour, Colouring
+from tangram_tools.game.deck import Colour, Colouring
 
 Seats = dict[int, Candidate]
 """The figures of one card so far, by column."""
 
 _COLUMNS = range(len(Colour))
+# The costs of a cut. The unit is one figure's distance from the cut that makes equal fifths.
+_TIE_COST = 100
+"""For parting two figures of the same score."""
+_REPEAT_COST = 1_000
+"""For each place that a band can fill only by repeating a subject."""
+_STRAY_COST = 100_000
+"""For each figure, chosen by hand or in the base deck, that falls outside its colour's band."""
+_FEWEST_DRAWN = 20
+"""Figures drawn from a band at random, at least, so that small decks differ by their seeds."""
+
+
+class Target(NamedTuple):
+    """What the cards are to match, if anything."""
+
+    total: float | None = None
+    bands: Sequence[Sequence[float]] = ((),) * len(Colour)
+    """For an expansion, the scores in each band of its base."""
 
 
 def deal(
     pool: Sequence[Candidate],
-    chosen: Sequence[Sequence[Candidate]],
+    chosen: Sequence[Row],
     colouring: Colouring,
     rng: random.Random,
+    target: Target | None = None,
 ) -> list[Row]:
-    """A card for each list of `chosen` figures, filled up from the pool, in the colours' order."""
-    cards, banded = len(chosen), colouring == Colouring.BANDED
-    scores = [candidate.score for candidate in itertools.chain(pool, *chosen)]
-    middles = np.quantile(scores, [(column + 0.5) / len(Colour) for column in _COLUMNS]).tolist()
+    """A card for each row of `chosen` figures, filled up from the pool, in the colours' order."""
+    target, banded = target or Target(), colouring == Colouring.BANDED
+    middles = band_quantiles([*pool, *itertools.chain(*chosen)], 0.5)
     seats = [_seated(figures, middles, banded) for figures in chosen]
-    given = [[card[column].score for card in seats if column in card] for column in _COLUMNS]
-    bands = bands_of(pool, cards, given)
+    taken = [[card[column] for card in seats if column in card] for column in _COLUMNS]
+    free = [len(seats) - len(figures) for figures in taken]
+    anchors = [
+        [*base, *(candidate.score for candidate in figures if not candidate.letter)]
+        for base, figures in zip(target.bands, taken, strict=True)
+    ]
+    members = _cut_into_bands(pool, free, anchors)
+    centres = list(map(_centre, members, free, anchors, middles))
+    if target.total is not None:
+        centres = [centre + (target.total - sum(centres)) / len(Colour) for centre in centres]
+    # Cards that must make up for a given figure, or reach a given total, need a wide choice.
+    is_free = target.total is None and not any(chosen) and not any(c.required for c in pool)
+    bands = [_band(*each, is_free) for each in zip(members, free, centres, strict=True)]
     rows = _quick_deal(bands, seats, rng)
-    if not any(chosen):  # a few spares are enough, and keep the bands narrow
-        bands = [Band(centre, some[: cards + max(4, cards // 5)]) for centre, some in bands]
-    elif not banded:  # to match the chosen cards, any figure may go anywhere
-        bands = [Band(band.centre, list(pool)) for band in bands]
-    rows = levelled(rows, bands, rng)
+    if any(chosen) and not banded:  # with mixed colours, any figure may go in any column
+        everyone = [candidate for band in bands for candidate in band.candidates]
+        bands = [Band(band.centre, everyone) for band in bands]
+    rows = levelled(rows, bands, rng, aim=target.total)
     return rows if banded else mixed(rows, rng)
 
 
-def card_of(number: int, row: Row) -> Card:
-    return Card(number, tuple(map(Candidate.as_cell, row, Colour)))
+def band_quantiles(candidates: Sequence[Candidate], share: float) -> list[float]:
+    """For each fifth of the candidates by score, the score that lies `share` of the way up it."""
+    shares = [(column + share) / len(Colour) for column in _COLUMNS]
+    return [float(score) for score in np.quantile([c.score for c in candidates], shares)]
 
 
-def _seated(figures: Sequence[Candidate], middles: Sequence[float], banded: bool) -> Seats:
+def _seated(figures: Row, middles: Sequence[float], banded: bool) -> Seats:
     """Each figure in its colour's column, or else as near to its own band as the others allow."""
     seats = {c.colour.rank: c for c in figures if c.colour and banded}
-    others = [figure for figure in figures if figure not in seats.values()]
-    ways = itertools.permutations(set(_COLUMNS) - set(seats), len(others))
+    others = sorted((c for c in figures if c not in seats.values()), key=lambda c: c.score)
+    ways = itertools.combinations(sorted(set(_COLUMNS) - set(seats)), len(others))
     return seats | min(
         (dict(zip(way, others, strict=True)) for way in ways),
         key=lambda way: sum((c.score - middles[column]) ** 2 for column, c in way.items()),
     )
+
+
+def _cut_into_bands(
+    pool: Sequence[Candidate], free: Sequence[int], anchors: Sequence[Sequence[float]]
+) -> list[list[Candidate]]:
+    """The members of each band, in the pool's order.
+
+    A band needs a figure for each of its `free` places, and may not have more required ones than
+    that. Its `anchors` are scores that should fall within it. Dynamic programming finds, band by
+    band, the cheapest cuts that end at each position in the pool.
+    """
+    ranked = sorted(pool, key=lambda candidate: candidate.score)
+    size, ends = len(ranked), np.arange(len(ranked) + 1)
+    scores = np.array([-np.inf, *(candidate.score for candidate in ranked), np.inf])
+    below, above = scores[:-1], scores[1:]
+    required_before = np.cumsum([0, *(candidate.required for candidate in ranked)])
+    subjects_before = np.cumsum([0, *(not candidate.repeat for candidate in ranked)])
+    best: list[tuple[float, list[int]]] = [(0 if end == 0 else np.inf, [0]) for end in ends]
+    for band, places in enumerate(free, 1):
+        easier, harder = (np.sort([*itertools.chain(*s)]) for s in (anchors[:band], anchors[band:]))
+        strays = len(easier) - easier.searchsorted(above, "right") + harder.searchsorted(below)
+        costs = abs(ends - band * size // len(Colour)) + _TIE_COST * (below == above)
+        costs += _STRAY_COST * strays
+        earliest = np.searchsorted(required_before, required_before - places)
+        so_far, ways = np.array([cost for cost, _ in best]), [way for _, way in best]
+        for end in range(size + 1):
+            starts = slice(earliest[end], max(0, end - places + 1))
+            repeats = np.maximum(0, subjects_before[starts] + (places - subjects_before[end]))
+            if len(totals := so_far[starts] + _REPEAT_COST * repeats):
+                start = int(totals.argmin())
+                best[end] = (totals[start] + costs[end], [*ways[earliest[end] + start], end])
+            else:
+                best[end] = (np.inf, [])
+    bands = (set(ranked[start:end]) for start, end in itertools.pairwise(best[size][1]))
+    return [[candidate for candidate in pool if candidate in band] for band in bands]
+
+
+def _centre(members: Row, places: int, anchors: Sequence[float], otherwise: float) -> float:
+    """The band's median, drawn towards the figures that it must have or match."""
+    required = [member.score for member in members if member.required]
+    middle = statistics.median([member.score for member in members] or [otherwise])
+    return statistics.fmean([*anchors, *required, *[middle] * (places - len(required))] or [middle])
+
+
+def _band(members: Row, places: int, centre: float, is_narrow: bool) -> Band:
+    """A random sample of the members, repeating a subject only if the places need it."""
+    ranked = sorted(members, key=lambda member: (not member.required, member.repeat))
+    worst = max((member.repeat for member in ranked[:places]), default=0)
+    drawn = [member for member in ranked if member.repeat <= worst]
+    for member in drawn:
+        member.required |= member.repeat < worst
+    drawn = drawn[: max(_FEWEST_DRAWN, 2 * places) * (1 if is_narrow else 3)]
+    drawn.sort(key=lambda member: (not member.required, abs(member.score - centre)))
+    return Band(centre, drawn[: places + max(4, places // 5)] if is_narrow else drawn)
 
 
 def _quick_deal(bands: Sequence[Band], seats: Sequence[Seats], rng: random.Random) -> list[Row]:

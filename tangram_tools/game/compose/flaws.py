@@ -1,6 +1,7 @@
-"""What makes a card worse. Composing, rebalancing and swapping all weigh it here.
+"""The cost of a card, which composing and rebalancing try to lower.
 
-The unit of cost is a tenth of a point between a figure's score and its band's centre.
+A card costs more if it misses the total, if its figures are far from their bands' centres, and if
+two of them share a theme or look alike. One unit is a tenth of a point away from a band's centre.
 """
 
 from collections.abc import Sequence
@@ -9,17 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tangram_tools.figures.generate.generator import THEME as GENERATED
-from tangram_tools.game.compose.pool import Candidate
+from tangram_tools.game.compose.candidates import Candidate
 from tangram_tools.geometry.likeness import LOOK_ALIKE, LikenessIndex
 
 Integers = NDArray[np.int64]
 
 _UNEVEN = 15
-"""Times the square of the tenths by which a card misses its total, so that misses are shared."""
+"""Weight of the squared miss of the total, in tenths. Squaring prefers many small misses."""
 _SAME_THEME, _LOOK_ALIKE = 250, 1500
-"""For each such pair on a card: as bad as missing its total by 0.4 of a point, and by one."""
+"""Cost of each such pair on a card: the same as missing the total by 0.4 and by 1 point."""
 _TWICE = 10**12
-"""For one figure twice on a card: more than any other flaws can add up to."""
+"""Cost of one figure twice on a card: more than all other costs can add up to."""
 _CLASHES = np.array([0, _SAME_THEME, _LOOK_ALIKE, _SAME_THEME + _LOOK_ALIKE, _TWICE])
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tangram_tools.game.compose.bands import Band, Row
-from tangram_tools.game.compose.flaws import Flaws, Integers, cost_of_missing_by
+from tangram_tools.game.compose.candidates import Band, Row
+from tangram_tools.game.compose.flaws import Flaws, Integers, cost_of_missing_by, tenths
 from tangram_tools.game.deck import Colour
 from tangram_tools.progress import checkpoint
 
@@ -21,32 +21,38 @@ _PARTNERS = 30
 _DRAWS = 400
 """Ways to take spares that a card tries in one turn."""
 _WORTH_A_REPRINT = (48, 24, 12, 6, 3)
-"""Points by which a card must miss its total for a change to be worth printing it again. They
-fall in stages, so that the worst cards put each other right before others are drawn in."""
+"""Points by which a card must miss its total for a change to be worth printing it again. The limit
+is lowered in stages, so that the worst cards trade with each other before good ones are changed."""
 _PARTS = np.array(list(itertools.product((False, True), repeat=len(Colour)))[1:])
-"""Each choice of a card's places."""
+"""Every non-empty subset of a card's places, as a mask."""
 _SMALL_PARTS = _PARTS[_PARTS.sum(1) <= 2]
 
 
 def levelled(
-    rows: Sequence[Row], bands: Sequence[Band], rng: random.Random, *, sparing: bool = False
+    rows: Sequence[Row],
+    bands: Sequence[Band],
+    rng: random.Random,
+    *,
+    aim: float | None = None,
+    sparing: bool = False,
 ) -> list[Row]:
     """The cards with fewer flaws. A figure keeps its column, and a chosen one its card.
 
+    `aim` is the total that each card should have: by default, their mean.
     With `sparing`, a card is changed only for a gain that is worth printing it again.
     """
     trading = _Trading(rows, bands, rng)
     for points in _WORTH_A_REPRINT if sparing else (0,):
         trading.reprint = cost_of_missing_by(points)
         for _ in range(_SWEEPS):
-            total = trading.usual_total() if sparing else trading.reachable_total()
+            total = trading.usual_total() if sparing else trading.reachable_total(aim)
             if not sum(trading.improve(card, total) for card in trading.worst_first(total)):
                 break
     return [[trading.candidates[index] for index in card] for card in trading.cards]
 
 
 class _Trading:
-    """Figures are indexes into `candidates`."""
+    """The cards as trades change them. Each figure is held as its index in `candidates`."""
 
     def __init__(self, rows: Sequence[Row], bands: Sequence[Band], rng: random.Random) -> None:
         everyone = itertools.chain(*rows, *(band.candidates for band in bands))
@@ -66,8 +72,8 @@ class _Trading:
     def usual_total(self) -> int:
         return int(np.median(self.flaws.scores[self.cards].sum(1)))
 
-    def reachable_total(self) -> int:
-        """The mean, or the nearest to it that the cards with chosen figures can reach."""
+    def reachable_total(self, aim: float | None) -> int:
+        """The aim or the mean, or the nearest to it that every card can reach."""
         scores = self.flaws.scores
         totals = scores[self.cards].sum(1)
         ends = np.array([np.sort(scores[b])[[0, -1]] if len(b) else [0, 0] for b in self.bands])
@@ -75,10 +81,11 @@ class _Trading:
             np.where(self.chosen[self.cards], scores[self.cards], end).sum(1) for end in ends.T
         )
         low, high = least.max(), most.min()
-        return int(np.clip(totals.mean().round(), low, high) if low <= high else (low + high) / 2)
+        wanted = totals.mean().round() if aim is None else tenths(aim)
+        return int(np.clip(wanted, low, high) if low <= high else (low + high) / 2)
 
     def worst_first(self, total: int) -> list[int]:
-        """The cards that have enough wrong with them to seek a trade."""
+        """The cards whose cost is high enough for a trade to be worth a reprint."""
         costs = self.cost(np.arange(len(self.cards)), self.cards, total)
         order = np.argsort(-costs, kind="stable")
         return [int(card) for card in order if costs[card] >= self.reprint]
@@ -108,7 +115,7 @@ class _Trading:
         return True
 
     def with_spares(self, card: Integers) -> Integers:
-        """Ways for the card to be, with spares in one or two of its places."""
+        """Random variants of the card, each with spares in one or two of its places."""
         unused = np.ones(len(self.candidates), bool)
         unused[self.cards] = False
         drawn = np.tile(card, (_DRAWS, 1))

@@ -6,23 +6,24 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tangram_tools.game.compose.bands import Row
+from tangram_tools.game.compose.candidates import Row
 from tangram_tools.game.compose.flaws import Integers, tenths
 from tangram_tools.game.deck import Colour
 
 _SIZE = len(Colour)
 _ORDERS = np.array(list(itertools.permutations(range(_SIZE))))
 _RANK = 150
-"""Tenths of a point in a colour's total that matter as much as its taking one rank once more."""
+"""Weight of a colour's count of each rank on a card, in tenths of a point of its total score."""
 _TURNS = 8
-"""How often a card is coloured again, together with another."""
+"""Times that each card is recoloured, on average, together with a random other card."""
 
 
 def mixed(rows: Sequence[Row], rng: random.Random) -> list[Row]:
     """Each card's figures in a new order. A figure whose colour was chosen keeps it.
 
-    Each colour is a card's easiest about as often as its hardest, and the colours' totals are
-    level. Those are vectors with a fixed sum, so the most even is the shortest.
+    Each colour should be a card's easiest about as often as its hardest, and the colours' totals
+    should be equal. These counts and totals have a fixed sum, so they are most even when the sum
+    of their squares is least, and that is what is minimised.
     """
     ranked = [sorted(row, key=lambda candidate: candidate.score) for row in rows]
     orders = [_allowed_orders(row, rng) for row in ranked]
@@ -41,7 +42,7 @@ def mixed(rows: Sequence[Row], rng: random.Random) -> list[Row]:
 
 
 def _allowed_orders(row: Row, rng: random.Random) -> Integers:
-    """Each is the rank that each colour takes."""
+    """In random order. Each gives, colour by colour, the rank of the figure that takes it."""
     orders = _ORDERS[rng.sample(range(len(_ORDERS)), len(_ORDERS))]
     for rank, candidate in enumerate(row):
         if candidate.colour:

@@ -2,82 +2,150 @@
 
 import itertools
 import random
-from collections.abc import Iterable, Iterator, Sequence
-
-import numpy as np
+import statistics
+from collections.abc import Iterator, Sequence
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import level_of
-from tangram_tools.game.compose.filling import new_figures
-from tangram_tools.game.compose.flaws import Flaws, tenths
-from tangram_tools.game.compose.pool import Candidate, index_of, prepare, prepare_each
-from tangram_tools.game.deck import Card, Cell, Colouring, Deck
-from tangram_tools.game.places import find_card, find_cell, with_cells
+from tangram_tools.game.compose.candidates import (
+    Candidate,
+    index_of,
+    prepare_each,
+    prepared_or_error,
+)
+from tangram_tools.game.compose.library import (
+    Subjects,
+    allowed_in,
+    has_theme,
+    is_from_library,
+    is_plain,
+    shared_themes,
+)
+from tangram_tools.game.compose.pool import new_figures
+from tangram_tools.game.deck import Card, Cell, Colouring, Deck, Place, on_card
+from tangram_tools.geometry.likeness import LOOK_ALIKE
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg
 
-_NEAR = 5.0
-"""Points within which a figure is of like difficulty."""
+_NEAR, _NEAR_ENOUGH = 5.0, 10.0
+"""Points within which a figure is of like difficulty, and still better than a generated one."""
 _EXAMINED, _GENERATED = 500, 40
+"""The most of the user's figures that are rated, and the most figures that are generated."""
 _RIVALS = 8
-"""The figures nearest in score, of which the one that best suits the card is taken."""
+"""How many figures repeated swaps of one place go round."""
 
 
-def swap_figure(
+def swapped(
     deck: Deck,
-    card: int,
-    colour: str,
+    place: Place,
     figures: Sequence[Figure],
+    subjects: Subjects,
     *,
     fill: bool = True,
     seed: int = 0,
     jobs: int | None = 1,
 ) -> Deck:
-    """The deck with one cell given to the nearest in difficulty of `figures` that it lacks.
+    """The deck with one place given to one of `figures` that it lacks, of like difficulty.
 
-    A deck of one theme keeps to it if it can.
-    With `fill`, a figure is generated if none of them is near.
+    Of the few that suit best, it takes the one whose name comes next in the alphabet. So swapping
+    again brings another figure, and not the first one back.
+    With `fill`, a figure is generated if none is near enough.
     """
-    old, in_deck = find_cell(deck, card, colour), [cell.figure for _, cell in deck.cells()]
-    own = [figure for figure in figures if figure.piece_set == deck.piece_set]
-    (low, high), known = _band_limits(deck, old), index_of(_originals(in_deck, own))
-
-    def gap(candidate: Candidate) -> float:
-        return abs(candidate.score - old.score)
-
-    def suitable(offered: Iterable[Candidate | TangramError]) -> Iterator[Candidate]:
-        usable = (c for c in offered if isinstance(c, Candidate) and low <= c.score <= high)
-        return (candidate for candidate in usable if not known.like(candidate.views))
-
+    card, old = deck.card(place[0]), deck.cell(*place)
+    offered = [figure for figure in allowed_in(deck, figures) if figure.piece_set == deck.piece_set]
+    own = [figure for figure in offered if not is_from_library(figure)]
     sample = random.Random(seed).sample(own, min(len(own), _EXAMINED))
-    examined = list(prepare_each(sample, None, jobs))
-    usable = sorted((c for c in examined if isinstance(c, Candidate)), key=gap)
-    themes = set(old.figure.themes).intersection(*(figure.themes for figure in in_deck))
-    in_keeping = [c for c in usable if themes.intersection(c.figure.themes) and gap(c) <= 2 * _NEAR]
-    rivals = [*suitable(in_keeping)][:_RIVALS] or [*itertools.islice(suitable(usable), _RIVALS)]
-    is_content = rivals and (rivals[0] in in_keeping or gap(rivals[0]) <= _NEAR)
-    if fill and not is_content:
-        made = new_figures(_GENERATED, level_of(old.score), in_deck, deck.piece_set, seed, jobs=1)
-        for new in suitable(map(prepare, made)):
-            rivals.append(new)
-            if gap(new) <= _NEAR:
-                break
-    if not rivals:
-        if not usable and not fill and examined and isinstance(examined[0], TangramError):
-            raise examined[0]
-        raise TangramError(
-            f"no figure offered is new to the deck and scores from {low:g} to {high:g}, "
-            f"as a {old.colour} one must",
-            "Offer others; `tangram rate` gives their scores.",
-            f"card {card}, figure {quoted(old.figure.name)}",
+    examined = [
+        *prepare_each(sample, None, jobs),
+        *prepare_each([*filter(is_from_library, offered)]),
+    ]
+    usable = [each for each in examined if isinstance(each, Candidate)]
+    vacancy = _Vacancy(deck, card, old, offered, subjects)
+    if rivals := vacancy.rivals(usable):
+        new = min(
+            rivals, key=lambda rival: (rival.figure.name <= old.figure.name, rival.figure.name)
         )
-    best = _best_on(find_card(deck, card), old, rivals)
-    return with_cells(deck, {(card, colour): best.as_cell(old.colour)})
+        return deck.with_cells({place: new.as_cell(old.colour)})
+    if fill:
+        usable += vacancy.generated([*figures, *(c.figure for _, c in deck.cells())], seed)
+    for new in filter(vacancy.admits, sorted(usable, key=vacancy.gap)):
+        return deck.with_cells({place: new.as_cell(old.colour)})
+    if not usable and examined and isinstance(examined[0], TangramError):
+        raise examined[0]
+    raise TangramError(
+        msg(
+            "no figure offered is new to the deck and scores from {low} to {high}, "
+            "as the colour {colour} needs",
+            low=vacancy.low,
+            high=vacancy.high,
+            colour=old.colour.label,
+        ),
+        msg("Offer other figures."),
+        on_card(card.number, old.figure),
+    )
+
+
+class _Vacancy:
+    """What the new figure should be like."""
+
+    def __init__(
+        self, deck: Deck, card: Card, old: Cell, offered: Sequence[Figure], subjects: Subjects
+    ) -> None:
+        self._piece_set, self._subjects, self._themes = (
+            deck.piece_set,
+            subjects,
+            shared_themes(deck),
+        )
+        self._in_deck = index_of(_originals([cell.figure for _, cell in deck.cells()], offered))
+        self._on_card = index_of(cell.figure for cell in card.cells if cell is not old)
+        self._shown = {subjects.of(c.figure.name) for _, c in deck.cells() if c is not old}
+        self.low, self.high = _band_limits(deck, old)
+        # Aiming at the other cards' total keeps the card from drifting as it is swapped again.
+        totals = [other.total for other in deck.cards if other is not card] or [card.total]
+        even = old.score + statistics.median(totals) - card.total
+        is_astray = not self.low <= old.score <= self.high
+        aim = even if is_astray or abs(even - old.score) <= _NEAR else old.score
+        self._aim = min(max(aim, self.low), self.high)
+
+    def gap(self, candidate: Candidate) -> float:
+        return abs(candidate.score - self._aim)
+
+    def admits(self, candidate: Candidate) -> bool:
+        return self.low <= candidate.score <= self.high and not self._in_deck.like(candidate.views)
+
+    def rivals(self, candidates: Sequence[Candidate]) -> list[Candidate]:
+        """The nearest of those with the fewest drawbacks: at least two, if two are of one kind."""
+        near = [candidate for candidate in candidates if self.gap(candidate) <= _NEAR_ENOUGH]
+        near.sort(key=lambda each: (self._kind(each), self._drawbacks(each), self.gap(each)))
+        best = list(itertools.islice(filter(self.admits, near), _RIVALS))
+        best = [each for each in best if self._kind(each) == self._kind(best[0])]
+        return [each for each in best if self._drawbacks(each) <= self._drawbacks(best[:2][-1])]
+
+    def _kind(self, candidate: Candidate) -> tuple[bool, bool]:
+        """Whether it leaves the deck's theme, and whether it is no picture."""
+        figure = candidate.figure
+        return not has_theme(figure, self._themes), is_plain(figure, self._themes)
+
+    def _drawbacks(self, candidate: Candidate) -> tuple[bool, bool, bool]:
+        return (
+            self.gap(candidate) > _NEAR,
+            self._subjects.of(candidate.figure.name) in self._shown,
+            bool(self._on_card.like(candidate.views, LOOK_ALIKE)),
+        )
+
+    def generated(self, unlike: Sequence[Figure], seed: int) -> Iterator[Candidate]:
+        """New figures, until one is near."""
+        made = new_figures(_GENERATED, level_of(self._aim), unlike, self._piece_set, seed, jobs=1)
+        for new in map(prepared_or_error, made):
+            if isinstance(new, Candidate) and self.admits(new):
+                yield new
+                if self.gap(new) <= _NEAR:
+                    return
 
 
 def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[Figure]:
-    """Each copy, or the figure that it was saved from, whose likeness may be known already."""
+    """Each copy, or the library figure that it was saved from, which is quicker to compare."""
     named = {figure.name: figure for figure in figures}
     for copy in copies:
         original = named.get(copy.name, copy)
@@ -87,19 +155,10 @@ def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[
 
 
 def _band_limits(deck: Deck, old: Cell) -> tuple[float, float]:
-    """The scores that keep the bands apart. A figure that is pinned outside its own is ignored."""
+    """The lowest and highest score that keep its colour apart from the other colours."""
     cells = deck.cells() if deck.colouring == Colouring.BANDED else ()
-    ranks = [(c.colour.rank - old.colour.rank, c) for _, c in cells]
-    sound = [(r, c.score) for r, c in ranks if not c.pinned or r * (c.score - old.score) >= 0]
+    steps = [(c.colour.rank - old.colour.rank, c.score) for _, c in cells if not c.pinned]
     return (
-        max((score for rank, score in sound if rank < 0), default=0.0),
-        min((score for rank, score in sound if rank > 0), default=100.0),
+        max((score for step, score in steps if step < 0), default=0.0),
+        min((score for step, score in steps if step > 0), default=100.0),
     )
-
-
-def _best_on(card: Card, old: Cell, rivals: Sequence[Candidate]) -> Candidate:
-    """The one that, in place of `old`, leaves the card with the fewest flaws."""
-    others = [Candidate.of(cell) for cell in card.cells if cell is not old]
-    flaws = Flaws([*others, *rivals], [*(other.score for other in others), old.score])
-    cards = np.array([[*range(len(others)), len(others) + rival] for rival in range(len(rivals))])
-    return rivals[int(flaws.of(cards, tenths(card.total)).argmin())]

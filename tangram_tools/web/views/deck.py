@@ -4,13 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from tangram_tools.app import decks as editing
-from tangram_tools.app.decks import check, compose_deck, open_deck
+from tangram_tools.app.decks import check, open_deck, plan_deck
 from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.game.compose.new_deck import DeckRequest
-from tangram_tools.game.deck import Card, Deck
+from tangram_tools.game.deck import Card, Deck, Place
 from tangram_tools.game.fairness import EVEN_SPREAD
-from tangram_tools.game.places import Place
 from tangram_tools.notation.names import slug
 from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.cards.painter import CardPainter
@@ -32,7 +31,8 @@ def given_deck(call: Call) -> tuple[Deck, str]:
     """The deck in the file named, and its version. No name means the standard deck."""
     name = call.name()
     path = call.folder.path(name) if name else shipped("cards") / "standard.toml"
-    return open_deck(path, within=call.folder.root)
+    opened = open_deck(path, within=call.folder.root)
+    return opened.deck, opened.version
 
 
 @lru_cache(maxsize=8)
@@ -57,7 +57,7 @@ def compose(call: Call) -> Json:
         fill=True,
         pieces=given_set(call),
     )
-    made = compose_deck(request)
+    made = plan_deck(request).compose()
     checkpoint()
     name = call.folder.create(slug(made.deck.title), deck_toml.write(made.deck))
     return {"file": name, "notes": list(map(call.said, made.notes))}
