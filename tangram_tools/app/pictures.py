@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image
-
 from tangram_tools.app.figures import make_all_exact, pieces_json
 from tangram_tools.app.sources import SetArgument, set_of
 from tangram_tools.errors import Code, TangramError
@@ -23,12 +21,13 @@ from tangram_tools.figures.suggest.search import check_count, suggest
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point
 from tangram_tools.importers.loader import find_with
-from tangram_tools.importers.picture.pixels import Pixels, decode_picture, pages_in
+from tangram_tools.importers.pages import pages_of
 from tangram_tools.importers.recognise import figures_in, kind_of, text_of
-from tangram_tools.importers.sketch.reader import sketches_in as sketches_in
+from tangram_tools.importers.recognise import sketches_in as sketches_in
 from tangram_tools.messages import Message, msg, option, quoted
 from tangram_tools.notation.names import counted
 from tangram_tools.parallel import in_parallel
+from tangram_tools.pictures import on_white
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
@@ -48,8 +47,9 @@ class Original(NamedTuple):
     bottom_right: Point
 
 
-class Read(NamedTuple):
+class ReadFigure(NamedTuple):
     drawn: Figure
+    """As the file has it."""
     exact: Figure
     over: Arrangement
     """Its pieces, where the file has them."""
@@ -57,7 +57,7 @@ class Read(NamedTuple):
 
 @dataclass(frozen=True)
 class BroughtIn:
-    figures: list[Read]
+    figures: list[ReadFigure]
     failures: list[Unreadable]
     notes: list[Message]
 
@@ -88,7 +88,7 @@ def bring_in(data: bytes, stem: str, piece_set: PieceSet, *, split: bool) -> Bro
             result.failures.append(each)
             continue
         made = make_all_exact([each])
-        result.figures.extend(Read(each, exact, _where(each)) for exact in made.figures)
+        result.figures.extend(ReadFigure(each, exact, _where(each)) for exact in made.figures)
         result.failures.extend(Unreadable(each.name, error) for error in made.errors)
         result.notes.extend(dict.fromkeys((*each.notes, *made.notes)))
     return result
@@ -110,40 +110,23 @@ def _where(figure: Figure) -> Arrangement:
 
 
 def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> Original | None:
-    """As it lies `under` a figure read from it, or under its sketch. Points have no picture."""
-    kind = kind_of(data)
-    if kind == "picture":
-        return _original(*decode_picture(data, page=pages_in(data)[page]))
-    if kind == "svg":
-        from tangram_tools.importers.sketch.raster import painted
-        from tangram_tools.importers.svg.reader import shapes_on_page
+    """A page as it lies `under` a figure read from it, or else under its sketch.
 
-        pixels, pixel, corner = painted(*shapes_on_page(text_of(data)))  # on a square
-        left, top, right, bottom = Image.fromarray(pixels).getbbox() or (0, 0, 1, 1)
-        return _original(pixels[: bottom + top, : right + left], pixel, corner)
-    return _pdf_page(data, page, under) if kind == "pdf" else None
+    None if the file is no picture or drawing.
+    """
+    from PIL import Image
 
-
-def _pdf_page(data: bytes, index: int, under: Figure | None) -> Original:
-    """A scanned figure is in pixels, a drawn one in the page's own points, a sketch in points."""
-    from tangram_tools.importers.pdf.pages import opened, rendered
-    from tangram_tools.importers.pdf.shapes import Drawing
-
-    with opened(data) as document, document.page(index) as page:
-        (pixels, pixel), (left, top, _, _) = rendered(page), Drawing(page).page.bounds
-    if under is None:
-        return _original(pixels, pixel)
-    return _original(pixels, 1) if under.traced else _original(pixels, pixel, complex(left, top))
-
-
-def _original(pixels: Pixels, pixel: float, corner: Point = 0j) -> Original:
-    """`pixel` is the length of one, and `corner` the top left, with y down."""
-    height, width, _ = pixels.shape
-    # Colour is multiplied by alpha already, so white shows through by what alpha lacks.
-    picture, stream = Image.fromarray(pixels[..., :3] + (255 - pixels[..., 3:])), io.BytesIO()
+    if (kind := kind_of(data)) == "other":
+        return None
+    with pages_of(text_of(data) if kind == "svg" else data, kind, with_words=True) as pages:
+        pixels, pixel, corner = pages[page].bitmap()
+    if kind == "pdf" and (under is None or under.traced):
+        # Only a drawn figure is in the page's own points. A scanned one is in pixels.
+        pixel, corner = pixel if under is None else 1, 0j
+    picture, stream = Image.fromarray(on_white(pixels)), io.BytesIO()
+    far = corner + pixel * complex(*picture.size)
     picture.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE))
     picture.save(stream, "JPEG", quality=85)
-    far = corner + pixel * complex(width, height)
     return Original(stream.getvalue(), corner.conjugate(), far.conjugate())
 
 

@@ -48,7 +48,7 @@ def _opened(pdf: bytes) -> Iterator[Any]:
     """PDFium may be called by only one thread of a process at a time."""
     import pypdfium2
 
-    from tangram_tools.importers.pdf.pages import PDFIUM
+    from tangram_tools.pictures import PDFIUM
 
     with PDFIUM, pypdfium2.PdfDocument(pdf) as document:
         yield document

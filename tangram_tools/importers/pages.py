@@ -1,29 +1,142 @@
-"""Files of several pages: each is read by itself, and a bad one does not hide the others."""
+"""Pictures, SVG and PDF as pages of pixels or of shapes, which `vision` then reads one by one.
 
-from collections.abc import Callable, Iterator, Sequence
+The decoders and `vision` are imported on demand, to keep start-up short.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import Literal, NamedTuple
 
+import numpy as np
 from shapely.errors import GEOSException
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.found import Found, Unreadable
+from tangram_tools.figures.found import Found, Unreadable, numbered
+from tangram_tools.messages import joined, msg, plural
+from tangram_tools.pictures import Bitmap, decode_picture, pages_in
+from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import checkpoint
+from tangram_tools.shapes import UnsupportedError, VectorDrawing
 
-MAX_PAGES = 200
-
-PageReader = Callable[[str], list[Found]]
-"""From a name to the figures on one page. A page with nothing on it but words has none."""
+PagedFormat = Literal["picture", "pdf", "svg"]
 
 
-def check_page_count(pages: int) -> None:
-    if pages > MAX_PAGES:
-        raise TangramError(
-            f"the file is over the limit of {MAX_PAGES} pages",
-            "Save only the pages that have figures.",
-            code=Code.OVER_LIMIT,
+class SourcePage(NamedTuple):
+    """One page of a file. It is decoded only on request."""
+
+    bitmap: Callable[[], Bitmap]
+    drawing: Callable[[], VectorDrawing | None] = lambda: None
+    """Its shapes, if they account for how it looks."""
+
+
+@contextmanager
+def pages_of(
+    content: bytes | str, kind: PagedFormat, *, with_words: bool = False
+) -> Iterator[list[SourcePage]]:
+    """`content` is text for SVG, and bytes for the others. A PDF's words can be left out."""
+    if isinstance(content, str):
+        from tangram_tools.importers.svg.reader import read_svg
+
+        drawing = read_svg(content)
+        yield [SourcePage(drawing.bitmap, lambda: drawing)]
+    elif kind == "pdf":
+        from tangram_tools.importers.pdf.reader import open_pdf
+
+        with open_pdf(content) as pdf:
+            indexes = range(pdf.count)
+            yield [
+                SourcePage(partial(pdf.bitmap, i, with_words), partial(pdf.drawing, i))
+                for i in indexes
+            ]
+    else:
+        yield [SourcePage(partial(decode_picture, content, page=i)) for i in pages_in(content)]
+
+
+def figures_on_pages(
+    content: bytes | str, kind: PagedFormat, stem: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    """Each page is read by itself, so that a bad one does not hide the others."""
+    found: list[Found] = []
+    blank = []
+    with untangled(), pages_of(content, kind) as pages:
+        for index, page in enumerate(pages):
+            checkpoint()
+            name = stem if len(pages) == 1 else f"{stem}-p{index + 1}"
+            try:
+                with untangled():
+                    on_page = _figures_on(page, kind, name, split, piece_set)
+            except TangramError as error:
+                if len(pages) == 1:
+                    raise
+                on_page = [Unreadable(name, error.within(msg("page {number}", number=index + 1)))]
+            found += [replace(f, page=index) if isinstance(f, Figure) else f for f in on_page]
+            blank += [] if on_page else [str(index + 1)]
+    if not found:
+        raise _nothing_in(kind)
+    if blank and isinstance(first := found[0], Figure):
+        note = plural(
+            "There is no figure on page {pages}.",
+            "There is no figure on pages {pages}.",
+            len(blank),
+            pages=joined(", ", blank),
         )
+        found[0] = replace(first, notes=(*first.notes, note))
+    return found
+
+
+def sketches_on_pages(
+    content: bytes | str, kind: PagedFormat, stem: str, piece_set: PieceSet
+) -> list[Found]:
+    """A solid silhouette of each page's subject, to suggest figures for. It may have curves."""
+    from tangram_tools.vision.sketch import sketch_of
+
+    with untangled(), pages_of(content, kind) as pages:
+        bitmaps = (page.bitmap() for page in pages)
+        outlines = [sketch_of(b._replace(corner=0j) if kind == "pdf" else b) for b in bitmaps]
+    if not any(outlines):
+        raise TangramError(
+            msg("it shows no shape that stands out from the background"),
+            msg("Use a picture of one thing on plain paper, with some paper all round it."),
+        )
+    named = enumerate(zip(numbered(stem, len(outlines)), outlines, strict=True))
+    return [Figure(name, o, piece_set=piece_set, page=page) for page, (name, o) in named if o]
+
+
+def _figures_on(
+    page: SourcePage, kind: PagedFormat, name: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    """Shapes give exact coordinates, so they come first. A blank page has no figures."""
+    from tangram_tools.vision.reader import figures_in_drawing, figures_in_pixels
+
+    if drawing := page.drawing():
+        try:
+            return figures_in_drawing(drawing, name, split, piece_set)
+        except TangramError as error:
+            is_too_hard = isinstance(error, UnsupportedError) or error.code is Code.OVER_LIMIT
+            if kind != "pdf" or not is_too_hard:  # only a PDF has a true rendering to fall back on
+                raise
+    pixels, pixel, _ = page.bitmap()
+    sample = pixels[::4, ::4].reshape(-1, 4).astype(np.int16)
+    is_ink = np.abs(sample - np.median(sample[::7], axis=0)).max(axis=1) > 20
+    if is_ink.mean() < 0.0005:
+        return []
+    return figures_in_pixels(pixels, 1 if kind == "pdf" else pixel, name, split, piece_set)
+
+
+def _nothing_in(kind: PagedFormat) -> TangramError:
+    if kind == "svg":
+        return TangramError(
+            msg("the drawing shows no shape with an area"),
+            msg(
+                "Draw the figure with paths or polygons."
+                " Text, images and linked files are not read."
+            ),
+        )
+    cure = msg("Give a filled shape that stands out from its background.")
+    return TangramError(msg("there is no figure in it"), cure)
 
 
 @contextmanager
@@ -32,32 +145,6 @@ def untangled() -> Iterator[None]:
         yield
     except GEOSException:
         raise TangramError(
-            "its shapes are too tangled to work out", "Simplify them, or save a picture of them."
+            msg("its shapes are too tangled to work out"),
+            msg("Simplify them, or save a picture of them."),
         ) from None
-
-
-def figures_by_page(pages: Sequence[PageReader], stem: str) -> list[Found]:
-    found: list[Found] = []
-    blank = []
-    for number, page in enumerate(pages, 1):
-        checkpoint()
-        on_page = page(stem) if len(pages) == 1 else _one_of_many(page, stem, number)
-        found += [replace(f, page=number - 1) if isinstance(f, Figure) else f for f in on_page]
-        blank += [] if on_page else [str(number)]
-    if not found:
-        raise TangramError(
-            "there is no figure in it", "Give a page with a drawing or a picture of one."
-        )
-    if blank and isinstance(first := found[0], Figure):
-        note = f"There is no figure on page{'s' * (len(blank) > 1)} {', '.join(blank)}."
-        found[0] = replace(first, notes=(*first.notes, note))
-    return found
-
-
-def _one_of_many(page: PageReader, stem: str, number: int) -> list[Found]:
-    name = f"{stem}-p{number}"
-    try:
-        with untangled():
-            return page(name)
-    except TangramError as error:
-        return [Unreadable(name, error.within(f"page {number}"))]

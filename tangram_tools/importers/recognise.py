@@ -14,7 +14,7 @@ from tangram_tools.errors import TangramError, collecting_notes
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, for_set
 from tangram_tools.importers.foreign import refuse_foreign, unknown_format
-from tangram_tools.importers.pages import untangled
+from tangram_tools.importers.pages import figures_on_pages, sketches_on_pages, untangled
 from tangram_tools.messages import msg, option
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -95,16 +95,19 @@ def figures_in(
     ]
 
 
+def sketches_in(data: bytes, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
+    """A solid silhouette for a picture, a drawing or each page; or any other file's outlines."""
+    if (kind := kind_of(data)) == "other":
+        return figures_in(data, stem, piece_set=piece_set)
+    return sketches_on_pages(text_of(data) if kind == "svg" else data, kind, stem, piece_set)
+
+
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     """Readers are imported on demand, to keep start-up short."""
     if _PICTURE.match(data):
-        from tangram_tools.importers.picture import pages as picture
-
-        return picture.read(data, stem, split, piece_set)
+        return figures_on_pages(data, "picture", stem, split, piece_set)
     if _PDF.match(data):
-        from tangram_tools.importers.pdf import reader as pdf
-
-        return pdf.read(data, stem, split, piece_set)
+        return figures_on_pages(data, "pdf", stem, split, piece_set)
     return _figures_in_text(text_of(data), stem, split, piece_set)
 
 
@@ -113,9 +116,7 @@ def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> 
     if not head:
         raise TangramError(msg("the file is empty"), msg("Save the figure again."))
     if head.startswith("<"):
-        from tangram_tools.importers.svg import reader as svg
-
-        return svg.read(text, stem, split, piece_set)
+        return figures_on_pages(text, "svg", stem, split, piece_set)
     if _GTANS.match(head) or _PECES.match(head):
         from tangram_tools.importers.programs import gtans, peces
 

@@ -22,9 +22,8 @@ from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.game.style import Symbol
 from tangram_tools.geometry.arcs import ARC_STEP, Stretch, ring_along
 from tangram_tools.geometry.plane import heading
-from tangram_tools.importers.pdf.pages import PDFIUM
 from tangram_tools.notation.lengths import Size
-from tangram_tools.pictures import decode_logo
+from tangram_tools.pictures import PDFIUM, decode_logo
 
 
 def page_saying(*lines):

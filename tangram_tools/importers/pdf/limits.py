@@ -1,4 +1,4 @@
-"""Weigh a page before PDFium opens it, as PDFium unpacks all of it with no limit of its own."""
+"""Check a page's size before PDFium opens it, as PDFium unpacks it with no limit of its own."""
 
 import io
 import logging
@@ -12,7 +12,8 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import IndirectObject, StreamObject
 
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.importers.picture.pixels import check_pixels
+from tangram_tools.messages import msg
+from tangram_tools.pictures import check_pixels
 
 MAX_PAGE_BYTES = 8 * 2**20
 """Of drawing instructions, unpacked, counting each use of a form. A sheet of cards has 100 kB."""
@@ -21,11 +22,13 @@ _INLINE_IMAGE = re.compile(
     rb"\bBI\b(?=.{0,200}?/W(?:idth)?\s+(\d+))(?=.{0,200}?/H(?:eight)?\s+(\d+))", re.DOTALL
 )
 
-logging.getLogger("pypdf").addHandler(logging.NullHandler())  # or it prints each slip that it mends
+logging.getLogger("pypdf").addHandler(
+    logging.NullHandler()
+)  # or it prints each fault that it mends
 
 
-class Scales:
-    """For the pages of one file. What pypdf cannot make out is let through: PDFium mends more."""
+class PageSizeGuard:
+    """Checks the pages of one file. What pypdf cannot parse is let through: PDFium mends more."""
 
     def __init__(self, data: bytes) -> None:
         self._reader: PdfReader | None = None
@@ -42,9 +45,9 @@ class Scales:
             self._check_all([page.get("/Resources"), page.get("/Annots")])
             contents: Any = page["/Contents"]
             streams = contents if isinstance(contents, list) else [contents]
-            _weight([stream.get_object() for stream in streams], page.get("/Resources"), {})
+            _unpacked_size([stream.get_object() for stream in streams], page.get("/Resources"), {})
         except (LimitReachedError, MemoryError, RecursionError):
-            raise _too_heavy() from None
+            raise _too_large() from None
         except TangramError:
             raise
         except Exception:
@@ -53,7 +56,7 @@ class Scales:
             self._reader.resolved_objects.clear()  # they hold on to what was unpacked
 
     def _check_all(self, waiting: list[Any]) -> None:
-        """Each image, pattern, mask and font that these lead to."""
+        """Check each image, pattern, mask and font that these objects lead to."""
         seen: set[int] = set()
         while waiting:
             item = waiting.pop()
@@ -68,13 +71,13 @@ class Scales:
                 if item.get("/Subtype") == "/Image":
                     check_pixels(int(item["/Width"]), int(item["/Height"]))
                 elif "/BBox" in item and isinstance(item, StreamObject):
-                    _weight([item], item.get("/Resources"), {})
+                    _unpacked_size([item], item.get("/Resources"), {})
                 elif isinstance(item, StreamObject):
                     item.get_data()  # pypdf has its own limit on what this unpacks
         self._passed |= seen
 
 
-def _weight(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
+def _unpacked_size(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
     """The bytes that drawing these streams goes through. `known` has those of forms, by id."""
     named = resources.get_object().get("/XObject") if resources else None
     objects = named.get_object() if named else {}
@@ -86,27 +89,27 @@ def _weight(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
             check_pixels(int(width), int(height))
         for name, uses in Counter(_USE.findall(content)).items():
             if (key := name.decode("latin-1")) in objects:
-                total = _checked(total + uses * _weight_of_object(objects[key], resources, known))
+                total = _checked(total + uses * _size_of_object(objects[key], resources, known))
     return total
 
 
-def _weight_of_object(used: Any, resources: Any, known: dict[int, int]) -> int:
+def _size_of_object(used: Any, resources: Any, known: dict[int, int]) -> int:
     if used.get("/Subtype") == "/Image":
         return 0
     if id(used) not in known:
-        known[id(used)] = _weight([used], used.get("/Resources", resources), known)
+        known[id(used)] = _unpacked_size([used], used.get("/Resources", resources), known)
     return known[id(used)]
 
 
-def _checked(weight: int) -> int:
-    if weight > MAX_PAGE_BYTES:
-        raise _too_heavy()
-    return weight
+def _checked(size: int) -> int:
+    if size > MAX_PAGE_BYTES:
+        raise _too_large()
+    return size
 
 
-def _too_heavy() -> TangramError:
+def _too_large() -> TangramError:
     return TangramError(
-        f"the page is over the limit of {MAX_PAGE_BYTES // 2**20} MB of drawing",
-        "Export it as PNG.",
+        msg("the page is over the limit of {limit} MB of drawing", limit=MAX_PAGE_BYTES // 2**20),
+        msg("Export it as PNG."),
         code=Code.OVER_LIMIT,
     )

@@ -1,29 +1,31 @@
-"""A page's own shapes give exact coordinates, so they are used if they account for how it looks."""
+"""Open a PDF, and give each page as shapes or as pixels."""
 
-from collections.abc import Sequence
-from functools import partial
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
 
 import numpy as np
-import shapely
+import pypdfium2 as pdfium
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw
-from shapely import Polygon
 
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.figures.found import Found
-from tangram_tools.importers.marks.grouping import figure_marks
-from tangram_tools.importers.pages import figures_by_page
-from tangram_tools.importers.pdf.pages import Document, Page, opened, rendered
-from tangram_tools.importers.pdf.shapes import Drawing
-from tangram_tools.importers.picture.pixels import Pixels
-from tangram_tools.importers.vector.limits import UninterpretedError
-from tangram_tools.importers.vector.paint import Ink
-from tangram_tools.importers.vector.reader import figures_of_ink, on_page, sure_ink
-from tangram_tools.importers.vector.shape import Shape, levels_of
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.importers.pdf.limits import PageSizeGuard
+from tangram_tools.importers.pdf.shapes import PdfDrawing
+from tangram_tools.messages import msg
+from tangram_tools.pictures import (
+    MAX_SIDE,
+    PDFIUM,
+    WORKING_PIXELS,
+    Bitmap,
+    check_page_count,
+    on_white,
+)
+from tangram_tools.shapes import WHITE, VectorDrawing, are_alike, rasterised
 
 _PROOF_PIXELS = 250_000
-"""In the rendering with which the shapes are compared. On A4, a pixel is then half a millimetre."""
+"""In the rendering with which the shapes are compared. On A4, a pixel is then 1.5 points."""
 _OTHER_COLOUR = 24
 """Levels, of 255, by which a pixel may differ from what the shapes paint there."""
 _SCANNED = 0.5
@@ -32,62 +34,94 @@ _STAMP = 0.01
 """Less than this share of a scanned page, drawn on it, is a stamp or a note."""
 
 
-def read(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
-    with opened(data) as document:
-        pages = [partial(_figures, document, i, split, piece_set) for i in range(document.count)]
-        return figures_by_page(pages, stem)
+class PdfFile:
+    def __init__(self, data: bytes) -> None:
+        self._pdf = pdfium.PdfDocument(data)
+        self.count = len(self._pdf)
+        check_page_count(self.count)
+        self._guard = PageSizeGuard(data)
+
+    def drawing(self, index: int) -> VectorDrawing | None:
+        """A page's shapes, in points. None if it is scanned, or uses masks, patterns or blends."""
+        with self._page(index) as page:
+            source = PdfDrawing(page)
+            source.hide_words()
+            try:
+                drawing = VectorDrawing.cut_to_page(source.shapes(), source.page)
+                is_exact = not _is_scan(drawing) and _looks_like(
+                    drawing, _rendered(page, _PROOF_PIXELS)
+                )
+            except TangramError as error:
+                if error.code is not Code.OVER_LIMIT:
+                    raise
+                return None
+        return drawing if is_exact else None
+
+    def bitmap(self, index: int, with_words: bool) -> Bitmap:
+        """A page as it prints, placed in points."""
+        with self._page(index) as page:
+            if not with_words:
+                PdfDrawing(page).hide_words()
+            return _rendered(page, WORKING_PIXELS)
+
+    def close(self) -> None:
+        self._pdf.close()
+
+    @contextmanager
+    def _page(self, index: int) -> Iterator[Any]:
+        self._guard.check_page(index)
+        with _pdfium_errors(), closing(self._pdf[index]) as page:
+            yield page
 
 
-def _figures(
-    document: Document, index: int, split: bool, piece_set: PieceSet, name: str
-) -> list[Found]:
-    with document.page(index) as page:
-        ink = _drawn(page, piece_set)
-        if ink is None:
-            from tangram_tools.importers.picture.pages import figures_on_page
-
-            return figures_on_page(rendered(page)[0], 1, name, split, piece_set)
-    return figures_of_ink(ink, name, split, piece_set) if figure_marks(ink.marks, piece_set) else []
+@contextmanager
+def open_pdf(data: bytes) -> Iterator[PdfFile]:
+    with PDFIUM, _pdfium_errors(), closing(PdfFile(data)) as file:
+        yield file
 
 
-def _drawn(page: Page, piece_set: PieceSet) -> Ink | None:
-    """The page's ink; or None if it is scanned, or uses masks, patterns or blends."""
-    drawing = Drawing(page)
-    try:
-        shapes = on_page(drawing.shapes(), drawing.page)
-        ink = sure_ink(shapes, drawing.page, piece_set)
-    except TangramError as error:
-        if isinstance(error, UninterpretedError) or error.code is Code.OVER_LIMIT:
-            return None
-        raise
-    images = sum(shape.ground.area for shape in shapes if shape.doubt) / drawing.page.area
-    if images > _SCANNED and sum(mark.area for mark in ink.marks) < _STAMP * drawing.page.area:
-        return None
-    return ink if _account_for(rendered(page, _PROOF_PIXELS)[0], shapes, drawing.page) else None
+def _rendered(page: Any, most_pixels: int) -> Bitmap:
+    width, height = page.get_size()
+    pixel = max(math.sqrt(width * height / most_pixels), max(width, height) / MAX_SIDE)
+    corner = complex(*PdfDrawing(page).page.bounds[:2])
+    with closing(page.render(1 / pixel, limit_image_cache=True)) as bitmap:
+        return Bitmap(np.array(bitmap.to_pil().convert("RGBA")), pixel, corner)
 
 
-def _account_for(proof: Pixels, shapes: Sequence[Shape], page: Polygon) -> bool:
-    """Whether painting the shapes gives the rendering, but for fine lines and edges."""
-    left, top, right, bottom = page.bounds
-    height, width, _ = proof.shape
-    xs = left + (np.arange(width) + 0.5) * (right - left) / width
-    ys = top + (np.arange(height) + 0.5) * (bottom - top) / height
-    painted = np.full((height, width, 3), 255.0)
-    for shape in shapes:
-        is_wide = shape.stroke_width > (right - left) / width
-        coats = [(shape.ground, shape.fill), *([(shape.band, shape.stroke)] if is_wide else [])]
-        for ground, colour in coats:
-            if ground.is_empty:
-                continue
-            columns = slice(*np.searchsorted(xs, ground.bounds[::2]))
-            rows = slice(*np.searchsorted(ys, ground.bounds[1::2]))
-            hit = shapely.contains_xy(ground, xs[columns], ys[rows, None])
-            coat = proof[rows, columns, :3][hit] if shape.doubt else list(levels_of(colour))
-            painted[rows, columns][hit] += shape.opacity * (coat - painted[rows, columns][hit])
-    differs = np.abs(painted - proof[..., :3]).max(axis=2) > _OTHER_COLOUR
-    edges = Image.new("1", (width, height))
-    for path in (path for shape in shapes for path in shape.paths):
-        in_pixels = (path - (left, top)) * width / (right - left)
-        ImageDraw.Draw(edges).line(in_pixels.ravel().tolist(), 1, width=3)
-    differs &= ~np.asarray(edges)
+def _is_scan(drawing: VectorDrawing) -> bool:
+    shapes = [
+        shape for shape in drawing.shapes if not (shape.fill and are_alike(shape.fill, WHITE))
+    ]
+    images = sum(shape.ground.area for shape in shapes if shape.unsupported)
+    drawn = sum(shape.ground.area + shape.band.area for shape in shapes if not shape.unsupported)
+    return images > _SCANNED * drawing.page.area and drawn < _STAMP * drawing.page.area
+
+
+def _looks_like(drawing: VectorDrawing, proof: Bitmap) -> bool:
+    """Whether painting the shapes gives PDFium's rendering, but for their edges and any images."""
+    height, width, _ = proof.pixels.shape
+    painted = rasterised(drawing.shapes, proof.corner, proof.pixel, width, height)
+    differences = np.subtract(on_white(painted.pixels), on_white(proof.pixels), dtype=int)
+    excused = Image.new("1", (width, height))
+    pen, corner = ImageDraw.Draw(excused), (proof.corner.real, proof.corner.imag)
+    for shape in drawing.shapes:
+        for path in shape.paths:
+            points = ((path - corner) / proof.pixel).clip(-1e6, 1e6).ravel().tolist()
+            pen.line(points, 1, width=3)
+            if shape.unsupported:
+                pen.polygon(points, 1)
+    differs = (np.abs(differences).max(axis=2) > _OTHER_COLOUR) & ~np.asarray(excused)
     return not sliding_window_view(np.pad(differs, 1), (3, 3)).all(axis=(2, 3)).any()
+
+
+@contextmanager
+def _pdfium_errors() -> Iterator[None]:
+    try:
+        yield
+    except pdfium.PdfiumError as error:
+        if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
+            raise TangramError(
+                msg("the PDF is locked with a password"),
+                msg("Open it, and save a copy without one."),
+            ) from None
+        raise TangramError(msg("the PDF is damaged or cut short"), msg("Save it again.")) from None

@@ -9,24 +9,25 @@ import pypdfium2.raw as raw
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.importers.pdf.pages import Page
-from tangram_tools.importers.vector.limits import MAX_NUMBERS, MAX_SHAPES, over_limit
-from tangram_tools.importers.vector.shape import (
+from tangram_tools.messages import msg
+from tangram_tools.shapes import (
     CURVE_POINTS,
     FAINT,
+    MAX_NUMBERS,
+    MAX_SHAPES,
     UNKNOWN_COLOUR,
     Matrix,
-    Points,
+    Polyline,
     Shape,
     box_path,
     filled,
     matrix_of,
+    over_limit,
     scale_of,
     transformed,
     within,
 )
 
-IMAGE = "an image"
 _LARGEST_LETTER = 100.0
 """Points. Larger text may be a figure set in a font of tangrams."""
 _ALONG = np.arange(1, CURVE_POINTS + 1)[:, None] / CURVE_POINTS
@@ -34,24 +35,35 @@ _BEZIER = np.array([1, 3, 3, 1]) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.a
 """For each point along a curve, the weights of its four controls."""
 
 
-class Drawing:
-    """A page, turned as it is shown, with y negated. Reading it takes the words off the page."""
+class PdfDrawing:
+    """A PDFium page, turned as it is shown, with y down."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Any) -> None:
         turn = (1, -1j, -1, 1j)[page.get_rotation() // 90]
         self._matrix = matrix_of(turn.real, -turn.imag, -turn.imag, -turn.real, 0, 0)
         self._page, self._numbers = page, 0
         self.page = Polygon(transformed(box_path(*page.get_bbox()), self._matrix))
 
+    def hide_words(self) -> None:
+        """Leave them out of any later rendering, so that they are not read as part of a figure."""
+        for each in self._page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
+            left, bottom, right, top = each.get_bounds()
+            raw.FPDFPageObj_SetIsActive(each, min(right - left, top - bottom) > _LARGEST_LETTER)
+
     def shapes(self) -> list[Shape]:
         count = raw.FPDFPage_CountObjects(self._page)
         objects = (raw.FPDFPage_GetObject(self._page, index) for index in range(count))
-        shapes = []
+        shapes, drawn = [], 0
         for shape in self._shapes(objects, self._matrix, None):
             shapes.append(shape)
-            if len(shapes) > MAX_SHAPES:
-                raise over_limit(MAX_SHAPES, "shapes")
-        return [shape for shape in shapes if shape.paths and (shape.fill or shape.stroke)]
+            drawn += not shape.is_caption
+            if drawn > MAX_SHAPES:
+                raise over_limit(MAX_SHAPES, msg("shapes"))
+        return [
+            shape
+            for shape in shapes
+            if shape.paths and (shape.fill or shape.stroke or shape.is_caption)
+        ]
 
     def _shapes(
         self, objects: Iterable[Any], outer: Matrix, clip: BaseGeometry | None
@@ -60,8 +72,9 @@ class Drawing:
             kind = raw.FPDFPageObj_GetType(each)
             left, bottom, right, top = _asked(raw.FPDFPageObj_GetBounds, each, count=4)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
-                is_large = min(right - left, top - bottom) * scale_of(outer) > _LARGEST_LETTER
-                raw.FPDFPageObj_SetIsActive(each, is_large)
+                if right - left > 2 * (top - bottom):  # a word, and not a figure's number
+                    box = transformed(box_path(left, bottom, right, top), outer)
+                    yield Shape([box], "", is_caption=True)
                 continue
             own = raw.FS_MATRIX(1, 0, 0, 1, 0, 0)
             raw.FPDFPageObj_GetMatrix(each, own)
@@ -75,7 +88,7 @@ class Drawing:
                 yield self._shape(each, matrix, shown)
             else:
                 box = transformed(box_path(left, bottom, right, top), outer)
-                yield Shape([box], UNKNOWN_COLOUR, clip=shown, doubt=IMAGE)
+                yield Shape([box], UNKNOWN_COLOUR, clip=shown, unsupported=msg("an image"))
 
     def _shape(self, path: Any, matrix: Matrix, clip: BaseGeometry | None) -> Shape:
         indexes = range(raw.FPDFPath_CountSegments(path))
@@ -104,13 +117,13 @@ class Drawing:
             clip = within(clip, filled(self._paths(segments, outer), even_odd=False))
         return clip
 
-    def _paths(self, segments: Iterable[Any], matrix: Matrix) -> list[Points]:
+    def _paths(self, segments: Iterable[Any], matrix: Matrix) -> list[Polyline]:
         paths: list[list[Any]] = []
         controls = []
         for segment in segments:
             self._numbers += 2
             if self._numbers > MAX_NUMBERS:
-                raise over_limit(MAX_NUMBERS, "numbers in its shapes")
+                raise over_limit(MAX_NUMBERS, msg("numbers in its shapes"))
             kind = raw.FPDFPathSegment_GetType(segment)
             controls.append(_asked(raw.FPDFPathSegment_GetPoint, segment, count=2))
             if kind == raw.FPDF_SEGMENT_MOVETO or not paths:

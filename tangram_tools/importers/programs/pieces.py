@@ -10,9 +10,9 @@ from tangram_tools.figures.found import MAX_FIGURES
 from tangram_tools.geometry.outline import WELD, Outline, silhouette
 from tangram_tools.geometry.placement import Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, mean
-from tangram_tools.importers.marks.seams import without_cracks
 from tangram_tools.messages import Message, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.vision.seams import without_cracks
 
 MAX_LINES = 10 * MAX_FIGURES
 _ROUNDING = 0.04

@@ -12,8 +12,8 @@ from tangram_tools.importers.svg.document import MAX_DEPTH, refuse_linked_sheet
 from tangram_tools.importers.svg.properties import PROPERTIES, Declared
 from tangram_tools.importers.svg.transforms import attribute_as_css
 from tangram_tools.importers.svg.values import NUMBER, Tokens
-from tangram_tools.importers.vector.limits import over_limit, uninterpreted
-from tangram_tools.messages import quoted
+from tangram_tools.messages import Message, msg, quoted
+from tangram_tools.shapes import over_limit, unsupported
 
 MAX_STYLE_CHARACTERS = 300_000
 MAX_STYLE_MATCHES = 5_000_000
@@ -37,7 +37,7 @@ _MEDIA = {
     "(prefers-reduced-motion:reduce)": False,
     "(forced-colors:active)": False,
 }
-"""As a browser on a desk answers. What depends on the size of its window, we cannot."""
+"""Media queries, as a desktop browser answers them. Those on the window's size have no answer."""
 _INERT_RULES = ("font-face", "keyframes", "charset", "page", "namespace", "counter-style")
 
 
@@ -47,11 +47,11 @@ class _Declaration(NamedTuple):
     is_important: bool
 
 
-class _Rule(NamedTuple):
+class _CssRule(NamedTuple):
     selectors: Tokens
     declarations: list[_Declaration]
-    doubt: str
-    """What keeps us from telling whether it applies."""
+    unsupported: Message | None
+    """The condition, if any, that keeps us from telling whether it applies."""
 
 
 class Cascade:
@@ -60,12 +60,12 @@ class Cascade:
         texts = [_DATA_URL.sub("", "".join(sheet.itertext())) for sheet in sheets]
         inline = {element.get("style", "") for element in document.iter()}
         if sum(map(len, [*texts, *inline])) > MAX_STYLE_CHARACTERS:
-            raise over_limit(MAX_STYLE_CHARACTERS, "characters of style")
-        rules: list[_Rule] = []
+            raise over_limit(MAX_STYLE_CHARACTERS, msg("characters of style"))
+        rules: list[_CssRule] = []
         for sheet, text in zip(sheets, texts, strict=True):
             if sheet.get("type", "").lower() in ("", "text/css"):
                 items = tinycss2.parse_stylesheet(text)
-                rules += _under_media(sheet.get("media", ""), items, doubt="", depth=0)
+                rules += _under_media(sheet.get("media", ""), items, condition=None, depth=0)
         document.set(_ROOT, "")
         self._matcher = _matcher(rules, document)
         self._inline = {text: _declared(tinycss2.parse_blocks_contents(text)) for text in inline}
@@ -78,8 +78,8 @@ class Cascade:
             self._scopes[scope] = {wrapper.etree_element: wrapper for wrapper in wrappers}
         matches = self._matcher.match(self._scopes[scope][element])
         rules = [rule for *_, pseudo_element, rule in matches if not pseudo_element]
-        if doubt := next((rule.doubt for rule in rules if rule.doubt), ""):
-            raise uninterpreted(doubt)
+        if feature := next((rule.unsupported for rule in rules if rule.unsupported), None):
+            raise unsupported(feature)
         weakest_first = [
             *_attributes(element),
             *(each for rule in rules for each in rule.declarations),
@@ -114,9 +114,9 @@ def _declared(items: Tokens) -> list[_Declaration]:
     return declared
 
 
-def _rules(items: Tokens, doubt: str, depth: int) -> Iterator[_Rule]:
+def _rules(items: Tokens, condition: Message | None, depth: int) -> Iterator[_CssRule]:
     if depth > MAX_DEPTH:
-        raise over_limit(MAX_DEPTH, "levels of nesting")
+        raise over_limit(MAX_DEPTH, msg("levels of nesting"))
     for item in items:
         if item.type not in ("qualified-rule", "at-rule"):
             continue
@@ -125,25 +125,31 @@ def _rules(items: Tokens, doubt: str, depth: int) -> Iterator[_Rule]:
         if not name:
             inside = tinycss2.parse_blocks_contents(content)
             if any(each.type.endswith("rule") for each in inside):
-                raise uninterpreted("CSS rules inside other rules")
+                raise unsupported(msg("CSS rules inside other rules"))
             if declared := _declared(inside):
-                yield _Rule(item.prelude, declared, doubt)
+                yield _CssRule(item.prelude, declared, condition)
         elif name == "import":
             refuse_linked_sheet(prelude)
         elif name == "property":
-            raise uninterpreted("the CSS rule @property")
+            raise unsupported(msg("the CSS rule @{name}", name=name))
         elif name == "media":
-            yield from _under_media(prelude, tinycss2.parse_rule_list(content), doubt, depth + 1)
+            yield from _under_media(
+                prelude, tinycss2.parse_rule_list(content), condition, depth + 1
+            )
         elif name not in _INERT_RULES:
-            yield from _rules(tinycss2.parse_rule_list(content), f"the CSS rule @{name}", depth + 1)
+            rule = msg("the CSS rule @{name}", name=name)
+            yield from _rules(tinycss2.parse_rule_list(content), rule, depth + 1)
 
 
-def _under_media(queries: str, items: Tokens, doubt: str, depth: int) -> list[_Rule]:
+def _under_media(
+    queries: str, items: Tokens, condition: Message | None, depth: int
+) -> list[_CssRule]:
     answers = set(map(_holds, queries.lower().split(",")))
     if answers == {False}:
         return []
-    unsure = "" if True in answers else f"the condition @media {quoted(queries.strip())}"
-    return list(_rules(items, doubt or unsure, depth))
+    if True not in answers and not condition:
+        condition = msg("the condition @media {query}", query=quoted(queries.strip()))
+    return list(_rules(items, condition, depth))
 
 
 def _holds(query: str) -> bool | None:
@@ -155,7 +161,7 @@ def _holds(query: str) -> bool | None:
     return (False not in answers) != query.startswith("not ")
 
 
-def _matcher(rules: list[_Rule], document: Element) -> Any:
+def _matcher(rules: list[_CssRule], document: Element) -> Any:
     matcher, steps = cssselect2.Matcher(), 0
     elements, siblings = len(list(document.iter())), max(map(len, document.iter()))
     depth = _depth(document)
@@ -167,16 +173,18 @@ def _matcher(rules: list[_Rule], document: Element) -> Any:
                 elements ** (1 + text.count(":has")) * depth ** text.count(" ") * siblings**along
             )
             if steps > MAX_STYLE_MATCHES:
-                raise over_limit(MAX_STYLE_MATCHES, "steps to match its CSS selectors")
+                raise over_limit(MAX_STYLE_MATCHES, msg("steps to match its CSS selectors"))
             try:
                 [test] = cssselect2.compile_selector_list(selector.replace(":root", f"[{_ROOT}]"))
                 matcher.add_selector(test, rule)
             except (cssselect2.SelectorError, SyntaxError, NotImplementedError):
-                raise uninterpreted(f"the CSS selector {quoted(selector)}") from None
+                raise unsupported(
+                    msg("the CSS selector {selector}", selector=quoted(selector))
+                ) from None
     return matcher
 
 
-def _selectors(rule: _Rule) -> list[str]:
+def _selectors(rule: _CssRule) -> list[str]:
     texts = [""]
     for token in rule.selectors:
         if token == ",":

@@ -5,7 +5,8 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from tangram_tools.errors import TangramError
-from tangram_tools.importers.vector.limits import over_limit, uninterpreted
+from tangram_tools.messages import msg
+from tangram_tools.shapes import over_limit, unsupported
 
 MAX_ELEMENTS = 20_000
 """Elements in a drawing, counting each copy that `use` makes. A sheet of nine cards has 700."""
@@ -21,36 +22,36 @@ _ON_AN_EVENT = re.compile("click|mouse|focus|key|indefinite")
 def parse(text: str) -> tuple[Element, Element]:
     """The whole document, and its drawing. A tag that is not SVG's has a prefix, as "html:div"."""
     if text.count("=") > MAX_ATTRIBUTES:
-        raise over_limit(MAX_ATTRIBUTES, "attributes")
-    document = _Parser(text).tree()
+        raise over_limit(MAX_ATTRIBUTES, msg("attributes"))
+    document = _XmlParser(text).tree()
     drawing = next(document.iter("svg"), None)
     if drawing is None:
         raise TangramError(
-            "this is XML or HTML, but not SVG; it may be another program's file",
-            "Export the figure as SVG, PDF or PNG.",
+            msg("this is XML or HTML, but not SVG; it may be another program's file"),
+            msg("Export the figure as SVG, PDF or PNG."),
         )
     for element in document.iter():
-        _refuse_moving(element)
+        _refuse_dynamic(element)
     return document, drawing
 
 
-def _refuse_moving(element: Element) -> None:
+def _refuse_dynamic(element: Element) -> None:
     tag = element.tag.removeprefix("html:")
     has_script = tag == "script" and ((element.text or "").strip() or "href" in element.attrib)
     if has_script or "onload" in element.attrib:
-        raise uninterpreted("a script")
+        raise unsupported(msg("a script"))
     if tag in _ANIMATIONS and not _ON_AN_EVENT.search(element.get("begin", "")):
-        raise uninterpreted(f"an animation (<{tag}>)")
+        raise unsupported(msg("an animation (<{tag}>)", tag=tag))
     if tag == "link" and "stylesheet" in element.get("rel", ""):
         refuse_linked_sheet(element.get("href", ""))
 
 
 def refuse_linked_sheet(address: str) -> None:
     if "font" not in address.lower():
-        raise uninterpreted("a style sheet in another file")
+        raise unsupported(msg("a style sheet in another file"))
 
 
-class _Parser:
+class _XmlParser:
     """Builds the tree, and stops at the first element or entity that passes a limit."""
 
     def __init__(self, text: str) -> None:
@@ -72,20 +73,20 @@ class _Parser:
             parser.Parse(self._text.encode("utf-8", "replace"), True)
         except expat.ExpatError as error:
             raise TangramError(
-                f"this is not valid SVG ({error})",
-                "Check that the file is whole, or save it again.",
+                msg("this is not valid SVG: see line {line}", line=error.lineno),
+                msg("Check that the file is whole, or save it again."),
             ) from None
         return self._builder.close()
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
         self._elements += 1
         if len(self._namespaces) > MAX_DEPTH:
-            raise over_limit(MAX_DEPTH, "levels of nesting")
+            raise over_limit(MAX_DEPTH, msg("levels of nesting"))
         if self._elements > MAX_ELEMENTS:
-            raise over_limit(MAX_ELEMENTS, "elements")
+            raise over_limit(MAX_ELEMENTS, msg("elements"))
         self._attributes += len(attributes)
         if self._attributes > MAX_ATTRIBUTES:
-            raise over_limit(MAX_ATTRIBUTES, "attributes")
+            raise over_limit(MAX_ATTRIBUTES, msg("attributes"))
         declared = {key[6:]: uri for key, uri in attributes.items() if key.startswith("xmlns")}
         own = {"": _SVG, **declared} if tag == "svg" else declared
         self._namespaces.append(self._namespaces[-1] | own)
@@ -109,6 +110,6 @@ class _Parser:
     def _entity(self, _name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
         if value is None or "&" in value or len(value) * self._references > MAX_ENTITY_GROWTH:
             raise TangramError(
-                "the drawing has entities that link outside it, nest, or are very long",
-                "Save it as plain SVG.",
+                msg("the drawing has entities that link outside it, nest, or are very long"),
+                msg("Save it as plain SVG."),
             )

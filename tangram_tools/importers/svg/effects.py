@@ -13,17 +13,20 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.geometry.rings import repaired
 from tangram_tools.importers.svg import values
 from tangram_tools.importers.svg.outlines import attribute_length, resolved
-from tangram_tools.importers.svg.properties import Style
-from tangram_tools.importers.svg.transforms import Box
-from tangram_tools.importers.svg.tree import Tree
-from tangram_tools.importers.svg.values import InvalidError, Length, Tokens
-from tangram_tools.importers.vector.limits import refuse_scribble, uninterpreted
-from tangram_tools.importers.vector.shape import (
+from tangram_tools.importers.svg.properties import ComputedStyle
+from tangram_tools.importers.svg.transforms import Bounds
+from tangram_tools.importers.svg.tree import SvgTree
+from tangram_tools.importers.svg.values import CssLength, InvalidError, Tokens
+from tangram_tools.messages import Message, msg
+from tangram_tools.shapes import (
     FAINT,
+    OPAQUE,
     UNKNOWN_COLOUR,
     Shape,
     filled,
     levels_of,
+    refuse_scribble,
+    unsupported,
     within,
 )
 
@@ -31,33 +34,33 @@ Role = Literal["paint", "clip", "mask"]
 
 _LUMINANCE = np.array([0.2125, 0.7154, 0.0721]) / 255
 _MASK_REGION = {"x": -10, "y": -10, "width": 120, "height": 120}
-"""In percent, by default."""
-_SHEER = 0.8
+"""A mask's default region, in percent."""
+_DARKENING_OPACITY = 0.8
 """The opacity that stands for a blend that only darkens, and so hides nothing."""
 
 
 class Effects(NamedTuple):
-    """Those of one element, in its own coordinates."""
+    """The effects of one element, in its own coordinates."""
 
-    tree: Tree
-    style: Style
-    view: Box
-    drawn: Callable[[Element, Role, Box | None], list[Shape]]
-    """What a clip path or a mask holds; as shares of a box, if one is given."""
+    tree: SvgTree
+    style: ComputedStyle
+    view: Bounds
+    drawn: Callable[[Element, Role, Bounds | None], list[Shape]]
+    """Gives the shapes in a clip path or a mask. With a box, their coordinates are shares of it."""
 
     def applied(self, shapes: list[Shape]) -> list[Shape]:
         style, blend = self.style, self.style["mix-blend-mode"]
         if style["filter"] and not self._is_shadow(style["filter"]):
-            shapes = _recoloured(shapes, "a filter")
+            shapes = _recoloured(shapes, msg("a filter"))
         if blend not in ("normal", "multiply", "darken"):
-            shapes = _recoloured(shapes, f"the blend mode {blend}")
-        if (opacity := style["opacity"] * (1 if blend == "normal" else _SHEER)) < 1:
+            shapes = _recoloured(shapes, msg("the blend mode {mode}", mode=blend))
+        if (opacity := style["opacity"] * (1 if blend == "normal" else _DARKENING_OPACITY)) < 1:
             shapes = [replace(shape, opacity=shape.opacity * opacity) for shape in shapes]
         if style["mask"]:
             shapes = self._masked(shapes)
         return self.clipped(shapes, bounding_box(shapes)) if style["clip-path"] else shapes
 
-    def clipped(self, shapes: list[Shape], box: Box) -> list[Shape]:
+    def clipped(self, shapes: list[Shape], box: Bounds) -> list[Shape]:
         tokens = self.style["clip-path"]
         if not tokens or not shapes:
             return shapes
@@ -69,52 +72,52 @@ class Effects(NamedTuple):
         is_relative = path.get("clipPathUnits") == "objectBoundingBox"
         parts = self.drawn(path, "clip", box if is_relative else None)
         parts = self._replace(style=self.tree.style_in_place(path)).clipped(parts, box)
-        if any(part.doubt for part in parts):
-            return _doubted(shapes, "text or an image as a clip path")
+        if any(part.unsupported for part in parts):
+            return _as_unsupported(shapes, msg("text or an image as a clip path"))
         refuse_scribble([points for part in parts for points in part.paths])
         return cut(shapes, shapely.union_all([part.ground for part in parts]))
 
     def _cut_by_polygon(self, shapes: list[Shape], tokens: Tokens) -> list[Shape]:
         functions = [token for token in tokens if token.type == "function"]
         if [function.lower_name for function in functions] != ["polygon"]:
-            return _doubted(shapes, "a CSS clip-path other than polygon() or url()")
+            return _as_unsupported(shapes, msg("a CSS clip-path other than polygon() or url()"))
         words = set(map(values.word, tokens))
         box = self.view._replace(x=0, y=0) if "view-box" in words else bounding_box(shapes)
         if not words & {"view-box", "fill-box"} and any(shape.stroke for shape in shapes):
-            return _doubted(shapes, "a CSS clip-path on a shape with a stroke")
+            return _as_unsupported(shapes, msg("a CSS clip-path on a shape with a stroke"))
         parts = values.between_commas(functions[0].arguments)
         rule = values.word(parts.pop(0)[0]) if len(parts[0]) == 1 else ""
         try:
             pairs = [zip("xy", map(values.length, part), strict=True) for part in parts]
             points = [[resolved(*each, self.style, box) for each in pair] for pair in pairs]
         except (InvalidError, ValueError):
-            raise uninterpreted("a clip-path polygon() that is not valid") from None
+            raise unsupported(msg("a clip-path polygon() that is not valid")) from None
         ring = np.array(points).reshape(-1, 2) + box[:2]
         return cut(shapes, filled([ring], rule == "evenodd"))
 
     def _masked(self, shapes: list[Shape]) -> list[Shape]:
         link = values.link(self.style["mask"][0])
         if not link or len(self.style["mask"]) > 1 or not link.address.startswith("#"):
-            return _doubted(shapes, "a CSS mask")
+            return _as_unsupported(shapes, msg("a CSS mask"))
         mask, box = self.tree.target(link.address, "mask"), bounding_box(shapes)
         if mask is None or self.tree.style_in_place(mask)["display"] == "none":
-            return _doubted(shapes, "a mask that is missing")
+            return _as_unsupported(shapes, msg("a mask that is missing"))
         is_relative = mask.get("maskContentUnits") == "objectBoundingBox"
         parts = self.drawn(mask, "mask", box if is_relative else None)
-        if doubt := next((part.doubt for part in parts if part.doubt), ""):
-            return _doubted(shapes, f"a mask with {doubt}")
+        if feature := next((part.unsupported for part in parts if part.unsupported), None):
+            return _as_unsupported(shapes, msg("a mask with {feature}", feature=feature))
         is_alpha = self.tree.style_in_place(mask)["mask-type"] == "alpha"
         return cut(shapes, _let_through(parts, is_alpha) & self._region(mask, box))
 
-    def _region(self, mask: Element, box: Box) -> Polygon:
+    def _region(self, mask: Element, box: Bounds) -> Polygon:
         is_relative = mask.get("maskUnits") != "userSpaceOnUse"
-        whole = Box(0, 0, 1, 1) if is_relative else self.view
-        given = {n: attribute_length(mask, n, Length(at, "%")) for n, at in _MASK_REGION.items()}
+        whole = Bounds(0, 0, 1, 1) if is_relative else self.view
+        given = {n: attribute_length(mask, n, CssLength(at, "%")) for n, at in _MASK_REGION.items()}
         x, y, width, height = (resolved(*each, self.style, whole) for each in given.items())
         if is_relative:
             x, y = box.x + x * box.width, box.y + y * box.height
             width, height = width * box.width, height * box.height
-        return shapely.box(*Box(x, y, width, height).bounds)
+        return shapely.box(*Bounds(x, y, width, height).bounds)
 
     def _is_shadow(self, tokens: Tokens) -> bool:
         """Whether a filter leaves its shapes as they are, over a soft shadow."""
@@ -129,9 +132,10 @@ class Effects(NamedTuple):
         return is_soft and (is_on_top or [each.tag for each in element] == ["feDropShadow"])
 
 
-def bounding_box(shapes: Sequence[Shape]) -> Box:
-    points = np.vstack([path for shape in shapes for path in shape.paths] or [np.zeros(2)])
-    return Box(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
+def bounding_box(shapes: Sequence[Shape]) -> Bounds:
+    paths = [path for shape in shapes if not shape.is_caption for path in shape.paths]
+    points = np.vstack(paths or [np.zeros(2)])
+    return Bounds(*points.min(axis=0).tolist(), *np.ptp(points, axis=0).tolist())
 
 
 def cut(shapes: Sequence[Shape], clip: BaseGeometry) -> list[Shape]:
@@ -140,7 +144,7 @@ def cut(shapes: Sequence[Shape], clip: BaseGeometry) -> list[Shape]:
 
 
 def _let_through(parts: Sequence[Shape], is_alpha: bool) -> BaseGeometry:
-    """Where a mask is not so dark that what it shows would be faint."""
+    """The area in which a mask is light enough to show what is under it."""
     refuse_scribble([points for part in parts for points in part.paths])
     clear: BaseGeometry = Polygon()
     for part in parts:
@@ -148,14 +152,16 @@ def _let_through(parts: Sequence[Shape], is_alpha: bool) -> BaseGeometry:
             light = 1 if is_alpha or not colour else _LUMINANCE @ list(levels_of(colour))
             if light * part.opacity >= FAINT:
                 clear |= ground
-            elif part.opacity > 1 - FAINT:
+            elif part.opacity > OPAQUE:
                 clear -= ground
     return clear
 
 
-def _doubted(shapes: Sequence[Shape], what: str) -> list[Shape]:
-    return [replace(shape, doubt=what) for shape in shapes]
+def _as_unsupported(shapes: Sequence[Shape], feature: Message) -> list[Shape]:
+    return [replace(shape, unsupported=feature) for shape in shapes]
 
 
-def _recoloured(shapes: Sequence[Shape], what: str) -> list[Shape]:
-    return [replace(shape, fill=shape.fill and UNKNOWN_COLOUR, doubt=what) for shape in shapes]
+def _recoloured(shapes: Sequence[Shape], feature: Message) -> list[Shape]:
+    return [
+        replace(shape, fill=shape.fill and UNKNOWN_COLOUR, unsupported=feature) for shape in shapes
+    ]

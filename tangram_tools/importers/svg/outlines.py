@@ -11,11 +11,11 @@ import svgelements
 
 from tangram_tools.errors import TangramError
 from tangram_tools.importers.svg import values
-from tangram_tools.importers.svg.properties import Style
-from tangram_tools.importers.svg.transforms import Box
-from tangram_tools.importers.svg.values import NUMBER, InvalidError, Length
-from tangram_tools.importers.vector.shape import CURVE_POINTS, Points, box_path
-from tangram_tools.messages import quoted
+from tangram_tools.importers.svg.properties import ComputedStyle
+from tangram_tools.importers.svg.transforms import Bounds
+from tangram_tools.importers.svg.values import NUMBER, CssLength, InvalidError
+from tangram_tools.messages import msg, quoted
+from tangram_tools.shapes import CURVE_POINTS, Polyline, box_path
 
 SHAPES = ("path", "polygon", "polyline", "rect", "circle", "ellipse", "line")
 _ACROSS = ("x", "x1", "x2", "cx", "rx", "width")
@@ -25,26 +25,26 @@ _POINTS = re.compile(rf"(?:{NUMBER}|[\s,])*+")
 _QUARTER = np.exp(1j * np.linspace(0, math.pi / 2, CURVE_POINTS + 1))
 
 
-def resolved(name: str, given: Length | None, style: Style, view: Box) -> float:
+def resolved(name: str, given: CssLength | None, style: ComputedStyle, view: Bounds) -> float:
     """A length in user units. `name` tells which side of the view a percentage is of."""
     diagonal = math.hypot(view.width, view.height) / math.sqrt(2)
     whole = view.width if name in _ACROSS else view.height if name in _DOWN else diagonal
     return given.resolved(whole, style["font-size"].number) if given else 0.0
 
 
-def box_of(style: Style, view: Box, auto: Length | None = None) -> Box:
+def box_of(style: ComputedStyle, view: Bounds, auto: CssLength | None = None) -> Bounds:
     """By x, y, width and height."""
-    return Box(*(resolved(name, style[name] or auto, style, view) for name in Box._fields))
+    return Bounds(*(resolved(name, style[name] or auto, style, view) for name in Bounds._fields))
 
 
-def attribute_length(element: Element, name: str, default: Length) -> Length:
+def attribute_length(element: Element, name: str, default: CssLength) -> CssLength:
     try:
         return values.length(values.only(values.tokens_of(element.get(name, ""))), may_be_bare=True)
     except InvalidError:
         return default
 
 
-def data_of(element: Element, style: Style) -> str:
+def data_of(element: Element, style: ComputedStyle) -> str:
     """The text of a path's or a polygon's numbers."""
     if element.tag == "path" and style["d"]:
         strings = values.tokens_of(getattr(style["d"][0], "arguments", ()))
@@ -52,9 +52,9 @@ def data_of(element: Element, style: Style) -> str:
     return element.get("d" if element.tag == "path" else "points", "")
 
 
-def paths_of(element: Element, style: Style, view: Box) -> list[Points]:
+def paths_of(element: Element, style: ComputedStyle, view: Bounds) -> list[Polyline]:
     def own(name: str) -> float:
-        given = style[name] if name in style else attribute_length(element, name, Length(0))
+        given = style[name] if name in style else attribute_length(element, name, CssLength(0))
         return resolved(name, given, style, view)
 
     tag = element.tag
@@ -66,10 +66,10 @@ def paths_of(element: Element, style: Style, view: Box) -> list[Points]:
     if tag == "rect":
         return _rounded(box_of(style, view), *radii)
     rx, ry = (own("r"), own("r")) if tag == "circle" else radii
-    return _rounded(Box(own("cx") - rx, own("cy") - ry, 2 * rx, 2 * ry), rx, ry)
+    return _rounded(Bounds(own("cx") - rx, own("cy") - ry, 2 * rx, 2 * ry), rx, ry)
 
 
-def _rounded(box: Box, rx: float, ry: float) -> list[Points]:
+def _rounded(box: Bounds, rx: float, ry: float) -> list[Polyline]:
     if min(box.width, box.height) <= 0:
         return []
     if not (rx and ry):
@@ -84,10 +84,13 @@ def _rounded(box: Box, rx: float, ry: float) -> list[Points]:
 
 
 @lru_cache(maxsize=256)
-def _read(tag: str, data: str) -> list[Points]:
-    """A browser draws these up to their first slip, which is never what was meant."""
+def _read(tag: str, data: str) -> list[Polyline]:
+    """Faulty data is refused. A browser draws it up to the fault, which is never what was meant."""
     if found := re.search(r"nan|inf|undefined|null", data, re.IGNORECASE):
-        raise TangramError(f"a <{tag}> has {quoted(found[0])} for a number", "Give finite numbers.")
+        raise TangramError(
+            msg("a <{tag}> has {text} for a number", tag=tag, text=quoted(found[0])),
+            msg("Give finite numbers."),
+        )
     try:
         if data == "none":
             return []
@@ -102,8 +105,12 @@ def _read(tag: str, data: str) -> list[Points]:
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         # svgelements has no error of its own, and fails in all these ways at a bad value.
         raise TangramError(
-            f"the points of a <{tag}> are not valid: {quoted(data.strip(), 30)}",
-            "Open it in a drawing program, and save it again as plain SVG.",
+            msg(
+                "the points of a <{tag}> are not valid: {text}",
+                tag=tag,
+                text=quoted(data.strip(), 30),
+            ),
+            msg("Open it in a drawing program, and save it again as plain SVG."),
         ) from None
 
 

@@ -8,12 +8,18 @@ from typing import Any, NamedTuple
 import tinycss2
 
 from tangram_tools.importers.svg import transforms, values
-from tangram_tools.importers.svg.values import Colour, InvalidError, Length, Tokens, only, word
-from tangram_tools.importers.svg.variables import defined, filled_in
-from tangram_tools.importers.vector.limits import uninterpreted
-from tangram_tools.importers.vector.shape import UNKNOWN_COLOUR
+from tangram_tools.importers.svg.values import (
+    CssColour,
+    CssLength,
+    InvalidError,
+    Tokens,
+    only,
+    word,
+)
+from tangram_tools.messages import msg
+from tangram_tools.shapes import UNKNOWN_COLOUR, unsupported
 
-Style = Mapping[str, Any]
+ComputedStyle = Mapping[str, Any]
 """The value of every property, and under "variables" the text of each custom one."""
 Declared = Mapping[str, Sequence[str]]
 """For each property, the values that are declared, the strongest first."""
@@ -44,15 +50,15 @@ def _share(tokens: Tokens) -> float:
     return max(0, min(1, values.number(only(tokens))))
 
 
-def _colour(tokens: Tokens) -> Colour:
+def _colour(tokens: Tokens) -> CssColour:
     return values.colour(only(tokens))
 
 
-def _place(tokens: Tokens) -> Length:
+def _place(tokens: Tokens) -> CssLength:
     return values.length(only(tokens), may_be_bare=True)
 
 
-def _size(tokens: Tokens) -> Length | None:
+def _size(tokens: Tokens) -> CssLength | None:
     if word(only(tokens)) == "auto":
         return None
     if _place(tokens).number < 0:
@@ -60,7 +66,7 @@ def _size(tokens: Tokens) -> Length | None:
     return _place(tokens)
 
 
-def _font_size(tokens: Tokens) -> Length:
+def _font_size(tokens: Tokens) -> CssLength:
     """Also from the `font` shorthand. It seldom matters, so an odd one is passed over."""
     sized = [token for token in tokens if token.type in ("dimension", "percentage")] or tokens
     try:
@@ -69,11 +75,11 @@ def _font_size(tokens: Tokens) -> Length:
         raise InvalidError from None
 
 
-def _background(tokens: Tokens) -> Colour:
+def _background(tokens: Tokens) -> CssColour:
     try:
-        return Colour("") if word(tokens[0]) == "none" else _colour(tokens)
+        return CssColour("") if word(tokens[0]) == "none" else _colour(tokens)
     except InvalidError:
-        return Colour(UNKNOWN_COLOUR)
+        return CssColour(UNKNOWN_COLOUR)
 
 
 def _effect(tokens: Tokens) -> Tokens:
@@ -85,10 +91,10 @@ def _effect(tokens: Tokens) -> Tokens:
     return tokens
 
 
-def _single_step(name: str) -> Callable[[Tokens], list[transforms.Step]]:
-    def parse(tokens: Tokens) -> list[transforms.Step]:
+def _single_step(name: str) -> Callable[[Tokens], list[transforms.TransformStep]]:
+    def parse(tokens: Tokens) -> list[transforms.TransformStep]:
         if name == "rotate" and len(tokens) > 1:
-            raise uninterpreted("a 3D turn")
+            raise unsupported(msg("a 3D turn"))
         return [] if word(tokens[0]) == "none" else [transforms.step(name, tokens[:2])]
 
     return parse
@@ -157,7 +163,9 @@ PROPERTIES = {
 @lru_cache(maxsize=4096)
 def _parsed(name: str, text: str) -> Any:
     if name != "font-size" and (found := _WORKED_OUT.search(text)):
-        raise uninterpreted(f"the CSS function {found[1]}() in its {name}")
+        raise unsupported(
+            msg("the CSS function {function}() in its {name}", function=found[1], name=name)
+        )
     tokens = values.tokens_of(text)
     if not tokens:
         raise InvalidError
@@ -166,34 +174,34 @@ def _parsed(name: str, text: str) -> Any:
 
 _INITIAL = {name: _parsed(name, each.initial) for name, each in PROPERTIES.items()}
 _RESET = {name: _INITIAL[name] for name, each in PROPERTIES.items() if not each.is_inherited}
-ROOT_STYLE: Style = {**_INITIAL, "variables": {}}
+ROOT_STYLE: ComputedStyle = {**_INITIAL, "variables": {}}
 
 
-def style_from(declared: Declared, parent: Style) -> Style:
-    """Of an element that is not displayed, only that is worked out."""
+def style_from(declared: Declared, parent: ComputedStyle) -> ComputedStyle:
+    """An element's computed style. If it is not displayed, the other properties are skipped."""
     style = {**parent, **_RESET}
     if own := {name: texts[0] for name, texts in declared.items() if name.startswith("--")}:
-        style["variables"] = defined(own, parent["variables"])
+        style["variables"] = values.variables_defined(own, parent["variables"])
     for name in filter(declared.__contains__, PROPERTIES):
         style[name] = _value(name, declared[name], style, parent)
         if style["display"] == "none":
             break
         if name in UNREAD and style[name] not in (UNREAD[name], "normal"):
-            raise uninterpreted(f"the CSS property {name.removesuffix('-name')}")
+            raise unsupported(msg("the CSS property {name}", name=name.removesuffix("-name")))
     if "font-size" in declared and style["font-size"] is not parent["font-size"]:
         outer = parent["font-size"].number
-        style["font-size"] = Length(style["font-size"].resolved(outer, outer))
+        style["font-size"] = CssLength(style["font-size"].resolved(outer, outer))
     if style["color"].code == "currentcolor":
         style["color"] = parent["color"]
     return style
 
 
-def _value(name: str, texts: Sequence[str], style: Style, parent: Style) -> Any:
-    """That of the strongest valid declaration. One with a variable wins, valid or not."""
+def _value(name: str, texts: Sequence[str], style: ComputedStyle, parent: ComputedStyle) -> Any:
+    """The value of the strongest valid declaration. One with a variable wins, valid or not."""
     for text in texts:
         has_variable = "var(" in text.lower()
         try:
-            text = filled_in(text, style["variables"]) if has_variable else text
+            text = values.with_variables(text, style["variables"]) if has_variable else text
             keyword = text.strip().lower()
             if keyword in ("inherit", "initial", "unset", "revert") and name != "all":
                 return {"inherit": parent, "initial": _INITIAL}.get(keyword, style)[name]

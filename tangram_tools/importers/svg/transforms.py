@@ -10,8 +10,8 @@ import numpy as np
 
 from tangram_tools.importers.svg.values import (
     NUMBER,
+    CssLength,
     InvalidError,
-    Length,
     Token,
     Tokens,
     angle,
@@ -21,11 +21,11 @@ from tangram_tools.importers.svg.values import (
     only,
     word,
 )
-from tangram_tools.importers.vector.limits import uninterpreted
-from tangram_tools.importers.vector.shape import Matrix, matrix_of
+from tangram_tools.messages import msg
+from tangram_tools.shapes import Matrix, matrix_of, unsupported
 
 
-class Box(NamedTuple):
+class Bounds(NamedTuple):
     x: float
     y: float
     width: float
@@ -41,14 +41,14 @@ class Box(NamedTuple):
         return matrix_of(self.width, 0, 0, self.height, self.x, self.y)
 
 
-class Shift(NamedTuple):
-    """It can become a matrix only once we know what its percentages are of."""
+class Translation(NamedTuple):
+    """A translation. It becomes a matrix only once we know what its percentages refer to."""
 
-    x: Length = Length(0)
-    y: Length = Length(0)
+    x: CssLength = CssLength(0)
+    y: CssLength = CssLength(0)
 
 
-Step = Shift | Matrix
+TransformStep = Translation | Matrix
 
 _CALL = re.compile(rf"[\s,]*([a-zA-Z]+)\s*\(((?:[\s,]*+(?>{NUMBER})){{1,6}})\s*\)")
 _AS_CSS = {
@@ -66,7 +66,7 @@ _EDGES = {"left": 0, "top": 0, "center": 50, "right": 100, "bottom": 100}
 
 
 def attribute_as_css(text: str) -> str:
-    """The attribute has a grammar of its own. One slip in it voids it all."""
+    """A `transform` attribute in the grammar of CSS. Any fault in it makes the whole invalid."""
     calls, position, text = [], 0, text.rstrip()
     while position < len(text):
         call = _CALL.match(text, position)
@@ -78,7 +78,7 @@ def attribute_as_css(text: str) -> str:
     return " ".join(calls) or "none"
 
 
-def steps(tokens: Tokens) -> list[Step]:
+def steps(tokens: Tokens) -> list[TransformStep]:
     if word(tokens[0]) == "none":
         return []
     if any(token.type != "function" for token in tokens):
@@ -88,14 +88,14 @@ def steps(tokens: Tokens) -> list[Step]:
     ]
 
 
-def step(name: str, given: Sequence[Token]) -> Step:
+def step(name: str, given: Sequence[Token]) -> TransformStep:
     match name, len(given):
         case ("translate", 1 | 2) | ("translatex", 1) | ("translate3d", 3):
-            return Shift(*list(map(length, given))[:2])
+            return Translation(*list(map(length, given))[:2])
         case ("translatey", 1):
-            return Shift(y=length(given[0]))
+            return Translation(y=length(given[0]))
         case ("translatez" | "scalez", 1):
-            return Shift()
+            return Translation()
         case ("scale", 1 | 2) | ("scale3d", 3):
             return _stretch(*list(map(number, [*given, *given]))[:2])
         case ("scalex" | "scaley", 1):
@@ -108,7 +108,7 @@ def step(name: str, given: Sequence[Token]) -> Step:
         ):
             return _by_angle(name, *map(angle, given))
         case ("matrix3d" | "rotate3d" | "perspective", _):
-            raise uninterpreted(f"the 3D transform {name}()")
+            raise unsupported(msg("the 3D transform {name}()", name=name))
     raise InvalidError
 
 
@@ -124,26 +124,30 @@ def _by_angle(name: str, first: float, second: float = 0) -> Matrix:
     if name in ("rotate", "rotatez"):
         return matrix_of(cos, sin, -sin, cos, 0, 0)
     if sin:
-        raise uninterpreted("a 3D turn")
+        raise unsupported(msg("a 3D turn"))
     return _stretch(y=cos) if name == "rotatex" else _stretch(x=cos)
 
 
-def origin(tokens: Tokens) -> Shift:
+def origin(tokens: Tokens) -> Translation:
     words = [*map(word, tokens[:2]), "center"][:2]
-    places = [Length(_EDGES[word(t)], "%") if word(t) in _EDGES else length(t) for t in tokens[:2]]
-    places = [*places, Length(50, "%")][:2]
+    places = [
+        CssLength(_EDGES[word(t)], "%") if word(t) in _EDGES else length(t) for t in tokens[:2]
+    ]
+    places = [*places, CssLength(50, "%")][:2]
     if words[0] in ("top", "bottom") or words[1] in ("left", "right"):
         if "" in words:
             raise InvalidError
         places.reverse()
-    return Shift(*places)
+    return Translation(*places)
 
 
-def composed(all_steps: Sequence[Step], about: Shift, box: Box, font_size: float) -> Matrix:
+def composed(
+    all_steps: Sequence[TransformStep], about: Translation, box: Bounds, font_size: float
+) -> Matrix:
     """`box` is what percentages and the origin refer to."""
 
     def as_matrix(each: Any) -> Any:
-        if not isinstance(each, Shift):
+        if not isinstance(each, Translation):
             return each
         return shift(each.x.resolved(box.width, font_size), each.y.resolved(box.height, font_size))
 
@@ -156,13 +160,13 @@ def shift(x: float, y: float) -> Matrix:
     return matrix_of(1, 0, 0, 1, x, y)
 
 
-def view_box(text: str) -> Box | None:
+def view_box(text: str) -> Bounds | None:
     numbers = [float(each) for each in re.findall(NUMBER, text)]
     is_valid = len(numbers) == 4 and min(numbers[2:]) > 0 and all(map(math.isfinite, numbers))
-    return Box(*numbers) if is_valid else None
+    return Bounds(*numbers) if is_valid else None
 
 
-def fitted(view: Box, port: Box, aspect: str) -> Matrix:
+def fitted(view: Bounds, port: Bounds, aspect: str) -> Matrix:
     """From a `viewBox` to its viewport, by `preserveAspectRatio`."""
     scales = np.array([port.width / view.width, port.height / view.height])
     if "none" not in aspect:

@@ -1,20 +1,24 @@
-"""CSS values. A parser raises `InvalidError` where a browser would pass over the declaration."""
+"""CSS values and variables. A parser raises `InvalidError` where a browser skips a declaration."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import tinycss2
 import tinycss2.color4
 
-from tangram_tools.importers.vector.limits import uninterpreted
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
+from tangram_tools.shapes import over_limit, unsupported
 
 Token = Any
 """One of tinycss2's."""
 Tokens = Sequence[Token]
 
+MAX_VALUE_LENGTH = 2_000
+"""Characters in a value that uses variables, once they are filled in."""
+MAX_VARIABLE_DEPTH = 12
 NUMBER = r"[-+]?(?:\d*\.\d+|\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {
     "px": 1,
@@ -37,7 +41,7 @@ class InvalidError(Exception):
     pass
 
 
-class Length(NamedTuple):
+class CssLength(NamedTuple):
     number: float
     unit: str = "px"
     """Or "%", or "em"."""
@@ -46,15 +50,15 @@ class Length(NamedTuple):
         return self.number * {"px": 1, "%": whole / 100, "em": font_size}[self.unit]
 
 
-class Colour(NamedTuple):
+class CssColour(NamedTuple):
     code: str
     """As "#rrggbb", or "" for none, or "currentcolor"."""
     alpha: float = 1.0
 
 
-class Link(NamedTuple):
+class CssLink(NamedTuple):
     address: str
-    fallback: Colour = Colour("")
+    fallback: CssColour = CssColour("")
 
 
 def tokens_of(value: str | Tokens) -> list[Token]:
@@ -89,18 +93,18 @@ def number(token: Token) -> float:
     return float(token.value) / (100 if token.type == "percentage" else 1)
 
 
-def length(token: Token, *, may_be_bare: bool = False) -> Length:
+def length(token: Token, *, may_be_bare: bool = False) -> CssLength:
     if token.type == "percentage":
-        return Length(token.value, "%")
+        return CssLength(token.value, "%")
     if token.type == "number" and (may_be_bare or token.value == 0):
-        return Length(token.value)
+        return CssLength(token.value)
     unit = token.lower_unit if token.type == "dimension" else ""
     if unit in _PIXELS:
-        return Length(token.value * _PIXELS[unit])
+        return CssLength(token.value * _PIXELS[unit])
     if unit == "em":
-        return Length(token.value, unit)
+        return CssLength(token.value, unit)
     if _BROWSERS_UNIT.fullmatch(unit):
-        raise uninterpreted(f"a length in {quoted(unit)}")
+        raise unsupported(msg("a length in {unit}", unit=quoted(unit)))
     raise InvalidError
 
 
@@ -112,16 +116,16 @@ def angle(token: Token) -> float:
     return float(token.value * _RADIANS[token.lower_unit])
 
 
-def link(token: Token) -> Link | None:
+def link(token: Token) -> CssLink | None:
     if token.type == "function" and token.lower_name == "url":
         token = only(tokens_of(token.arguments))
-        return Link(str(getattr(token, "value", "")).strip())
-    return Link(token.value) if token.type == "url" else None
+        return CssLink(str(getattr(token, "value", "")).strip())
+    return CssLink(token.value) if token.type == "url" else None
 
 
-def colour(token: Token) -> Colour:
+def colour(token: Token) -> CssColour:
     if _BROWSERS_COLOUR.fullmatch(word(token)):
-        raise uninterpreted(f"the colour {quoted(token.value)}")
+        raise unsupported(msg("the colour {colour}", colour=quoted(token.value)))
     try:
         parsed = tinycss2.color4.parse_color(token)
     except (LookupError, TypeError, ValueError):
@@ -129,7 +133,7 @@ def colour(token: Token) -> Colour:
     if parsed is None:
         raise InvalidError
     if isinstance(parsed, str):
-        return Colour("currentcolor")
+        return CssColour("currentcolor")
     if parsed.space in ("srgb", "hsl", "hwb"):
         shares = parsed.to("srgb").coordinates
     else:
@@ -138,11 +142,42 @@ def colour(token: Token) -> Colour:
         space = "xyz-d65" if parsed.space == "xyz" else parsed.space
         shares = Color(space, [each or 0 for each in parsed.coordinates]).convert("srgb").coords()
     levels = (round(255 * max(0, min(1, share or 0))) for share in shares)
-    return Colour("#" + bytes(levels).hex(), parsed.alpha or 0)
+    return CssColour("#" + bytes(levels).hex(), parsed.alpha or 0)
 
 
-def paint(tokens: Tokens) -> Colour | Link:
+def paint(tokens: Tokens) -> CssColour | CssLink:
     if tokens and (server := link(tokens[0])):
-        fallback = paint(tokens[1:]) if tokens[1:] else Colour("")
-        return Link(server.address, fallback) if isinstance(fallback, Colour) else server
-    return Colour("") if word(only(tokens)) == "none" else colour(tokens[0])
+        fallback = paint(tokens[1:]) if tokens[1:] else CssColour("")
+        return CssLink(server.address, fallback) if isinstance(fallback, CssColour) else server
+    return CssColour("") if word(only(tokens)) == "none" else colour(tokens[0])
+
+
+def variables_defined(own: Mapping[str, str], inherited: Mapping[str, str]) -> Mapping[str, str]:
+    """An element's variables. One that uses others takes their values here, where it is defined."""
+    known, settled = {**inherited, **own}, {}
+    for name, text in own.items():
+        with suppress(InvalidError):
+            settled[name] = with_variables(text, known) if "var(" in text.lower() else text
+    return {**inherited, **settled}
+
+
+def with_variables(text: str, variables: Mapping[str, str], depth: int = 0) -> str:
+    if depth > MAX_VARIABLE_DEPTH:
+        raise over_limit(MAX_VARIABLE_DEPTH, msg("levels of CSS variables"))
+    whole = ""
+    for token in tinycss2.parse_component_value_list(text):
+        if token.type != "function":
+            whole += token.serialize()
+        elif token.lower_name != "var":
+            arguments = with_variables(tinycss2.serialize(token.arguments), variables, depth + 1)
+            whole += f"{token.name}({arguments})"
+        else:
+            name, comma, fallback = tinycss2.serialize(token.arguments).partition(",")
+            if name.strip() not in variables and not comma:
+                raise InvalidError
+            whole += (
+                with_variables(variables.get(name.strip(), fallback), variables, depth + 1) + " "
+            )
+        if len(whole) > MAX_VALUE_LENGTH:
+            raise over_limit(MAX_VALUE_LENGTH, msg("characters in a value with CSS variables"))
+    return whole

@@ -9,7 +9,7 @@ import pypdfium2
 
 from tangram_tools.app.printing import render_deck, render_figures, with_saved_offset
 from tangram_tools.errors import Code, TangramError, unknown
-from tangram_tools.importers.pdf.pages import PDFIUM
+from tangram_tools.pictures import PDFIUM
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.storage.style_toml import presets
 from tangram_tools.web.calls import Call, Download, Json

@@ -9,7 +9,6 @@ from shapely import affinity
 
 from tangram_tools.app.printing import render_figures
 from tangram_tools.errors import TangramError
-from tangram_tools.importers.pdf.pages import pictures_of
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.storage.library import library
@@ -99,7 +98,7 @@ def test_each_scanned_page_is_read_and_a_blank_one_is_noted(shape):
     assert (one.name, other.name) == ("file-p1", "file-p3")
     assert max(error_of(one, shape), error_of(other, BOOT)) < TRACED
     assert one.notes == ("There is no figure on page 2.",)
-    assert [pixels.min() < 50 for pixels, _ in pictures_of(data)] == [True, False, True]
+    assert (one.page, other.page) == (0, 2)
 
 
 def test_a_bad_page_does_not_hide_the_next():

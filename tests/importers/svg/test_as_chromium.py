@@ -8,9 +8,9 @@ import shapely
 from numpy.lib.stride_tricks import sliding_window_view
 
 from tangram_tools.errors import TangramError
-from tangram_tools.importers.svg.reader import shapes_on_page
-from tangram_tools.importers.vector.reader import sure_ink
+from tangram_tools.importers.svg.reader import read_svg
 from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.vision.painting import ink_of
 from tests.importers.drawn import error_in, svg
 from tests.importers.svg import tricks
 
@@ -27,14 +27,14 @@ def page_of(body, attributes='viewBox="0 0 100 100"'):
 
 def disagreement(text, shown):
     """The number of places, wider than an edge's blur, where only one of the two has ink."""
-    shapes, page = shapes_on_page(text)
-    ink = shapely.union_all(sure_ink(shapes, page, CLASSIC).marks)
-    left, top, right, bottom = page.bounds
+    drawing = read_svg(text)
+    ink = shapely.union_all(ink_of(drawing, CLASSIC, lambda _: False).marks)
+    left, top, right, bottom = drawing.page.bounds
     shares = (np.arange(SIDE) + 0.5) / SIDE
     xs, ys = left + shares * (right - left), top + shares * (bottom - top)
     theirs = np.abs(shown - shown[-1, -1]).max(axis=2) > VISIBLE
     assert theirs.any()
-    differs = shapely.contains_xy(ink, xs, ys[:, None]) != theirs
+    differs = shapely.contains_xy(ink, xs, -ys[:, None]) != theirs
     return sliding_window_view(differs, (3, 3)).all(axis=(2, 3)).sum()
 
 

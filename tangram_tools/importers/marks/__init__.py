@@ -1,1 +1,0 @@
-"""From the marks on a page, traced or drawn, to figures. Pictures and drawings share this."""

@@ -1,1 +1,0 @@
-"""Photos, scans and other pictures: all of our computer vision."""

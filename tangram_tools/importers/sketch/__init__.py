@@ -1,1 +1,0 @@
-"""Any picture as a solid silhouette: clip art, an icon, an emoji, a felt-pen drawing."""

@@ -1,1 +1,0 @@
-"""From painted shapes to figures. SVG and PDF share this."""

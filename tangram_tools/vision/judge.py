@@ -1,0 +1,268 @@
+"""Lay a reading back over the picture, and find what speaks against it.
+
+That the pieces can make a reading is weak evidence for it. So each is checked for two faults:
+something that stands out from the background and is left unexplained, in it or against it; and a
+piece where the picture shows none.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry.contacts import touching_groups
+from tangram_tools.geometry.placement import TOTAL_AREA, Placement
+from tangram_tools.geometry.rings import polygons_of, repaired
+from tangram_tools.messages import Message, listed, msg, option
+from tangram_tools.pictures import Pixels
+from tangram_tools.pieces.names import piece_name
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.vision.perspective import mapped
+from tangram_tools.vision.pieces.seen import SeenSet, TopView, covered_by
+from tangram_tools.vision.pixels import (
+    LOGARITHM,
+    SAME_COLOUR,
+    Levels,
+    Mask,
+    common_colours,
+    contours,
+    difference,
+    eroded,
+    mask_of,
+    thin_lines,
+)
+from tangram_tools.vision.seams import WIDEST_SEAM
+
+_MARGIN = 0.07
+"""Units round a piece within which a mark is its own edge, outline or wall."""
+_THINNEST = 0.17
+"""Units: the radius of a disc that fits in any stray piece, and in no shadow, wall or pencil."""
+_AROUND = 3.0
+"""Units round a figure in which the table, and what lies on it, are looked at."""
+_SAME_HUE = 9.0
+"""Logarithmic levels by which a shadow or a grain may tint the table."""
+_SURE_MERIT = 2.2
+"""That of three likely pieces: more than a cloth or a print shows by chance."""
+
+
+class Objection(NamedTuple):
+    error: TangramError
+    where: BaseGeometry
+    """The part of the picture that shows why."""
+
+
+def is_finished(seen: SeenSet) -> bool:
+    """Whether its pieces lie together. A part such as a candle's flame may lie a little apart."""
+    body, *parts = touching_groups(seen.pieces, WIDEST_SEAM)
+    is_near = len(touching_groups(seen.pieces, 2 * WIDEST_SEAM)) == 1
+    if not seen.has_seam:
+        return len(touching_groups(seen.pieces, WIDEST_SEAM / 3)) == 1
+    return is_near and len(parts) < 3 and len(body) >= len(seen.pieces) / 2
+
+
+def is_credible(part: SeenSet, piece_set: PieceSet) -> bool:
+    """Whether part of a set, in a photo, is real pieces and no chance likeness."""
+    return part.merit(piece_set) > _SURE_MERIT and (len(part.pieces) > 3 or part.has_seam)
+
+
+def scattered() -> TangramError:
+    return TangramError(
+        msg("the pieces lie apart, so they make no finished figure"),
+        msg("Push them together into a figure, and photograph it again."),
+    )
+
+
+def too_few(seen: SeenSet | None, piece_set: PieceSet) -> TangramError:
+    cure = msg(
+        "Show every piece whole, in even light, on a surface of another colour, and leave hairline"
+        " gaps between pieces of one colour. For another set, give {pieces}.",
+        pieces=option("pieces"),
+    )
+    if seen is None:
+        return TangramError(msg("it shows pieces, but they cannot be told apart"), cure)
+    cause = msg(
+        "{found} of the {total} pieces were found; missing, hidden or of the wrong size: {names}",
+        found=len(seen.pieces),
+        total=piece_set.count,
+        names=listed(piece_name(piece_set, kind.name) for kind in seen.missing(piece_set)),
+    )
+    return TangramError(cause, cure)
+
+
+def objection_in_drawing(
+    seen: SeenSet, ink: BaseGeometry, others: Sequence[SeenSet], piece_set: PieceSet
+) -> Objection | None:
+    """For a whole set, and the ink that touches it. Other sets may explain some of that ink."""
+    explained = shapely.union_all([each.ground for each in (seen, *others)])
+    spare = mapped(ink - explained.buffer(_MARGIN * seen.view.unit), seen.view.from_above)
+    return _extra_piece(seen, list(_lumps(spare, piece_set)), piece_set)
+
+
+def objection_in_photo(
+    seen: SeenSet, pixels: Pixels, others: Sequence[SeenSet], piece_set: PieceSet
+) -> Objection | None:
+    """For a whole set."""
+    view = TopView(seen, pixels, dots=24, margin=_AROUND)
+    colours = view.colours[..., :3]
+    free = view.shown & (view.away > _MARGIN)
+    for other in others:
+        free &= ~view.mask(repaired(mapped(other.ground, seen.view.from_above)).buffer(_MARGIN))
+    table = _palette(colours[free & (view.away < _AROUND)], least_share=0.08)
+    tray = _palette(colours[free & (view.away < WIDEST_SEAM)], least_share=0.3)
+    if not len(table):  # the figure fills the picture
+        return None
+    middles = [view.mask(piece.polygon.buffer(-_MARGIN - seen.rim)) for piece in seen.pieces]
+    own = np.array([np.quantile(colours[middle], 0.6, axis=0) for middle in middles], np.float32)
+    # A grey piece on a white table is like a shadow, but for being just like the other pieces.
+    is_like_a_piece = (_nearest(colours, own) < SAME_COLOUR) & (
+        _nearest(colours, table) > 2 * SAME_COLOUR
+    )
+    stands_out = ~_is_shade_of(colours, table, darkest=90) | is_like_a_piece
+    lumps = list(_lumps(_in_units(stands_out & free, view), piece_set))
+    # What runs on out of sight is a hand, a book or the edge of the sheet.
+    beyond = _in_units(view.away > _AROUND - WIDEST_SEAM, view)
+    lumps = [lump for lump in lumps if not lump.intersects(beyond)]
+    is_bare = _is_shade_of(own, table, darkest=25)
+    in_tray = _is_shade_of(own, tray, darkest=25) & ~is_bare if len(tray) else is_bare & False
+    for index, piece in enumerate(seen.pieces):
+        name = piece_name(piece_set, piece.kind)
+        if not (is_bare[index] or in_tray[index]):
+            if _is_smaller(piece, seen, view, own[index], ~stands_out):
+                return _against(
+                    piece, seen, msg("a piece is too small for this set: {name}", name=name)
+                )
+        elif 2 * (is_bare | in_tray).sum() < piece_set.count and (
+            in_tray[index]
+            or any(_kind_like(lump, piece_set) == piece.kind for lump in lumps)
+            or not _has_own_edge(piece, seen, view)
+        ):
+            return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
+    return _extra_piece(seen, lumps, piece_set)
+
+
+def shows_seams(pixels: Pixels, marks: BaseGeometry) -> bool:
+    """Whether straight lines run through a photo's ink, which a silhouette would not explain."""
+    ink, size = mask_of(marks, pixels.shape), math.sqrt(marks.area)
+    within = eroded(ink.view(np.uint8), round(3 + size / 40)) > 0
+    if not within.any():
+        return False
+    lines = thin_lines(cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 1))
+    is_line = within & (lines > 5 + 2 * np.median(lines[within]))
+    straight = cv2.HoughLinesP(
+        is_line.view(np.uint8), 1, 0.02, round(size / 5), minLineLength=size / 5, maxLineGap=2
+    )
+    return straight is not None and len(straight) > 0
+
+
+def _against(piece: Placement, seen: SeenSet, cause: Message) -> Objection:
+    cure = msg("Lay every piece of one set in the figure, and photograph it again.")
+    return Objection(TangramError(cause, cure), mapped(piece.polygon, seen.view.as_seen))
+
+
+def _lumps(unexplained: BaseGeometry, piece_set: PieceSet) -> Iterator[Polygon]:
+    """The parts that are stout enough to be pieces, without the lines and shadows round them."""
+    radius = _THINNEST * piece_set.fineness
+    for core in polygons_of(unexplained.buffer(-radius, quad_segs=3)):
+        parts = polygons_of(core.buffer(2 * radius, quad_segs=3) & unexplained)
+        if (
+            parts
+            and (lump := max(parts, key=lambda part: part.area)).area > piece_set.box[-1].area / 2.5
+        ):
+            yield lump
+
+
+def _extra_piece(seen: SeenSet, lumps: list[Polygon], piece_set: PieceSet) -> Objection | None:
+    """A lump against the figure, unless it is a tray round it or a bar that it stands on."""
+    figure = covered_by(seen.pieces)
+    for lump in sorted(lumps, key=figure.distance):
+        is_tray = (lump.convex_hull & figure).area > TOTAL_AREA / 2
+        is_bar = (
+            lump.length**2
+            > 3 * max(piece.polygon.length**2 / piece.area for piece in seen.pieces) * lump.area / 2
+            and lump.area > 0.9 * shapely.oriented_envelope(lump).area
+        )
+        if lump.distance(figure) < WIDEST_SEAM and not is_tray and not is_bar:
+            if kind := _kind_like(lump, piece_set):
+                cause = msg(
+                    "an extra piece lies against the figure: {name}",
+                    name=piece_name(piece_set, kind),
+                )
+            else:
+                cause = msg("something that is no piece of the set lies against the figure")
+            cure = msg("Take it away, or give the right set as {pieces}.", pieces=option("pieces"))
+            return Objection(TangramError(cause, cure), mapped(lump, seen.view.as_seen))
+    return None
+
+
+def _kind_like(lump: Polygon, piece_set: PieceSet) -> str | None:
+    """The kind of piece that has about its area and its proportions."""
+
+    def measures(shape: Polygon) -> Levels:
+        moments = cv2.moments(shapely.get_coordinates(shape.exterior).astype(np.float32))
+        spread = [[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]]
+        narrow, wide = np.abs(np.linalg.eigvalsh(spread))
+        return np.log([shape.area, math.sqrt(wide / narrow)])
+
+    own = measures(Polygon(lump.buffer(_MARGIN / 3).exterior))
+    errors = {
+        kind.name: np.abs(measures(Placement("", kind.faces[0]).polygon) - own).max()
+        for kind in piece_set.kinds
+    }
+    best = min(errors, key=errors.__getitem__)
+    return best if errors[best] < 0.3 else None
+
+
+def _is_smaller(
+    piece: Placement, seen: SeenSet, view: TopView, own: Levels, is_table: Mask
+) -> bool:
+    """Whether the table shows along much of a band just inside the piece's edge."""
+    inset = max(0, seen.rim) + _MARGIN * 0.7
+    band = view.mask(piece.polygon.buffer(-inset) - piece.polygon.buffer(-inset - _MARGIN))
+    is_own = _is_shade_of(view.colours[band][:, :3], own[None], darkest=60)
+    return bool(band.any() and (is_table[band] & ~is_own).mean() > 0.3)
+
+
+def _has_own_edge(piece: Placement, seen: SeenSet, view: TopView) -> bool:
+    """Whether an edge shows along most of the rim that the piece shares with no other."""
+    others = covered_by([other for other in seen.pieces if other is not piece])
+    rim = view.mask(piece.polygon.exterior.buffer(0.6 / view.dots) - others.buffer(2 * _MARGIN))
+    change = cv2.morphologyEx(view.colours, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(
+        axis=2
+    )
+    grain = np.median(change[view.mask(piece.polygon.buffer(-2 * _MARGIN))])
+    return bool(rim.sum() > WIDEST_SEAM * view.dots and np.median(change[rim]) > 2 + 2 * grain)
+
+
+def _palette(colours: Levels, least_share: float) -> Levels:
+    some = colours[:: len(colours) // 400 + 1]
+    return np.array(common_colours(some, least_share) if len(some) > 20 else [], np.float32)
+
+
+def _nearest(colours: Levels, palette: Levels) -> Levels:
+    return np.asarray(difference(colours[..., None, :] - palette).min(axis=-1))
+
+
+def _is_shade_of(colours: Levels, palette: Levels, darkest: float) -> Mask:
+    """Whether each colour is one of a palette's, in a little more light or in less.
+
+    `darkest` is in logarithmic levels: 60 is half the light.
+    """
+    logs, known = (
+        LOGARITHM[each.astype(np.uint8)].astype(np.float32) for each in (colours, palette)
+    )
+    change = logs[..., None, :] - known
+    shade = change.mean(axis=-1)
+    tint = difference(change - shade[..., None])
+    is_lit = (tint < _SAME_HUE) & (-darkest < shade) & (shade < 20)
+    return np.asarray(is_lit.any(axis=-1) | (_nearest(colours, palette) < SAME_COLOUR))
+
+
+def _in_units(mask: Mask, view: TopView) -> BaseGeometry:
+    dots = shapely.MultiPolygon(contours(mask.astype(np.float32) - np.float32(0.5), -0.5 + 0.5j))
+    return mapped(dots.simplify(0.5), lambda at: view.origin + at.conj() / view.dots)

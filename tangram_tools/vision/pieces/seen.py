@@ -1,0 +1,138 @@
+"""Polygons that may be pieces, the sets that they turn out to be, and the view from above them."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.geometry.contacts import shared_length
+from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.placement import Arrangement, Placement
+from tangram_tools.geometry.rings import repaired, rings_of
+from tangram_tools.pictures import Pixels
+from tangram_tools.pieces.kinds import Kind
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.vision.perspective import Homography
+from tangram_tools.vision.pixels import Mask, colours_at, depths
+from tangram_tools.vision.seams import WIDEST_SEAM
+from tangram_tools.vision.straighten import straightened
+
+MAX_FACES = 600
+"""Polygons that are compared with the pieces. A page of fifty solutions has 350."""
+
+
+class SeenFace(NamedTuple):
+    """A polygon that may be the top of a piece."""
+
+    corners: Path
+    """Anticlockwise."""
+    penalty: float = 0.0
+    """How unlikely it is to be one. This is added to its error, as a share of a piece's radius."""
+    is_table_coloured: bool = False
+    is_enclosed: bool = False
+
+    @property
+    def polygon(self) -> Polygon:
+        return Polygon(as_pairs(self.corners))
+
+
+def faces_among(shapes: Sequence[Polygon], ink: Sequence[Polygon]) -> list[SeenFace]:
+    """Those of a vector drawing's shapes that lie on its ink, with only their true corners."""
+    if len(shapes) < 2:
+        return []
+    inked = shapely.STRtree(ink).query(shapely.point_on_surface(shapes), "intersects")[0]
+    outers = dict.fromkeys(Polygon(shapes[index].exterior) for index in np.unique(inked))
+    faces = []
+    for shape in sorted(outers, key=lambda shape: -shape.area)[:MAX_FACES]:
+        size, points = math.sqrt(shape.area), shapely.get_num_coordinates(shape)
+        has_round_corners = 14 < points < 2000
+        plain = straightened(shape, size, 0) if has_round_corners else shape.simplify(size / 200)
+        faces += [SeenFace(np.array(ring)) for ring in rings_of(plain)[:1]]
+    return faces
+
+
+def covered_by(pieces: Sequence[Placement], unit: float = 1.0) -> BaseGeometry:
+    """Their union. Without a grid, GEOS can lose a piece whose sides nearly match another's."""
+    return shapely.union_all([repaired(piece.polygon) for piece in pieces], grid_size=unit / 1e6)
+
+
+class SeenSet(NamedTuple):
+    """The pieces of one set that were found together: perhaps not all of them."""
+
+    pieces: Arrangement
+    """In their true shapes, in units, as seen from above."""
+    view: Homography
+    rim: float
+    """Units by which a face stops short of its piece's edge."""
+    error: float
+    """Units by which the worst face's corners are off its piece's."""
+    penalty: float = 0.0
+    """The sum of its faces' errors and penalties, and of the penalties for gaps between them."""
+
+    @property
+    def in_picture(self) -> Arrangement:
+        """The pieces, with their corners where the picture has them."""
+        return tuple(
+            Placement(kind, tuple(self.view.as_seen(np.array(corners)).tolist()))
+            for kind, corners in self.pieces
+        )
+
+    @property
+    def ground(self) -> BaseGeometry:
+        """What it covers in the picture."""
+        return covered_by(self.in_picture, self.view.unit)
+
+    @property
+    def has_seam(self) -> bool:
+        """Whether two of its pieces lie side by side, as the parts of a silhouette do not."""
+        pairs = itertools.combinations([piece.corners for piece in self.pieces], 2)
+        return any(shared_length(a, b, WIDEST_SEAM * 2 / 3) > WIDEST_SEAM for a, b in pairs)
+
+    def merit(self, piece_set: PieceSet) -> float:
+        """A whole set beats any part. A few likely pieces beat more that are scattered or faint."""
+        return len(self.pieces) - 3 * self.penalty + 100 * self.is_whole(piece_set)
+
+    def is_whole(self, piece_set: PieceSet) -> bool:
+        return len(self.pieces) == piece_set.count
+
+    def missing(self, piece_set: PieceSet) -> list[Kind]:
+        found = Counter(piece_set.kind_named[piece.kind] for piece in self.pieces)
+        return list((Counter(piece_set.box) - found).elements())
+
+    def overlaps(self, other: "SeenSet") -> bool:
+        mine, theirs = self.ground, other.ground
+        return (mine & theirs).area > 0.1 * min(mine.area, theirs.area)
+
+
+class TopView:
+    """The picture round some pieces, resampled as from straight above, with y along the rows."""
+
+    def __init__(self, seen: SeenSet, pixels: Pixels, dots: int, margin: float) -> None:
+        """There are `dots` to a unit, and `margin` units round the pieces."""
+        corners = as_pairs(np.concatenate([piece.corners for piece in seen.pieces]))
+        low, high = corners.min(axis=0) - margin, corners.max(axis=0) + margin
+        self.origin, self.dots = complex(*low), dots
+        x, y = (np.arange(0, size, 1 / dots) for size in high - low)
+        self._points = self.origin + x + 1j * y[:, None]
+        at = seen.view.as_seen(self._points)
+        height, width, _ = pixels.shape
+        self.shown = (
+            (at.real > 1) & (at.real < width - 1) & (-at.imag > 1) & (-at.imag < height - 1)
+        )
+        """Which dots are within the picture."""
+        spread = max(0.6, 0.4 * seen.view.unit / dots)
+        self.colours = colours_at(np.asarray(cv2.GaussianBlur(pixels, (0, 0), spread)), at)
+        taken = self.mask(covered_by(seen.pieces))
+        self.away = depths(~taken) / dots
+        """Units from each dot to the nearest piece."""
+
+    def mask(self, shape: BaseGeometry) -> Mask:
+        """The dots that a shape, in units, covers."""
+        return np.asarray(shapely.contains_xy(shape, self._points.real, self._points.imag))

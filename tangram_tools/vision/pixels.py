@@ -1,0 +1,131 @@
+"""What the stages do with pixels: compare colours, grow masks, and trace contours."""
+
+from typing import Any
+
+import contourpy
+import cv2
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import TangramError
+from tangram_tools.geometry.curves import Path
+from tangram_tools.geometry.rings import polygons_of, repaired
+from tangram_tools.messages import msg
+from tangram_tools.pictures import Pixels
+
+Mask = NDArray[Any]
+"""Of booleans."""
+Levels = NDArray[np.float32]
+"""Colours, or differences between them. Black differs from white by 255 levels."""
+
+SAME_COLOUR = 14.0
+"""Levels within which two colours are one, noise aside."""
+BLUR = 2
+"""Pixels over which a sharp edge fades, either side of its middle."""
+MAX_EDGE_PIXELS = 400_000
+"""Pixels along the edges of all the ink. A page of fifty figures with captions has 60,000."""
+LOGARITHM = (90 * np.log((np.arange(256) + 16) / 16)).astype(np.uint8)
+"""For each level, its logarithmic level. In those, a shadow takes the same off every colour."""
+_DUST = 12.0
+"""Square pixels. A smaller mark or hole is not traced."""
+_OFF_THE_PICTURE = (255, 0, 255, 128)
+"""The colour outside the picture: an unlikely one, so that a piece that ends there has an edge."""
+
+
+def difference(colours: Levels) -> Levels:
+    """The size of differences of colour, whose channels are on the last axis."""
+    return np.asarray(np.sqrt(np.einsum("...i,...i", colours, colours) / 3), np.float32)
+
+
+def common_colours(colours: Levels, least_share: float) -> list[Levels]:
+    """The commonest of some colours, and then any others that have this share of them."""
+    alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
+    common: list[Levels] = []
+    while (counts := alike.sum(axis=1)).max() > (least_share * len(colours) if common else 0):
+        common.append(colours[counts.argmax()])
+        alike = alike & ~alike[counts.argmax()]
+    return common
+
+
+def colours_at(pixels: Pixels, points: Path) -> Levels:
+    """The colour at each point, with its channels on one more axis."""
+    rows = points.reshape(-1, points.shape[-1]).astype(np.complex64)
+    where = (rows.real - 0.5, -rows.imag - 0.5)
+    read = cv2.remap(pixels, *where, cv2.INTER_LINEAR, borderValue=_OFF_THE_PICTURE)
+    return np.asarray(read, np.float32).reshape(*points.shape, -1)
+
+
+def dilated(levels: NDArray[np.uint8], radius: int) -> NDArray[np.uint8]:
+    """The greatest value in the square round each pixel."""
+    return np.asarray(cv2.dilate(levels, np.ones((2 * radius + 1,) * 2, np.uint8)))
+
+
+def eroded(levels: NDArray[np.uint8], radius: int) -> NDArray[np.uint8]:
+    """The least value in the square round each pixel."""
+    return np.asarray(cv2.erode(levels, np.ones((2 * radius + 1,) * 2, np.uint8)))
+
+
+def depths(mask: Mask) -> Levels:
+    """For each pixel of a mask, the distance to the nearest pixel outside it."""
+    return np.asarray(cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 5), np.float32)
+
+
+def opened(mask: Mask, radius: float) -> Mask:
+    """The parts of a mask in which a disc of this radius can lie."""
+    return depths(depths(mask) <= radius) <= radius
+
+
+def thin_lines(grey: NDArray[Any]) -> NDArray[np.uint8]:
+    """How much darker or paler each pixel is than what lies within 3 pixels on both sides of it."""
+    square = np.ones((7, 7), np.uint8)
+    hats = (cv2.morphologyEx(grey, hat, square) for hat in (cv2.MORPH_BLACKHAT, cv2.MORPH_TOPHAT))
+    return np.asarray(cv2.max(*hats), np.uint8)
+
+
+def frame_of(pixels: NDArray[Any]) -> Polygon:
+    return shapely.box(0, -pixels.shape[0], pixels.shape[1], 0)
+
+
+def mask_of(shape: BaseGeometry, size: tuple[int, ...], corner: complex = 0j) -> Mask:
+    """The pixels that a shape covers, of those rows and columns that start at `corner`."""
+    rings = [
+        (16 * (shapely.get_coordinates(ring) - (corner.real, corner.imag)) * (1, -1) - 8).astype(
+            np.int32
+        )
+        for ring in shapely.get_rings(polygons_of(shape) or None)
+    ]
+    return np.asarray(cv2.fillPoly(np.zeros(size[:2], np.uint8), rings, 1, shift=4), bool)
+
+
+def contours(levels: Levels, corner: complex = 0j) -> list[Polygon]:
+    """The regions where `levels` is above zero, traced to a fraction of a pixel.
+
+    `corner` is where the top left corner of the first pixel lies.
+    """
+    padded = np.pad(levels, 1, mode="edge")  # with a border below zero, to close every contour
+    padded[[0, -1]], padded[:, [0, -1]] = -np.abs(padded[[0, -1]]), -np.abs(padded[:, [0, -1]])
+    if np.count_nonzero(np.diff(padded > 0)) > MAX_EDGE_PIXELS:
+        raise not_plain()
+    regions = contourpy.contour_generator(z=padded, fill_type="OuterOffset").filled(0, np.inf)
+    marks = []
+    for points, offsets in zip(*regions, strict=True):
+        placed = (np.asarray(points) - 0.5) * (1, -1) + (corner.real, corner.imag)
+        shell, *holes = np.split(placed, np.asarray(offsets)[1:-1])
+        if _is_visible(shell):
+            mark = Polygon(shell, [hole for hole in holes if _is_visible(hole)])
+            marks += polygons_of(repaired(mark.simplify(0.1, preserve_topology=False)))
+    return marks
+
+
+def _is_visible(ring: NDArray[np.float64]) -> bool:
+    return len(ring) > 8 and Polygon(ring).area > _DUST
+
+
+def not_plain() -> TangramError:
+    return TangramError(
+        msg("the picture is not of a figure on a plain background"),
+        msg("Crop it to the figure, or photograph the figure on a sheet of paper."),
+    )

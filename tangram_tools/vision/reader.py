@@ -1,0 +1,335 @@
+"""Read one page: propose readings, judge them, and give the figures or say why there are none."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+import shapely
+from PIL import Image, ImageDraw
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.found import Found, Unreadable, numbered
+from tangram_tools.geometry.curves import unit_of
+from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.placement import moved
+from tangram_tools.geometry.plane import Ring
+from tangram_tools.geometry.rings import polygons_of, rings_of
+from tangram_tools.messages import Message, joined, msg, option, plural, quoted
+from tangram_tools.pictures import Pixels, on_white
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.shapes import VectorDrawing
+from tangram_tools.vision import judge
+from tangram_tools.vision.background import (
+    backgrounds_of,
+    is_photo,
+    steady_threshold,
+    without_edge_lines,
+)
+from tangram_tools.vision.layout import is_plain, reading_order, solid_marks
+from tangram_tools.vision.painting import ink_of
+from tangram_tools.vision.panels import LEAST_CONTENT, LEAST_HOLES, marks_on
+from tangram_tools.vision.perspective import Camera
+from tangram_tools.vision.pieces.matching import sets_among
+from tangram_tools.vision.pieces.search import sets_in
+from tangram_tools.vision.pieces.seen import SeenSet, faces_among
+from tangram_tools.vision.pixels import contours, frame_of, not_plain
+from tangram_tools.vision.readings import Reader, Reading, Sighting, ink_under
+from tangram_tools.vision.straighten import straightened
+from tangram_tools.vision.tracing import PixelSurface, two_tone_marks
+
+
+def figures_in_drawing(
+    drawing: VectorDrawing, name: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    """There are none if it shows no shape with an area."""
+    reader = Reader(piece_set, split)
+    marks, faces = ink_of(drawing, piece_set, reader.is_tangram)
+    if not (solid := solid_marks(marks, piece_set)):
+        return []
+    sets = sets_among(faces_among([*faces, *solid], solid), piece_set, tilted=False)
+    reading = _of_drawing(reader, marks, sets)
+    return _found(reading, name, reader, shapely.box(*shapely.total_bounds(marks)))
+
+
+def figures_in_pixels(
+    pixels: Pixels, scale: float, name: str, split: bool, piece_set: PieceSet
+) -> list[Found]:
+    """`scale` is the length of a pixel, in the coordinates that the figures are to have.
+
+    Whatever cannot be read comes with the picture, on which the reason is drawn.
+    """
+    reader, reading, sets = Reader(piece_set, split, pixel=1), Reading([]), []
+    try:
+        if marks := two_tone_marks(pixels):
+            reading = reader.page(marks, [])
+        elif is_photo(pixels):
+            height, width, _ = pixels.shape
+            reader = replace(reader, camera=Camera(complex(width, -height) / 2, max(width, height)))
+            sets = sets_in(pixels, piece_set, tilted=True, many=split)
+            reading = _of_photo(reader, pixels, sets)
+        else:
+            sets = sets_in(pixels, piece_set, tilted=False, many=split)
+            reading = _of_flat_picture(reader, pixels, sets)
+        found = _found(reading, name, reader, frame_of(pixels))
+    except TangramError as error:
+        found = [Unreadable(name, error)]
+    if all(isinstance(each, Figure) for each in found):
+        return [_scaled(each, scale) for each in found if isinstance(each, Figure)]
+    picture = _with_reasons_drawn(pixels, reading, sets)
+    return [
+        _scaled(f, scale) if isinstance(f, Figure) else replace(f, picture=picture) for f in found
+    ]
+
+
+def _of_drawing(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Reading:
+    """For the marks of a vector drawing, or of a flat picture on one background."""
+    whole = [seen for seen in sets if seen.is_whole(reader.piece_set)]
+    sightings = []
+    for seen in whole:
+        ink = ink_under(seen, marks)
+        others = [other for other in whole if other is not seen]
+        if objection := judge.objection_in_drawing(seen, ink, others, reader.piece_set):
+            sightings.append(Sighting(ink, objection.error, shows_pieces=True, why=objection.where))
+        else:
+            is_its_own = 0.7 < ink.area / seen.ground.area < 1.2
+            sightings.append(reader.as_laid(seen, ink if is_its_own else None))
+    return reader.page(marks, sightings, [seen for seen in sets if seen not in whole])
+
+
+def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
+    proposals = list(_marks_by_background(reader, pixels))
+    if whole := [seen for seen in sets if seen.is_whole(reader.piece_set)]:
+        # The true background leaves the pieces inked, and little else.
+        pieces = shapely.union_all([seen.ground for seen in whole])
+        inked = [(shapely.union_all(marks) & pieces).area / pieces.area for marks, _ in proposals]
+        marks = next((m for (m, _), share in zip(proposals, inked, strict=True) if share > 0.7), [])
+        return _of_drawing(reader, marks, sets)
+    readings = [(_of_drawing(reader, marks, sets), is_blank) for marks, is_blank in proposals]
+    best = _best(readings, frame_of(pixels))
+    if _is_convincing(best) or not _is_cut(best, frame_of(pixels)):
+        return best
+    # A hard shadow reaches the picture's edge, and may have swallowed the figure.
+    shaded = _of_print(reader, pixels, [])
+    is_swallowed = (best.ground & shaded.ground).area > shaded.ground.area / 2
+    has_shadow = (best.ground - shaded.ground).area > shaded.ground.area / 2
+    return shaded if is_swallowed and has_shadow else best
+
+
+def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
+    piece_set, frame = reader.piece_set, frame_of(pixels)
+    sets = [seen for seen in sets if judge.is_credible(seen, piece_set)]
+    of_pieces = [_judged_in_photo(reader, pixels, seen, sets) for seen in sets]
+    is_subject = any(each.ground.area > frame.area / 200 for each in of_pieces)
+    if is_subject and not reader.split:
+        return reader.page([], of_pieces)
+    printed = _of_print(reader, pixels, of_pieces)
+    readings = [(printed, False)]
+    if not of_pieces:
+        for marks, is_blank in _marks_by_background(reader, pixels):
+            # What reaches the edge of a photo is the table or a shadow, unless it is a tight crop.
+            inner = list(filter(frame.buffer(-1).contains, marks))
+            if len(inner) < len(marks) and _is_convincing(cropped := reader.page(marks, [])):
+                readings.insert(0, (cropped, is_blank))
+            readings.append((reader.page(inner, []), is_blank))
+    best = max((reading for reading, _ in readings), key=_worth)
+    if len(best.figures) > 1 and not any(s.is_tangram or s.shows_pieces for s in best.figures):
+        raise not_plain()
+    silhouettes = [each.ground for each in best.figures if not each.shows_pieces]
+    if not reader.split and len(silhouettes) == 1 and judge.shows_seams(pixels, silhouettes[0]):
+        return Reading([Sighting(silhouettes[0], judge.too_few(None, piece_set))])
+    return best
+
+
+def _judged_in_photo(
+    reader: Reader, pixels: Pixels, seen: SeenSet, sets: list[SeenSet]
+) -> Sighting:
+    piece_set, is_finished = reader.piece_set, judge.is_finished(seen)
+    if not seen.is_whole(piece_set) or not is_finished:
+        is_scattered = seen.is_whole(piece_set) or not seen.has_seam
+        error = judge.scattered() if is_scattered else judge.too_few(seen, piece_set)
+        return Sighting(seen.ground, error, shows_pieces=True, is_unfinished=not is_finished)
+    others = [other for other in sets if other is not seen and other.is_whole(piece_set)]
+    if objection := judge.objection_in_photo(seen, pixels, others, piece_set):
+        return Sighting(seen.ground, objection.error, shows_pieces=True, why=objection.where)
+    return reader.as_laid(seen)
+
+
+def _marks_by_background(reader: Reader, pixels: Pixels) -> Iterator[tuple[list[Polygon], bool]]:
+    """The marks on each likely background, and whether that background is blank."""
+    pixels = without_edge_lines(pixels)
+    backgrounds = backgrounds_of(pixels, np.ones(pixels.shape[:2], bool))[:2]
+    for rank, background in enumerate(backgrounds):
+        if rank and not LEAST_HOLES < background.share < (0.5 if backgrounds[0].surrounds else 1):
+            continue
+        surface = PixelSurface(pixels, reader.piece_set, background, frame_of(pixels))
+        yield marks_on(surface, reader.is_tangram), background.is_blank
+
+
+def _of_print(reader: Reader, pixels: Pixels, of_pieces: list[Sighting]) -> Reading:
+    """The reading of a photographed page, whose corners help to undo the tilt."""
+    levels = steady_threshold(pixels)
+    if levels is None:
+        return reader.page([], of_pieces)
+    ink = list(filter(frame_of(pixels).buffer(-1).contains, contours(levels)))
+    cards = _pages_among(ink, pixels)
+    # A table may be nearly as dark as the ink, so a page's edge is clearer at a paler level.
+    sheets = (_pages_among(contours(-levels - paler), pixels) for paler in (40, 0))
+    pages = [*next(filter(None, sheets), {}).values(), *cards.values()]
+    camera = reader.camera and reader.camera._replace(pages=pages)
+    return replace(reader, camera=camera).page([m for m in ink if m not in cards], of_pieces)
+
+
+def _pages_among(patches: list[Polygon], pixels: Pixels) -> dict[Polygon, Ring]:
+    """The four corners of each patch that is a quadrilateral with something on it."""
+    frame = frame_of(pixels).buffer(-1)
+    pages: dict[Polygon, Ring] = {}
+    for patch in filter(frame.contains, patches):
+        whole = Polygon(patch.exterior)
+        is_printed_on = patch.area < (1 - LEAST_CONTENT) * whole.area
+        if is_printed_on and whole.area > frame.area / 100 and is_plain(whole):
+            rings = rings_of(straightened(whole, unit_of(whole), 1))
+            if rings and len(rings[0]) == 4:
+                pages[patch] = rings[0]
+    return pages
+
+
+def _worth(reading: Reading) -> tuple[int, bool]:
+    return sum(each.is_convincing for each in reading.figures), bool(reading.figures)
+
+
+def _is_convincing(reading: Reading) -> bool:
+    """Whether it accounts for all that stands out, and by more than chance."""
+    figures = reading.figures
+    is_complete = not reading.left_out and all(each.is_tangram for each in figures)
+    return is_complete and any(each.is_convincing for each in figures)
+
+
+def _is_cut(reading: Reading, frame: Polygon) -> bool:
+    return not all(frame.buffer(-1).contains(each.ground) for each in reading.figures)
+
+
+def _best(readings: list[tuple[Reading, bool]], frame: Polygon) -> Reading:
+    """Each reading comes with whether its background is blank. The likeliest comes first."""
+    if len(readings) < 2:
+        return readings[0][0] if readings else Reading([])
+    convincing = [each for each in readings if _is_convincing(each[0])]
+    if len(convincing) > 1:
+        # What lies clear of the picture's edges is then only a hole in the other reading.
+        outer = [each for each in convincing if _is_cut(each[0], frame)] or convincing
+        convincing = [each for each in outer if each[1]] or outer
+    if len(convincing) > 1 and not _agree(convincing[0][0], convincing[1][0]):
+        raise TangramError(
+            msg("either of its two colours could be the figure"),
+            msg("Leave a margin of the background all round the figure."),
+        )
+    return next(
+        (r for r, _ in (*convincing, *readings) if not _is_offcut(r, frame)), readings[0][0]
+    )
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    return (one.ground & other.ground).area > 0.9 * one.ground.area
+
+
+def _is_offcut(reading: Reading, frame: Polygon) -> bool:
+    """Whether it is only plain shapes at the picture's edge: a tight crop's notches."""
+    ground = reading.ground
+    if ground.is_empty:
+        return True
+    spans = np.diff(np.reshape([ground.bounds, frame.bounds], (2, 2, 2)), axis=1)
+    is_cropped_to_it = (spans[0] > spans[1] - 3).any()
+    return (
+        _is_cut(reading, frame) and not is_cropped_to_it and all(map(is_plain, polygons_of(ground)))
+    )
+
+
+def _found(reading: Reading, name: str, reader: Reader, frame: Polygon) -> list[Found]:
+    """The figures by name, in reading order. A page that is to have only one raises its error."""
+    sightings = [reading.figures[i] for i in reading_order([s.ground for s in reading.figures])]
+    if not sightings:
+        raise _nothing_found(reader)
+    if not reader.split:
+        if len(sightings) > 1 and any(s.is_tangram or not s.shows_pieces for s in sightings):
+            raise TangramError(
+                msg("it seems to hold {count} figures", count=len(sightings)),
+                msg("Add {split} to read each by itself.", split=option("split")),
+                code=Code.SEVERAL_FIGURES,
+            )
+        if isinstance(error := reading.figures[0].result, TangramError):
+            raise error
+    notes = (_left_out_note(reading.left_out, frame),) if reading.left_out else ()
+    return [
+        replace(each.result, name=own, notes=notes)
+        if isinstance(each.result, Figure)
+        else Unreadable(own, each.result.within(_place(own, each.ground, frame)))
+        for each, own in zip(sightings, numbered(name, len(sightings)), strict=True)
+    ]
+
+
+def _nothing_found(reader: Reader) -> TangramError:
+    cure = msg("Give a filled shape that stands out from its background.")
+    if reader.camera:
+        cure = msg(
+            "Photograph it whole and sharp, from above, on a plain background of another colour."
+            " For pieces of another set, give {pieces}.",
+            pieces=option("pieces"),
+        )
+    return TangramError(msg("there is no figure in it"), cure)
+
+
+def _place(name: str, ground: BaseGeometry, frame: Polygon) -> Message:
+    return msg("figure {name} ({where})", name=quoted(name), where=_where(ground, frame))
+
+
+def _where(ground: BaseGeometry, frame: Polygon) -> Message:
+    places = (
+        (msg("at the bottom left"), msg("at the bottom"), msg("at the bottom right")),
+        (msg("at the left"), msg("in the middle"), msg("at the right")),
+        (msg("at the top left"), msg("at the top"), msg("at the top right")),
+    )
+    low, high = np.reshape(frame.bounds, (2, 2))
+    column, row = (3 * (ground.centroid.coords[0] - low) / (high - low)).astype(int).clip(0, 2)
+    return places[int(row)][int(column)]
+
+
+def _left_out_note(left_out: Sequence[Sighting], frame: Polygon) -> Message:
+    things = [
+        msg("loose pieces {where}", where=_where(each.ground, frame))
+        if each.shows_pieces
+        else msg("a mark {where}", where=_where(each.ground, frame))
+        for each in left_out[:8]
+    ]
+    if more := len(left_out) - len(things):
+        things.append(plural("{count} more mark", "{count} more marks", more))
+    return msg("Left out, as no finished figure: {things}.", things=joined("; ", things))
+
+
+def _scaled(figure: Figure, scale: float) -> Figure:
+    if scale == 1:
+        return figure
+    outline = Outline(
+        figure.outline.shape, scale * figure.outline.scale, scale * figure.outline.origin
+    )
+    return replace(figure, outline=outline, seen=moved(figure.seen, scale))
+
+
+def _with_reasons_drawn(pixels: Pixels, reading: Reading, sets: Sequence[SeenSet]) -> bytes:
+    """A JPEG of the picture, with what was found in magenta, and what speaks against it in red."""
+    image = Image.fromarray(on_white(pixels))
+    image.thumbnail((1200, 1200))
+    zoom, pen = image.width / pixels.shape[1], ImageDraw.Draw(image, "RGBA")
+    found = [piece.polygon for seen in sets if len(seen.pieces) > 2 for piece in seen.in_picture]
+    found += [p for s in reading.figures if not s.shows_pieces for p in polygons_of(s.ground)]
+    faults = [each.why for each in reading.figures]
+    for shapes, colour, width in ((found, (255, 0, 200), 3), (faults, (230, 0, 0), 6)):
+        for ring in (ring for shape in shapes for ring in rings_of(shape)):
+            points = [(zoom * corner.real, -zoom * corner.imag) for corner in (*ring, ring[0])]
+            pen.polygon(points, (*colour, 50))
+            pen.line(points, "white", width + 3, "curve")
+            pen.line(points, colour, width, "curve")
+    image.save(stream := io.BytesIO(), "JPEG", quality=90)
+    return stream.getvalue()
