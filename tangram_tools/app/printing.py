@@ -10,23 +10,18 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from tangram_tools.app.decks import read_deck
-from tangram_tools.app.sources import SetArgument, all_of, notes_on, set_of, themes_meant
 from tangram_tools.drawing.render import page_picture as page_picture
 from tangram_tools.drawing.render import page_sizes as page_sizes
 from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.errors import Code, TangramError, add_note, collecting_notes, inside
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.themes import of_themes
-from tangram_tools.game.check import refuse_unplayable
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.game.rules import PLAYERS
-from tangram_tools.importers.recognise import kind_of, text_of
 from tangram_tools.messages import Message, command, joined, languages, msg, option, plural, quoted
 from tangram_tools.notation.lengths import Size, read_offset, write_offset
 from tangram_tools.notation.numbers import read_number
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.job import Printout as Printout
 from tangram_tools.printing.job import job_files
@@ -36,14 +31,16 @@ from tangram_tools.printing.options import PrintOptions as PrintOptions
 from tangram_tools.printing.order import MAX_BOOKLET, Order, choose, make_order
 from tangram_tools.printing.sheets.layout import feed_name
 from tangram_tools.progress import tracked
-from tangram_tools.storage import deck_toml, figure_toml
 from tangram_tools.storage.config_toml import config_path, save_offset, saved_offsets
-from tangram_tools.storage.files import read_bytes
-from tangram_tools.storage.library import every_figure, library
+from tangram_tools.storage.files import read_bytes, version_of
 from tangram_tools.storage.output_folder import KEPT_DECK, KEPT_FIGURES, fill_folder
 from tangram_tools.storage.signed_files import refuse_foreign, write_signed
+from tangram_tools.storage.standard_deck import standard_deck
 from tangram_tools.storage.style_toml import presets
 from tangram_tools.storage.tables import read_table
+
+if TYPE_CHECKING:
+    from tangram_tools.app.sources import SetArgument
 
 MAX_FIGURES = 1000
 """In one job or book, when they come without a deck."""
@@ -69,15 +66,16 @@ def print_sources(
     options: PrintOptions,
     *,
     split: bool = False,
-    pieces: SetArgument = None,
+    pieces: "SetArgument" = None,
 ) -> PrintReport:
     """Print a deck file, any figures, or with no source the standard deck."""
+    if not sources and pieces is None:
+        deck, text = standard_deck()
+        return _saved(_render_checked(deck, options), KEPT_DECK, text, folder, force=options.force)
     given = deck_or_figures(sources, split=split, pieces=pieces)
-    if not isinstance(given, Deck):
-        return print_figures(given, folder, options)
-    if sources:  # the tests check the standard deck, so no user waits for that
-        refuse_unplayable(given)
-    return _print_sound_deck(given, Path(folder), options)
+    if isinstance(given, Deck):
+        return print_deck(given, folder, options)
+    return print_figures(given, folder, options)
 
 
 def print_deck(
@@ -90,8 +88,10 @@ def print_deck(
     The files of another deck that was printed there move to `earlier/`; no others are touched.
     Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
     """
-    refuse_unplayable(deck)
-    return _print_sound_deck(deck, Path(folder), options)
+    from tangram_tools.app.decks import deck_text
+
+    printout = render_deck(deck, options)
+    return _saved(printout, KEPT_DECK, deck_text(deck), folder, force=options.force)
 
 
 def print_figures(
@@ -103,32 +103,33 @@ def print_figures(
 
     The figures go five to a card, in the order given.
     """
+    from tangram_tools.storage import figure_toml
+
     deck, printout = _render_loose(figures, options)
-    kept = {KEPT_FIGURES: figure_toml.write([cell.figure for _, cell in deck.cells()])}
-    return _saved(printout, deck, kept, Path(folder), force=options.force)
+    text = figure_toml.write([cell.figure for _, cell in deck.cells()])
+    return _saved(printout, KEPT_FIGURES, text, folder, force=options.force)
 
 
 def render_deck(deck: Deck, options: PrintOptions) -> Printout:
+    from tangram_tools.game.check import refuse_unplayable
+
     refuse_unplayable(deck)
-    return _render_sound_deck(deck, options)
+    return _render_checked(deck, options)
 
 
 def render_figures(figures: Sequence[Figure], options: PrintOptions) -> Printout:
     return _render_loose(figures, options)[1]
 
 
-def _print_sound_deck(deck: Deck, folder: Path, options: PrintOptions) -> PrintReport:
-    printout = _render_sound_deck(deck, options)
-    return _saved(printout, deck, {KEPT_DECK: deck_toml.write(deck)}, folder, force=options.force)
-
-
-def _render_sound_deck(deck: Deck, options: PrintOptions) -> Printout:
+def _render_checked(deck: Deck, options: PrintOptions) -> Printout:
     """A booklet that is all that is asked for comes without the cards."""
     with_cards = not options.booklet or options.worksheet or _needs_cards(options)
     return _render(deck, options, with_cards=with_cards)
 
 
 def _render_loose(figures: Sequence[Figure], options: PrintOptions) -> tuple[Deck, Printout]:
+    from tangram_tools.app.sources import notes_on
+
     with_cards = _needs_cards(options) or not (options.booklet or options.wants_worksheets)
     deck = loose_cards(figures, numbered=with_cards)
     if options.wants_kit and (missing := -len(figures) % len(Colour)):
@@ -188,11 +189,12 @@ def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
 
 
 def _saved(
-    printout: Printout, deck: Deck, kept: dict[str, str], folder: Path, *, force: bool
+    printout: Printout, kept_name: str, kept_text: str, folder: str | Path, *, force: bool
 ) -> PrintReport:
-    """`kept` is the file from which the same job can be printed again."""
-    files = printout.files | {name: text.encode(errors="replace") for name, text in kept.items()}
-    notes = fill_folder(folder, files, deck_toml.deck_digest(deck), force=force)
+    """With the file from which the job can be printed again. It also tells decks apart."""
+    kept, folder = kept_text.encode(errors="replace"), Path(folder)
+    files = printout.files | {kept_name: kept}
+    notes = fill_folder(folder, files, version_of(kept), force=force)
     return PrintReport(
         files=tuple(folder / name for name in files),
         warnings=(*printout.warnings, *notes),
@@ -209,9 +211,12 @@ def book_figures(
     themes: Sequence[str] = (),
     whole_library: bool = False,
     split: bool = False,
-    pieces: SetArgument = None,
+    pieces: "SetArgument" = None,
 ) -> Printable:
     """With no source it is the standard deck, unless something chooses from the library."""
+    from tangram_tools.app.sources import offered, themes_meant
+    from tangram_tools.figures.themes import of_themes
+
     if sources and whole_library:
         raise TangramError(
             msg("figures are named as well"),
@@ -219,7 +224,7 @@ def book_figures(
             option("library"),
         )
     if not sources and (whole_library or themes or pieces):
-        given: Printable = library(piece_set=set_of(pieces) or CLASSIC)
+        given: Printable = offered((), pieces=pieces).figures
     else:
         given = deck_or_figures(sources, split=split, pieces=pieces)
     if not themes:
@@ -229,6 +234,8 @@ def book_figures(
 
 
 def render_book(given: Printable, options: BookOptions) -> Printout:
+    from tangram_tools.app.sources import notes_on
+    from tangram_tools.game.check import refuse_unplayable
     from tangram_tools.printing.books.book import book_file
 
     if isinstance(given, Deck):
@@ -263,9 +270,12 @@ def _check_pdf_name(path: Path, *, force: bool) -> None:
 
 
 def deck_or_figures(
-    sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
+    sources: Sequence[str | Path], *, split: bool = False, pieces: "SetArgument" = None
 ) -> Printable:
     """With no source, the standard deck. Among other sources, a deck stands for its figures."""
+    from tangram_tools.app.decks import read_deck
+    from tangram_tools.app.sources import all_of, set_of
+
     if len(sources) > 1 or (sources and not _is_deck(Path(sources[0]))):
         return all_of(sources, split=split, pieces=pieces)
     deck, wanted = read_deck(*sources), set_of(pieces)
@@ -285,11 +295,14 @@ def deck_or_figures(
 
 def _is_deck(path: Path) -> bool:
     """Whether a file is TOML with a deck's keys. A pipe, which cannot be read twice, counts."""
+    from tangram_tools.importers.recognise import kind_of, text_of
+    from tangram_tools.storage.deck_toml import is_deck
+
     if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
         return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
     try:
         content = read_bytes(path)
-        return kind_of(content) == "other" and deck_toml.is_deck(read_table(text_of(content)))
+        return kind_of(content) == "other" and is_deck(read_table(text_of(content)))
     except TangramError:  # the readers of figures know more formats, and say what is wrong
         return False
 
@@ -343,6 +356,8 @@ def _with_library_names(deck: Deck, lang: str) -> Deck:
     lang = choose(msg("language"), lang, languages())
     if all(lang in cell.figure.names or not cell.figure.name_fr for _, cell in deck.cells()):
         return deck
+    from tangram_tools.storage.library import every_figure
+
     known = {(figure.name, figure.name_fr): figure.names for figure in every_figure()}
 
     def named(figure: Figure) -> Figure:

@@ -78,7 +78,7 @@ def start_up(figures: Samples, size: int) -> Iterator[Line]:
 
 def commands(figures: Samples, size: int) -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
-        for words, goal in ((("list",), "≤ 2"), (("print", "-o", folder), "≤ 7")):
+        for words, goal in ((("list",), "≤ 2"), (("print", "-o", folder), "≤ 5.5")):
             ratio = in_imports(command(*TANGRAM, *words), 3 + size // 200)
             yield Line(f"{words[0]} / import shapely, typer", ratio, "×", goal)
 

@@ -160,9 +160,9 @@ class Canvas:
 
 def _smooth(ring: Ring) -> Subpath:
     """A curved piece is a polygon whose arcs are short chords. They are drawn as curves."""
-    stretches = stretches_of(ring) if len(ring) > 4 else ()
+    stretches = stretches_of(ring) if len(ring) > 8 else ()
     if not any(each.sweep for each in stretches):
-        return Subpath(ring[0], ring[1:])
+        return Subpath(ring[0], tuple(ring[1:]))
     segments = (segment for stretch in stretches for segment in _segments_along(stretch))
     return Subpath(stretches[0].start, tuple(segments))
 
@@ -192,6 +192,7 @@ def _rounded(ring: Ring, radius: float) -> Subpath:
     return Subpath(starts[0], tuple(segments[1:]))
 
 
+@lru_cache(maxsize=256)
 def _with_quarter_circles(rect: Rect, radius: float) -> Subpath:
     segments: list[Segment] = []
     at = first = rect.corner + radius * 1j

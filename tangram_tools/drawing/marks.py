@@ -96,6 +96,7 @@ def to_hundredths(point: Point) -> str:
     return f"{round(point.real * 100 + 1e-7) / 100:g} {round(point.imag * 100 + 1e-7) / 100:g}"
 
 
+@lru_cache(maxsize=4096)
 def decimal(value: float, decimals: int = 3) -> str:
     """With no needless zeros, and rounded alike on every machine."""
     return f"{value + 1e-9:z.{decimals}f}".rstrip("0").rstrip(".")

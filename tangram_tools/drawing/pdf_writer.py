@@ -7,7 +7,7 @@ import io
 import math
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -218,7 +218,8 @@ def _add_bookmarks(file: Any, named_pages: Sequence[tuple[str, Any]]) -> None:
     file.catalog["Outlines"] = root.reference
 
 
-def _path(subpaths: Iterable[Subpath]) -> str:
+@lru_cache(maxsize=2048)  # the cells of a card's two sides are the same
+def _path(subpaths: tuple[Subpath, ...]) -> str:
     steps = []
     for at, segments, closed in subpaths:
         steps.append(to_hundredths(at) + " m")
@@ -236,6 +237,9 @@ def _path(subpaths: Iterable[Subpath]) -> str:
 
 
 def _matrix(at: Point, turn: float, scale: float) -> str:
+    if not turn:
+        size = decimal(scale, 6)
+        return f"{size} 0 0 {size} {decimal(at.real)} {decimal(at.imag)} cm"
     axis = scale * heading(math.radians(turn))
     x, y = decimal(axis.real, 6), decimal(axis.imag, 6)
     return f"{x} {y} {decimal(-axis.imag, 6)} {x} {decimal(at.real)} {decimal(at.imag)} cm"

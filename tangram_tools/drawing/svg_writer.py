@@ -2,9 +2,9 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
-from xml.etree.ElementTree import Element
+from xml.etree.ElementTree import Element, tostring
 
 import svgwrite
 
@@ -30,7 +30,8 @@ def svg(drawing: Drawing) -> str:
     return _SvgFile(drawing).text()
 
 
-def path_data(subpaths: Iterable[Subpath]) -> str:
+@lru_cache(maxsize=2048)  # letters, and the cells of a card's two sides, come again
+def _path_data(subpaths: tuple[Subpath, ...]) -> str:
     steps = []
     for start, segments, closed in subpaths:
         steps.append("M" + to_hundredths(start))
@@ -51,6 +52,7 @@ class _Use(NamedTuple):
     x: int = 0
     y: int = 0
 
+    @lru_cache(maxsize=8192)  # noqa: B019 (it is a small value)
     def get_xml(self) -> Element:
         shift = {axis: str(by) for axis, by in (("x", self.x), ("y", self.y)) if by}
         return Element("use", {**shift, "xlink:href": f"#{self.key}"})
@@ -67,12 +69,12 @@ class _SvgFile:
         self._svg.elements += map(self._element, drawing.marks)
 
     def text(self) -> str:
-        return str(self._svg.tostring())
+        return tostring(self._svg.get_xml(), "unicode")  # svgwrite's own goes through bytes, slowly
 
     def _element(self, mark: Mark) -> Any:
         match mark:
             case PathMark():
-                return self._svg.path(path_data(mark.subpaths), **_paint(mark))
+                return self._svg.path(_path_data(mark.subpaths), **_paint(mark))
             case StampsMark():
                 group = self._group(mark.at, 0, mark.scale, fill=mark.fill, aria_label=mark.text)
                 group.elements += map(self._stamp, mark.stamps)
@@ -95,7 +97,7 @@ class _SvgFile:
     def _stamp(self, stamp: Stamp) -> _Use:
         if stamp.key not in self._defined:
             self._defined.add(stamp.key)
-            self._svg.defs.add(self._svg.path(path_data(stamp.subpaths), id=stamp.key))
+            self._svg.defs.add(self._svg.path(_path_data(stamp.subpaths), id=stamp.key))
         return _Use(stamp.key, stamp.x, stamp.y)
 
     def _picture(self, mark: PictureMark) -> _Use:

@@ -86,6 +86,7 @@ def as_seen(text: str) -> str:
     return "".join(text[index] for index, _ in _from_left(text))
 
 
+@lru_cache(maxsize=4096)
 def _has(font: Any, letter: str) -> bool:
     """Spaces and joiners need no glyph of their own."""
     return bool(font.get_nominal_glyph(ord(letter))) or unicodedata.category(letter) in ("Zs", "Cf")
@@ -93,6 +94,9 @@ def _has(font: Any, letter: str) -> bool:
 
 def _runs(text: str, fonts: Sequence[Any]) -> Iterator[tuple[str, Any, bool]]:
     """Stretches of one font, script and direction, from left to right."""
+    if text.isascii() and all(_has(fonts[0], letter) for letter in text):
+        yield text, fonts[0], False
+        return
     kinds, font, script = [], fonts[0], ""
     for letter in text:
         if letter.isalpha():
@@ -152,7 +156,7 @@ class _OutlinePen(list[Subpath]):
 
     def lineTo(self, *points: tuple[float, float]) -> None:  # noqa: N802
         segment = tuple(map(_point, points)) if len(points) > 1 else _point(points[0])
-        self[-1] = self[-1]._replace(segments=(*self[-1].segments, segment))
+        self[-1] = Subpath(self[-1].start, (*self[-1].segments, segment))
 
     qCurveTo = curveTo = lineTo  # noqa: N815
 

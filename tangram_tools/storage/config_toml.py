@@ -1,7 +1,6 @@
 """The user's saved configuration: how far their printer drifts, for each way of feeding it."""
 
 import os
-from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
@@ -9,7 +8,7 @@ import platformdirs
 from tangram_tools.errors import inside
 from tangram_tools.notation.lengths import read_offset
 from tangram_tools.storage.files import read_bytes, version_of, write_file
-from tangram_tools.storage.tables import FORMAT, Table, read_table
+from tangram_tools.storage.tables import FORMAT, Table, read_table, without_hard_spaces
 from tangram_tools.storage.text import decode
 
 _FEEDS = [
@@ -40,18 +39,15 @@ def saved_offsets() -> dict[str, complex]:
 
 def save_offset(feed: str, offset: complex) -> None:
     """The rest of the file stays as the user wrote it."""
-    import tomlkit
+    from tangram_tools.storage import toml_edits
+
+    def change(document: toml_edits.Editable) -> None:
+        toml_edits.set_values(document, {"format": FORMAT})
+        offsets = document.setdefault(toml_edits.key_in(document, "back_offset"), {})
+        toml_edits.set_values(offsets, {feed: (offset.real, offset.imag)})
 
     path = config_path()
     saved_offsets()  # a damaged file is reported, and not overwritten
     content = read_bytes(path) if os.path.exists(path) else b""  # noqa: PTH110
-    document = tomlkit.parse(decode(content).replace("\u00a0", " "))
-    document[_key_in(document, "format")] = FORMAT
-    offsets = document.setdefault(_key_in(document, "back_offset"), tomlkit.table())
-    offsets[_key_in(offsets, feed)] = [offset.real, offset.imag]
-    write_file(path, tomlkit.dumps(document), version=version_of(content))
-
-
-def _key_in(keys: Iterable[str], key: str) -> str:
-    """The key as the file spells it, in whatever letter case."""
-    return next((given for given in keys if given.strip().lower() == key), key)
+    text = toml_edits.edited(without_hard_spaces(decode(content)), change)
+    write_file(path, toml_edits.with_line_ends_of(content, text), version=version_of(content))

@@ -23,6 +23,7 @@ from tangram_tools.messages import command, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage import figure_toml, figure_values, set_toml
+from tangram_tools.storage.edition_toml import read_edition, write_edition
 from tangram_tools.storage.files import refuse_picture_name, version_of, write_file
 from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.tables import FORMAT, Table, lines
@@ -95,7 +96,7 @@ def read(document: Table, find: Finder = in_library) -> Draft:
     if not is_deck(document):
         raise not_a_deck()
     tables = cards_in(document)
-    document.allow((*_HEAD_KEYS, "cards", "card"))
+    document.allow((*_HEAD_KEYS, "edition", "cards", "card"))
     size = document.whole("cards", len(tables))
     if size < len(tables):
         raise TangramError(
@@ -131,6 +132,7 @@ def _head(document: Table) -> Deck:
         spell=document.text("spell", ""),
         mark=document.text("mark", ""),
         avoid=document.texts("avoid"),
+        edition=read_edition(document),
     )
 
 
@@ -254,7 +256,8 @@ def write(deck: Deck) -> str:
         "seed": deck.seed,
         "avoid": deck.avoid or None,
     }
-    return "\n".join([lines(head) + set_toml.record(deck.piece_set), *map(_card_text, deck.cards)])
+    tables = set_toml.record(deck.piece_set) + write_edition(deck.edition)
+    return "\n".join([lines(head) + tables, *map(_card_text, deck.cards)])
 
 
 def _card_text(card: Card) -> str:

@@ -61,10 +61,10 @@ def _rings(outline: list[object]) -> list[list[Point]]:
 
 
 def read_outline(table: Table) -> Outline:
-    return Outline.from_shape(enclosed(_touching(_rings(table.items("outline")))))
+    return Outline.from_shape(enclosed(touching(_rings(table.items("outline")))))
 
 
-def _touching(rings: list[list[Point]]) -> list[list[Point]]:
+def touching(rings: list[list[Point]]) -> list[list[Point]]:
     """Snap each ring to the corners of the others, where rounding has moved them just off it."""
     corners = [point for ring in rings for point in ring]
     if len(rings) == 1 or len(corners) > _MOST_CORNERS or min(map(len, rings)) < 3:

@@ -72,7 +72,9 @@ def read_style(style: str | Path = ROOT_STYLE) -> Style:
 
 
 def _document(path: Path) -> Table:
-    document = read_table(decode(read_bytes(path)))
+    # A preset is known to be UTF-8, and finding out an encoding is slow to start.
+    is_preset = path in presets().values()
+    document = read_table(path.read_text("utf-8") if is_preset else decode(read_bytes(path)))
     document.check_version()
     document.allow(("format", "base", "edition", *_SECTIONS))
     if not any(value for key, value in document.values.items() if key != "format"):

@@ -47,6 +47,12 @@ def test_print_needs_no_option_and_the_standard_pdf_is_under_2_mb(tangram):
     assert Path("out/cards.pdf").stat().st_size < 2_000_000
 
 
+def test_the_standard_deck_is_sound_and_prints_as_it_does_when_it_is_read_with_every_check(tangram):
+    assert tangram("print -o trusted --lang de")[0] == 0
+    printed(read_deck(), Path("checked"), lang="de")
+    assert contents(Path("trusted")) == contents(Path("checked"))
+
+
 def test_the_command_has_every_option_of_the_api():
     parameters = set(inspect.signature(print_cards.command).parameters)
     assert parameters - {"deck", "output", "pieces", "split"} == {

@@ -259,6 +259,7 @@ class Composer:
             Colouring.called(request.colours or base.colouring),
             request.seed,
             shout=base.shout if shout in ("", Deck.shout) else shout,
+            edition=base.edition,
             spell=request.spell.strip(),
             mark=f"+{number}" if self.bases else "",
             avoid=tuple(sorted(shipped.intersection(figure.name for figure in self._avoided))),

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 from typing import NamedTuple
 
 from tangram_tools.drawing.artwork import Artwork
@@ -106,4 +105,4 @@ def _merit(contents: Sequence[CellContents], places: Sequence[Rect]) -> float:
     areas = [place.width * place.height for place in places]
     room = min(p.width / content.caption_width for content, p in zip(contents, places, strict=True))
     evenness = math.pow(min(areas) / max(areas), _EVEN_CELLS) * math.pow(min(1, room), _WHOLE_NAMES)
-    return round(fmean(_scales(contents, places)) * evenness, 6)
+    return round(sum(_scales(contents, places)) / len(places) * evenness, 6)

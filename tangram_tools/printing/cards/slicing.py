@@ -69,9 +69,9 @@ class Slicing(NamedTuple):
         start = (place.left, place.top)[cut.axis]
         for part, need in zip(cut.parts, needs, strict=True):
             if cut.axis == _ACROSS:
-                share = place._replace(left=start, width=need * stretch)
+                share = Rect(start, place.top, need * stretch, place.height)
             else:
-                share = place._replace(top=start, height=need * stretch)
+                share = Rect(place.left, start, place.width, need * stretch)
             yield from self._cells(part, share, scale)
             start += need * stretch + self.gutter
 
@@ -82,8 +82,11 @@ def _every_cut(count: int) -> tuple[tuple[Split, ...], list[tuple[Group, int]], 
     things = tuple(range(count))
     cuts = _cuts(things, _DOWN) + _cuts(things, _ACROSS)
     runs = list(product(_subsets(things), _AXES))
-    table = [[run in cut.runs[axis] for run, axis in runs] for cut in cuts]
-    return cuts, runs, np.array(table)
+    columns = {run: column for column, run in enumerate(runs)}
+    table = np.zeros((len(cuts), len(runs)), bool)
+    for row, cut in zip(table, cuts, strict=True):
+        row[[columns[run, axis] for axis in _AXES for run in cut.runs[axis]]] = True
+    return cuts, runs, table
 
 
 @cache

@@ -13,6 +13,7 @@ from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import add_note
 from tangram_tools.game.deck import Cell, Colour, Deck
 from tangram_tools.game.edition import Wording
+from tangram_tools.game.letters import words_of
 from tangram_tools.game.rules import PLAYERS
 from tangram_tools.messages import Message, joined, msg, plural
 from tangram_tools.notation.lengths import Size
@@ -192,5 +193,5 @@ def _draw_parade(canvas: Canvas, order: Order, stage: Rect, ground: str) -> None
 def _spelt_rows(deck: Deck) -> list[list[Cell]]:
     """A row of letters for each word of the text that the deck spells."""
     letters = (cell for card in deck.cards for cell in card.letters)
-    rows = (list(islice(letters, len(word))) for word in deck.spell.split())
+    rows = (list(islice(letters, len(word))) for word in words_of(deck.spell))
     return [row for row in rows if row]

@@ -40,7 +40,7 @@ def rules_card(order: Order) -> tuple[Drawing, Drawing]:
 
 
 def die_card(order: Order) -> tuple[Drawing, Drawing]:
-    """Its front says which number stands for which colour. Its back has the remaining rules."""
+    """Its front says which number stands for which colour. Its back has the ladder."""
     canvas, panel = _blank_face(order)
     with canvas.group(panel.corner, scale=panel.width / _WIDTH):
         body = _headed(canvas, order, Part.DIE.heading, panel)
@@ -55,7 +55,9 @@ def die_card(order: Order) -> tuple[Drawing, Drawing]:
             draw_die_face(canvas, order, roll, face.moved(15), edge / 5)
             name, font = order.painter.roll_name(roll), Font(4, order.style.ink, Weight.BLACK)
             canvas.text(name, face.centre + 22.5, font, width=_WIDTH - 31)
-    others = [Rule(Part.DIE.heading, rules.colours(order)), *rules.extra_rules(order)]
+    rungs = (joined(": ", [str(number), words]) for number, words in enumerate(rules.RUNGS, 1))
+    others = [Rule(rules.LADDER.heading, joined(" ", [rules.LADDER.text, joined(" · ", rungs)]))]
+    others += [Rule(rules.HOUSE_RULE, order.house_rule)] if order.house_rule else []
     back = _face_of_words(order, order.deck.title, others, order.painter.small_print)
     return canvas.drawing(), back
 

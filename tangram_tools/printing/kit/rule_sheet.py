@@ -25,7 +25,7 @@ _SMALL = _TEXT._replace(size=3.7)
 _LARGEST = Size(200, 265)
 """The rules keep to this part of a larger page."""
 _BADGE = 14.0
-"""Millimetres across a table's mark."""
+"""Millimetres: the height of the badge with the table's mark."""
 
 Illustration = Callable[[Canvas, Order, Rect], None]
 
@@ -45,9 +45,9 @@ def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
     badge = order.painter.draw_marks(canvas, mark, body.point(1, 0) - 10j, _BADGE, RIGHT)
     beside = body.trimmed(right=badge + 3 if badge else 0)
     draw_head(canvas, order.painter, Part.RULES.heading, rules.AIM, beside)
-    extras = rules.extra_rules(order)
-    heights = (52, 65, 52, 19, 28, *[27] * len(extras), 7)
-    set_up, steps, outcomes, winning, die, *boxes, credit = _bands(body, heights)
+    house_height = 10 + canvas.height_of(order.house_rule, _SMALL, body.width - 8)
+    heights = (46, 62, 47, 18, 26, 40, house_height if order.house_rule else 0, 6)
+    set_up, steps, outcomes, winning, die, ladder, house, credit = _bands(body, heights)
     _draw_set_up(canvas, order, set_up, mark)
     _draw_round(canvas, order, _section(canvas, order, msg("A round"), steps))
     _draw_outcomes(canvas, order, outcomes)
@@ -58,13 +58,14 @@ def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
     )
     key = Rect.about(die.point(0.73, 0.5), Size(0.54 * die.width, min(23, die.height - 2)))
     pictures.draw_die_key(canvas, order, key)
-    for rule, box in zip(extras, boxes, strict=True):
-        frame = box.trimmed(top=0.5, bottom=1)
+    _draw_ladder(canvas, order, _section(canvas, order, rules.LADDER.heading, ladder))
+    if order.house_rule:
+        frame = house.trimmed(top=0.5, bottom=1)
         canvas.rect(frame.inset(0.25), pen=Pen(order.style.ink, 0.5), radius=3)
         canvas.text(
-            rule.heading, frame.corner + 4 + 4.2j, _inked(order, _STEP), width=frame.width - 8
+            rules.HOUSE_RULE, frame.corner + 4 + 4.2j, _inked(order, _STEP), width=frame.width - 8
         )
-        canvas.prose(rule.text, frame.trimmed(4, 7, 4, 1), _SMALL)
+        canvas.prose(order.house_rule, frame.trimmed(4, 6.8, 4, 0.7), _SMALL)
     canvas.prose(order.painter.small_print, credit, Font(2.6, GREY, Weight.REGULAR), down=1)
 
 
@@ -132,6 +133,17 @@ def _draw_outcomes(canvas: Canvas, order: Order, area: Rect) -> None:
         number = len(rules.round_steps(order)) + 1 if rule is rules.CHECK else 0
         text = _draw_step_heading(canvas, order, rule, quarter.trimmed(left=33, right=1), number)
         canvas.prose(rule.text, text, _SMALL)
+
+
+def _draw_ladder(canvas: Canvas, order: Order, area: Rect) -> None:
+    """Its words, and under them its rungs in a row."""
+    canvas.prose(rules.LADDER.text, area.band(0, 0.58), _SMALL)
+    rungs = area.band(0.61, 0.96).grid(len(rules.RUNGS), 1, 1)
+    for number, (words, rung) in enumerate(zip(rules.RUNGS, rungs, strict=True), 1):
+        canvas.rect(rung, pen=Pen(GREY, 0.2), radius=1.5)
+        canvas.text(str(number), rung.point(0, 0.5) + 2.6, _inked(order, _STEP), CENTRE)
+        font = _SMALL._replace(size=2.9)
+        canvas.prose(words, rung.trimmed(5, 0.3, 0.6, 0.3), font, down=0.5)
 
 
 def _draw_step_heading(canvas: Canvas, order: Order, rule: Rule, area: Rect, number: int) -> Rect:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from tangram_tools.game.deck import Colouring
 from tangram_tools.game.rules import HAND_SIZES, PLAYERS
+from tangram_tools.game.simulate import ladder
 from tangram_tools.messages import Message, joined, msg
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.printing.order import Order
@@ -59,6 +60,12 @@ WINNING = Rule(
         "even if a wrong caller took their last one."
     ),
 )
+LADDER = Rule(
+    msg("An even game: the ladder"),
+    joined(" ", [ladder.CLIMBING, ladder.EXTRA_CARD, ladder.SEVERAL_FIGURES]),
+)
+RUNGS = [rung.words for rung in ladder.RUNGS]
+HOUSE_RULE = msg("Our house rule")
 
 
 def set_up(order: Order, table_mark: str = "") -> Rule:
@@ -114,8 +121,3 @@ def colours(order: Order) -> Message:
     if order.deck.colouring is Colouring.BANDED:
         return msg("The colours go from the easiest figures to the hardest.")
     return msg("A figure’s colour does not tell how hard it is.")
-
-
-def extra_rules(order: Order) -> list[Rule]:
-    """Those that make the game even: the ladder, and any house rule."""
-    return [Rule(msg("Our house rule"), order.house_rule)] if order.house_rule else []
