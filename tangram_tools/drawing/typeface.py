@@ -94,7 +94,7 @@ def _has(font: Any, letter: str) -> bool:
 
 def _runs(text: str, fonts: Sequence[Any]) -> Iterator[tuple[str, Any, bool]]:
     """Stretches of one font, script and direction, from left to right."""
-    if text.isascii() and all(_has(fonts[0], letter) for letter in text):
+    if text and text.isascii() and all(_has(fonts[0], letter) for letter in text):
         yield text, fonts[0], False
         return
     kinds, font, script = [], fonts[0], ""
