@@ -24,8 +24,7 @@ from tangram_tools.importers.loader import find_with
 from tangram_tools.importers.pages import pages_of
 from tangram_tools.importers.recognise import figures_in, kind_of, text_of
 from tangram_tools.importers.recognise import sketches_in as sketches_in
-from tangram_tools.messages import Message, msg, option, quoted
-from tangram_tools.notation.names import counted
+from tangram_tools.messages import Message, msg, option, plural, quoted
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pictures import on_white
 from tangram_tools.pieces.classic import CLASSIC
@@ -146,8 +145,15 @@ class Suggested:
         """The figure of a suggestion, counted from 1, ready to save."""
         if not 1 <= number <= len(self.suggestions):
             raise TangramError(
-                f"{quoted(self.sketch.name)} has {counted(len(self.suggestions), 'suggestion')}",
-                f"Give {option('pick')} from 1 to {len(self.suggestions)}.",
+                plural(
+                    "{name} has {count} suggestion",
+                    "{name} has {count} suggestions",
+                    len(self.suggestions),
+                    name=quoted(self.sketch.name),
+                ),
+                msg(
+                    "Give {pick} from 1 to {last}.", pick=option("pick"), last=len(self.suggestions)
+                ),
             )
         figure = self.suggestions[number - 1].figure
         return replace(figure, name=name or figure.name)
@@ -198,7 +204,7 @@ def suggestions_picture(suggested: Sequence[Suggested], kind: str) -> bytes | No
 class MadeTangrams(NamedTuple):
     figures: list[Figure]
     errors: list[TangramError]
-    notes: list[str]
+    notes: list[Message]
     """One for each picture that was changed."""
 
 
@@ -222,8 +228,12 @@ def as_tangrams(
             continue
         made.figures.append(replace(each.picked(), source=each.sketch.source))
         made.notes.append(
-            f"Changed {each.sketch.place}: it is no tangram, so a figure like it stands in "
-            f"({each.suggestions[0].overlap:.0%} overlap)."
+            msg(
+                "Changed {place}: it is no tangram, so a figure like it stands in"
+                " ({overlap:.0%} overlap).",
+                place=each.sketch.place,
+                overlap=each.suggestions[0].overlap,
+            )
         )
     return made
 

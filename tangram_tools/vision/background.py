@@ -1,10 +1,11 @@
 """The likely backgrounds of a picture, and how far each pixel stands out from them."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from tangram_tools.pictures import Pixels
 from tangram_tools.vision.pixels import (
@@ -86,12 +87,12 @@ def backgrounds_of(pixels: Pixels, region: Mask) -> list[Background]:
         weights, shows = _lighting(colours, terms[inside], seed)
         noise = np.median(difference(colours - terms[inside] @ weights)[shows])
         lit = (terms @ weights).clip(0, 255).round().astype(np.uint8)
-        is_blank = bool(_are_blank(colours[shows].mean(axis=0)))
+        is_blank = bool(are_blank(colours[shows].mean(axis=0)))
         return Background(lit, float(noise), shows[on_rim].mean(), shows.mean(), is_blank)
 
     seeds = common_colours(colours[on_rim], _LEAST_RIM)
-    blank = colours[_are_blank(colours)]
-    if len(blank) > _LEAST_COLOUR * len(colours) and not _are_blank(np.array(seeds)).any():
+    blank = colours[are_blank(colours)]
+    if len(blank) > _LEAST_COLOUR * len(colours) and not are_blank(np.array(seeds)).any():
         seeds.append(common_colours(blank[:: len(blank) // 200 + 1], 1)[0])
     return sorted(map(grown_from, seeds), key=_likelihood, reverse=True)
 
@@ -102,7 +103,8 @@ def _likelihood(background: Background) -> float:
     return background.rim_share - background.share + 0.6 * is_paper + background.surrounds
 
 
-def _are_blank(colours: Levels) -> Mask:
+def are_blank(colours: NDArray[Any]) -> Mask:
+    """Whether each is white or clear."""
     return np.asarray((colours[..., :3].min(axis=-1) > _WHITE) | (colours[..., 3] < 255 - _WHITE))
 
 
@@ -155,7 +157,7 @@ def without_edge_lines(pixels: Pixels) -> Pixels:
     cleaned = pixels
     for turns in range(4):
         band = np.rot90(cleaned, turns)[: depth + 1].astype(np.float32)
-        is_line = (difference(band - band[depth]) > 2 * SAME_COLOUR) & ~_are_blank(band)
+        is_line = (difference(band - band[depth]) > 2 * SAME_COLOUR) & ~are_blank(band)
         if is_line.mean(axis=1).max() > 0.6:
             cleaned = cleaned.copy()
             np.rot90(cleaned, turns)[:depth] = band[depth]

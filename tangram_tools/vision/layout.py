@@ -73,7 +73,7 @@ def solid_marks(marks: Sequence[Polygon], piece_set: PieceSet) -> list[Polygon]:
         least = speck_share(piece_set) * marks[0].area / 100
         marks = _without_lettering([mark for mark in marks if mark.area > least], piece_set)
         tree = shapely.STRtree(marks)
-        marks = [mark for mark in marks if not _is_symbol(mark, tree)]
+        marks = [mark for mark in marks if piece_set.is_curved or not _is_symbol(mark, tree)]
     if len(marks) > MAX_MARKS:
         raise TangramError(
             msg(

@@ -15,7 +15,7 @@ from tangram_tools.messages import Message, command, msg
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.vision.perspective import Camera, untilted
-from tangram_tools.vision.seams import without_seams
+from tangram_tools.vision.seams import without_cracks, without_seams
 from tangram_tools.vision.straighten import FIRM_SIDE, SMALLEST_HOLE, straightened
 
 MAX_CORNERS = 80
@@ -40,6 +40,9 @@ def outline_of(
         # Lines this fine are traced only in places, so they tell nothing of the pieces.
         fine = min(1.2 * pixel, HAIRLINE * unit)
         marks = marks.buffer(fine, quad_segs=2).buffer(-fine, quad_segs=2)
+    if piece_set.is_curved:  # the solver fits its arcs to the contour itself
+        whole = without_cracks(marks, max(HAIRLINE * unit, 2 * pixel))
+        return Outline.from_shape(whole.simplify(max(pixel / 3, WELD * unit)))
     shape = marks if pixel else marks.simplify(WELD * unit)
     most_corners = MAX_CORNERS * max(1, piece_set.corner_count / CLASSIC.corner_count)
     is_rough = bool(pixel) or corner_count(shape) > piece_set.corner_count + 5

@@ -12,7 +12,7 @@ from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.rings import polygons_of, rings_of
 from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.vision.background import Background, backgrounds_of, main_colours
+from tangram_tools.vision.background import Background, are_blank, backgrounds_of, main_colours
 from tangram_tools.vision.layout import MAX_MARKS, is_boxy, span, thickness, without_pinholes
 from tangram_tools.vision.line_art import filled_in
 from tangram_tools.vision.pixels import (
@@ -94,10 +94,12 @@ def two_tone_marks(pixels: Pixels) -> list[Polygon]:
     solid = eroded((contrast > full // 2).view(np.uint8), BLUR)
     if full < 3 * SAME_COLOUR or not solid.any():
         return []
-    spread = cv2.meanStdDev(pixels[window], mask=solid)[1]
+    ink, spread = cv2.meanStdDev(pixels[window], mask=solid)
     palest, darkest, *_ = cv2.minMaxLoc(contrast, solid)
     strays = cv2.minMaxLoc(contrast, 1 - dilated(solid, tip + BLUR))[1]
     if max(darkest - palest, strays, 4 * spread.max(), full - darkest) > even:
+        return []
+    if are_blank(ink[:, 0]) and not are_blank(pixels[0, 0]):  # it may be a hole in a tight crop
         return []
     marks = contours(contrast.astype(np.float32) - np.float32(full / 2), complex(x - tip, tip - y))
     has_panel = any(mark.interiors and is_boxy(Polygon(mark.exterior)) for mark in marks)

@@ -1,10 +1,11 @@
 """From pieces as a hand laid them, a little apart and askew, to the exact figure that was meant."""
 
 import itertools
+import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
-import shapely
 
 from tangram_tools.geometry.contacts import (
     distance,
@@ -15,19 +16,23 @@ from tangram_tools.geometry.contacts import (
 )
 from tangram_tools.geometry.cracks import HAIRLINE, grown
 from tangram_tools.geometry.outline import WELD, silhouette
-from tangram_tools.geometry.placement import Arrangement, Placement, motion_onto, moved
-from tangram_tools.geometry.plane import mean, unit
+from tangram_tools.geometry.placement import Arrangement, motion_onto, moved
+from tangram_tools.geometry.plane import dot, mean, unit
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.vision.perspective import Numbers
 from tangram_tools.vision.seams import WIDEST_SEAM
 
 MOST_OVERLAP = 0.03
 """The share of their area by which pieces may seem to overlap."""
 _SLOPPY = 0.22
 """Units of gap that a hand leaves without meaning to, at most."""
+_NEAT = 0.03
+"""Units by which even a careful hand, and the reading, put a piece out of place."""
 _REACHES = (0.07, 0.12, 0.2, 0.3)
 """Units of gap that are closed, in each attempt to settle the pieces."""
-_MOST_SHIFT = 0.6
-"""Units by which closing the gaps may move a piece."""
+_MEETING, _CRACK, _PART = 3.0, 12.0, 60.0
+"""The reward for each two corners that meet, and the penalties for a crack and for a part that has
+come loose. Moving one piece by the usual error of the hand costs a half."""
 
 
 def overlap_of(pieces: Arrangement) -> float:
@@ -38,70 +43,107 @@ def overlap_of(pieces: Arrangement) -> float:
 def closed(pieces: Arrangement, piece_set: PieceSet) -> Arrangement:
     """The exact arrangement that was meant, lying where these pieces do. Empty if they overlap.
 
-    Several ways to close the gaps are tried. The best leaves the fewest parts and cracks, and then
-    moves the pieces least.
+    Several ways to close the gaps are tried. The likeliest has corners that meet and no cracks, and
+    moves the pieces little for how loosely they were laid.
     """
     if overlap_of(pieces) > MOST_OVERLAP:
         return ()
+    contacts = _contacts(pieces)
+    seams = [contact.gap for contact in contacts if contact.is_seam]
+    sloppiness = max(_NEAT, 0.6 * float(np.mean(seams or [0])))
     parts = len(touching_groups(pieces, WIDEST_SEAM))
-    ranked = []
-    for start, exact in _settlings(pieces, piece_set):
-        shift = max(abs(a.centre - b.centre) for a, b in zip(exact, pieces, strict=True))
-        change = max(_change(a, b) for a, b in zip(exact, start, strict=True))
-        if shift > _MOST_SHIFT:
-            continue
-        # A figure that is laid neatly shows its narrow slits on purpose.
-        is_neat = start is pieces and change < HAIRLINE * 0.75
-        cracks = _crack_area(exact, (HAIRLINE if is_neat else _SLOPPY) * piece_set.fineness)
-        flaws = max(0, len(touching_groups(exact, WELD)) - parts) + (cracks > 0.01) * (0.1 + cracks)
-        if not flaws and change < 2 * HAIRLINE:
-            return exact
-        ranked.append((flaws + change, exact))
-    return min(ranked, key=lambda each: each[0], default=(0, ()))[1]
+    # A figure that is laid neatly shows its narrow slits on purpose.
+    widest_crack = min(_SLOPPY, 2 * sloppiness + max(seams, default=0)) * piece_set.fineness
+    starts = [_drawn_in(pieces, contacts), _pushed_together(pieces, contacts)]
+    best: Arrangement = ()
+    least = math.inf
+    for exact in _settlings(starts if max(seams, default=0) > _NEAT else [pieces], piece_set):
+        shifts = _shifts(exact, pieces)
+        loose = max(0, len(touching_groups(exact, WELD)) - parts)
+        flaws = _PART * loose + _CRACK * _is_cracked(exact, widest_crack)
+        cost = flaws + (shifts**2).sum() / (2 * sloppiness**2) - _MEETING * _meetings(exact)
+        if cost < least and shifts.max() < WIDEST_SEAM + sloppiness:
+            best, least = exact, cost
+        if not flaws and sloppiness == _NEAT and shifts.max() < 2 * _NEAT:
+            break
+    if not best:
+        return ()
+    turn = unit(motion_onto(best, pieces)[0])
+    old, new = (mean([piece.centre for piece in each]) for each in (pieces, best))
+    return moved(best, turn, old - new * turn)
 
 
-def _settlings(
-    pieces: Arrangement, piece_set: PieceSet
-) -> Iterator[tuple[Arrangement, Arrangement]]:
-    """Each start, with an exact arrangement near it."""
+def _settlings(starts: list[Arrangement], piece_set: PieceSet) -> Iterator[Arrangement]:
     from tangram_tools.solver.nearest.settle import settled  # which loads a large library
 
-    starts = [_pushed_together(pieces), pieces]
-    starts = starts if starts[0] is not pieces else starts[:1]
+    # Some figures have pieces at odd angles, and are spoilt if those are lined up.
     ways = [*itertools.product(_REACHES, [False]), (_REACHES[0], True)]
     for (reach, freely), start in itertools.product(ways, starts):
         exact = settled(start, reach * piece_set.fineness, piece_set, freely=freely)
         if exact and not overlapping_pair(exact, WELD / 10):
-            turn, _ = motion_onto(exact, start)
-            old, new = (mean([piece.centre for piece in each]) for each in (start, exact))
-            yield start, moved(exact, unit(turn), old - new * unit(turn))
+            yield exact
 
 
-def _change(piece: Placement, before: Placement) -> float:
-    return float(shapely.hausdorff_distance(piece.polygon, before.polygon))
-
-
-def _crack_area(pieces: Arrangement, width: float) -> float:
-    shape = silhouette(pieces)
-    return grown(grown(shape, width / 2), -width / 2).area - shape.area
-
-
-def _pushed_together(pieces: Arrangement) -> Arrangement:
-    """Pieces that all lie apart, moved as little as will close their gaps, by least squares."""
-    rows, gaps, seams = [], [], []
-    for (i, a), (j, b) in itertools.combinations(enumerate(pieces), 2):
-        if distance(a.corners, b.corners) < WIDEST_SEAM:
-            gap, normal = widest_gap(a.corners, b.corners)
-            row = np.zeros(len(pieces), complex)
-            row[i], row[j] = normal, -normal
-            rows.append(row.view(float))
-            gaps.append(gap)
-            seams.append(shared_length(a.corners, b.corners, WIDEST_SEAM) > WIDEST_SEAM)
-    if not any(seams) or (usual := np.median(np.compress(seams, gaps))) < HAIRLINE / 2:
-        return pieces
-    weights = np.where(seams, 1, 0.2) * (np.array(gaps) < 2 * usual + HAIRLINE / 2)
-    shifts = np.linalg.lstsq(np.array(rows) * weights[:, None], gaps * weights, rcond=0.02)[0]
-    pushed = tuple(
-        p.moved(shift=s) for p, s in zip(pieces, shifts.view(complex).tolist(), strict=True)
+def _shifts(exact: Arrangement, laid: Arrangement) -> Numbers:
+    """How far each piece's corners were moved, apart from drawing all the pieces in alike."""
+    turn, shift = motion_onto(exact, laid)
+    spread_out = (p.moved(unit(turn), shift + p.centre * (turn - unit(turn))) for p in exact)
+    nearest = (
+        np.abs(np.subtract.outer(new.corners, old.corners)).min(axis=1)
+        for new, old in zip(spread_out, laid, strict=True)
     )
-    return pushed if overlap_of(pushed) <= MOST_OVERLAP else pieces
+    return np.array([np.sqrt((each**2).mean()) for each in nearest])
+
+
+def _meetings(pieces: Arrangement) -> int:
+    """The number of corners that lie on an earlier one."""
+    corners = np.concatenate([piece.corners for piece in pieces])
+    return int(np.tril(np.abs(corners[:, None] - corners) < WELD, -1).any(axis=1).sum())
+
+
+def _is_cracked(pieces: Arrangement, width: float) -> bool:
+    shape = silhouette(pieces)
+    return grown(grown(shape, width / 2), -width / 2).area - shape.area > HAIRLINE / 6
+
+
+class _Contact(NamedTuple):
+    """Two pieces that nearly touch, by their indexes."""
+
+    first: int
+    second: int
+    gap: float
+    normal: complex
+    """Across the gap, from the first to the second."""
+    is_seam: bool
+    """Whether they lie side by side, and not only corner to side."""
+
+
+def _contacts(pieces: Arrangement) -> list[_Contact]:
+    rings = [piece.corners for piece in pieces]
+    return [
+        _Contact(i, j, *widest_gap(a, b), shared_length(a, b, WIDEST_SEAM) > WIDEST_SEAM)
+        for (i, a), (j, b) in itertools.combinations(enumerate(rings), 2)
+        if distance(a, b) < WIDEST_SEAM
+    ]
+
+
+def _drawn_in(pieces: Arrangement, contacts: list[_Contact]) -> Arrangement:
+    """Each piece moved towards the middle in proportion, as far as closes the usual seam."""
+    shares = [
+        gap / max(WIDEST_SEAM, dot(pieces[j].centre - pieces[i].centre, normal))
+        for i, j, gap, normal, is_seam in contacts
+        if is_seam
+    ]
+    share = float(np.median(shares or [0]))
+    return tuple(piece.moved(shift=-share * piece.centre) for piece in pieces)
+
+
+def _pushed_together(pieces: Arrangement, contacts: list[_Contact]) -> Arrangement:
+    """Each piece moved as little as will close all the gaps, by least squares."""
+    rows = np.zeros((len(contacts) + 1, len(pieces)), complex)
+    gaps = np.zeros(len(rows))
+    for row, (i, j, gap, normal, is_seam) in enumerate(contacts):
+        weight = 1 if is_seam else 0.2
+        rows[row, [i, j]], gaps[row] = (weight * normal, -weight * normal), weight * gap
+    shifts = np.linalg.lstsq(rows.view(float), gaps, rcond=0.02)[0].view(complex).tolist()
+    return tuple(piece.moved(shift=shift) for piece, shift in zip(pieces, shifts, strict=True))

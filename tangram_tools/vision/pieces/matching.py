@@ -72,6 +72,8 @@ def sets_among(
 
     Unless `tilted`, the view is from straight above, so that a stretched drawing fits no set.
     """
+    if piece_set.is_curved:
+        return []
     search = _SetSearch(faces, piece_set, tilted, pixel)
     found: list[tuple[list[_Pairing], SeenSet]] = []
     tried: Counter[tuple[int, str]] = Counter()
