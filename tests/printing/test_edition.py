@@ -15,12 +15,13 @@ from PIL import Image
 from pypdf import PdfReader
 from svgelements import Path as SvgPath
 
-from tangram_tools import PrintOptions, read_deck, write_deck
+from tangram_tools import PrintOptions, read_deck, read_figures, write_deck
 from tangram_tools.app.printing import render_deck
 from tangram_tools.drawing.colours import contrast
 from tangram_tools.drawing.marks import Drawing, GroupMark, PathMark, PictureMark
 from tangram_tools.drawing.pdf_writer import pdf
 from tangram_tools.errors import collecting_notes
+from tangram_tools.game.deck import Card, Deck
 from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.exports.shop import inks_of
 from tangram_tools.printing.kit.box_art import box_blocks
@@ -209,6 +210,20 @@ def test_the_cards_cut_lines_lie_on_the_sheets_cards_and_have_round_corners():
         left, top = map(float, corner)
         assert line.bounds == pytest.approx((left, top, left + 63.5, top + 88.9), abs=0.01)
         assert line.distance(shapely.Point(left, top)) == pytest.approx(3.175 * 0.414, abs=0.03)
+
+
+def test_the_lid_shows_the_name_that_a_deck_spells():
+    cells = [
+        replace(cell, figure=read_figures(f"letter {letter}")[0], letter=letter)
+        for cell, letter in zip(deck_of(1).cards[0].cells, "IOLOI", strict=True)
+    ]
+    deck = Deck((Card(1, tuple(cells)),), spell="Io-Loi")
+    pieces = [
+        m for m in marks_in(box_of(order_of(deck))[0], PathMark) if m.pen and m.fill != "none"
+    ]
+    middles = np.array([m.subpaths[0].start for m in pieces]).reshape(5, 7).mean(axis=1)
+    assert list(middles.imag > middles.imag.mean()) == [False, False, True, True, True]
+    assert list(np.diff(middles.real) > 0) == [True, False, True, True]
 
 
 @pytest.mark.parametrize("style", ["bright", "classic"])

@@ -9,7 +9,7 @@ import pytest
 import shapely
 from svgelements import Path as SvgPath
 
-from tangram_tools import read_deck
+from tangram_tools import read_deck, read_figures
 from tangram_tools.drawing import svg_writer
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.colours import BLACK, contrast
@@ -136,6 +136,29 @@ def test_figures_have_air_and_cells_stay_apart_and_within_the_border(card, saves
             end = (start[0] + 3 + min(9, font.width(its.figure.name)), start[1])
             assert figure.distance(shapely.Point(start)) > 2.5
             assert figure.distance(shapely.LineString([start, end])) > 1.3
+
+
+@pytest.mark.parametrize("style", ["bright", "classic"])
+@pytest.mark.parametrize("word", ["I", "ANN", "EMMA", "JAMIE"])
+def test_letters_stand_in_one_row_in_reading_order_at_one_scale_and_large(style, word):
+    others = iter(figures())
+    given = [*read_figures(*(f"letter {letter}" for letter in word))]
+    letters = dict(zip(list(Colour)[-len(word) :], zip(word, given, strict=True), strict=True))
+    cells = (
+        Cell(colour, letters[colour][1], 50, 3, letter=letters[colour][0])
+        if colour in letters
+        else Cell(colour, next(others), 50, 3)
+        for colour in Colour
+    )
+    card, painter = Card(1, tuple(cells)), CardPainter(read_style(style), "")
+    places = [painter.places(card)[colour] for colour in letters]
+    along, across = ("top", "left") if len(word) > 3 else ("left", "top")
+    assert [getattr(p, along) for p in places] == sorted({getattr(p, along) for p in places})
+    assert len({round(getattr(p, across), 3) for p in places}) == 1
+    drawn = silhouettes(painter, card)[-len(word) :]
+    sizes = [shape.length / f.outline.shape.length for shape, f in zip(drawn, given, strict=True)]
+    assert sizes == pytest.approx([sizes[0]] * len(word), rel=0.01)
+    assert min(shape.bounds[3] - shape.bounds[1] for shape in drawn) > 12
 
 
 def test_a_long_name_takes_two_lines():

@@ -13,7 +13,7 @@ from tangram_tools.messages import msg
 from tangram_tools.printing.cards.grid import GridDesign
 from tangram_tools.printing.cards.look import Look, Side, mark_of
 from tangram_tools.printing.cards.mosaic import Mosaic
-from tangram_tools.printing.cards.spelt import SpeltDesign
+from tangram_tools.printing.cards.spelt import MOST_UPRIGHT, SpeltDesign
 
 SMALLEST_FIGURE = 10.0
 """Millimetres across. Below this, the small triangles are specks."""
@@ -40,11 +40,13 @@ class CardPainter(Look):
         return GridDesign(self) if self.style.design is Design.GRID else Mosaic(self)
 
     @cached_property
-    def _spelt_design(self) -> SpeltDesign:
-        return SpeltDesign(Look(*(getattr(self, field.name) for field in fields(Look))))
+    def _spelt_designs(self) -> dict[bool, SpeltDesign]:
+        look = Look(*(getattr(self, field.name) for field in fields(Look)))
+        return {turned: SpeltDesign(look, on_its_side=turned) for turned in (False, True)}
 
     def _design_of(self, card: Card) -> GridDesign | Mosaic:
-        return self._spelt_design if card.letters else self._design
+        letters = len(card.letters)
+        return self._spelt_designs[letters > MOST_UPRIGHT] if letters else self._design
 
     def places(self, card: Card) -> dict[Colour, Rect]:
         """Where on the card each cell lies. It is the same on both sides."""

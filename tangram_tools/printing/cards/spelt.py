@@ -1,4 +1,4 @@
-"""The design of a card that spells a name: on its long side, with its letters in one row."""
+"""The design of a card that spells a name: its letters in one row, over its other figures."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,21 +12,20 @@ from tangram_tools.printing.cards.fitting import FittedCell
 from tangram_tools.printing.cards.look import Look, Side
 from tangram_tools.printing.cards.mosaic import Mosaic
 
-_FEW_LETTERS = 2
-"""So few stand to the left of the card's other figures. More stand above them."""
-_ROW_SHARE = 0.56
-"""Of the height, for a row of letters that has other figures under it."""
+MOST_UPRIGHT = 3
+"""Letters in a row across an upright card. More would be tiny, so their card lies on its side."""
+_ROW_SHARES = {False: 0.41, True: 0.52}
+"""Of the height, for a row of letters with other figures under it, by whether the card is wide."""
 _SIDE_PADDING = 0.55
 """As a share of the usual padding. A row is short of width, and close letters read better."""
 
 
 class SpeltDesign(Mosaic):
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, *, on_its_side: bool) -> None:
         self._card = look.style.card
-        self._is_turned = self._card.width < self._card.height
-        super().__init__(
-            replace(look, style=replace(look.style, card=self._card.upright().turned()))
-        )
+        self._is_turned = on_its_side and self._card.width < self._card.height
+        card = self._card.turned() if self._is_turned else self._card
+        super().__init__(replace(look, style=replace(look.style, card=card)))
 
     def places(self, cells: Sequence[Cell]) -> list[Rect]:
         places = super().places(cells)
@@ -35,7 +34,7 @@ class SpeltDesign(Mosaic):
         return [Rect(self._card.width - p.bottom, p.left, p.height, p.width) for p in places]
 
     def draw(self, canvas: Canvas, card: Card, cells: Sequence[Cell], side: Side) -> None:
-        """On an upright card, the row runs from the top to the bottom."""
+        """On a card that lies on its side, the row runs from the top of the sheet down."""
         with canvas.group(self._card.width * self._is_turned, 90 * self._is_turned):
             super().draw(canvas, card, cells, side)
 
@@ -44,12 +43,8 @@ class SpeltDesign(Mosaic):
         others = [cell for cell in cells if not cell.letter]
         if not others:
             return self._row(letters, field, gutter)
-        if len(letters) <= _FEW_LETTERS:
-            row = field._replace(width=field.width * (len(letters) + 0.5) / len(cells))
-            rest = field.trimmed(left=row.width + gutter)
-        else:
-            row = field.band(0, _ROW_SHARE)
-            rest = field.trimmed(top=row.height + gutter)
+        row = field.band(0, _ROW_SHARES[field.width > field.height])
+        rest = field.trimmed(top=row.height + gutter)
         in_row = iter(self._row(letters, row, gutter))
         in_rest = iter(super()._arranged(others, rest, gutter))
         return [next(in_row if cell.letter else in_rest) for cell in cells]

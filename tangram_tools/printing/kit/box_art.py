@@ -182,7 +182,7 @@ def _draw_parade(canvas: Canvas, order: Order, stage: Rect, ground: str) -> None
                     if cell.letter
                     else order.painter.piece_colour(order.deck.piece_set, piece.kind)
                 )
-                line = min(0.45, scale / 12)
+                line = min(0.45, scale / 20)
                 if order.painter.saves_ink:
                     canvas.shape([ring], WHITE, Pen(order.style.ink, line))
                 else:

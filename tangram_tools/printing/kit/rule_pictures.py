@@ -19,6 +19,11 @@ from tangram_tools.printing.order import Order
 _EDGE = Pen(INK, 0.25)
 
 
+def sample_cards(order: Order) -> list[Card]:
+    """The deck's cards, with those that spell a name last, since they are not typical."""
+    return sorted(order.deck.cards, key=lambda card: bool(card.letters))
+
+
 def draw_card(canvas: Canvas, order: Order, card: Card, side: Side, frame: Rect) -> Rect:
     """Returns where it lies."""
     whole = Rect.at(0j, order.style.card)
@@ -54,7 +59,7 @@ def draw_roll(canvas: Canvas, order: Order, frame: Rect) -> None:
 def draw_pick(canvas: Canvas, order: Order, frame: Rect) -> None:
     """A player's cards, side by side, and the figure that is picked from the first of them."""
     places = frame.band(0.5, 1).trimmed(left=5, right=5).grid(3, 1, 1)
-    for card, place in zip(cycle(order.deck.cards), places, strict=False):
+    for card, place in zip(cycle(sample_cards(order)), places, strict=False):
         draw_card(canvas, order, card, Side.BLACK, place)
     side = 0.46 * frame.height
     swatch = Rect.about(frame.point(0.6, 0) + 0.5j * side, Size(side, side))
@@ -132,7 +137,7 @@ def draw_die_key(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 def _example(order: Order) -> Cell:
     """The figure that the pictured round is played with."""
-    return best_illustrations(order.deck.cards[0].cells, 1)[0]
+    return best_illustrations(sample_cards(order)[0].cells, 1)[0]
 
 
 def _draw_player(canvas: Canvas, order: Order, foot: Point) -> Point:
@@ -160,7 +165,7 @@ def _draw_small_card(canvas: Canvas, order: Order, frame: Rect) -> None:
     scale = card.scale_to_fit(frame)
     with canvas.group(frame.centre - scale * card.centre, scale=scale):
         canvas.rect(card, order.painter.border_colour, Pen(GREY, 0.2 / scale), 0.8 / scale)
-        for colour, place in order.painter.places(order.deck.cards[0]).items():
+        for colour, place in order.painter.places(sample_cards(order)[0]).items():
             canvas.rect(place, order.style.palette[colour], radius=0.4 / scale)
 
 

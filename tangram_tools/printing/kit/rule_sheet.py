@@ -46,7 +46,7 @@ def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
     beside = body.trimmed(right=badge + 3 if badge else 0)
     draw_head(canvas, order.painter, Part.RULES.heading, rules.AIM, beside)
     house_height = 10 + canvas.height_of(order.house_rule, _SMALL, body.width - 8)
-    heights = (46, 62, 47, 18, 26, 40, house_height if order.house_rule else 0, 6)
+    heights = (43, 61, 51, 18, 27, 40, house_height if order.house_rule else 0, 6)
     set_up, steps, outcomes, winning, die, ladder, house, credit = _bands(body, heights)
     _draw_set_up(canvas, order, set_up, mark)
     _draw_round(canvas, order, _section(canvas, order, msg("A round"), steps))
@@ -104,7 +104,7 @@ def _draw_set_up(canvas: Canvas, order: Order, area: Rect, mark: str) -> None:
         canvas.prose(turning, strip.trimmed(left=43), Font(_SMALL.size), down=0.5)
     frames = area.trimmed(left=area.width - 72, top=3, bottom=7).grid(2, 1, 4)
     for side, frame in zip(Side, frames, strict=True):
-        card = pictures.draw_card(canvas, order, order.deck.cards[0], side, frame)
+        card = pictures.draw_card(canvas, order, pictures.sample_cards(order)[0], side, frame)
         caption = joined(" · ", [side.level, side.label])
         canvas.text(caption, card.point(0.5, 1) + 3.2j, Font(3.1, GREY), CENTRE, frame.width)
 
@@ -129,9 +129,9 @@ def _draw_outcomes(canvas: Canvas, order: Order, area: Rect) -> None:
     }
     quarters = area.trimmed(top=1, bottom=2).grid(2, 2, 3)
     for (rule, draw), quarter in zip(outcomes.items(), quarters, strict=True):
-        _draw_to_fit(canvas, order, draw, Size(32, 22), quarter._replace(width=30))
+        _draw_to_fit(canvas, order, draw, Size(32, 22), quarter._replace(width=26))
         number = len(rules.round_steps(order)) + 1 if rule is rules.CHECK else 0
-        text = _draw_step_heading(canvas, order, rule, quarter.trimmed(left=33, right=1), number)
+        text = _draw_step_heading(canvas, order, rule, quarter.trimmed(left=29), number)
         canvas.prose(rule.text, text, _SMALL)
 
 
@@ -141,9 +141,11 @@ def _draw_ladder(canvas: Canvas, order: Order, area: Rect) -> None:
     rungs = area.band(0.61, 0.96).grid(len(rules.RUNGS), 1, 1)
     for number, (words, rung) in enumerate(zip(rules.RUNGS, rungs, strict=True), 1):
         canvas.rect(rung, pen=Pen(GREY, 0.2), radius=1.5)
-        canvas.text(str(number), rung.point(0, 0.5) + 2.6, _inked(order, _STEP), CENTRE)
+        canvas.rect(badge := rung._replace(width=4.6), order.style.ink, radius=1.5)
+        white = Font(3.8, legible_on(order.style.ink), Weight.BLACK)
+        canvas.text(str(number), badge.centre, white, CENTRE)
         font = _SMALL._replace(size=2.9)
-        canvas.prose(words, rung.trimmed(5, 0.3, 0.6, 0.3), font, down=0.5)
+        canvas.prose(words, rung.trimmed(5.6, 0.3, 0.4, 0.3), font, down=0.5)
 
 
 def _draw_step_heading(canvas: Canvas, order: Order, rule: Rule, area: Rect, number: int) -> Rect:
