@@ -9,10 +9,11 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import level_of
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, missing_colour, on_card
 from tangram_tools.game.letters import words_of
-from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
+from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import WELD
+from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.messages import Message, listed, msg, quoted
 from tangram_tools.pieces.checker import is_the_set
 
@@ -114,10 +115,9 @@ def unfit_for_a_card(figure: Figure) -> TangramError | None:
 
 def is_scattered(figure: Figure) -> bool:
     """Whether most of an exact figure's pieces touch no other."""
-    most_parts = (figure.piece_set.count + 1) / 2
-    if len(figure.outline.shape.geoms) <= most_parts:  # quicker, but it splits at point contacts
-        return False
-    return len(touching_groups(figure.solution or (), 2 * WELD)) > most_parts
+    shape, most_parts = figure.outline.shape, (figure.piece_set.count + 1) / 2
+    # Growing the shape a little joins the parts that touch at a point. Few figures need that.
+    return len(shape.geoms) > most_parts and len(polygons_of(shape.buffer(WELD))) > most_parts
 
 
 def _wrong_levels(deck: Deck) -> Iterator[TangramError]:

@@ -1,7 +1,7 @@
 """Write an edited deck back into its file's text, changing only what the edit must.
 
 tomlkit keeps a file's comments and layout, but takes about 25 ms for each saved card. So the text
-is split at every `[[card]]`, and only the cards that differ are parsed.
+is split at every `[[card]]`, and a card is parsed only if it differs and a person has typed in it.
 """
 
 import re
@@ -19,6 +19,7 @@ from tangram_tools.storage import figure_values, set_toml
 from tangram_tools.storage.deck_toml import (
     SHAPE_KEYS,
     Entry,
+    card_text,
     cards_in,
     entries_of,
     figure_text,
@@ -62,6 +63,8 @@ class _CardEdit:
     """Colour keys and `filled`, to set."""
     added: list[Values] = field(default_factory=list)
     """New `[[card.figure]]` tables."""
+    saved: tuple[Card, Card] | None = field(default=None, compare=False)
+    """The card before and after, if all its figures are to be saved in full."""
 
 
 class DeckText:
@@ -159,6 +162,8 @@ class _Writer:
                 del values["colour"]
             if values != entry.values:
                 edit.replaced.append((entry, values))
+        if len(wanted) == len(new.cells) and all("score" in values for *_, values in wanted):
+            edit.saved = old, new
         return edit
 
     def _values(self, cell: Cell, taken: Entry | None, is_saved: bool) -> Values:
@@ -219,11 +224,11 @@ def _rewritten(
     if head:
         top = _before_last_comments(top, partial(edited, change=partial(set_values, values=head)))
     for position, edit in edits.items():
-        cards[position] = _before_last_comments(cards[position], partial(_card_text, edit))
+        cards[position] = _before_last_comments(cards[position], partial(_edited_card, edit))
     kept = "".join([top, *cards])
     # TOML tells "Card" from "card", so new cards take the spelling of the first.
     header = cards[0][: cards[0].index("]]")].strip() + "]]\n" if cards else "[[card]]\n"
-    added = (_card_text(edit, header) for edit in new_cards)
+    added = (_edited_card(edit, header) for edit in new_cards)
     return "\n".join([kept.rstrip("\n") + "\n", *added]) if new_cards else kept
 
 
@@ -243,7 +248,9 @@ def _before_last_comments(text: str, change: Callable[[str], str]) -> str:
     return change("".join(rows[:end])) + "".join(rows[end:])
 
 
-def _card_text(edit: _CardEdit, text: str) -> str:
+def _edited_card(edit: _CardEdit, text: str) -> str:
+    if edit.saved and text == card_text(edit.saved[0]):
+        return card_text(edit.saved[1])
     tables: list[str] = []
 
     def change(document: Editable) -> None:

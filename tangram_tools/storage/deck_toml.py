@@ -3,13 +3,14 @@
 A saved deck holds every outline and solution, so it needs no library to print.
 """
 
+import math
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from shapely import affinity
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError, inside, unknown
 from tangram_tools.figures.figure import Figure
@@ -18,7 +19,9 @@ from tangram_tools.game.check import why_not_solved
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, check_size, on_card
 from tangram_tools.game.draft import Draft, DraftCard, UnratedCell
 from tangram_tools.game.letters import FIGURE_NAMES
-from tangram_tools.geometry.outline import WELD, Outline
+from tangram_tools.geometry.outline import MAX_SPAN, WELD, Outline
+from tangram_tools.geometry.placement import TOTAL_AREA
+from tangram_tools.geometry.rings import repaired
 from tangram_tools.messages import command, msg, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -220,13 +223,20 @@ def _saved_figure(table: Table, piece_set: PieceSet) -> Figure:
             msg("Keep one or the other."),
         )
     pieces = figure_values.read_pieces(table, piece_set)
-    has_outline = "outline" in table
-    outline = figure_values.read_outline(table) if has_outline else figure_values.outline_of(pieces)
-    if abs(outline.scale - 1) + abs(outline.origin) <= WELD:
-        # It is in units already. Undoing the rescaling lets its numbers be written back unchanged.
-        shape = affinity.scale(outline.shape, outline.scale, outline.scale, origin=(0, 0))
-        outline = Outline(shape)
+    if "outline" not in table:
+        outline = figure_values.outline_of(pieces)
+    elif _is_in_units(shape := figure_values.read_shape(table)):
+        # Left as they are, its numbers are written back unchanged.
+        return Figure("", Outline(repaired(shape)), solution=pieces, piece_set=piece_set)
+    else:
+        outline = Outline.from_shape(shape)
     return Figure("", outline, solution=outline.in_units(pieces), piece_set=piece_set)
+
+
+def _is_in_units(shape: BaseGeometry) -> bool:
+    left, bottom, right, top = shape.bounds
+    off = abs(math.sqrt(shape.area / TOTAL_AREA) - 1) + abs(complex(left, bottom))
+    return off <= WELD and max(right, top) <= MAX_SPAN
 
 
 def figures(document: Table) -> list[Figure]:
@@ -257,10 +267,10 @@ def write(deck: Deck) -> str:
         "avoid": deck.avoid or None,
     }
     tables = set_toml.record(deck.piece_set) + write_edition(deck.edition)
-    return "\n".join([lines(head) + tables, *map(_card_text, deck.cards)])
+    return "\n".join([lines(head) + tables, *map(card_text, deck.cards)])
 
 
-def _card_text(card: Card) -> str:
+def card_text(card: Card) -> str:
     figures = (figure_text(saved_values(cell)) for cell in card.cells)
     return "\n".join(["[[card]]\n" + lines({"number": card.number}), *figures])
 

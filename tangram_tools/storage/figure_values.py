@@ -1,11 +1,13 @@
 """A figure's names, themes, outline and solution, as figure files and decks write them."""
 
 import math
+import operator
 import re
 from collections.abc import Callable, Sequence
 from statistics import median_high
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.figure import Figure
@@ -29,6 +31,8 @@ _ROUNDING = 1e-6
 """The share of a figure's size that is lost by rounding to six decimals."""
 _MOST_CORNERS = 200
 """An outline with more was not made of pieces, and is not worth snapping."""
+_SAVED_ERROR = 1e-5
+"""Units by which rounding may have moved a corner that we wrote."""
 _TYPED_ERROR = 0.05
 """Units by which a typed corner may be off, and its piece still be recognised."""
 
@@ -61,7 +65,12 @@ def _rings(outline: list[object]) -> list[list[Point]]:
 
 
 def read_outline(table: Table) -> Outline:
-    return Outline.from_shape(enclosed(touching(_rings(table.items("outline")))))
+    return Outline.from_shape(read_shape(table))
+
+
+def read_shape(table: Table) -> BaseGeometry:
+    """The outline in the file's own coordinates."""
+    return enclosed(touching(_rings(table.items("outline"))))
 
 
 def touching(rings: list[list[Point]]) -> list[list[Point]]:
@@ -94,6 +103,9 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
                     msg("it has {count} corners", count=len(rings[-1])),
                     msg("Give {counts}.", counts=listed(map(str, counts), "or")),
                 )
+    saved = [_as_saved(entry, ring, piece_set) for entry, ring in zip(entries, rings, strict=True)]
+    if all(saved):
+        return tuple(filter(None, saved))
     # The scale is taken from the median piece, so that a mistyped one does not spoil it.
     middling = median_high(abs(signed_area(ring)) for ring in rings)
     size = math.sqrt(middling / median_high(kind.area for kind in piece_set.box)) or 1.0
@@ -102,6 +114,21 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
         piece.moved(size) if piece else Placement("", tuple(ring))
         for piece, ring in zip(known, rings, strict=True)
     )
+
+
+def _as_saved(entry: dict[str, object], ring: list[Point], piece_set: PieceSet) -> Placement | None:
+    """The piece, if it is just as we write one: in units, with its kind and its corners in order.
+
+    Checking that is several times quicker than recognising a piece, and a deck has a thousand.
+    """
+    name = str(entry.get("kind"))
+    for face in piece_set.kind_named[name].faces if name in piece_set.kind_named else ():
+        turn = (ring[1] - ring[0]) / (face[1] - face[0])
+        laid = [ring[0] + (corner - face[0]) * turn for corner in face]
+        errors = [abs(turn) - 1, *map(operator.sub, laid, ring)]
+        if len(face) == len(ring) and max(map(abs, errors)) <= _SAVED_ERROR:
+            return Placement(name, tuple(ring))
+    return None
 
 
 def outline_of(given: Arrangement) -> Outline:

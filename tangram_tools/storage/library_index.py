@@ -6,7 +6,7 @@ Each line is a figure, with all that the commands would otherwise work out again
 import base64
 import json
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import shapely
 
@@ -66,7 +66,9 @@ def entry_of(figure: Figure) -> Entry:
 
 def figure_of(entry: Entry) -> Figure:
     piece_set = read_piece_set(entry["set"])
-    outline = Outline(repaired(shapely.from_wkt(str(entry["outline"]))))
+    shape = shapely.from_wkt(str(entry["outline"]))
+    is_sound = isinstance(shape, shapely.MultiPolygon) and shape.is_valid  # rounding can spoil it
+    outline = Outline(cast(shapely.MultiPolygon, shape) if is_sound else repaired(shape))
     reasons = tuple(REASONS[key] for key in entry["reasons"])
     outline.worked_out.update(
         {
@@ -79,5 +81,12 @@ def figure_of(entry: Entry) -> Figure:
         Placement(kind, tuple(map(complex, numbers[::2], numbers[1::2])))
         for kind, *numbers in entry["solution"]
     )
-    figure = Figure("", outline, solution=solution, source="library", piece_set=piece_set)
-    return figure.labelled(entry["names"], tuple(entry["themes"]))
+    return Figure(
+        entry["names"]["en"],
+        outline,
+        solution=solution,
+        source="library",
+        piece_set=piece_set,
+        other_names=entry["names"],
+        themes=entry["themes"],
+    )
