@@ -151,7 +151,7 @@ def test_a_set_without_library_figures_or_every_level_makes_a_game():
 def test_figures_that_all_score_the_same_are_dealt():
     tied = [Candidate(figure, 10.0, 1) for figure in SOME[:15]]
     rows = deal(tied, [[], [], []], Colouring.BANDED, random.Random(0))
-    assert {candidate for row in rows for candidate in row} == set(tied)
+    assert {c.figure.name for row in rows for c in row} == {c.figure.name for c in tied}
 
 
 def test_a_theme_in_french_fills_six_cards_by_itself():

@@ -86,8 +86,9 @@ def completed(draft: Draft, library: Library) -> Deck:
     pool.generate(places, draft.head.seed, library.figures, draft.piece_set)
 
     def dealt(colouring: Colouring) -> Deck:
-        spares, chosen = [replace(c) for c in pool.candidates], [row for _, row in rows]
-        full = deal(spares, chosen, colouring, rng, target) if rows else []
+        full = (
+            deal(pool.candidates, [row for _, row in rows], colouring, rng, target) if rows else []
+        )
         cards = [card_of(number, row) for (number, _), row in zip(rows, full, strict=True)]
         cards = sorted([*cards, *map(_as_it_is, damaged)], key=lambda card: card.number)
         return replace(draft.head, cards=tuple(cards), colouring=colouring)

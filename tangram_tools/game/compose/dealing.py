@@ -9,7 +9,8 @@
 import itertools
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from tangram_tools.game.compose.candidates import Band, Candidate, Row
 from tangram_tools.game.compose.levelling import levelled
 from tangram_tools.game.compose.mixing import mixed
 from tangram_tools.game.deck import Colour, Colouring
+from tangram_tools.game.fairness import EVEN_SPREAD
 
 Seats = dict[int, Candidate]
 """The figures of one card so far, by column."""
@@ -50,7 +52,33 @@ def deal(
     target: Target | None = None,
 ) -> list[Row]:
     """A card for each row of `chosen` figures, filled up from the pool, in the colours' order."""
-    target, banded = target or Target(), colouring == Colouring.BANDED
+    deals = []
+    for some in _trimmed(pool, sum(len(Colour) - len(row) for row in chosen)):
+        rows = _deal(list(map(replace, some)), chosen, colouring, rng, target or Target())
+        totals = [sum(candidate.score for candidate in row) for row in rows]
+        deals.append((max(totals) - min(totals), rows))
+        if deals[-1][0] <= EVEN_SPREAD or any(chosen):
+            break
+    return min(deals, key=lambda each: each[0])[1]
+
+
+def _trimmed(pool: Sequence[Candidate], places: int) -> Iterator[Sequence[Candidate]]:
+    """The pool, and then the pool without more and more of its outliers.
+
+    Where scores are sparse, a band is too wide for the other bands to make up for its extremes.
+    """
+    yield pool
+    middle, spare = statistics.median(c.score for c in pool), len(pool) - places
+    optional = sorted((c for c in pool if not c.required), key=lambda c: -abs(c.score - middle))
+    for count in sorted({spare // 3, 2 * spare // 3, spare} - {0}):
+        outliers = set(optional[:count])
+        yield [candidate for candidate in pool if candidate not in outliers]
+
+
+def _deal(
+    pool: Row, chosen: Sequence[Row], colouring: Colouring, rng: random.Random, target: Target
+) -> list[Row]:
+    banded = colouring == Colouring.BANDED
     middles = band_quantiles([*pool, *itertools.chain(*chosen)], 0.5)
     seats = [_seated(figures, middles, banded) for figures in chosen]
     taken = [[card[column] for card in seats if column in card] for column in _COLUMNS]
@@ -63,9 +91,12 @@ def deal(
     centres = list(map(_centre, members, free, anchors, middles))
     if target.total is not None:
         centres = [centre + (target.total - sum(centres)) / len(Colour) for centre in centres]
-    # Cards that must make up for a given figure, or reach a given total, need a wide choice.
-    is_free = target.total is None and not any(chosen) and not any(c.required for c in pool)
-    bands = [_band(*each, is_free) for each in zip(members, free, centres, strict=True)]
+    is_narrow = target.total is None and not any(candidate.required for candidate in pool)
+    bands = list(map(_band, members, free, centres))
+    if all(candidate.letter for candidate in itertools.chain(*chosen)):
+        # Making up for a chosen figure takes the widest choice. Otherwise a random sample will do.
+        bands = [_sample(*each, is_narrow) for each in zip(bands, free, strict=True)]
+    bands = [Band(centre, _nearest_first(some, centre)) for centre, some in bands]
     rows = _quick_deal(bands, seats, rng)
     if any(chosen) and not banded:  # with mixed colours, any figure may go in any column
         everyone = [candidate for band in bands for candidate in band.candidates]
@@ -133,16 +164,23 @@ def _centre(members: Row, places: int, anchors: Sequence[float], otherwise: floa
     return statistics.fmean([*anchors, *required, *[middle] * (places - len(required))] or [middle])
 
 
-def _band(members: Row, places: int, centre: float, is_narrow: bool) -> Band:
-    """A random sample of the members, repeating a subject only if the places need it."""
+def _band(members: Row, places: int, centre: float) -> Band:
+    """The required members first. A subject is repeated only as often as the places need."""
     ranked = sorted(members, key=lambda member: (not member.required, member.repeat))
     worst = max((member.repeat for member in ranked[:places]), default=0)
-    drawn = [member for member in ranked if member.repeat <= worst]
-    for member in drawn:
+    for member in ranked:
         member.required |= member.repeat < worst
-    drawn = drawn[: max(_FEWEST_DRAWN, 2 * places) * (1 if is_narrow else 3)]
-    drawn.sort(key=lambda member: (not member.required, abs(member.score - centre)))
-    return Band(centre, drawn[: places + max(4, places // 5)] if is_narrow else drawn)
+    return Band(centre, [member for member in ranked if member.repeat <= worst])
+
+
+def _sample(band: Band, places: int, is_narrow: bool) -> Band:
+    """Its first members, which are in random order. A narrow band keeps only a few spares."""
+    drawn = _nearest_first(band.candidates[: max(_FEWEST_DRAWN, 2 * places)], band.centre)
+    return Band(band.centre, drawn[: places + max(4, places // 5)] if is_narrow else drawn)
+
+
+def _nearest_first(members: Row, centre: float) -> Row:
+    return sorted(members, key=lambda member: (not member.required, abs(member.score - centre)))
 
 
 def _quick_deal(bands: Sequence[Band], seats: Sequence[Seats], rng: random.Random) -> list[Row]:

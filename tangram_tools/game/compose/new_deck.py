@@ -1,6 +1,5 @@
 """From a request and some figures to a fair deck. See docs/decks.md."""
 
-import itertools
 import math
 import random
 import statistics
@@ -125,7 +124,7 @@ class Composer:
         tiers = [*asked, *padding, asked_plain, plain]
         self.named = len(self._letters) + len(pool.candidates) + sum(map(len, tiers))
         """How many figures with a name are at hand."""
-        self._plain = len(asked_plain) + len(plain)
+        self._padding, self._plain = sum(map(len, padding)), len(asked_plain) + len(plain)
         pool.take(tiers, self.places - len(self._letters), library.subjects)
 
     def _tiers(self, figures: Sequence[Figure]) -> tuple[list[Tier], Tier]:
@@ -198,36 +197,37 @@ class Composer:
 
     @property
     def summary(self) -> Message:
-        """How far the named figures go."""
+        """How far the figures that are asked for go, and what the other places will get."""
         if self.shortage:
             return self.shortage.message
-        pictures = self.named - self._plain
-        plain = max(0, min(self.places, self.named) - pictures)
+        asked = self.named - self._padding - self._plain
+        left = max(0, self.places - asked)
+        padding = min(left, self._padding)
+        plain = min(left - padding, self._plain)
         sentences = [
             plural(
                 "There is {count} named figure for the deck’s {places} places.",
                 "There are {count} named figures for the deck’s {places} places.",
-                self.named if plain else pictures,
+                asked,
                 places=self.places,
-            )
+            ),
+            plural(
+                "{count} place will get another picture from the library.",
+                "{count} places will get other pictures from the library.",
+                padding,
+            ),
+            plural(
+                "{count} place will get a letter or a plain shape.",
+                "{count} places will get letters or plain shapes.",
+                plain,
+            ),
+            plural(
+                "{count} place will get a generated shape with no name.",
+                "{count} places will get generated shapes with no name.",
+                left - padding - plain,
+            ),
         ]
-        if plain:
-            sentences.append(
-                plural(
-                    "{count} is a letter or a plain shape.",
-                    "{count} are letters or plain shapes.",
-                    plain,
-                )
-            )
-        if (nameless := self.places - self.named) > 0:
-            sentences.append(
-                plural(
-                    "{count} place will get a generated shape with no name.",
-                    "{count} places will get generated shapes with no name.",
-                    nameless,
-                )
-            )
-        return joined(" ", sentences)
+        return joined(" ", (sentence for sentence in sentences if sentence.values["count"]))
 
     def compose(self) -> NewDeck:
         if self.shortage:
@@ -244,7 +244,8 @@ class Composer:
         rows = deal(pool.candidates, chosen, head.colouring, self._rng, target)
         first = 1 + max((card.number for base in self.bases for card in base.cards), default=0)
         cards = tuple(card_of(number, row) for number, row in enumerate(rows, first))
-        generated = len(set(made).intersection(itertools.chain(*rows)))
+        used = {id(cell.figure) for card in cards for cell in card.cells}
+        generated = sum(id(candidate.figure) in used for candidate in made)
         return NewDeck(replace(head, cards=cards), generated, tuple(pool.left_out))
 
     def _head(self) -> Deck:

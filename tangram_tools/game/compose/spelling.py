@@ -100,10 +100,10 @@ class _Reach:
         )
         self.usual = round(sum(self._middles), 1)
 
-    def best_colours(self, run: Row, total: float) -> tuple[float, float, tuple[int, ...]]:
-        """The letters' columns that suit `total` best, after two measures of how well they do.
+    def best_colours(self, run: Row, total: float) -> tuple[float, tuple[int, ...]]:
+        """By how many points `total` is missed at best, and the letters' columns that do that.
 
-        These are the points by which it is missed at best, and with middling pictures.
+        Of equally good ones, it takes columns that are side by side and leave middling pictures.
         """
         wanted = total - sum(letter.score for letter in run)
         ways = []
@@ -112,11 +112,13 @@ class _Reach:
                 sum(score for column, score in enumerate(scores) if column not in columns)
                 for scores in (self._lows, self._middles, self._highs)
             )
-            ways.append((max(low - wanted, wanted - high, 0), abs(middle - wanted), columns))
-        return min(ways)
+            miss = max(low - wanted, wanted - high, 0)
+            ways.append((miss, columns[-1] - columns[0], abs(middle - wanted), columns))
+        miss, *_, columns = min(ways)
+        return miss, columns
 
     def coloured(self, run: Row, total: float) -> Row:
-        colours = (list(Colour)[column] for column in self.best_colours(run, total)[2])
+        colours = (list(Colour)[column] for column in self.best_colours(run, total)[1])
         return [
             replace(letter, chosen=True, pinned=True, colour=colour)
             for letter, colour in zip(run, colours, strict=True)
