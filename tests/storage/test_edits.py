@@ -43,6 +43,9 @@ path = "own/other.geojson"  # drawn
 name = "Tom's tent"
 [[Card.figure]]
 outline = [[0, 0], [4, 0], [0, 4]]  # typed
+
+[edition]  # words
+tagline = "For Léa"
 # the end
 '''
 FORMS = {
@@ -75,7 +78,7 @@ def as_printed(deck):
         for card in deck.cards
         for cell in by_colour(card)
     ]
-    return deck.title, deck.colouring, deck.spell, deck.piece_set.name, cells
+    return deck.title, deck.colouring, deck.spell, deck.edition, deck.piece_set.name, cells
 
 
 def comments(text):

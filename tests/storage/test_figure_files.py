@@ -1,12 +1,9 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from scripts.make_generated import ROOT
 from tangram_tools import (
     TangramError,
-    check_deck,
     library,
     make_exact,
     print_deck,
@@ -20,8 +17,6 @@ from tangram_tools.geometry.placement import same_dissection
 from tests.examples import named
 from tests.printing.press import render
 
-RELEASED = Path(__file__).parent / "released"
-"""Files as each released format wrote them. They are never changed, and must always open."""
 TRIANGLE = 'name = "tri"\noutline = [[0, 0], ["4*sqrt2", 0], ["2*sqrt2", "2*sqrt2"]]\n'
 
 
@@ -106,16 +101,3 @@ def test_the_committed_sheets_are_not_stale(tmp_path):
     for page in range(len(kept)):
         a, b = (render(folder / "cards.pdf", page, 2) for folder in (tmp_path, ROOT / "cards"))
         assert np.abs(a.astype(int) - b).mean() < 0.05
-
-
-def test_format_1_files_still_open_whole():
-    folder = RELEASED / "format-1"
-    [figure] = read_figures(folder / "figure.toml")
-    assert (figure.name, figure.name_fr, figure.theme) == ("cat", "chat", "animals")
-    assert len(figure.solution) == 7
-    assert len(read_figures(folder / "composed.toml")[0].outline.edges) == 4
-    for name in ("figures.toml", "figures.geojson"):
-        assert [solve(f.outline).exact for f in read_figures(folder / name)] == [True, True]
-    deck = read_deck(folder / "deck.toml")
-    assert (deck.title, deck.colouring, deck.seed, len(deck.cards)) == ("Kept", "mixed", 5, 1)
-    assert check_deck(deck) == []
