@@ -638,18 +638,19 @@ def _edited(before: Deck, after: Deck, remarks: Iterable[Message] = ()) -> Edite
         if not any(c.colour == cell.colour and c.figure is cell.figure for c in old.cells)
     ]
     kept = {id(cell.figure) for _, cell in after.cells()}
-    unpinned = [
+    redrawn = {change.new.figure.name for change in changes}
+    lost_pins = [
         msg(
             "{name} was pinned on card {number}, and has left the deck.",
             name=quoted(cell.figure.name),
             number=card.number,
         )
         for card, cell in before.cells()
-        if cell.pinned and id(cell.figure) not in kept
+        if cell.pinned and id(cell.figure) not in kept and cell.figure.name not in redrawn
     ]
     if not any(card.letters for card in after.cards):
         after = replace(after, spell="")
-    return Edited(after, changes, [*unpinned, *remarks])
+    return Edited(after, changes, [*lost_pins, *remarks])
 
 
 def swap(
@@ -735,8 +736,10 @@ def _place_of_twin(deck: Deck, figure: Figure) -> Place | None:
 
 
 def pin(deck: Deck, places: Iterable[Place], pinned: bool = True) -> Edited:
-    cells = {place: replace(deck.cell(*place), pinned=pinned) for place in places}
-    return _edited(deck, deck.with_cells(cells))
+    """The letters of a spelt text stay pinned, or a rebalance would scramble it."""
+    cells = {place: deck.cell(*place) for place in places}
+    changed = {at: replace(cell, pinned=pinned or bool(cell.letter)) for at, cell in cells.items()}
+    return _edited(deck, deck.with_cells(changed))
 
 
 def rebalance(

@@ -67,9 +67,9 @@ def check(file: DeckFile = None, as_json: AsJson = False) -> None:
         say_json(checked.as_json())
     else:
         holds = ", every rule holds" if checked.passes else ""
-        say(f"{name}: {_size_of(checked.deck)}{holds}. {checked.verdict}.")
-        faults = [fault.within(name).message for fault in checked.faults]
-        for text in faults or checked.notes:
+        details = [fault.within(name).message for fault in checked.faults] or checked.notes
+        verdict = "" if checked.passes and details else f" {checked.verdict}."
+        for text in (f"{name}: {_size_of(checked.deck)}{holds}.{verdict}", *details):
             say(text)
     finish([] if checked.passes else [ExitCode.FAILED])
 

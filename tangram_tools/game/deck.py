@@ -8,7 +8,7 @@ from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.edition import Edition
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.messages import Message, command, joined, msg, quoted
+from tangram_tools.messages import Message, command, joined, msg, plural, quoted
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
@@ -112,7 +112,8 @@ class Deck:
     """The file that it was read from, for messages."""
 
     def __repr__(self) -> str:
-        return f"<Deck {self.title!r}: {len(self.cards)} cards for the {self.piece_set.name} set>"
+        size = plural("{count} card", "{count} cards", len(self.cards))
+        return f"<Deck {self.title!r}: {size} for the {self.piece_set.name} set>"
 
     @property
     def piece_set(self) -> PieceSet:

@@ -173,7 +173,10 @@ def read_table(text: str) -> Table:
     except ValueError as error:
         raise TangramError(
             _not_toml(error),
-            msg('Check the quotes, commas and brackets there. Text needs straight quotes: "cat".'),
+            msg(
+                "Check the quotes, commas and brackets there, and that no key comes twice. "
+                'Text needs straight quotes: "cat".'
+            ),
         ) from None
     return Table(document)
 

@@ -119,6 +119,7 @@ def test_a_hand_written_deck_spells_on_its_empty_cards(tmp_path):
     (tmp_path / "deck.toml").write_text('spell = "Emma"\n[[card]]\nfigures = ["cat"]')
     deck = read_deck(tmp_path / "deck.toml")
     assert (spelt(deck), len(deck.cards), decks.check(deck).passes) == (["EMMA"], 2, True)
+    assert decks.pin(deck, decks.places_on(deck, 2), False).deck == deck
     first, second = ((2, cell.colour) for cell in deck.cards[1].letters[:2])
     assert 'read "MEMA", not "Emma"' in decks.exchange(deck, first, second).notes[0]
 
