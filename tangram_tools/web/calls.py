@@ -1,54 +1,97 @@
 """How the page calls a view: in a thread of its own, with progress, until the page hangs up.
 
-The answer is lines of JSON: any number of `progress`, and then one `result` or `error`.
+The answer is lines of JSON: any number of `progress` and `note`, and then one `result` or `error`.
 """
 
 import asyncio
 import json
 import logging
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event, Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from tangram_tools.errors import Code, TangramError
-from tangram_tools.messages import msg
+from tangram_tools.app.workshop.folder import WorkshopFolder
+from tangram_tools.errors import Code, TangramError, collecting_notes
+from tangram_tools.messages import Message, msg
 from tangram_tools.progress import CancelledError, Progress, Watcher, watched
-from tangram_tools.storage.tables import Table
-from tangram_tools.web.folder import Folder
 from tangram_tools.web.labels import for_page
 
 Json = dict[str, object]
+Value = TypeVar("Value")
 
 _STATUSES = {Code.OVER_LIMIT: 413, Code.CHANGED: 409, Code.EXISTS: 409}
 _LINES = "application/x-ndjson"
 _REPORTS = 50
-"""Of progress in one stage, at most."""
+"""The most progress reports that one stage of work sends."""
+
+
+def damaged() -> TangramError:
+    return TangramError(msg("the request was damaged"), msg("Reload the page."))
+
+
+class Given:
+    """The values that come with a call, each checked for its type as it is taken."""
+
+    def __init__(self, values: object) -> None:
+        if not isinstance(values, dict):
+            raise damaged()
+        self.values: dict[str, Any] = values
+
+    def _of_type(self, key: str, empty: Value) -> Value:
+        value = self.values.get(key, empty)
+        if not isinstance(value, type(empty)):
+            raise damaged()
+        return value
+
+    def text(self, key: str) -> str:
+        return self._of_type(key, "")
+
+    def flag(self, key: str) -> bool:
+        return self.values.get(key) in (True, "true")
+
+    def whole(self, key: str, default: int = 0) -> int:
+        try:
+            return int(self.values.get(key, default))
+        except (TypeError, ValueError, OverflowError):
+            raise damaged() from None
+
+    def items(self, key: str) -> list[Any]:
+        return self._of_type(key, [])
+
+    def texts(self, key: str) -> list[str]:
+        return list(map(str, self.items(key)))
+
+    def part(self, key: str) -> "Given":
+        return Given(self.values.get(key, {}))
 
 
 @dataclass(frozen=True)
 class Call:
-    folder: Folder
+    folder: WorkshopFolder
     lang: str
-    given: Table
+    given: Given
     upload: bytes = b""
 
-    def name(self, key: str = "file") -> str:
-        """A file's name, just as it is: text is trimmed, and has its accents composed."""
-        return str(self.given.values.get(key, ""))
-
     def said(self, message: str) -> str:
-        """A message of the commands, as the page shows it."""
+        """A message as the page shows it: in its language, and with paths from the folder."""
         return for_page(message, self.lang).replace(f"{self.folder.root}{os.sep}", "")
 
+    def all_said(self, messages: Iterable[str]) -> list[str]:
+        return list(filter(None, map(self.said, messages)))
+
     def error_json(self, error: TangramError) -> Json:
-        sentences = {"place": error.place, "cause": error.cause, "cure": error.cure}
-        return {key: self.said(text) for key, text in sentences.items()} | {"code": error.code}
+        return {
+            "place": self.said(error.place),
+            "cause": self.said(error.cause) or self.said(msg("these choices do not go together")),
+            "cure": self.said(error.cure),
+            "code": error.code,
+        }
 
     def refusal(self, error: TangramError) -> Response:
         line = json.dumps({"error": self.error_json(error)})
@@ -59,23 +102,24 @@ class Download(NamedTuple):
     content: bytes
     media_type: str
     name: str = ""
-    """Given for a file to be saved, not shown."""
+    """Given for a file to be saved. Without it, this is a picture that the browser may cache."""
 
     def response(self) -> Response:
-        saved = {"Content-Disposition": f'attachment; filename="{self.name}"'} if self.name else {}
-        headers = {"Cache-Control": "private, max-age=3600", **saved}
+        saved = {"Content-Disposition": f'attachment; filename="{self.name}"'}
+        headers = saved if self.name else {"Cache-Control": "private, max-age=3600"}
         return Response(self.content, media_type=self.media_type, headers=headers)
 
 
 View = Callable[[Call], Json | Download]
 _Outcome = Json | Download | TangramError
+_Event = Progress | Message | _Outcome
 
 
 async def answer(request: Request, view: View, call: Call) -> Response:
     loop, cancel = asyncio.get_running_loop(), Event()
-    events: asyncio.Queue[Progress | _Outcome] = asyncio.Queue()
+    events: asyncio.Queue[_Event] = asyncio.Queue()
 
-    def tell(event: Progress | _Outcome) -> None:
+    def tell(event: _Event) -> None:
         with suppress(RuntimeError):  # the server has stopped
             loop.call_soon_threadsafe(events.put_nowait, event)
 
@@ -88,26 +132,40 @@ async def answer(request: Request, view: View, call: Call) -> Response:
             pass
         cancel.set()
 
-    async def lines(event: Progress | _Outcome) -> AsyncIterator[str]:
+    async def lines(event: _Event) -> AsyncIterator[str]:
         try:
-            while isinstance(event, Progress):
-                yield json.dumps({"progress": event._asdict()}) + "\n"
+            while isinstance(event, Progress | Message):
+                yield _line(event, call) + "\n"
                 event = await events.get()
-            if isinstance(event, TangramError):
-                yield json.dumps({"error": call.error_json(event)})
-            else:
-                yield json.dumps({"result": event})
+            yield _line(event, call)
         finally:
             cancel.set()
             listening.cancel()
 
+    def work() -> None:
+        with collecting_notes() as notes:
+            outcome = _outcome(view, call, Watcher(report, cancel))
+        for note in notes if isinstance(outcome, dict) else ():
+            tell(note)
+        tell(outcome)
+
     listening = asyncio.create_task(until_hung_up())
-    Thread(target=lambda: tell(_outcome(view, call, Watcher(report, cancel))), daemon=True).start()
+    Thread(target=work, daemon=True).start()
     first = await events.get()
     if isinstance(first, TangramError | Download):
         listening.cancel()
         return first.response() if isinstance(first, Download) else call.refusal(first)
     return StreamingResponse(lines(first), media_type=_LINES)
+
+
+def _line(event: _Event, call: Call) -> str:
+    if isinstance(event, Progress):
+        return json.dumps({"progress": event._asdict()})
+    if isinstance(event, Message):
+        return json.dumps({"note": call.said(event)})
+    if isinstance(event, TangramError):
+        return json.dumps({"error": call.error_json(event)})
+    return json.dumps({"result": event})
 
 
 def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:

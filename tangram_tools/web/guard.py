@@ -11,6 +11,8 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tangram_tools.messages import languages, msg
+
 PUBLIC = "/static/"
 """Our own code and fonts, which hold nothing of the user's."""
 _HEADERS = {
@@ -20,14 +22,11 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-"""For every answer that does not set its own. By default, nothing can act as a page."""
-_REFUSAL = """\
-This address does not open the workshop: its {what} is not the right one.
-Open the whole address that `tangram workshop` printed. It is new at each start.
-
-Cette adresse n’ouvre pas l’atelier.
-Ouvrez l’adresse entière affichée par `tangram workshop`. Elle change à chaque lancement.
-"""
+"""For every answer that does not set its own, so that a browser runs no script from it."""
+_REFUSAL = msg(
+    "This address does not open the workshop. "
+    "Open the whole address that it gave when it started, which is new each time."
+)
 
 
 class Guard:
@@ -44,16 +43,20 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        wrong = self._what_is_wrong(Request(scope))
-        app = PlainTextResponse(_REFUSAL.format(what=wrong), 403) if wrong else self._app
+        is_allowed = self._allows(Request(scope))
+        app = self._app if is_allowed else PlainTextResponse(_refusal(), 403)
         await app(scope, receive, send_with_headers)
 
-    def _what_is_wrong(self, request: Request) -> str:
+    def _allows(self, request: Request) -> bool:
         if (host := request.headers.get("host", "").lower()) not in self._hosts:
-            return "host"
+            return False
         if request.headers.get("origin") not in (None, f"http://{host}"):
-            return "origin"
-        if request.scope["path"].startswith(PUBLIC):
-            return ""
+            return False
         token = request.query_params.get("token", "").encode(errors="replace")
-        return "" if secrets.compare_digest(token, self._token) else "token"
+        is_public: bool = request.scope["path"].startswith(PUBLIC)
+        return is_public or secrets.compare_digest(token, self._token)
+
+
+def _refusal() -> str:
+    """In every language, as the page that knows the user's was not allowed to load."""
+    return "\n\n".join(_REFUSAL.in_language(lang) for lang in languages())

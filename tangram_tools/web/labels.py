@@ -5,6 +5,15 @@ import re
 from tangram_tools.messages import Control, Message, command, in_language, msg, option
 
 LABELS: dict[Control, Message] = {
+    option("avoid"): msg("Expansion of"),
+    option("chapters"): msg("Chapters"),
+    option("colours"): msg("Colours"),
+    option("fill"): msg("Fill up with other figures"),
+    option("new_figures"): msg("New figures"),
+    option("parts"): msg("Parts"),
+    option("per_page"): msg("Figures on a page"),
+    option("pupils"): msg("Pupils"),
+    option("spell"): msg("Spell a name"),
     option("cards"): msg("Number of cards"),
     option("duplex"): msg("Two sides"),
     option("ink"): msg("Ink"),

@@ -18,37 +18,35 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
-from tangram_tools import play
+from tangram_tools.app.games import STATIC as PLAY_STATIC
+from tangram_tools.app.workshop.folder import MAX_FILE_BYTES, WorkshopFolder
 from tangram_tools.errors import Code, TangramError
-from tangram_tools.messages import ENGLISH, languages
-from tangram_tools.storage.files import MAX_FILE_BYTES
-from tangram_tools.storage.tables import Table
-from tangram_tools.web.calls import Call, Download, Json, answer
-from tangram_tools.web.folder import Folder
+from tangram_tools.messages import ENGLISH, languages, msg
+from tangram_tools.web.calls import Call, Download, Given, Json, answer, damaged
 from tangram_tools.web.guard import PUBLIC
 
 _POSTED = {
-    "start": ("begin", "words", "keep_draft"),
-    "design": ("examine", "count", "save"),
+    "start": ("begin", "words", "stamp"),
+    "design": ("examine", "count", "save", "saved_key", "draft", "drafts", "keep", "discard"),
     "bring_in": ("read", "suggest", "picture"),
-    "library": ("shipped", "decks", "own", "figure", "delete", "restore"),
-    "deck": ("compose", "show", "edit", "undo"),
-    "printing": ("render",),
+    "library": ("shipped", "decks", "sets", "own", "figure", "rating", "delete", "restore"),
+    "deck": ("plan", "compose", "show", "verdict", "edit", "undo"),
+    "printing": ("choices", "render"),
     "play": ("game", "hints"),
 }
 _FETCHED = {"deck": ("card",), "printing": ("page", "file")}
 """The views of each module of `views/`: those that take JSON, and those that give a file."""
 _STATIC = Path(__file__).parent / "static"
 _CODE = {
-    "play": Path(play.__file__).parent / "static",
+    "play": PLAY_STATIC,
     "workshop": _STATIC,
     "text-font": Path(font_source_sans_pro.font_files_otf["SourceSansPro"]).parent,
     "heading-font": Path(font_fredoka_one.font_files["FredokaOne"]).parent,
 }
 
 
-def site(folder: Folder) -> Starlette:
-    # Windows takes these from its registry, which other programs spoil.
+def site(folder: WorkshopFolder) -> Starlette:
+    # Windows would take these from its registry, where other programs often set them wrongly.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     views = [
@@ -75,7 +73,7 @@ async def _page(request: Request) -> Response:
     return HTMLResponse(page, headers={"Content-Security-Policy": policy})
 
 
-def _route(folder: Folder, method: str, module: str, name: str) -> Route:
+def _route(folder: WorkshopFolder, method: str, module: str, name: str) -> Route:
     def view(call: Call) -> Json | Download:
         """Imported by its first call, so that the page does not wait for what it may never use."""
         views = importlib.import_module(f"{__package__}.views.{module}")
@@ -84,7 +82,7 @@ def _route(folder: Folder, method: str, module: str, name: str) -> Route:
 
     async def endpoint(request: Request) -> Response:
         lang = request.query_params.get("lang", "")
-        call = Call(folder, lang if lang in languages() else ENGLISH, Table({}))
+        call = Call(folder, lang if lang in languages() else ENGLISH, Given({}))
         try:
             call = await _with_body(call, request)
         except TangramError as error:
@@ -106,10 +104,10 @@ async def _with_body(call: Call, request: Request) -> Call:
         is_json = request.headers.get("content-type") == "application/json"
         given = json.loads(body.getvalue()) if is_json else dict(request.query_params)
     except (ClientDisconnect, json.JSONDecodeError, UnicodeError, RecursionError):
-        raise TangramError("the request was damaged", "Reload the page.") from None
-    return replace(call, given=Table(given), upload=b"" if is_json else body.getvalue())
+        raise damaged() from None
+    return replace(call, given=Given(given), upload=b"" if is_json else body.getvalue())
 
 
 def _too_large() -> TangramError:
-    cause = f"the file is over the limit of {MAX_FILE_BYTES // 2**20} MB"
-    return TangramError(cause, "Split it, or save it smaller.", code=Code.OVER_LIMIT)
+    cause = msg("the file is over the limit of {limit} MB", limit=MAX_FILE_BYTES // 2**20)
+    return TangramError(cause, msg("Split it, or save it smaller."), code=Code.OVER_LIMIT)

@@ -1,4 +1,4 @@
-"""Listen on this computer alone, until the user stops us."""
+"""The workshop's server, which only this computer can reach."""
 
 import os
 import secrets
@@ -7,22 +7,22 @@ from pathlib import Path
 
 import uvicorn
 
+from tangram_tools.app.workshop.folder import WorkshopFolder
 from tangram_tools.errors import TangramError
-from tangram_tools.messages import option
-from tangram_tools.web.folder import Folder
+from tangram_tools.messages import msg, option
 from tangram_tools.web.guard import Guard
 from tangram_tools.web.routes import site
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8264
-"""A browser keeps what it remembers, such as the figures solved, apart for each port."""
+"""The same at each start, as a browser stores things (such as the figures solved) by port."""
 
 
 class Workshop:
     """A server. Its address takes connections at once, and `serve` answers them."""
 
     def __init__(self, folder: Path, port: int | None = None) -> None:
-        self.folder = Folder(folder)
+        self.folder = WorkshopFolder(folder)
         self._socket = _listening(port)
         port, token = self._socket.getsockname()[1], secrets.token_urlsafe(24)
         self.address = f"http://{LOOPBACK}:{port}/?token={token}"
@@ -41,7 +41,7 @@ class Workshop:
             self._server.run([self._socket])
 
     def stop(self) -> None:
-        """From another thread."""
+        """Call this from another thread."""
         self._server.should_exit = True
 
 
@@ -51,8 +51,10 @@ def _listening(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listening(0)
-        cause = f"port {port} cannot be used ({os.strerror(error.errno or 0).lower()})"
-        raise TangramError(cause, f"Give another {option('port')}, or 0 for a free one.") from None
-    # Or else each small answer would wait 40 ms for the browser to acknowledge its headers.
+        why = os.strerror(error.errno or 0).lower()
+        cause = msg("port {port} cannot be used ({why})", port=str(port), why=why)
+        cure = msg("Give another {port}, or 0 for a free one.", port=option("port"))
+        raise TangramError(cause, cure) from None
+    # Without this, each small answer would wait 40 ms for the browser to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

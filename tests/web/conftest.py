@@ -17,7 +17,9 @@ def browser():
 @pytest.fixture
 def page(browser):
     yield (opened := Page(browser))
-    assert opened.errors() == []
+    errors = opened.errors()
+    opened.close_other_tabs()
+    assert errors == []
 
 
 @pytest.fixture

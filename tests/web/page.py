@@ -16,7 +16,7 @@ from tangram_tools.geometry.convex import inner_point
 from tangram_tools.geometry.placement import Placement, coincide
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 780)
-_PATIENCE = 60
+_PATIENCE = 30
 _FLAGS = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--lang=en"),
@@ -45,12 +45,38 @@ class Page:
         self.resize(size)
         self.browser.get(address)
 
+    def reload(self):
+        self.browser.refresh()
+
+    def new_tab(self, address):
+        """Returns the tab that was in front."""
+        before = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
+        self.open(address)
+        return before
+
+    def switch_to(self, tab):
+        """Returns the tab that was in front."""
+        before = self.browser.current_window_handle
+        self.browser.switch_to.window(tab)
+        return before
+
+    def close_other_tabs(self):
+        for tab in self.browser.window_handles[1:]:
+            self.browser.switch_to.window(tab)
+            self.browser.close()
+        self.browser.switch_to.window(self.browser.window_handles[0])
+        self.browser.get("about:blank")
+
+    def visit(self, screen):
+        self.click(f'nav a[href="#{screen}"]')
+
     def resize(self, size):
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def until(self, condition):
-        wait = WebDriverWait(self.browser, _PATIENCE, 0.1, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, _PATIENCE, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: condition())
 
     def all(self, selector):
@@ -72,6 +98,24 @@ class Page:
     def choose(self, selector, value):
         self.find(f'{selector}:has([value="{value}"])')
         self.until(lambda: Select(self.find(selector)).select_by_value(value) or True)
+
+    def value(self, selector):
+        return self.find(selector).get_property("value")
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((it) => it.innerText)"
+        return self.browser.execute_script(script, selector)
+
+    def drop(self, *files):
+        """As when they are dragged in from the desktop."""
+        data = {"items": [], "files": list(map(str, files)), "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            event = {"type": step, "x": 300, "y": 300, "data": data}
+            self.browser.execute_cdp_cmd("Input.dispatchDragEvent", event)
+
+    def drag(self, source, target):
+        start, end = (self.middle(self.find(each)) for each in (source, target))
+        self.touch(start, start + 12, end)
 
     def keys(self, *keys):
         self.browser.switch_to.active_element.send_keys(*keys)

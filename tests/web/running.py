@@ -6,7 +6,7 @@ from threading import Thread
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from tangram_tools.play.data import piece_json
+from tangram_tools.app.games import piece_json
 from tangram_tools.storage.library import library_figure
 from tangram_tools.web.server import Workshop
 
@@ -22,8 +22,8 @@ class Reply(NamedTuple):
 
 
 class Running:
-    def __init__(self, folder):
-        self._workshop = Workshop(folder, port=0)
+    def __init__(self, folder, port=0):
+        self._workshop = Workshop(folder, port)
         self._thread = Thread(target=self._workshop.serve)
         self.address = self._workshop.address
         parts = urlsplit(self.address)
@@ -57,8 +57,30 @@ class Running:
         assert "result" in answer, answer
         return answer["result"]
 
+    def key_of(self, name):
+        """That of the user's figure with this name."""
+        figures = self.result("library/own")["figures"]
+        return next(figure["key"] for figure in figures if figure["names"]["en"] == name)
+
+    def place(self, file, card, colour):
+        """A place of a deck, as a page that has just shown the deck names it."""
+        cards = {each["number"]: each for each in self.result("deck/show", file=file)["cards"]}
+        [cell] = (cell for cell in cards[card]["cells"] if cell["colour"] == colour)
+        return {"card": card, "colour": colour, "holds": cell["holds"]}
+
     def error(self, view, **values):
         return self.ask(view, **values)["error"]
+
+
+def own_figure(like, name=None, *, themes=(), **names):
+    """A library figure's shape, under names of the user's."""
+    return library_figure(like).labelled({"en": name or like, **names}, themes)
+
+
+def draft(draft_id, *, unsaved=True, time=1, **changes):
+    """With the counts of changes under the ids "draft-a", "draft-b" and so on."""
+    counts = {f"draft-{letter}": count for letter, count in changes.items()}
+    return {"id": draft_id, "changes": counts, "time": time, "unsaved": unsaved, "layout": {}}
 
 
 def pieces_of(name):

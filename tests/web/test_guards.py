@@ -1,4 +1,5 @@
 import io
+import json
 import socket
 import subprocess
 import sys
@@ -12,9 +13,10 @@ from tangram_tools.storage.files import MAX_FILE_BYTES
 from tangram_tools.storage.library import library_figure
 from tangram_tools.web import routes
 from tangram_tools.web.server import Workshop
-from tests.web.running import pieces_of
+from tests.web.running import draft, pieces_of
 
 JSON = {"Content-Type": "application/json"}
+FOX = json.dumps({"names": {"en": "fox"}, "pieces": pieces_of("fox")})
 
 
 def test_the_command_prints_its_address_first_and_listens_on_loopback(folder):
@@ -54,11 +56,9 @@ def test_a_port_in_use_and_a_file_for_a_folder_are_told_of(shop, folder):
 )
 def test_a_wrong_token_host_or_origin_is_refused(shop, folder, headers, query):
     assert shop.fetch("/", None, headers, **query).status == 403
-    assert (
-        shop.fetch("/api/start/keep_draft", '{"draft": 1}', JSON | headers, **query).status == 403
-    )
+    assert shop.fetch("/api/design/save", FOX, JSON | headers, **query).status == 403
     assert list(folder.iterdir()) == []
-    assert shop.fetch("/api/start/keep_draft", '{"draft": 1}', JSON).status == 200
+    assert shop.fetch("/api/design/save", FOX, JSON).status == 200
 
 
 def test_nothing_but_the_pages_own_code_is_served_without_a_token(shop):
@@ -76,24 +76,26 @@ def test_nothing_outside_the_folder_is_read_or_written(shop, folder, tmp_path):
     (folder / ".workshop").symlink_to(outside)
     (folder / "cat.toml").symlink_to(outside / "cat.toml")
     (folder / "by-hand.toml").write_text('[[card]]\ngreen = "../outside/cat.toml"')
-    figure = {"pieces": pieces_of("fox"), "name": "fox", "version": ""}
+    figure = {"pieces": pieces_of("fox"), "names": {"en": "fox"}, "version": "1"}
 
     for name in ("../outside/cat.toml", str(outside / "cat.toml"), "link/cat.toml", "cat.toml"):
         for error in (
             shop.error("library/figure", key=f"0/{name}"),
-            shop.error("library/delete", file=name),
+            shop.error("library/delete", file=name, version="1"),
             shop.error("design/save", file=name, **figure),
             shop.error("deck/show", file=name),
         ):
             assert error["cause"] == "this path leads out of the folder"
     for error in (
         shop.error("deck/show", file="by-hand.toml"),
-        shop.error("start/keep_draft", draft={}),
+        shop.error("design/keep", draft=draft("draft-a", a=1)),
         shop.error("library/restore", binned="../../../outside/cat.toml"),
     ):
         assert error["cause"] == "this path leads out of the folder"
     assert shop.result("library/own")["figures"] == []
-    assert shop.result("design/save", **figure | {"name": "../cat"})["file"] == "cat-2.toml"
+    assert (
+        shop.result("design/save", **figure | {"names": {"en": "../cat"}})["file"] == "cat-2.toml"
+    )
     assert {path: path.read_bytes() for path in outside.iterdir()} == before
 
 

@@ -8,18 +8,19 @@ from PIL import Image, ImageDraw
 from pypdf import PdfWriter
 
 from tangram_tools import PieceSet, PrintOptions, rate, read_deck, read_figures, write_figures
+from tangram_tools.app.games import piece_json
 from tangram_tools.app.printing import render_figures
+from tangram_tools.app.workshop import drafts
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate.generator import generate
 from tangram_tools.geometry.likeness import difference
-from tangram_tools.play.data import piece_json
 from tangram_tools.progress import CancelledError, checkpoint, tracked
 from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.piece_sets import built_in_sets
 from tangram_tools.web.views import library
 from tangram_tools.web.views.shapes import set_json
-from tests.web.running import pieces_of
+from tests.web.running import Running, draft, own_figure, pieces_of
 
 OWN_SET = PieceSet.from_polygons([[(0, 0), (3, 0), (3, 1)], [(0, 0), (3, 1), (1, 1), (0, 2)]])
 
@@ -31,7 +32,7 @@ def test_a_figure_of_any_set_is_saved_exact(shop, folder, piece_set):
         "set": set_json(piece_set)["record"],
         "pieces": list(map(piece_json, together)),
     }
-    [saved] = read_figures(folder / shop.result("design/save", name="all", **laid)["file"])
+    [saved] = read_figures(folder / shop.result("design/save", names={"en": "all"}, **laid)["file"])
     assert saved.solution
     assert saved.piece_set.has_pieces_of(piece_set)
     packed = Figure.from_pieces("", together, piece_set=piece_set)
@@ -40,37 +41,87 @@ def test_a_figure_of_any_set_is_saved_exact(shop, folder, piece_set):
 
 def test_pieces_that_overlap_or_have_no_name_are_not_saved(shop, folder):
     first, _, *others = pieces_of("cat")
-    assert "overlap" in shop.error("design/save", name="x", pieces=[first, first, *others])["cause"]
     assert (
-        "no name" in shop.error("design/save", name={"en": " "}, pieces=pieces_of("cat"))["cause"]
+        "overlap"
+        in shop.error("design/save", names={"en": "x"}, pieces=[first, first, *others])["cause"]
+    )
+    assert (
+        "no name" in shop.error("design/save", names={"en": " "}, pieces=pieces_of("cat"))["cause"]
     )
     assert list(folder.iterdir()) == []
 
 
 def test_a_file_that_was_changed_elsewhere_is_not_overwritten(shop, folder):
-    saved = shop.result("design/save", name="pet", pieces=pieces_of("cat"))
+    saved = shop.result("design/save", names={"en": "pet"}, pieces=pieces_of("cat"))
     theirs = (folder / "pet.toml").read_text() + "# my note\n"
     (folder / "pet.toml").write_text(theirs)
-    fox = {"name": "pet", "pieces": pieces_of("fox")}
+    fox = {"names": {"en": "pet"}, "pieces": pieces_of("fox")}
     assert shop.error("design/save", **fox, **saved)["code"] == "changed"
     assert shop.result("design/save", **fox)["file"] == "pet-2.toml"
     assert (folder / "pet.toml").read_text() == theirs
 
 
-def test_a_deck_is_edited_and_undone_only_from_the_version_that_was_shown(shop, folder):
-    file = shop.result("deck/compose", title="Ours", cards=2, include=[])["file"]
-    pin = {"file": file, "edit": "pin", "at": {"card": 1, "colour": "red"}, "pinned": True}
-    version = shop.result("deck/show", file=file)["version"]
-    ticket = shop.result("deck/edit", **pin, version=version)["ticket"]
-    assert shop.error("deck/edit", **pin, version=version)["code"] == "changed"
-    (folder / file).write_text((folder / file).read_text().replace("Ours", "Theirs"))
-    assert shop.error("deck/undo", ticket=ticket)["code"] == "changed"
-    assert read_deck(folder / file).title == "Theirs"
+def test_an_edit_changes_only_what_the_page_showed_and_is_undone_after_a_restart(shop, folder):
+    (folder / "ours.toml").write_text(typed := '# Ours\n[[card]]\nred = "cat"  # keep it\n')
+    red, blue = (shop.place("ours.toml", 1, colour) for colour in ("red", "blue"))
+    shop.result("deck/edit", file="ours.toml", edit="swap", at=blue)
+    assert shop.error("deck/edit", file="ours.toml", edit="swap", at=blue)["code"] == "changed"
+    stale = shop.result("deck/show", file="ours.toml")["version"]
+    shop.result(
+        "deck/edit",
+        file="ours.toml",
+        edit="pin",
+        at=red,
+        pinned=not red["holds"].endswith("pinned"),
+    )
+    assert "# keep it" in (folder / "ours.toml").read_text()
+    assert shop.error("deck/undo", file="ours.toml", version=stale)["code"] == "changed"
+    with Running(folder) as again:
+        for _ in range(2):
+            version = again.result("deck/show", file="ours.toml")["version"]
+            again.result("deck/undo", file="ours.toml", version=version)
+        assert not again.result("deck/show", file="ours.toml")["canUndo"]
+    assert (folder / "ours.toml").read_text() == typed
+
+
+def test_a_tile_places_the_figure_that_it_shows_or_none(shop, folder):
+    (folder / "deck.toml").write_text("cards = 1\n")
+    tom, rex, bob = own_figure("cat", "Tom"), own_figure("dog", "Rex"), own_figure("fox", "Bob")
+    write_figures([tom, rex], folder / "pets.toml")
+    tiles = {name: shop.key_of(name) for name in ("Tom", "Rex")}
+    write_figures([bob, tom], folder / "pets.toml", force=True)
+    edit = {"file": "deck.toml", "edit": "place", "at": shop.place("deck.toml", 1, "red")}
+    assert shop.error("deck/edit", **edit, key=tiles["Rex"])["code"] == "changed"
+    shop.result("deck/edit", **edit, key=tiles["Tom"])
+    assert read_deck(folder / "deck.toml").cell(1, "red").figure.name == "Tom"
+
+
+def test_two_sets_of_one_name_are_told_apart(shop, folder):
+    for stem, width in (("a", 2), ("b", 3)):
+        cut = f"shape = [[0, 0], [{width}, 0], [{width}, 1], [0, 1]]\ncuts = [[[0, 0], [1, 1]]]"
+        (folder / f"{stem}.toml").write_text(f'name = "mine"\n{cut}\n')
+    assert len({each["key"] for each in shop.result("library/sets")["sets"]}) == 2
+
+
+def test_a_draft_replaces_only_a_copy_whose_changes_it_has(shop, folder):
+    def kept_after(sent):
+        shop.result("design/keep", draft=sent)
+        return {each["id"] for each in shop.result("design/drafts")["drafts"]}
+
+    assert kept_after(draft("draft-a", a=2)) == {"draft-a"}
+    assert kept_after(draft("draft-b", a=1, b=1)) == {"draft-a", "draft-b"}
+    assert kept_after(draft("draft-c", a=2, c=1)) == {"draft-b", "draft-c"}
+    assert kept_after(draft("draft-a", a=2)) == {"draft-b", "draft-c"}  # it came late
+    for number in range(drafts.MAX_SAVED + 5):
+        saved = draft(f"draft-s{number}", unsaved=False, time=2 + number, **{f"s{number}": 1})
+        assert kept_after(saved) == {"draft-b", "draft-c"}
+    assert len(list(folder.glob(".workshop/draft*"))) == 2 + drafts.MAX_SAVED
 
 
 def test_a_restored_file_does_not_replace_one_that_took_its_name(shop, folder):
     write_figures([library_figure("cat")], folder / "pets/pet.toml")
-    binned = shop.result("library/delete", file="pets/pet.toml")["binned"]
+    shown = shop.result("library/figure", key=shop.key_of("cat"))
+    binned = shop.result("library/delete", file=shown["file"], version=shown["version"])["binned"]
     write_figures([library_figure("fox")], folder / "pets/pet.toml")
     assert shop.result("library/own")["deleted"] == [binned]
     assert shop.result("library/restore", binned=binned)["file"] == "pets/pet-2.toml"
@@ -83,18 +134,18 @@ def test_the_folder_lists_what_commands_wrote_and_names_what_is_wrong(shop, fold
     (folder / "style.toml").write_text('[card]\nsize = "tarot"')
     (folder / "typo.toml").write_text("outline = [[0, 0], [1, 0]")
     (folder / "thin.toml").write_text("outline = [[0, 0], [40, 0], [40, 1], [0, 1]]")
-    own = shop.result("library/own")
+    own = shop.result("library/own", rated=True)
     assert [figure["names"]["en"] for figure in own["figures"]] == ["cat", "fox"]
-    assert [problem["place"][:9] for problem in own["problems"]] == ["thin.toml", "typo.toml"]
+    assert sorted(problem["place"][:9] for problem in own["problems"]) == ["thin.toml", "typo.toml"]
     assert shop.result("library/decks")["decks"] == []
-    assert shop.result("library/figure", key=own["figures"][1]["key"])["source"] is None
+    assert not shop.result("library/figure", key=shop.key_of("fox"))["isEditable"]
 
 
-def test_many_figures_are_listed_before_their_levels(shop, folder):
-    write_figures(every_figure()[:60], folder / "many.toml")
-    first, second = (shop.result("library/own", patient=p)["figures"] for p in (False, True))
-    assert [each["level"] for each in first] == [0] * 60
-    assert [each["level"] for each in second] == [rate(f).level for f in every_figure()[:60]]
+def test_figures_are_rated_only_when_their_levels_are_asked_for(shop, folder):
+    write_figures([own_figure("cat", "not yet rated")], folder / "new.toml")
+    shop.result("library/figure", key=shop.key_of("not yet rated"))
+    levels = [shop.result("library/own", rated=r)["figures"][0]["level"] for r in (False, True)]
+    assert levels == [0, rate(library_figure("cat")).level]
 
 
 def test_a_file_is_found_under_a_name_with_a_decomposed_accent(shop, folder):
@@ -104,17 +155,17 @@ def test_a_file_is_found_under_a_name_with_a_decomposed_accent(shop, folder):
 
 
 def test_an_edit_of_the_standard_deck_goes_to_a_copy_and_can_be_undone(shop, folder):
-    places = {"at": {"card": 1, "colour": "red"}, "other": {"card": 2, "colour": "red"}}
-    version = shop.result("deck/show")["version"]
-    edited = shop.result("deck/edit", edit="exchange", version=version, **places)
+    places = {"at": shop.place("", 1, "red"), "other": shop.place("", 2, "red")}
+    edited = shop.result("deck/edit", edit="exchange", **places)
     assert deck_digest(read_deck(folder / edited["file"])) != deck_digest(read_deck())
-    shop.result("deck/undo", ticket=edited["ticket"])
+    version = shop.result("deck/show", file=edited["file"])["version"]
+    shop.result("deck/undo", file=edited["file"], version=version)
     assert deck_digest(read_deck(folder / edited["file"])) == deck_digest(read_deck())
 
 
 def test_every_library_figure_has_a_key_of_its_own(shop):
     keys = [figure["key"] for figure in shop.result("library/shipped")["figures"]]
-    assert len(set(keys)) == len(keys) > 300
+    assert len(set(keys)) == len(every_figure())
 
 
 def test_long_work_reports_blocks_nothing_and_stops_when_the_page_hangs_up(shop, monkeypatch):
@@ -165,11 +216,11 @@ def test_what_was_read_lies_over_the_ink_of_the_original(shop, kind):
     read = shop.fetch("/api/bring_in/read", _as_file(kind), name="a-p7.x").lines[-1]["result"]
     assert read["offers"]
     for offer in read["offers"][:2]:
-        shown = read["pictures"][str(offer["picture"])]
+        shown = read["pictures"][str(offer["page"])]
         picture = Image.open(io.BytesIO(b64decode(shown["url"].partition(",")[2]))).convert("L")
-        box = shown["box"]
+        (left, top), (right, _), (_, bottom) = shown["corners"]
         for piece in offer["over"]:
             x, y = (sum(values) / len(values) for values in zip(*piece["points"], strict=True))
-            across = (x - box["left"]) / (box["right"] - box["left"])
-            down = (y - box["top"]) / (box["bottom"] - box["top"])
+            across = (x - left) / (right - left)
+            down = (y - top) / (bottom - top)
             assert picture.getpixel((across * picture.width, down * picture.height)) < 248

@@ -1,180 +1,238 @@
-// Bring in: a photo, drawing or PDF, and the figures read from it or suggested for it.
+// Bring in: photos, drawings and PDFs, and the figures read from each or suggested for it.
 
 /** @import { Ring } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
-/** @import { Backdrop } from "./draft.js" */
+/** @import { Picture } from "./draft.js" */
 /** @import { Fault } from "./server.js" */
-/** @import { Figure } from "./shop.js" */
+/** @import { Figure, KnownSet } from "./shop.js" */
 import { button, field, icon, menu, row } from "play/controls.js";
 import { div, fill, html, svg } from "play/dom.js";
 import { language, msg, nameOf, plural } from "play/messages.js";
 import { cell, pathOf, piecePath, silhouette, viewBoxOf } from "play/pictures.js";
 import { cornersOf } from "play/pieces.js";
 import { boxOf, middleOf, minus, plus, sizeOf, times } from "play/plane.js";
-import { backdropImage, inMidTable } from "./design-backdrop.js";
-import { blank, design, draftOf } from "./draft.js";
-import { faultText } from "./notices.js";
-import { oneAtATime, Refusal } from "./server.js";
-import { go, setCalled, setChoices, showing } from "./shop.js";
-import { chooseFile, upload } from "./uploads.js";
+import { inMidTable, pictureImage } from "./design-backdrop.js";
+import { blankDraft, draftOf } from "./draft.js";
+import { checkBox, faultText } from "./notices.js";
+import { Refusal } from "./server.js";
+import { go, lastShown, learnOwnSets, note, setCalled, setChoices, showing } from "./shop.js";
+import { chooseFiles, upload } from "./uploads.js";
 
-/** @typedef {{figure: Figure, drawn: Ring[], over: Piece[], picture: number}} Offer
- * What was `drawn`, and the pieces `over` it, are in the file's own coordinates. */
-/** @typedef {{offers: Offer[], pictures: Record<number, Backdrop | null>}} Offers */
-/** @typedef {Offers & {failures: (Fault & {picture?: string})[], notes: string[]}} Reading */
+/**
+ * @typedef {object} Offer Its places are in the file's own coordinates.
+ * @property {Figure} figure
+ * @property {Ring[]} drawn The outline that the file shows.
+ * @property {Piece[]} over The pieces, where they lie on it.
+ * @property {number} page
+ * @property {string} [libraryName] If it is a figure of the library.
+ */
+/** @typedef {{offers: Offer[], pictures: Record<number, Picture | null>}} Offers By page. */
+/** @typedef {Offers & {failures: (Fault & {picture?: string})[], notes: string[], isArtwork: boolean}} Reading */
 
-/** It outlasts a visit to another screen, so that the reading goes on meanwhile. */
-const state = {
-  /** @type {File | null} */ file: null,
-  /** @type {Reading | null} */ read: null,
-  /** @type {Offers | null} */ suggested: null,
-  /** @type {Fault | null} */ fault: null,
-  set: "",
-  split: false,
-};
+/** @type {Brought[]} They outlast a visit to another screen, and reading goes on meanwhile. */
+const brought = [];
 const results = div("brought");
-const next = oneAtATime();
+/** Files are read one after another. */
+let queue = Promise.resolve();
+let split = false;
 
-/** Take a file that is dropped or pasted anywhere on the page. */
+const chosenSet = () => setCalled(lastShown.read("set") ?? "");
+
+/** Take the files that are dropped or pasted anywhere on the page. */
 export function takeFiles() {
   /** @param {Event} event @param {DataTransfer | null} carried */
   function take(event, carried) {
-    const [file] = carried?.files ?? [];
-    if (!file) return;
+    if (!carried?.files.length) return;
     event.preventDefault();
     if (showing.screen !== "bring") go("bring");
-    bring(file);
+    bring([...carried.files]);
   }
   window.addEventListener("dragover", (event) => event.preventDefault());
   window.addEventListener("drop", (event) => take(event, event.dataTransfer));
   window.addEventListener("paste", (event) => take(event, event.clipboardData));
 }
 
-/** @param {File | null} file */
-async function bring(file) {
-  if (!file) return;
-  Object.assign(state, { file, read: null, suggested: null, fault: null });
-  const [stop, values] = [next(), { set: JSON.stringify(setCalled(state.set).record) }];
-  draw();
-  try {
-    const reading = { doing: msg("Reading {name}…", { name: file.name }), stop };
-    state.read = await upload("bring_in/read", file, { ...values, split: state.split }, reading);
-    draw();
-    if (state.read?.offers.length) return;
-    const suggesting = { doing: msg("Looking for figures like it…"), stop };
-    state.suggested = await upload("bring_in/suggest", file, values, suggesting);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const isTold = state.read?.failures.some(({ cause }) => cause === error.fault.cause);
-    state.fault = isTold ? null : error.fault;
-  }
-  draw();
+/** @param {File[]} files */
+function bring(files) {
+  const added = files.map((file) => new Brought(file));
+  brought.unshift(...added);
+  results.prepend(...added.map((each) => each.element));
+  for (const each of added) each.read();
 }
 
-/** @param {Offer} offer @param {Backdrop | null} picture */
+/** One file, and what came of it. */
+class Brought {
+  element = html("section");
+  #stop = new AbortController();
+  #set = chosenSet();
+  #language = language();
+
+  /** @param {File} file */
+  constructor(file) {
+    this.file = file;
+  }
+
+  /** Whether it was read for another set, or in another language, than is chosen. */
+  get isOutdated() {
+    return this.#set !== chosenSet() || this.#language !== language();
+  }
+
+  read() {
+    this.#stop.abort();
+    this.#stop = new AbortController();
+    const [stop, { name }] = [this.#stop, this.file];
+    [this.#set, this.#language] = [chosenSet(), language()];
+    this.#show(msg("Reading {name}…", { name }));
+    queue = queue.then(() => this.#attempt(stop));
+  }
+
+  /** @param {AbortController} stop */
+  async #attempt(stop) {
+    const [{ file }, set] = [this, this.#set];
+    const [{ name }, values] = [file, { set: JSON.stringify(set.record), split }];
+    /** @type {Reading | undefined} */
+    let reading;
+    try {
+      const doing = msg("Reading {name}…", { name });
+      reading = await upload("bring_in/read", file, values, { doing, stop });
+      if (!reading) return;
+      if (reading.offers.length) return this.#showRead(reading);
+      this.#show(msg("Looking for figures like {name}…", { name }));
+      const suggesting = { doing: msg("Looking for figures like it…"), stop };
+      this.#showSuggested(reading, await upload("bring_in/suggest", file, values, suggesting), set);
+    } catch (error) {
+      if (stop !== this.#stop) return;
+      const faults = reading?.failures.length && !reading.isArtwork ? reading.failures : [];
+      const refusal = error instanceof Refusal && !faults.length && faultText(error.fault);
+      const again = row(button(msg("Try again"), "right", () => this.read()));
+      const isFinal = error instanceof Refusal && error.fault.code !== "stopped";
+      this.#show(name, div("panel", refusal, faults.map(failureView), !isFinal && again));
+    }
+  }
+
+  /** @param {Reading} reading */
+  #showRead({ offers, pictures, failures, notes }) {
+    const title = plural(
+      "This is what was read from {name}",
+      "{count} figures were read from {name}",
+      offers.length,
+      { name: this.file.name },
+    );
+    const views = offers.map((offer) =>
+      offerView(offer, pictures[offer.page], nameOf(offer.figure)),
+    );
+    this.#show(
+      title,
+      ...notes.map((text) => html("p", { class: "aside" }, text)),
+      div("offers", views),
+      failures.length > 0 && div("panel", failures.map(failureView)),
+    );
+  }
+
+  /** A photo that could not be read is told of. Clip art is no failure.
+   * @param {Reading} reading @param {Offers} suggested @param {KnownSet} set */
+  #showSuggested({ failures, isArtwork }, { offers, pictures }, set) {
+    const [{ name }, [picture]] = [this.file, Object.values(pictures)];
+    const open = !isArtwork && failures.some((failure) => failure.picture);
+    const why = html("summary", {}, msg("Why not?"));
+    const views = offers.map((offer, index) => {
+      const label = offer.libraryName
+        ? msg("From the library: {name}", { name: offer.libraryName })
+        : msg("Idea {number}", { number: index + 1 });
+      return offerView(offer, picture, label, picture && underneath(offer, picture));
+    });
+    const trace = () => picture && blankDraft(set, inMidTable(picture)).open();
+    this.#show(
+      msg("No tangram was read in {name}, but these are like it", { name }),
+      html("details", { open }, why, failures.map(failureView)),
+      div("offers", views),
+      picture && row(button(msg("Lay my own over the picture"), "design", trace)),
+    );
+  }
+
+  /** @param {string} title @param {import("play/dom.js").Child[]} children */
+  #show(title, ...children) {
+    fill(this.element, html("h2", {}, title), children);
+  }
+}
+
+/** @param {Fault & {picture?: string}} failure */
+const failureView = (failure) =>
+  div(
+    "failure",
+    faultText(failure),
+    failure.picture && html("img", { src: failure.picture, alt: "" }),
+  );
+
+/** @param {Offer} offer @param {Picture | null} picture */
 function overlay({ figure, drawn, over }, picture) {
   const box = boxOf([...cornersOf(over), ...drawn.flat()]);
   const viewBox = viewBoxOf(boxOf([middleOf(box)], 0.58 * Math.max(...sizeOf(box))));
   const original = picture
-    ? backdropImage(picture)
+    ? pictureImage(picture)
     : svg("path", { class: "silhouette", d: pathOf(drawn) });
   const pieces = () => over.map((piece) => piecePath(piece, figure.set.colours));
   const lines = [svg("g", { class: "halo" }, pieces()), ...pieces()];
   return svg("svg", { class: "figure overlay", viewBox, "aria-hidden": "true" }, original, lines);
 }
 
-/** The picture, taken to the figure's units. @param {Offer} offer @param {Backdrop} picture */
-function underneath({ figure, over }, { url, box }) {
+/** The picture, moved from the file's coordinates to the figure's.
+ * @type {(offer: Offer, picture: Picture) => Picture} */
+function underneath({ figure, over }, { url, corners }) {
   const [from, to] = [boxOf(cornersOf(over)), boxOf(cornersOf(figure.pieces))];
   const scale = sizeOf(to)[0] / sizeOf(from)[0];
-  const moved = (/** @type {number} */ x, /** @type {number} */ y) =>
-    plus(middleOf(to), times(minus([x, y], middleOf(from)), scale));
-  return { url, box: boxOf([moved(box.left, box.top), moved(box.right, box.bottom)]) };
+  const moved = corners.map((at) => plus(middleOf(to), times(minus(at, middleOf(from)), scale)));
+  return { url, corners: moved };
 }
 
-/** @param {Offers} found @param {boolean} areSuggestions */
-function offerViews({ offers, pictures }, areSuggestions) {
-  const views = offers.map((offer, index) => {
-    const [{ figure }, picture] = [offer, pictures[offer.picture]];
-    const backdrop = areSuggestions && picture ? underneath(offer, picture) : null;
-    // A name in one language is most likely the file's own, which the user is about to replace.
-    const names =
-      Object.keys(figure.names).length > 1 ? figure.names : { [language()]: nameOf(figure) };
-    const onclick = () => design(draftOf(figure, { backdrop, names, unsaved: true }));
-    const name = areSuggestions ? msg("Idea {number}", { number: index + 1 }) : nameOf(figure);
-    const faces = div("faces", overlay(offer, picture), cell(silhouette(figure.outline)));
-    const pick = html("span", { class: "pick" }, msg("Adjust and name"), icon("next"));
-    const caption = row(html("span", { class: "display" }, name), pick);
-    return html("button", { class: "offer panel", onclick }, faces, caption);
-  });
-  return div("offers", views);
+/** @type {(offer: Offer, picture: Picture | null, label: string, backdrop?: Picture | null) => HTMLElement} */
+function offerView(offer, picture, label, backdrop) {
+  const { figure } = offer;
+  // A name in only one language is most likely the file's own, which may be in any language.
+  const isTranslated = Object.keys(figure.names).length > 1;
+  const names = isTranslated ? figure.names : { [language()]: nameOf(figure) };
+  const onclick = () =>
+    draftOf(figure, { names, themes: figure.themes, unsaved: true }, backdrop).open();
+  const faces = div("faces", overlay(offer, picture), cell(silhouette(figure.outline)));
+  const pick = html("span", { class: "pick" }, msg("Adjust and name"), icon("next"));
+  const caption = row(html("span", { class: "display" }, label), pick);
+  return html("button", { class: "offer panel", onclick }, faces, caption);
 }
 
-function draw() {
-  const { file, read, suggested, fault } = state;
-  const failures = (read?.failures ?? []).map((failure) => {
-    const shown = failure.picture && html("img", { src: failure.picture, alt: "" });
-    return div("failure", faultText(failure), shown);
-  });
-  const picture = suggested?.pictures[0];
-  const trace = () =>
-    picture && design({ ...blank(setCalled(state.set)), backdrop: inMidTable(picture) });
-  const count = read?.offers.length ?? 0;
-  const open = read?.failures.some((failure) => failure.picture);
-  const why = html("details", { open }, html("summary", {}, msg("Why not?")), failures);
-  fill(
-    results,
-    fault && div("panel", faultText(fault)),
-    count > 0 &&
-      html(
-        "h2",
-        {},
-        plural(
-          "This is what was read from {name}",
-          "{count} figures were read from {name}",
-          count,
-          { name: file?.name ?? "" },
-        ),
-      ),
-    read?.notes.map((note) => html("p", { class: "aside" }, note)),
-    read && count > 0 && offerViews(read, false),
-    suggested &&
-      html(
-        "h2",
-        {},
-        msg("No tangram was read in {name}, but these are like it", { name: file?.name ?? "" }),
-      ),
-    suggested ? why : failures.length > 0 && div("panel", failures),
-    suggested && offerViews(suggested, true),
-    picture && row(button(msg("Lay my own over the picture"), "design", trace)),
+/** @type {import("./main.js").Screen} */
+export async function bringInScreen(values) {
+  /** @param {string} set */
+  function chooseSet(set) {
+    lastShown.write("set", set);
+    note(values, { set });
+    for (const each of brought) if (each.isOutdated) each.read();
+  }
+
+  /** @param {any} event */
+  function chooseSplit(event) {
+    split = event.target.checked;
+    for (const each of brought) each.read();
+  }
+
+  await learnOwnSets();
+  chooseSet(setCalled(values.get("set") ?? chosenSet().key).key);
+  const about = msg(
+    "A photo of your own pieces, a drawing or a PDF. If it is not a tangram, you get tangrams that look like it. Nothing leaves this computer.",
   );
-}
-
-export function bringInScreen() {
-  /** @param {Partial<typeof state>} changes */
-  const again = (changes) => bring(Object.assign(state, changes).file);
-  const onchange = (/** @type {any} */ event) => again({ split: event.target.checked });
-  const split = html("input", { type: "checkbox", checked: state.split, onchange });
-  const sets = menu(setChoices(), state.set, (set) => again({ set }));
+  const several = checkBox("split", msg("It shows several figures"), split);
+  several.box.addEventListener("change", chooseSplit);
   const zone = div(
     "zone",
     div(
       "",
       html("h2", {}, msg("Drop or paste a picture here")),
-      html(
-        "p",
-        { class: "aside" },
-        msg(
-          "A photo of your own pieces, a drawing or a PDF. If it is not a tangram, you get tangrams that look like it. Nothing leaves this computer.",
-        ),
-      ),
+      html("p", { class: "aside" }, about),
     ),
-    chooseFile(msg("Choose a file"), bring, "main"),
+    chooseFiles(msg("Choose a file"), bring, { class: "main", multiple: true }),
     row(
-      field(msg("Piece set"), sets),
-      html("label", { class: "check" }, split, msg("It shows several figures")),
+      field(msg("Piece set"), menu(setChoices(), chosenSet().key, chooseSet, { id: "set" })),
+      several.label,
     ),
   );
-  draw();
   return div("page bring", html("header", {}, html("h1", {}, msg("Bring in"))), zone, results);
 }

@@ -1,7 +1,6 @@
 // A deck's real cards, with a handle on each figure; and dragging figures onto them.
 
 /** @import { Fairness } from "./deck-fairness.js" */
-/** @import { Fault } from "./server.js" */
 import { icon } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
 import { follow } from "play/hands.js";
@@ -13,6 +12,7 @@ import { shop } from "./shop.js";
 /**
  * @typedef {object} Cell
  * @property {string} colour
+ * @property {string} holds Tells its figure from any other.
  * @property {Record<string, string>} names
  * @property {boolean} pinned
  * @property {number[]} box Its left, top, width and height, as shares of the card's.
@@ -21,11 +21,13 @@ import { shop } from "./shop.js";
 /**
  * @typedef {object} Deck
  * @property {string} version
- * @property {string} set
+ * @property {boolean} canUndo
+ * @property {string} set Its key.
+ * @property {string} colouring
+ * @property {{colour: string, from: number}[]} bands The lowest score that belongs on each colour.
  * @property {[number, number]} size Of a card.
  * @property {Card[]} cards
  * @property {Fairness} fairness
- * @property {Fault[]} faults
  */
 
 /** Pixels from the top or bottom of the page's view within which a drag scrolls it. */

@@ -1,12 +1,21 @@
-// How evenly hard a deck's cards are: a verdict, and a bar for each card.
+// The verdict on a deck, and a chart of how evenly hard its cards are.
 
-import { icon } from "play/controls.js";
+/** @import { Fault } from "./server.js" */
+import { button, icon } from "play/controls.js";
 import { div, html, svg } from "play/dom.js";
-import { msg } from "play/messages.js";
+import { msg, plural } from "play/messages.js";
+import { dialog, faultText } from "./notices.js";
 
 /**
+ * @typedef {object} Verdict
+ * @property {string} heading
+ * @property {boolean} passes Whether the deck is fit to play with. An uneven one still is.
+ * @property {boolean} isSound Whether nothing at all is wrong with it.
+ * @property {string} cure
+ * @property {Fault[]} faults
+ */
+/**
  * @typedef {object} Fairness
- * @property {"even" | "uneven" | "unfair"} verdict
  * @property {number} spread
  * @property {number} usual
  * @property {number} even The largest spread that is even.
@@ -37,24 +46,22 @@ function chart({ totals, usual, even, odd_cards }) {
 
 /** @param {Fairness} fairness */
 export function fairnessView(fairness) {
-  const { verdict, spread, even } = fairness;
-  const words = {
-    even: msg("The cards are even"),
-    uneven: msg("The cards are uneven"),
-    unfair: msg("The deck is unfair"),
-  };
-  const mark = icon(verdict === "even" ? "check" : "warning");
+  const { spread, even } = fairness;
+  const words = msg(
+    "The hardest card is {spread} points above the easiest. Up to {even} is even.",
+    { spread, even },
+  );
+  return div("fairness", chart(fairness), html("p", { class: "aside", id: "spread" }, words));
+}
+
+/** @param {Verdict} verdict */
+export function verdictView({ heading, isSound, cure, faults }) {
+  const all = plural("{count} thing to check", "{count} things to check", faults.length);
+  const showFaults = () => dialog(all, faults.map(faultText));
   return div(
-    `fairness ${verdict}`,
-    html("h2", { id: "fairness", role: "status" }, mark, words[verdict]),
-    chart(fairness),
-    html(
-      "p",
-      { class: "aside", id: "spread" },
-      msg("The hardest card is {spread} points above the easiest. Up to {even} is even.", {
-        spread,
-        even,
-      }),
-    ),
+    isSound ? "judged sound" : "judged",
+    html("h2", { id: "verdict", role: "status" }, icon(isSound ? "check" : "warning"), heading),
+    cure && html("p", { id: "cure" }, cure),
+    faults.length > 1 && button(all, null, showFaults, { class: "quiet" }),
   );
 }

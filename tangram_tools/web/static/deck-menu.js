@@ -10,14 +10,20 @@ import { go, lastShown, note } from "./shop.js";
 
 /** @typedef {{choices: Choice[], file: string}} DeckChoice The standard deck's file is "". */
 
-/** If the address names no deck, this tab's last one is put there.
- * @type {(values: URLSearchParams) => Promise<DeckChoice>} */
-export async function deckChoice(values) {
+/** The folder's, and last the standard deck. One that cannot be read goes by its file's name.
+ * @returns {Promise<Choice[]>} */
+export async function listedDecks() {
   /** @type {{decks: {file: string, title: string}[]}} */
   const { decks } = await call("library/decks");
   /** @type {Choice[]} */
-  const choices = decks.map(({ file, title }) => [file, title ? `${title} (${file})` : file]);
-  choices.push(["", msg("The standard deck")]);
+  const own = decks.map(({ file, title }) => [file, title ? `${title} (${file})` : file]);
+  return [...own, ["", msg("The standard deck")]];
+}
+
+/** If the address names no deck, this tab's last one is put there.
+ * @type {(values: URLSearchParams) => Promise<DeckChoice>} */
+export async function deckChoice(values) {
+  const choices = await listedDecks();
   const isListed = (/** @type {string | null} */ file) => choices.some(([each]) => each === file);
   const last = lastShown.read("deck");
   const file = values.get("deck") ?? (isListed(last) ? last : null) ?? choices[0][0];

@@ -1,23 +1,20 @@
-// Deck: its cards, its fairness, and the figures that could go on it. Each edit is saved at once.
+// Deck: its cards, its verdict, and the figures that could go on it. Each edit is saved at once.
 
-/** @import { Deck, Place } from "./deck-cards.js" */
+/** @import { Cell, Deck, Place } from "./deck-cards.js" */
 /** @import { Entry } from "./shop.js" */
-import { button, row, segments } from "play/controls.js";
+import { button, field, menu, row, segments } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette } from "play/pictures.js";
 import { cardView, cutOut, draggable, idOf } from "./deck-cards.js";
-import { fairnessView } from "./deck-fairness.js";
+import { fairnessView, verdictView } from "./deck-fairness.js";
 import { deckChoice, deckHeading, orWhyNot } from "./deck-menu.js";
 import { newDeckDialog } from "./deck-new.js";
 import { finder, tileOf } from "./finder.js";
 import { remove } from "./library.js";
-import { dialog, faultText, tell } from "./notices.js";
-import { call, Refusal } from "./server.js";
-import { go, showing } from "./shop.js";
-
-/** @type {Map<string, string[]>} By file, the tickets that undo its edits, the latest last. */
-const tickets = new Map();
+import { checkBox, confirmed, tell } from "./notices.js";
+import { call, oneAtATime, Refusal } from "./server.js";
+import { go, onFolderChange, shop } from "./shop.js";
 
 /** @type {(file: string) => Promise<Deck>} */
 const opened = (file) => call("deck/show", { file }, { doing: msg("Opening the deck…") });
@@ -27,30 +24,54 @@ export async function deckScreen(values, left) {
   const choice = await deckChoice(values);
   const heading = deckHeading("deck", choice);
   heading.append(button(msg("New deck"), "plus", () => newDeckDialog(""), { id: "new-deck" }));
-  const show = (/** @type {Deck} */ deck) => new Editor(choice.file, deck).screen(heading, left);
-  return opened(choice.file).then(show, orWhyNot(heading));
+  return opened(choice.file).then(
+    (deck) => new Editor(choice.file, deck, left).screen(heading),
+    (error) => {
+      onFolderChange(left, () => go("deck", { deck: choice.file }));
+      return orWhyNot(heading)(error);
+    },
+  );
 }
 
 class Editor {
   /** @type {Place | null} */
   #chosen = null;
   #side = "white";
-  /** Edits wait for each other, as each must know the version that the last one left. */
+  /** Edits and refreshes wait for each other, so that the deck shown is always the latest. */
   #queue = Promise.resolve();
+  #nextVerdict = oneAtATime();
   #cards = div("cards");
-  #summary = html("section", { class: "panel" });
+  #verdict = div("");
+  #chart = div("");
   #actions = div("chosen");
+  #newFigures = checkBox("new-figures", msg("New figures"));
+  #colours = menu(
+    [
+      ["banded", msg("By difficulty")],
+      ["mixed", msg("Mixed")],
+    ],
+    "",
+    () => {},
+    { id: "colours" },
+  );
+  #means = div("means", field(msg("Colours"), this.#colours), this.#newFigures.label);
+  #undo = button(msg("Undo"), "undo", () => this.#takeBack(), { id: "undo" });
+  #redrawTiles = () => {};
 
-  /** @param {string} file @param {Deck} deck */
-  constructor(file, deck) {
+  /** @param {string} file @param {Deck} deck @param {AbortSignal} left */
+  constructor(file, deck, left) {
     this.file = file;
     this.deck = deck;
+    this.left = left;
+    left.addEventListener("abort", this.#nextVerdict);
+    onFolderChange(left, () => this.#inTurn(async () => {}));
   }
 
-  /** @param {HTMLElement} heading @param {AbortSignal} left */
-  async screen(heading, left) {
+  /** @param {HTMLElement} heading */
+  async screen(heading) {
     const search = { text: "", theme: "", level: "", set: this.deck.set };
-    const drawer = await finder(search, (entry) => this.#tile(entry), ["level"], left);
+    const drawer = await finder(search, (entry) => this.#tile(entry), ["level"], this.left);
+    this.#redrawTiles = drawer.redraw;
     /** @type {[string, string][]} */
     const choices = [
       ["white", msg("Beginner")],
@@ -58,49 +79,72 @@ class Editor {
     ];
     const sides = segments(msg("Side of the cards"), choices, this.#side, (side) => {
       this.#side = side;
-      this.#draw();
+      this.#drawCards();
     });
-    const bin = () => remove(this.file, "deck");
+    const bin = async () => {
+      await remove(this.file, this.deck.version);
+      go("deck");
+    };
+    const print = () => go("print", { deck: this.file });
     const tools = row(
       sides,
       this.file && button(msg("Delete this deck"), "bin", bin, { class: "bare" }),
-      button(msg("Print"), "print", () => go("print", { deck: this.file }), {
-        class: "main",
-        id: "to-print",
-      }),
+      button(msg("Print"), "print", print, { class: "main", id: "to-print" }),
     );
+    const rebalance = button(msg("Rebalance"), "balance", () => this.#rebalance(), {
+      id: "rebalance",
+    });
+    const summary = div(
+      "panel",
+      this.#verdict,
+      this.#chart,
+      this.#means,
+      row(rebalance, this.#undo),
+    );
+    this.#means.hidden = true;
     this.#draw();
-    const side = html("aside", {}, this.#summary, div("panel drawer", drawer));
+    const side = html("aside", {}, summary, div("panel drawer", drawer.element));
     const body = div("deck", div("spread", this.#cards, this.#actions), side);
     return div("page", html("header", {}, heading, tools), body);
   }
 
-  get #tickets() {
-    return tickets.get(this.file) ?? [];
-  }
-
-  /** @param {Entry} entry */
+  /** It has the colour that its figure would belong on in this deck. @param {Entry} entry */
   #tile(entry) {
-    const tile = tileOf(entry);
-    const drop = (/** @type {Place} */ at) => this.#edit("place", { at, key: entry.key });
-    const tap = () =>
-      this.#chosen
-        ? drop(this.#chosen)
-        : tell(
-            msg(
-              "First tap the figure on a card that this one should replace, or drag this one onto it.",
-            ),
-          );
+    const band = this.deck.bands.filter(({ from }) => entry.level && entry.score >= from).at(-1);
+    const tile = tileOf(
+      entry,
+      shop.colours.find(({ id }) => id === band?.colour),
+    );
+    const drop = (/** @type {Place} */ at) => this.#replace(at, "place", { key: entry.key });
+    const how = msg(
+      "First tap the figure on a card that this one should replace, or drag this one onto it.",
+    );
+    const tap = () => (this.#chosen ? drop(this.#chosen) : tell(how));
     draggable(tile, () => cell(silhouette(entry.outline)), { drop, tap });
     return tile;
   }
 
-  /** @param {HTMLElement} spot @param {Place} at */
-  #prepare(spot, at) {
+  /** @param {HTMLElement} spot @param {Place} place */
+  #prepare(spot, place) {
+    const at = this.#asSeen(place);
     const drop = (/** @type {Place} */ other) =>
-      idOf(other) === idOf(at) ? this.#choose(null) : this.#edit("exchange", { at, other });
+      idOf(other) === idOf(at)
+        ? this.#choose(null)
+        : this.#edit("exchange", { at, other: this.#asSeen(other) });
     const tap = () => (this.#chosen ? drop(this.#chosen) : this.#choose(at));
     draggable(spot, () => cutOut(spot), { drop, tap });
+  }
+
+  /** @type {(at: Place | null) => Cell | undefined} */
+  #cellAt(at) {
+    const card = this.deck.cards.find(({ number }) => number === at?.card);
+    return card?.cells.find(({ colour }) => colour === at?.colour);
+  }
+
+  /** With what it holds, so that the server refuses the edit if it holds something else by then.
+   * @param {Place} at */
+  #asSeen(at) {
+    return { ...at, holds: this.#cellAt(at)?.holds };
   }
 
   /** @param {Place | null} at @returns {unknown} */
@@ -109,96 +153,118 @@ class Editor {
     for (const spot of this.#cards.querySelectorAll(".spot")) {
       set(spot, { "aria-pressed": String(spot.id === (at && idOf(at))) });
     }
-    const card = this.deck.cards.find(({ number }) => number === at?.card);
-    const held = card?.cells.find(({ colour }) => colour === at?.colour);
-    if (!held)
-      return fill(
-        this.#actions,
-        html(
-          "p",
-          { class: "aside" },
-          msg(
-            "Drag a figure onto another to exchange them, or drag one in from the library. Tap a figure to pin it, so that rebalancing leaves it there. Every change is saved.",
-          ),
-        ),
+    const held = this.#cellAt(at);
+    if (!at || !held) {
+      const how = msg(
+        "Drag a figure onto another to exchange them, or drag one in from the library. Tap a figure to pin it, so that rebalancing leaves it there. Every change is saved.",
       );
-    const pin = () => this.#edit("pin", { at, pinned: !held.pinned });
-    const swap = () => this.#edit("swap", { at, seed: this.#tickets.length });
+      return fill(this.#actions, html("p", { class: "aside" }, how));
+    }
+    const pin = () => this.#edit("pin", { at: this.#asSeen(at), pinned: !held.pinned });
+    const how = msg("Tap another figure, on a card or in the library, to take its place.");
     return fill(
       this.#actions,
-      html(
-        "p",
-        {},
-        html("strong", {}, nameOf(held)),
-        " · ",
-        msg("Tap another figure, on a card or in the library, to take its place."),
-      ),
+      html("p", {}, html("strong", {}, nameOf(held)), " · ", how),
       row(
         button(held.pinned ? msg("Unpin") : msg("Pin"), "pin", pin, { id: "pin" }),
-        button(msg("Any other"), "die", swap, { id: "swap" }),
+        button(msg("Any other"), "die", () => this.#replace(at, "swap", {}), { id: "swap" }),
         button(msg("Close"), "close", () => this.#choose(null), { class: "quiet bare" }),
       ),
     );
   }
 
-  #draw() {
-    const { deck } = this;
-    const focused = document.activeElement?.id;
-    const view = { deck, side: this.#side };
-    const cards = deck.cards.map((card) => cardView(card, view, (...it) => this.#prepare(...it)));
-    fill(this.#cards, cards);
-    const remarks = plural("{count} thing to check", "{count} things to check", deck.faults.length);
-    const showFaults = () => dialog(remarks, deck.faults.map(faultText));
-    const rebalance = () => this.#edit("rebalance", {});
-    const undo = () => this.#then(() => call("deck/undo", { ticket: this.#tickets.pop() ?? "" }));
+  #drawCards() {
+    const [focused, view] = [document.activeElement?.id, { deck: this.deck, side: this.#side }];
     fill(
-      this.#summary,
-      fairnessView(deck.fairness),
-      row(
-        button(msg("Rebalance"), "balance", rebalance, { id: "rebalance" }),
-        button(msg("Undo"), "undo", undo, { id: "undo", disabled: !this.#tickets.length }),
-      ),
-      deck.faults.length > 0 && button(remarks, "warning", showFaults, { class: "quiet" }),
+      this.#cards,
+      this.deck.cards.map((card) => cardView(card, view, (...it) => this.#prepare(...it))),
     );
     this.#choose(null);
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   }
 
+  #draw() {
+    this.#drawCards();
+    fill(this.#chart, fairnessView(this.deck.fairness));
+    this.#undo.disabled = !this.deck.canUndo;
+    this.#colours.value = this.deck.colouring;
+    this.#judge();
+  }
+
+  async #judge() {
+    set(this.#verdict, { "aria-busy": "true" });
+    const verdict = await call("deck/verdict", { file: this.file }, { stop: this.#nextVerdict() });
+    set(fill(this.#verdict, verdictView(verdict)), { "aria-busy": undefined });
+    this.#means.hidden = verdict.isSound;
+    if (verdict.isSound) this.#newFigures.box.checked = false;
+  }
+
+  /** Put another figure in a place. If the user has pinned the one that is there, ask first.
+   * @param {Place} place @param {"place" | "swap"} edit @param {object} values */
+  async #replace(place, edit, values) {
+    const [held, at] = [this.#cellAt(place), this.#asSeen(place)];
+    if (held?.pinned) {
+      const why = msg("You have pinned “{name}” there.", { name: nameOf(held) });
+      if (!(await confirmed(msg("Replace a pinned figure?"), why, msg("Replace it")))) return;
+    }
+    await this.#edit(edit, { at, ...values });
+    // "Any other" is often pressed several times, so its place stays chosen.
+    if (edit === "swap" && !this.#chosen) this.#choose(place);
+  }
+
+  #rebalance() {
+    const isOther = this.#colours.value !== this.deck.colouring;
+    const colours = isOther ? this.#colours.value : "";
+    return this.#edit("rebalance", { colours, newFigures: this.#newFigures.box.checked });
+  }
+
+  #takeBack() {
+    return this.#inTurn(() => call("deck/undo", { file: this.file, version: this.deck.version }));
+  }
+
   /** @param {string} edit @param {object} values */
   #edit(edit, values) {
     this.#choose(null);
-    return this.#then(async () => {
-      const request = { edit, ...values, file: this.file, version: this.deck.version };
-      const { file, ticket, moved } = await call("deck/edit", request, {
-        doing: msg("Changing the deck…"),
-      });
-      if (edit === "rebalance")
-        tell(
+    return this.#inTurn(async () => {
+      const [request, doing] = [{ edit, ...values, file: this.file }, msg("Changing the deck…")];
+      const { file, moved, notes } = await call("deck/edit", request, { doing });
+      const news = [
+        edit === "rebalance" &&
           plural(
             "{count} figure moved. Pinned ones never do.",
             "{count} figures moved. Pinned ones never do.",
             moved,
           ),
-        );
-      tickets.set(file, [...this.#tickets, ticket]);
-      if (this.file) return;
+        ...notes,
+        !this.file && msg("The standard deck stays as it is. Your copy is {file}.", { file }),
+      ].filter(Boolean);
+      if (news.length) tell(news.join(" "));
+      if (!this.file && !this.left.aborted) go("deck", { deck: file });
       this.file = file;
-      tell(msg("The standard deck stays as it is. Your copy is {file}.", { file }));
-      if (showing.screen === "deck") go("deck", { deck: file });
     });
   }
 
-  /** Make a change in its turn, and show the deck as it then is. @param {() => Promise<unknown>} work */
-  #then(work) {
-    const refresh = async () => {
-      this.deck = await opened(this.file);
-      this.#draw();
-    };
-    const done = this.#queue.then(work).then(refresh, async (error) => {
-      if (error instanceof Refusal && error.fault.code === "changed") await refresh();
-      throw error;
-    });
-    this.#queue = done.catch(() => {});
+  /** Do some work, and then show the deck as it is. @param {() => Promise<unknown>} work */
+  #inTurn(work) {
+    const done = this.#queue.then(work).finally(() => this.#refresh());
+    this.#queue = done.then(
+      () => {},
+      () => {},
+    );
     return done.then();
+  }
+
+  async #refresh() {
+    if (this.left.aborted) return;
+    const before = this.deck;
+    try {
+      this.deck = await opened(this.file);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.fault.code === "stopped") throw error;
+      // Its file is gone or damaged, and the screen says so when it is opened again.
+      if (!this.left.aborted) go("deck", { deck: this.file });
+    }
+    if (JSON.stringify(this.deck) !== JSON.stringify(before)) this.#draw();
+    if (JSON.stringify(this.deck.bands) !== JSON.stringify(before.bands)) this.#redrawTiles();
   }
 }

@@ -1,73 +1,139 @@
-// The faint picture over which a figure can be laid.
+// The faint picture over which a figure can be laid. It can be dragged and resized.
 
-/** @import { Backdrop } from "./draft.js" */
+/** @import { Board } from "play/board.js" */
+/** @import { Point } from "play/plane.js" */
+/** @import { Draft, Picture } from "./draft.js" */
 import { button, row } from "play/controls.js";
-import { fill, html, svg } from "play/dom.js";
+import { fill, html, set, svg } from "play/dom.js";
+import { follow } from "play/hands.js";
 import { msg } from "play/messages.js";
-import { boxOf, middleOf, minus, plus, sizeOf, times } from "play/plane.js";
-import { change, draft } from "./draft.js";
-import { chooseFile, upload } from "./uploads.js";
+import { distance, mean, minus, plus, times } from "play/plane.js";
+import { chooseFiles, upload } from "./uploads.js";
 
 /** Units along a picture's longer side. */
 const SIZE = { usual: 5.8, least: 2, most: 16 };
+/** @type {Record<string, Point>} Units that each arrow key moves the picture. */
+const ARROWS = {
+  ArrowLeft: [-0.1, 0],
+  ArrowRight: [0.1, 0],
+  ArrowUp: [0, 0.1],
+  ArrowDown: [0, -0.1],
+};
 
-/** @param {Backdrop} backdrop */
-export function backdropImage({ url, box }) {
-  const [width, height] = sizeOf(box);
-  const place = { x: box.left, y: -box.top, width, height, preserveAspectRatio: "none" };
+/** The SVG transform that takes a unit square to a picture's place. On the screen, y points down.
+ * @param {Point[]} corners */
+function transformTo([topLeft, topRight, bottomLeft]) {
+  const columns = [minus(topRight, topLeft), minus(bottomLeft, topLeft), topLeft];
+  return `matrix(${columns.flatMap(([x, y]) => [x, -y])})`;
+}
+
+/** @param {Picture} picture */
+export function pictureImage({ url, corners }) {
+  const place = {
+    width: 1,
+    height: 1,
+    preserveAspectRatio: "none",
+    transform: transformTo(corners),
+  };
   return svg("image", { class: "backdrop", href: url, ...place });
 }
 
-/** @type {(backdrop: Backdrop, size: number) => Backdrop} About its middle. */
-function resized({ url, box }, size) {
-  const half = times(sizeOf(box), size / Math.max(...sizeOf(box)) / 2);
-  return { url, box: boxOf([minus(middleOf(box), half), plus(middleOf(box), half)]) };
-}
+/** @type {(corners: Point[]) => number} */
+const longerSide = ([corner, ...others]) => Math.max(...others.map((at) => distance(at, corner)));
+/** @type {(corners: Point[]) => Point} */
+const middle = (corners) => mean(corners.slice(1));
 
-/** @type {(picture: Backdrop) => Backdrop} */
-export const inMidTable = ({ url, box }) =>
-  resized({ url, box: boxOf([times(sizeOf(box), -0.5), times(sizeOf(box), 0.5)]) }, SIZE.usual);
+/** @type {(corners: Point[], size: number, centre?: Point) => Point[]} */
+const resized = (corners, size, centre = middle(corners)) =>
+  corners.map((at) => plus(centre, times(minus(at, middle(corners)), size / longerSide(corners))));
 
-/** @param {SVGGElement} layer @param {() => void} onResize */
-export function backdropTools(layer, onResize) {
+/** @type {(picture: Picture) => Picture} */
+export const inMidTable = ({ url, corners }) => ({
+  url,
+  corners: resized(corners, SIZE.usual, [0, 0]),
+});
+
+/** Show the draft's picture on the board. Returns the controls for it.
+ * @param {Draft} draft @param {Board} board @param {AbortSignal} left */
+export function backdropTools(draft, board, left) {
   const tools = row();
-  const draw = () => fill(layer, draft.backdrop && backdropImage(draft.backdrop));
+  const slider = html("input", { type: "range", min: SIZE.least, max: SIZE.most, step: 0.05 });
+  const corners = () => draft.kept.layout.backdrop?.corners ?? [];
+  /** @type {number | undefined | null} The picture that is on the board. */
+  let shown = null;
 
-  /** @param {Backdrop | null} backdrop */
-  function use(backdrop) {
-    change({ backdrop, unsaved: draft.unsaved });
-    draw();
+  /** @param {Point[]} place */
+  function preview(place) {
+    const image = board.under.firstElementChild;
+    if (image) set(image, { transform: transformTo(place) });
   }
 
-  /** @param {Backdrop | null} backdrop */
-  function replace(backdrop) {
-    use(backdrop);
-    show();
-    onResize();
+  /** @param {Point[]} place */
+  function put(place) {
+    const { backdrop } = draft.kept.layout;
+    if (backdrop) draft.move({ backdrop: { ...backdrop, corners: place } });
   }
 
-  /** @param {File} file */
-  async function open(file) {
+  /** @param {PointerEvent} down */
+  function onpointerdown(down) {
+    if (down.button) return;
+    const from = board.pointAt(down.clientX, down.clientY);
+    const held = (/** @type {PointerEvent} */ { clientX, clientY }) =>
+      corners().map((at) => plus(at, minus(board.pointAt(clientX, clientY), from)));
+    follow(board.element, down, {
+      move: (event) => preview(held(event)),
+      drop: (event) => put(held(event)),
+      tap: () => preview(corners()),
+      cancel: () => preview(corners()),
+    });
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onkeydown(event) {
+    if (!Object.hasOwn(ARROWS, event.key)) return;
+    event.preventDefault();
+    event.stopPropagation(); // or the board would move its selected piece too
+    put(corners().map((at) => plus(at, ARROWS[event.key])));
+  }
+
+  /** @param {File[]} files */
+  async function trace([file]) {
     const doing = msg("Reading {name}…", { name: file.name });
-    replace(inMidTable(await upload("bring_in/picture", file, {}, { doing })));
+    const { url, corners } = inMidTable(await upload("bring_in/picture", file, {}, { doing }));
+    const { pictures } = draft.kept;
+    draft.move(
+      { backdrop: { picture: pictures.length, corners } },
+      { pictures: [...pictures, url] },
+    );
   }
 
   function show() {
-    const { backdrop } = draft;
-    if (!backdrop) return fill(tools, chooseFile(msg("Trace a picture"), open));
-    const slider = html("input", {
-      type: "range",
-      min: SIZE.least,
-      max: SIZE.most,
-      step: 0.05,
-      value: Math.max(...sizeOf(backdrop.box)),
-      oninput: (event) => use(resized(backdrop, event.target.valueAsNumber)),
-    });
+    const { layout, pictures } = draft.kept;
+    const { backdrop } = layout;
+    if (backdrop?.picture !== shown)
+      replace(backdrop && { ...backdrop, url: pictures[backdrop.picture] });
+    shown = backdrop?.picture;
+    if (!backdrop) return;
+    preview(backdrop.corners);
+    slider.valueAsNumber = longerSide(backdrop.corners);
+  }
+
+  /** @param {Picture | null} picture */
+  function replace(picture) {
+    const how = msg("Drag the picture to move it.");
+    const handle = { tabindex: 0, role: "button", "aria-label": how, onpointerdown, onkeydown };
+    fill(board.under, picture && fill(set(pictureImage(picture), handle), svg("title", {}, how)));
+    if (!picture) return fill(tools, chooseFiles(msg("Trace a picture"), trace));
     const size = html("label", { class: "slider" }, msg("Picture size"), slider);
-    const remove = () => replace(null);
+    const remove = () => draft.move({ backdrop: null });
     return fill(tools, size, button(msg("Remove the picture"), "bin", remove, { class: "bare" }));
   }
 
-  draw();
-  return show();
+  set(slider, {
+    oninput: () => preview(resized(corners(), slider.valueAsNumber)),
+    onchange: () => put(resized(corners(), slider.valueAsNumber)),
+  });
+  draft.addEventListener("change", show, { signal: left });
+  show();
+  return tools;
 }

@@ -1,28 +1,33 @@
 // Naming and saving the figure that is being designed.
 
+/** @import { Draft } from "./draft.js" */
 import { button, field, icon } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
 import { language, msg, nameOf } from "play/messages.js";
 import { newDeckDialog } from "./deck-new.js";
-import { change, draft } from "./draft.js";
-import { confirmed } from "./notices.js";
+import { confirmed, faultText, tell } from "./notices.js";
 import { call, Refusal } from "./server.js";
-import { go, themeName } from "./shop.js";
+import { go, languageName, onFolderChange, themeName } from "./shop.js";
 
-/** @type {(label: string, id: string, value: string, onInput: (text: string) => void) => HTMLElement} */
-function textField(label, id, value, onInput) {
+/** @typedef {"new" | "over" | "rename"} How */
+
+/** @type {(id: string, value: string, onInput: (text: string) => void) => HTMLInputElement} */
+function textBox(id, value, onInput) {
   const oninput = (/** @type {any} */ event) => onInput(event.target.value);
-  return field(label, html("input", { type: "text", id, value, oninput, autocomplete: "off" }));
+  return html("input", { type: "text", id, value, oninput, autocomplete: "off" });
 }
 
-/** @param {boolean} over Whether to replace the file that the figure came from. */
-async function save(over) {
-  const { set, pieces, names, themes, source, time } = draft;
-  const figure = { set: set.record, pieces, name: names, theme: themes };
-  const place = over && source ? { file: source.file, version: source.version } : {};
+/** The answer goes to this draft, whichever is on the screen by then.
+ * @param {Draft} draft @param {How} how */
+async function save(draft, how) {
+  const sent = draft.kept;
+  const { set, layout, names, themes, source } = sent;
+  const place = how !== "new" && { file: source?.file, version: source?.version };
+  const request = { set, pieces: layout.pieces, names, themes, ...place, rename: how === "rename" };
   try {
-    const saved = await call("design/save", { ...figure, ...place });
-    change({ source: { ...saved, names }, unsaved: draft.time !== time });
+    const { file, version, notes } = await call("design/save", request);
+    draft.change({ source: { file, version, names }, unsaved: draft.kept !== sent });
+    if (notes.length) tell(notes.join(" "));
   } catch (error) {
     if (!(error instanceof Refusal && error.fault.code === "changed")) throw error;
     const why = msg(
@@ -30,74 +35,121 @@ async function save(over) {
       { file: source?.file ?? "" },
     );
     if (await confirmed(msg("Not saved yet"), why, msg("Save as a new figure"))) {
-      await save(false);
+      await save(draft, "new");
     }
   }
 }
 
-export function saveForm() {
+/** Under other names it is another figure, so that "cat" is not lost by saving it as "dog".
+ * @param {Draft} draft */
+const hasItsFilesName = ({ kept: { names, source } }) =>
+  Object.entries(source?.names ?? {}).some(([lang, name]) => name && names[lang] === name);
+
+/** The names once the one in the page's language is changed. The translations of the old name go,
+ * and come back if it is typed again.
+ * @type {(draft: Draft, name: string) => Record<string, string>} */
+function renamed({ kept }, name) {
+  const [old, saved] = [kept.names[language()] ?? nameOf(kept), kept.source?.names ?? {}];
+  const savedName = nameOf({ names: saved });
+  /** @type {(lang: string, each: string) => boolean} */
+  const isOld = (lang, each) =>
+    (old === savedName && each === saved[lang]) || (!(language() in kept.names) && each === old);
+  const others = Object.entries(kept.names).filter(([lang, each]) => each && !isOld(lang, each));
+  return { ...(name === savedName && saved), ...Object.fromEntries(others), [language()]: name };
+}
+
+/** A box for every name that the figure has, so that none is saved unseen. @param {Draft} draft */
+function nameFields(draft) {
+  const { names, source } = draft.kept;
+  const offered = [
+    language() === "en" ? "fr" : "en",
+    ...Object.keys({ ...source?.names, ...names }),
+  ];
+  const others = [...new Set(offered)]
+    .filter((lang) => lang !== language())
+    .map((lang) => {
+      const translate = (/** @type {string} */ name) =>
+        draft.change({ names: { ...draft.kept.names, [lang]: name } });
+      return { lang, box: textBox(`name-${lang}`, names[lang] ?? "", translate) };
+    });
+  const main = textBox(`name-${language()}`, names[language()] ?? nameOf({ names }), (name) => {
+    draft.change({ names: renamed(draft, name) });
+    for (const { lang, box } of others) box.value = draft.kept.names[lang] ?? "";
+  });
+  const label = (/** @type {string} */ lang) =>
+    msg("In {language} (optional)", { language: languageName(lang, language()) });
+  return [field(msg("Name"), main), ...others.map(({ lang, box }) => field(label(lang), box))];
+}
+
+/** @param {Draft} draft @param {AbortSignal} left */
+export async function saveForm(draft, left) {
   const actions = div("actions");
-  let saving = false;
-  // Under another name it is another figure, so "cat" is not lost by saving it as "dog".
-  const isSame = () => draft.source !== null && nameOf(draft.source) === nameOf(draft);
+  /** The source that was last looked at, and its figure's key: null if the file is not as saved. */
+  let saved = { key: /** @type {string | null} */ (null), source: draft.kept.source };
 
-  /** @param {boolean} over */
-  async function submit(over) {
-    if (saving) return;
-    saving = true;
-    await save(over).finally(() => {
-      saving = false;
-    });
-    update();
-    if (document.activeElement === document.body) actions.querySelector("button")?.focus();
+  async function lookAtFile() {
+    const { source } = draft.kept;
+    const { key } = source ? await call("design/saved_key", source) : { key: null };
+    if (source !== draft.kept.source || (key === saved.key && source === saved.source)) return;
+    saved = { key, source };
+    show();
   }
 
-  function update() {
-    const { source, unsaved } = draft;
-    if (source && !unsaved) {
-      const key = `0/${source.file}`;
-      const saved = html("p", { class: "saved", role: "status" }, icon("check"));
-      saved.append(msg("Saved as {file}.", { file: source.file }));
-      const print = () => go("print", { figure: key, name: nameOf(draft) });
-      const deck = () => newDeckDialog(draft.set.name);
-      return fill(
-        actions,
-        saved,
-        button(msg("Print its card"), "print", print, { class: "main" }),
-        button(msg("Make a deck"), "deck", deck, { id: "to-deck" }),
-      );
-    }
-    const label = source && !isSame() ? msg("Save as a new figure") : msg("Save");
-    const replace = source && msg("Replace {file}", { file: source.file });
-    return fill(
-      actions,
+  /** @param {How} how */
+  async function submit(how) {
+    if (draft.isSaving) return;
+    draft.isSaving = true;
+    await save(draft, how).finally(() => {
+      draft.isSaving = false;
+    });
+  }
+
+  function show() {
+    const { source, unsaved } = draft.kept;
+    const hadFocus = actions.contains(document.activeElement);
+    if (source !== saved.source) lookAtFile();
+    else if (source && saved.key && !unsaved) fill(actions, afterSaving(source.file, saved.key));
+    else fill(actions, beforeSaving(source?.file));
+    if (hadFocus) actions.querySelector("button")?.focus();
+  }
+
+  /** @param {string} file @param {string} figure Its key. */
+  const afterSaving = (file, figure) => [
+    html("p", { class: "saved", role: "status" }, icon("check"), msg("Saved as {file}.", { file })),
+    button(msg("Print its card"), "print", () => go("print", { figure }), { class: "main" }),
+    button(msg("Make a deck"), "deck", () => newDeckDialog(draft.set.key), { id: "to-deck" }),
+  ];
+
+  /** @param {string} [file] */
+  function beforeSaving(file) {
+    const canRename = file && saved.key && !hasItsFilesName(draft);
+    const label = canRename ? msg("Save as a new figure") : msg("Save");
+    const [cause, cure] = [
+      msg("its file has been changed or removed"),
+      msg("Save it again to keep it."),
+    ];
+    const rename = () => submit("rename");
+    return [
+      file && !saved.key && faultText({ place: file, cause, cure }),
       html("button", { class: "main", id: "save" }, icon("check"), label),
-      replace && !isSame() && button(replace, null, () => submit(true)),
-    );
+      canRename && button(msg("Rename {file}", { file }), null, rename, { id: "rename" }),
+    ];
   }
 
-  /** @param {string} lang @param {string} label */
-  const nameField = (lang, label) =>
-    textField(label, `name-${lang}`, draft.names[lang] ?? "", (name) => {
-      change({ names: { ...draft.names, [lang]: name } });
-      update();
-    });
-  const other = language() === "fr" ? "en" : "fr";
-  const theme = themeName(draft.themes[0] ?? "");
-  const onsubmit = (/** @type {Event} */ event) => {
+  /** @param {Event} event */
+  function onsubmit(event) {
     event.preventDefault();
-    return draft.unsaved || !draft.source ? submit(isSame()) : undefined;
-  };
-  const element = html(
-    "form",
-    { class: "panel naming", onsubmit },
-    nameField(language(), msg("Name")),
-    nameField(other, msg("In French (optional)")),
-    textField(msg("Theme (optional)"), "theme", theme, (text) => {
-      change({ themes: [text, ...draft.themes.slice(1)] });
-      update();
-    }),
-    actions,
+    if (saved.key && !draft.kept.unsaved) return;
+    return submit(saved.key && hasItsFilesName(draft) ? "over" : "new");
+  }
+
+  const themes = textBox("theme", draft.kept.themes.map(themeName).join(", "), (text) =>
+    draft.change({ themes: text.split(",") }),
   );
-  return { element, update };
+  await lookAtFile();
+  show();
+  draft.addEventListener("change", show, { signal: left });
+  onFolderChange(left, lookAtFile);
+  const fields = [...nameFields(draft), field(msg("Theme (optional)"), themes)];
+  return html("form", { class: "panel naming", onsubmit }, fields, actions);
 }

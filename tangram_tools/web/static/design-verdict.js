@@ -1,10 +1,10 @@
 // What the pieces make, as they lie: the silhouette at once, and the rest as the server finds it.
 
+/** @import { Draft } from "./draft.js" */
 import { levelDots } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
-import { draft } from "./draft.js";
 import { capitalised, faultText } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
 import { shop } from "./shop.js";
@@ -26,8 +26,8 @@ export const reasonList = (reasons) =>
     reasons.map((reason) => html("li", {}, capitalised(reason))),
   );
 
-/** @param {AbortSignal} left */
-export function verdictPanel(left) {
+/** @param {Draft} draft @param {AbortSignal} left */
+export function verdictPanel(draft, left) {
   const picture = html("span", { class: "cell shadow" });
   const [headline, details] = [div("headline"), div("details")];
   const solutions = html("p", { id: "solutions" });
@@ -77,8 +77,8 @@ export function verdictPanel(left) {
   }
 
   async function update() {
-    const [stop, laid] = [next(), { set: draft.set.record, pieces: draft.pieces }];
-    fill(picture, solution(draft.pieces));
+    const [stop, laid] = [next(), { set: draft.set.record, pieces: draft.kept.layout.pieces }];
+    fill(picture, solution(draft.kept.layout.pieces));
     set(element, { "aria-busy": "true" });
     try {
       /** @type {Examined} */

@@ -1,59 +1,64 @@
 // Design: the table, its tools, and the panel beside it.
 
+/** @import { Point } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
+/** @import { Draft } from "./draft.js" */
 import { Board } from "play/board.js";
-import { button, menu, tool } from "play/controls.js";
-import { div, html, set } from "play/dom.js";
+import { button, field, menu, tool } from "play/controls.js";
+import { div, fill, html, set } from "play/dom.js";
 import { handle } from "play/hands.js";
-import { msg } from "play/messages.js";
+import { language, msg, nameOf } from "play/messages.js";
+import { cell, solution } from "play/pictures.js";
 import { cornersOf, flipped, turned } from "play/pieces.js";
 import { boxOf, DEGREE, middleOf } from "play/plane.js";
 import { backdropTools } from "./design-backdrop.js";
 import { saveForm } from "./design-save.js";
 import { verdictPanel } from "./design-verdict.js";
-import { BARE, blank, design, draft, history, move, travel } from "./draft.js";
-import { dialog } from "./notices.js";
-import { go, ownFiles, setCalled, setChoices, shop } from "./shop.js";
+import { BARE, blankDraft, discard, draftCalled, unsavedDrafts } from "./draft.js";
+import { dialog, tell } from "./notices.js";
+import { go, lastShown, learnOwnSets, note, setCalled, setChoices, showing } from "./shop.js";
 
 /** Units of table that stay in view round the pieces. */
 const MARGIN = 0.45;
 
 /** @type {import("./main.js").Screen} */
-export function designScreen(_, left) {
+export async function designScreen(values, left) {
+  const draft = await draftCalled(values.get("draft") ?? lastShown.read("draft") ?? "");
+  const pieces = () => draft.kept.layout.pieces;
   const board = new Board(draft.set, (before) => {
-    if (JSON.stringify(before) !== JSON.stringify(board.pieces)) move(board.pieces);
-    changed();
+    if (JSON.stringify(before) !== JSON.stringify(board.pieces))
+      draft.move({ pieces: board.pieces });
   });
-  const verdict = verdictPanel(left);
-  const form = saveForm();
+  const verdict = verdictPanel(draft, left);
+  const form = await saveForm(draft, left);
+  /** @type {Piece[] | null} */
+  let judged = null;
 
   function frame() {
     const { left, right, top, bottom } = BARE;
-    const corners = cornersOf(draft.pieces);
-    board.frame(boxOf([[left, bottom], [right, top], ...corners], MARGIN));
+    board.frame(boxOf([[left, bottom], [right, top], ...cornersOf(pieces())], MARGIN));
   }
 
-  function changed() {
-    undo.disabled = !history.undo.length;
-    redo.disabled = !history.redo.length;
-    if (board.element.isConnected && !board.showsAll()) frame();
+  function show() {
+    note(values, { draft: draft.kept.id });
+    if (draft.kept.time) lastShown.write("draft", draft.kept.id);
+    undo.disabled = !draft.kept.undo.length;
+    redo.disabled = !draft.kept.redo.length;
+    if (pieces() === judged) return;
+    judged = pieces();
+    if (board.pieces !== pieces()) board.lay(pieces());
+    if (!board.element.isConnected || !board.showsAll()) frame();
     verdict.update();
-    form.update();
   }
 
-  /** @param {"undo" | "redo"} way */
-  function step(way) {
-    travel(way);
-    board.lay(draft.pieces);
-    changed();
-  }
-
-  /** @param {(piece: Piece, pivot: [number, number]) => Piece} how */
+  /** The picture goes with the pieces. @param {(piece: Piece, pivot: Point) => Piece} how */
   function moveAll(how) {
-    const pivot = middleOf(boxOf(cornersOf(draft.pieces)));
-    move(draft.pieces.map((piece) => how(piece, pivot)));
-    board.lay(draft.pieces);
-    changed();
+    const [pivot, { backdrop }] = [middleOf(boxOf(cornersOf(pieces()))), draft.kept.layout];
+    const moved = (/** @type {Point} */ at) => how({ kind: "", points: [at] }, pivot).points[0];
+    draft.move({
+      pieces: pieces().map((piece) => how(piece, pivot)),
+      backdrop: backdrop && { ...backdrop, corners: backdrop.corners.map(moved) },
+    });
   }
 
   function toggleMagnet() {
@@ -67,11 +72,11 @@ export function designScreen(_, left) {
     if (!(event.ctrlKey || event.metaKey) || event.target instanceof HTMLInputElement) return;
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    step(key === "y" || event.shiftKey ? "redo" : "undo");
+    draft.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
-  const undo = tool(msg("Undo"), "undo", () => step("undo"), { id: "undo" });
-  const redo = tool(msg("Redo"), "redo", () => step("redo"), { id: "redo" });
+  const undo = tool(msg("Undo"), "undo", () => draft.travel("undo"), { id: "undo" });
+  const redo = tool(msg("Redo"), "redo", () => draft.travel("redo"), { id: "redo" });
   const magnet = tool(msg("Snap"), "magnet", toggleMagnet, { "aria-pressed": "true" });
   const turnAll = () => moveAll((piece, pivot) => turned(piece, -45 * DEGREE, pivot));
   const tools = div(
@@ -80,42 +85,85 @@ export function designScreen(_, left) {
     div("group", handle(board)),
     div(
       "group",
-      tool(msg("Turn all"), "whole", turnAll),
-      tool(msg("Mirror all"), "mirror", () => moveAll(flipped)),
+      tool(msg("Turn all"), "whole", turnAll, { id: "turn-all" }),
+      tool(msg("Mirror all"), "mirror", () => moveAll(flipped), { id: "mirror-all" }),
       magnet,
     ),
   );
   const starts = div(
     "starts",
-    button(msg("New figure"), "plus", chooseStart, { id: "new" }),
-    backdropTools(board.under, frame),
+    button(msg("New figure"), "plus", () => chooseStart(draft), { id: "new" }),
+    button(msg("Unsaved figures"), "library", showUnsaved, { id: "drafts" }),
+    backdropTools(draft, board, left),
     button(msg("How to move the pieces"), "help", showHelp, { class: "quiet bare" }),
   );
   document.addEventListener("keydown", shortcut, { signal: left });
-  board.lay(draft.pieces);
-  frame();
-  changed();
-  const side = html("aside", {}, verdict.element, form.element);
+  draft.addEventListener("change", show, { signal: left });
+  show();
+  const side = html("aside", {}, verdict.element, form);
   const title = html("h1", { class: "unseen" }, msg("Design"));
   return div("design", title, div("bench", starts, div("table", board.element), tools), side);
 }
 
-async function chooseStart() {
-  await ownFiles().catch(() => {}); // for its sets; the built-in ones will do without a server
-  let name = shop.sets.some((each) => each.name === draft.set.name) ? draft.set.name : "";
-  const sets = menu(setChoices(), name, (chosen) => (name = chosen), { id: "set" });
-  const afresh = () => design(blank(setCalled(name)));
+/** @param {Draft} draft The one on the table. */
+async function chooseStart(draft) {
+  await learnOwnSets();
+  const sets = menu(setChoices(), draft.set.key, () => {}, { id: "set" });
+  /** @type {(start: (set: string) => void) => () => void} */
+  const withSet = (start) => () => {
+    lastShown.write("set", sets.value);
+    start(sets.value);
+  };
+  const afresh = withSet((set) => blankDraft(setCalled(set)).open());
+  const from = (/** @type {string} */ screen) => withSet((set) => go(screen, { set }));
+  const closes = (/** @type {string} */ id) => ({ class: "closes", id });
+  const kept = msg("The figure on the table is kept under “{label}”.", {
+    label: msg("Unsaved figures"),
+  });
   dialog(
     msg("New figure"),
-    html("label", { class: "field" }, html("span", {}, msg("Piece set")), sets),
+    field(msg("Piece set"), sets),
     button(msg("Start from nothing"), "design", afresh, { class: "main closes", id: "afresh" }),
-    button(msg("Start from a figure in the library"), "library", () => go("library"), {
-      class: "closes",
-    }),
-    button(msg("Start from a photo or a drawing"), "picture", () => go("bring"), {
-      class: "closes",
-    }),
+    button(
+      msg("Start from a figure in the library"),
+      "library",
+      from("library"),
+      closes("from-library"),
+    ),
+    button(
+      msg("Start from a photo or a drawing"),
+      "picture",
+      from("bring"),
+      closes("from-picture"),
+    ),
+    draft.kept.unsaved && html("p", { class: "aside" }, kept),
   );
+}
+
+/** The drafts of every tab, and of earlier days. */
+async function showUnsaved() {
+  const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
+  const list = div("drafts");
+
+  /** @param {string} id */
+  async function remove(id) {
+    const act = await discard(id);
+    tell(msg("The figure was discarded."), { label: msg("Undo"), act });
+    if (showing.values.get("draft") === id) go("design", { draft: id });
+  }
+
+  const rows = (await unsavedDrafts()).map(({ id, names, time, layout }) => {
+    const name = html("strong", {}, nameOf({ names }) || msg("No name yet"));
+    const about = html("span", {}, name, html("span", { class: "aside" }, when.format(time)));
+    const open = { class: "quiet closes draft", onclick: () => go("design", { draft: id }) };
+    return div(
+      "listed",
+      html("button", open, cell(solution(layout.pieces)), about),
+      button(msg("Discard"), "bin", () => remove(id), { class: "bare closes" }),
+    );
+  });
+  fill(list, rows.length ? rows : html("p", { class: "empty" }, msg("Every figure is saved.")));
+  dialog(msg("Unsaved figures"), list);
 }
 
 function showHelp() {

@@ -1,110 +1,197 @@
-// The figure that is being designed: its history, and its copies against a crash.
+// Drafts: figures as they lie on the Design screen, each with its undo history.
+// The folder keeps them all. app/workshop/drafts.py explains why two tabs cannot overwrite one.
 
-import { msg } from "play/messages.js";
-/** @import { Box } from "play/plane.js" */
+/** @import { Point } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
 /** @import { Figure, KnownSet } from "./shop.js" */
 import { cornersOf, shelved, shifted } from "play/pieces.js";
-import { boxOf, middleOf, minus, times } from "play/plane.js";
-import { confirmed } from "./notices.js";
+import { boxOf, middleOf, minus, plus, times } from "play/plane.js";
 import { call } from "./server.js";
-import { go, remembered, shop } from "./shop.js";
+import { go, shop, storage } from "./shop.js";
 
-/** @typedef {{url: string, box: Box}} Backdrop A faint picture under the pieces. */
+/** @typedef {{url: string, corners: Point[]}} Picture Its top left, top right and bottom left. */
+/** @typedef {{picture: number, corners: Point[]}} Backdrop One of a draft's pictures, and its place. */
+/** @typedef {{pieces: Piece[], backdrop: Backdrop | null}} Layout What undo brings back. */
+/** @typedef {{file: string, version: string, names: Record<string, string>}} Source */
 /**
- * @typedef {object} Draft
- * @property {KnownSet} set
- * @property {Piece[]} pieces
+ * @typedef {object} Kept A draft as the folder keeps it.
+ * @property {string} id
+ * @property {Record<string, number>} changes How many it has had under each of its ids.
+ * @property {number} time Of its last change.
+ * @property {unknown} set The record of its piece set.
+ * @property {Layout} layout
+ * @property {Layout[]} undo
+ * @property {Layout[]} redo
+ * @property {string[]} pictures Their addresses. They are large, so each is held only once.
  * @property {Record<string, string>} names By language.
  * @property {string[]} themes
- * @property {Backdrop | null} backdrop
- * @property {{file: string, version: string, names: Record<string, string>} | null} source Where it was last saved.
+ * @property {Source | null} source The file that it was last saved as.
  * @property {boolean} unsaved
- * @property {number} time Of its last change.
  */
 
 /** The part of the table that is left bare for a new figure. */
 export const BARE = boxOf([[0, 0]], 2.9);
-/** Milliseconds of quiet before the draft is copied to the folder. */
-const QUIET = 700;
+/** Milliseconds without a change before a draft is sent to the folder. */
+const QUIET = 300;
+/** How many moves can be undone. */
+const MAX_UNDO = 200;
 
-/** @type {Draft} */
-export let draft;
-/** @type {Record<"undo" | "redo", Piece[][]>} */
-export const history = { undo: [], redo: [] };
+/** @type {Map<string, Draft>} The drafts that this page writes, by id. */
+const ours = new Map();
+/** @type {Map<string, string>} By storage key, the drafts that the folder does not have yet. */
+const unsent = new Map();
 let timer = 0;
 
-/** @type {(set: KnownSet) => Draft} The pieces wait beside the bare table, or below it. */
-export function blank(set) {
+const newId = () => `draft-${crypto.randomUUID().slice(-12)}`;
+const storageKey = (id = "") => `tangram:${shop.folder.key}:unsent:${id}`;
+
+/** It gives a "change" event after each change. */
+export class Draft extends EventTarget {
+  isSaving = false;
+
+  /** @param {KnownSet} set @param {Kept} kept */
+  constructor(set, kept) {
+    super();
+    this.set = set;
+    this.kept = kept;
+  }
+
+  /** @param {Partial<Kept>} changed */
+  change(changed) {
+    const before = this.kept;
+    const id = ours.has(before.id) ? before.id : newId();
+    ours.set(id, this);
+    const changes = { ...before.changes, [id]: (before.changes[id] ?? 0) + 1 };
+    this.kept = { ...before, unsaved: true, ...changed, id, changes, time: Date.now() };
+    keep(this.kept);
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** A change that can be undone. @param {Partial<Layout>} moved @param {Partial<Kept>} more */
+  move(moved, more = {}) {
+    const { layout, undo, unsaved } = this.kept;
+    this.change({
+      layout: { ...layout, ...moved },
+      undo: [...undo, layout].slice(-MAX_UNDO),
+      redo: [],
+      unsaved: unsaved || "pieces" in moved,
+      ...more,
+    });
+  }
+
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
+    const { kept } = this;
+    const [layout, back] = [kept[way].at(-1), way === "undo" ? "redo" : "undo"];
+    const others = way === "undo" ? kept.redo : kept.undo;
+    if (!layout) return;
+    this.change({ layout, [way]: kept[way].slice(0, -1), [back]: [...others, kept.layout] });
+  }
+
+  /** Keep it, and show it on the Design screen. */
+  open() {
+    this.change({ unsaved: this.kept.unsaved });
+    go("design", { draft: this.kept.id });
+  }
+}
+
+/** @type {(set: KnownSet, pieces: Piece[], picture?: Picture | null, more?: Partial<Kept>) => Draft} */
+function newDraft(set, pieces, picture, more) {
+  const id = newId();
+  const draft = new Draft(set, {
+    id,
+    changes: { [id]: 0 },
+    time: 0,
+    set: set.record,
+    layout: { pieces, backdrop: picture ? { picture: 0, corners: picture.corners } : null },
+    undo: [],
+    redo: [],
+    pictures: picture ? [picture.url] : [],
+    names: {},
+    themes: [],
+    source: null,
+    unsaved: false,
+    ...more,
+  });
+  ours.set(id, draft);
+  return draft;
+}
+
+/** The pieces wait beside the bare table, or below it. @param {KnownSet} set @param {Picture} [picture] */
+export function blankDraft(set, picture) {
   const isWide = window.innerWidth > window.innerHeight;
   const waiting = shelved(set, isWide ? 3.6 : 7.2);
   const box = boxOf(cornersOf(waiting));
   const shift = isWide
     ? minus([BARE.left, 0], [box.right, middleOf(box)[1]])
     : minus([0, BARE.bottom], [0, box.top]);
-  const pieces = waiting.map((piece) => shifted(piece, shift));
-  const labels = { names: {}, themes: [] };
-  return { set, pieces, ...labels, backdrop: null, source: null, unsaved: false, time: 0 };
+  return newDraft(
+    set,
+    waiting.map((piece) => shifted(piece, shift)),
+    picture,
+  );
 }
 
-/** Take up the later of the browser's copy and the folder's. @param {Draft | null} inFolder */
-export function recoverDraft(inFolder) {
-  const copies = [remembered.read("draft"), inFolder].filter((copy) => copy?.set && copy.pieces);
-  draft = copies.sort((a, b) => b.time - a.time)[0] ?? blank(shop.sets[0]);
+/** With the figure in mid table, and any picture still under it.
+ * @type {(figure: Figure, more: Partial<Kept>, picture?: Picture | null) => Draft} */
+export function draftOf({ set, pieces }, more, picture) {
+  const shift = times(middleOf(boxOf(cornersOf(pieces))), -1);
+  const under = picture && { ...picture, corners: picture.corners.map((at) => plus(at, shift)) };
+  return newDraft(
+    set,
+    pieces.map((piece) => shifted(piece, shift)),
+    under,
+    more,
+  );
 }
 
-/** @param {Partial<Draft>} changes */
-export function change(changes) {
-  draft = { ...draft, unsaved: true, ...changes, time: Date.now() };
-  if (!remembered.write("draft", draft)) remembered.write("draft", { ...draft, backdrop: null });
+/** With no id, the folder's latest. If there is none, a blank one. @param {string} id */
+export async function draftCalled(id) {
+  const known = ours.get(id);
+  if (known) return known;
+  await sendUnsent().catch(() => {}); // then the browser's copy is used, and the next move warns
+  const copy = JSON.parse(unsent.get(storageKey(id)) ?? "{}");
+  const { draft, set } = await call("design/draft", { id, unsent: copy });
+  return draft ? (ours.get(draft.id) ?? new Draft(set, draft)) : blankDraft(shop.sets[0]);
+}
+
+/** The latest first. @returns {Promise<Pick<Kept, "id" | "names" | "time" | "layout">[]>} */
+export async function unsavedDrafts() {
+  await sendUnsent();
+  return (await call("design/drafts")).drafts;
+}
+
+/** Returns a function that brings it back. @param {string} id */
+export async function discard(id) {
+  const { draft } = await call("design/discard", { id });
+  ours.delete(id);
+  return () => draft && call("design/keep", { draft });
+}
+
+/** The browser stores a draft at once, in case the page is closed before the folder has it.
+ * @param {Kept} kept */
+function keep(kept) {
+  const [key, text] = [storageKey(kept.id), JSON.stringify(kept)];
+  unsent.set(key, text);
   window.clearTimeout(timer);
-  // If the folder cannot take it, the browser's copy will do, and saving will say why.
-  timer = window.setTimeout(() => call("start/keep_draft", { draft }).catch(() => {}), QUIET);
+  try {
+    storage.local?.setItem(key, text);
+    timer = window.setTimeout(sendUnsent, storage.local ? QUIET : 0);
+  } catch {
+    sendUnsent(); // the browser's storage is full
+  }
 }
 
-/** @param {Piece[]} pieces */
-export function move(pieces) {
-  history.undo.push(draft.pieces);
-  history.redo = [];
-  change({ pieces });
-}
-
-/** @param {"undo" | "redo"} way */
-export function travel(way) {
-  const pieces = history[way].pop();
-  if (!pieces) return;
-  history[way === "undo" ? "redo" : "undo"].push(draft.pieces);
-  change({ pieces });
-}
-
-/** Go and design another figure, unless the user would rather keep an unsaved one.
- * @param {Draft} next */
-export async function design(next) {
-  const ask = () =>
-    confirmed(
-      msg("Your figure is not saved"),
-      msg(
-        "The figure on the table has changes that you have not saved. Starting another one discards them.",
-      ),
-      msg("Discard them"),
-    );
-  if (draft.unsaved && !(await ask())) return;
-  Object.assign(history, { undo: [], redo: [] });
-  change(next);
-  go("design");
-}
-
-/** @type {(figure: Figure, more?: Partial<Draft>) => Draft} With the figure in mid table. */
-export function draftOf({ set, pieces, names, themes }, more = {}) {
-  const [x, y] = times(middleOf(boxOf(cornersOf(pieces))), -1);
-  const centred = pieces.map((piece) => shifted(piece, [x, y]));
-  const under = more.backdrop;
-  const backdrop = under && {
-    url: under.url,
-    box: boxOf([
-      [under.box.left + x, under.box.bottom + y],
-      [under.box.right + x, under.box.top + y],
-    ]),
-  };
-  return { ...blank(set), pieces: centred, names, themes, ...more, backdrop: backdrop ?? null };
+/** Also those of other tabs, which may be left over from a workshop that has stopped. */
+export async function sendUnsent() {
+  for (const [key, text] of Object.entries(storage.local ?? {})) {
+    const isThisPages = unsent.has(key) && ours.has(key.slice(storageKey().length));
+    if (key.startsWith(storageKey()) && !isThisPages) unsent.set(key, text);
+  }
+  const sending = [...unsent].map(async ([key, text]) => {
+    await call("design/keep", { draft: JSON.parse(text) });
+    if (unsent.get(key) === text) unsent.delete(key);
+    if (storage.local?.getItem(key) === text) storage.local.removeItem(key);
+  });
+  await Promise.all(sending);
 }

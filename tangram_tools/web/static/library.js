@@ -6,17 +6,20 @@ import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
 import { reasonList } from "./design-verdict.js";
-import { design, draftOf } from "./draft.js";
+import { draftOf } from "./draft.js";
 import { finder, tileOf } from "./finder.js";
 import { dialog, faultText, tell } from "./notices.js";
 import { call } from "./server.js";
-import { go, setName, shop, showing, themeName } from "./shop.js";
-
-const search = { text: "", theme: "", level: "", set: "" };
+import { folderHasChanged, go, note, setName, shop, themeName } from "./shop.js";
 
 /** @type {import("./main.js").Screen} */
-export async function libraryScreen(_, left) {
-  const tile = (/** @type {Entry} */ entry) => set(tileOf(entry), { onclick: () => open(entry) });
+export async function libraryScreen(values, left) {
+  const [text, theme, level, pieces] = ["text", "theme", "level", "set"].map(
+    (key) => values.get(key) ?? "",
+  );
+  const search = { text, theme, level, set: pieces };
+  const tile = (/** @type {Entry} */ entry) =>
+    set(tileOf(entry, shop.colours[entry.level - 1]), { onclick: () => open(entry) });
   const more = row();
 
   /** @param {Own} own */
@@ -36,63 +39,73 @@ export async function libraryScreen(_, left) {
   }
 
   const head = html("header", {}, html("h1", {}, msg("Library")), more);
-  return div("page", head, await finder(search, tile, ["theme", "level", "set"], left, offerMore));
+  const onSearch = () => note(values, search);
+  const found = await finder(search, tile, ["theme", "level", "set"], left, {
+    onRead: offerMore,
+    onSearch,
+  });
+  return div("page", head, found.element);
 }
 
-/** @param {Entry} entry */
-async function open({ key, file }) {
+/** It opens at once, and the rating follows. @param {Entry} entry */
+async function open({ key }) {
   const figure = await call("library/figure", { key });
-  const { level, source, neighbours } = figure;
-  const name = nameOf(figure);
-  const labels = file ? { source: source && { ...source, names: figure.names } } : { names: {} };
-  const edit = () => design(draftOf(figure, labels));
-  const faces = [silhouette(figure.outline), solution(figure.pieces)].map((face) =>
-    tinted(cell(face), shop.colours[level - 1]),
-  );
-  const themes = figure.themes.map(themeName);
-  const about = [...themes, setName(figure.set.name), file].filter(Boolean).join(" · ");
-  const removal = neighbours
-    ? msg("Delete its file of {count} figures", { count: neighbours + 1 })
-    : msg("Delete");
+  const { names, themes, file, version, isEditable, figuresInFile } = figure;
+  const source = isEditable ? { file, version, names } : null;
+  const edit = () => draftOf(figure, file ? { names, themes, source } : {}).open();
+  const faces = [silhouette(figure.outline), solution(figure.pieces)].map((face) => cell(face));
+  const rating = div("rating");
+  const about = [...themes.map(themeName), setName(figure.set), file].filter(Boolean).join(" · ");
+  const removal =
+    figuresInFile > 1
+      ? msg("Delete its file of {count} figures", { count: figuresInFile })
+      : msg("Delete");
   const closes = (/** @type {string} */ id) => ({ class: "closes", id });
-  dialog(
-    name,
+  const box = dialog(
+    nameOf(figure),
     div("faces", faces),
-    row(html("h2", {}, msg("Level {level} of 5", { level })), levelDots(level)),
-    reasonList(figure.reasons),
-    html("p", { class: "aside" }, about),
     row(
       button(source ? msg("Edit") : msg("Start from it"), "design", edit, {
         class: "main closes",
         id: "edit",
       }),
       button(msg("Play"), "play", () => go("play", { figure: key }), closes("play-it")),
-      button(msg("Print"), "print", () => go("print", { figure: key, name }), closes("print-it")),
-      file && button(removal, "bin", () => remove(file, "library"), closes("delete")),
+      button(msg("Print"), "print", () => go("print", { figure: key }), closes("print-it")),
+      file && button(removal, "bin", () => remove(file, version), closes("delete")),
     ),
+    rating,
+    html("p", { class: "aside" }, about),
   );
+  const stop = new AbortController();
+  box.addEventListener("close", () => stop.abort());
+  const { level, reasons } = await call("library/rating", { key }, { stop });
+  for (const face of faces) tinted(face, shop.colours[level - 1]);
+  const title = html("h2", {}, msg("Level {level} of 5", { level }));
+  fill(rating, row(title, levelDots(level)), reasonList(reasons));
 }
 
-/** Delete a file, and offer to undo that. @param {string} file @param {string} screen To refresh. */
-export async function remove(file, screen) {
-  const { binned } = await call("library/delete", { file });
-  const act = () => restore(binned, screen);
-  tell(msg("Deleted {file}.", { file }), { label: msg("Undo"), act });
-  go(screen);
+/** Delete a file, and offer to undo that. @param {string} file @param {string} version */
+export async function remove(file, version) {
+  const { binned, notes } = await call("library/delete", { file, version });
+  tell([msg("Deleted {file}.", { file }), ...notes].join(" "), {
+    label: msg("Undo"),
+    act: () => restore(binned),
+  });
+  folderHasChanged();
 }
 
-/** @param {string} binned @param {string} screen */
-async function restore(binned, screen) {
+/** @param {string} binned */
+async function restore(binned) {
   tell(msg("Put back as {file}.", await call("library/restore", { binned })));
-  if (showing.screen === screen) go(screen);
+  folderHasChanged();
 }
 
 /** @param {string[]} deleted */
 function showBin(deleted) {
   const rows = deleted.map((binned) => {
-    const back = () => restore(binned, "library");
+    const back = () => restore(binned);
     const name = html("span", {}, binned.slice(binned.indexOf("/") + 1));
-    return div("binned", name, button(msg("Put back"), "undo", back, { class: "closes" }));
+    return div("listed", name, button(msg("Put back"), "undo", back, { class: "closes" }));
   });
   dialog(msg("Deleted files"), rows);
 }

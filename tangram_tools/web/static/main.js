@@ -7,16 +7,16 @@ import { language, msg, useCatalogue } from "play/messages.js";
 import { bringInScreen, takeFiles } from "./bring-in.js";
 import { deckScreen } from "./deck.js";
 import { designScreen } from "./design.js";
-import { recoverDraft } from "./draft.js";
+import { sendUnsent } from "./draft.js";
 import { libraryScreen } from "./library.js";
 import { complain } from "./notices.js";
 import { playScreen } from "./play.js";
 import { printScreen } from "./print.js";
 import { call, Refusal } from "./server.js";
-import { shop, showing } from "./shop.js";
+import { shop, showing, watchFolder } from "./shop.js";
 
 /** @typedef {(values: URLSearchParams, left: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
- * The signal tells it when the user has left it. */
+ * It gets the values in its address, and a signal that tells it when the user has left it. */
 
 /** @type {() => Record<string, {title: string, picture: Icon, open: Screen}>} */
 const screens = () => ({
@@ -95,11 +95,11 @@ window.addEventListener("unhandledrejection", (event) => {
 
 async function start() {
   const lang = memory.read("language") ?? navigator.language.slice(0, 2);
-  const [{ draft, ...known }] = await Promise.all([call("start/begin"), learn(lang)]);
+  const [known] = await Promise.all([call("start/begin"), learn(lang)]);
   Object.assign(shop, known);
-  recoverDraft(draft);
   showBar();
   takeFiles();
+  watchFolder(sendUnsent);
   window.addEventListener("hashchange", show);
   await show();
 }

@@ -73,7 +73,13 @@ export function progressNotice(doing, cancel) {
   };
 }
 
-/** A dialog, open. Using one of its buttons of the class "closes" closes it.
+/** @param {string} id @param {string} text */
+export function checkBox(id, text, checked = false) {
+  const [box, words] = [html("input", { type: "checkbox", id, checked }), html("span", {}, text)];
+  return { label: html("label", { class: "check" }, box, words), box, words };
+}
+
+/** An open dialog. Using one of its buttons of the class "closes" closes it.
  * @type {(title: string, ...children: (Child | Child[])[]) => HTMLDialogElement} */
 export function dialog(title, ...children) {
   const close = () => box.close();

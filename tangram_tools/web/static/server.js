@@ -1,7 +1,7 @@
 // Calling the server's views. See calls.py for the other end.
 
 import { language, msg } from "play/messages.js";
-import { progressNotice } from "./notices.js";
+import { progressNotice, tell } from "./notices.js";
 
 /** @typedef {{cause: string, cure: string, place?: string, code?: string}} Fault */
 
@@ -42,10 +42,11 @@ export async function call(view, values = {}, how = {}) {
       signal: stop.signal,
     });
     if (response.status !== 403) {
-      for await (const { progress, error, result } of linesOf(response)) {
+      for await (const { progress, note, error, result } of linesOf(response)) {
         if (error) throw new Refusal(error);
         if (result) return result;
-        notice?.show(progress.done / progress.total);
+        if (note) tell(note);
+        if (progress) notice?.show(progress.done / progress.total);
       }
     }
   } catch (error) {

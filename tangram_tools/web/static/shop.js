@@ -11,9 +11,18 @@ import { msg } from "play/messages.js";
 import { capitalised } from "./notices.js";
 import { call } from "./server.js";
 
-/** @typedef {PieceSet & {record: unknown}} KnownSet The server knows it by its record. */
+/** @typedef {PieceSet & {key: string, record: unknown}} KnownSet The server knows it by its record. */
 /** @typedef {{names: Record<string, string>, outline: Ring[]}} Thumbnail */
-/** @typedef {Thumbnail & {key: string, themes: string[], set: string, level: number, file?: string}} Entry */
+/**
+ * @typedef {object} Listing
+ * @property {string} key
+ * @property {string} file Empty for a library figure.
+ * @property {string[]} themes
+ * @property {string} set Its key.
+ * @property {number} level It is 0 until the figure has been rated.
+ * @property {number} score
+ */
+/** @typedef {Thumbnail & Listing} Entry */
 /** @typedef {Shape & {names: Record<string, string>, themes: string[], set: KnownSet}} Figure */
 /**
  * @typedef {object} Own What the folder holds.
@@ -28,15 +37,61 @@ export const shop = {
   /** @type {KnownSet[]} */
   sets: [],
   /** @type {string[]} */
-  styles: [],
-  /** @type {string[]} */
   languages: [],
   /** @type {Colour[]} Easiest first. */
   colours: [],
   /** @type {Record<string, string>} Those of the library's themes, in the page's language. */
   themeNames: {},
+  /** @type {Record<string, string>} Those of the built-in sets, likewise. */
+  setNames: {},
   uploadLimit: 0,
+  /** It changes when a file of the folder does. */
+  stamp: "",
 };
+
+/** Milliseconds between looks at the folder, and how many times longer than a look that is. */
+const WATCH = { pause: 1500, restPerLook: 10 };
+
+/** The browser's two stores. Each is null if the user has forbidden it. */
+export const storage = {
+  local: storeCalled("localStorage"),
+  session: storeCalled("sessionStorage"),
+};
+
+/** @param {"localStorage" | "sessionStorage"} name */
+function storeCalled(name) {
+  try {
+    return window[name];
+  } catch {
+    return null;
+  }
+}
+
+/** Notice what other tabs and programs do to the folder, for as long as this tab is in view.
+ * @param {() => Promise<unknown>} alsoDo At each look. */
+export async function watchFolder(alsoDo) {
+  async function look() {
+    const { stamp } = await call("start/stamp");
+    if (stamp !== shop.stamp) folderHasChanged();
+    shop.stamp = stamp;
+    await alsoDo();
+  }
+  // If the server has stopped, the user is told at their next request.
+  const tryToLook = () => document.hidden || look().catch(() => {});
+  window.addEventListener("focus", tryToLook);
+  for (;;) {
+    const start = performance.now();
+    await tryToLook();
+    const pause = Math.max(WATCH.pause, WATCH.restPerLook * (performance.now() - start));
+    await new Promise((done) => setTimeout(done, Math.min(pause, 10 * WATCH.pause)));
+  }
+}
+
+export const folderHasChanged = () => window.dispatchEvent(new Event("folderchange"));
+
+/** @type {(left: AbortSignal, act: () => unknown) => void} Until the screen is left. */
+export const onFolderChange = (left, act) =>
+  window.addEventListener("folderchange", act, { signal: left });
 
 /** @type {Entry[] | undefined} */
 let shipped;
@@ -46,41 +101,33 @@ export async function libraryFigures() {
   return shipped ?? [];
 }
 
-/** Read afresh, as a command may have changed it. Many new figures come without their levels,
- * unless the caller is patient. @returns {Promise<Own>} */
-export async function ownFiles(patient = false, stop = new AbortController()) {
+/** Rating can take long, so a figure has its level only if that is asked for, or known already.
+ * @returns {Promise<Own>} */
+export async function ownFiles(rated = false, stop = new AbortController()) {
   /** @type {Own} */
-  const own = await call("library/own", { patient }, { doing: msg("Reading your folder…"), stop });
-  shop.sets.push(...own.sets.filter((set) => !shop.sets.some(({ name }) => name === set.name)));
+  const own = await call("library/own", { rated }, { doing: msg("Reading your folder…"), stop });
+  addSets(own.sets);
   return own;
 }
 
-/** @type {(name: string) => KnownSet} */
-export const setCalled = (name) => shop.sets.find((set) => set.name === name) ?? shop.sets[0];
+export const learnOwnSets = async () => addSets((await call("library/sets")).sets);
+
+/** @param {KnownSet[]} sets */
+const addSets = (sets) =>
+  shop.sets.push(...sets.filter((set) => !shop.sets.some(({ key }) => key === set.key)));
+
+/** @type {(key: string) => KnownSet} */
+export const setCalled = (key) => shop.sets.find((set) => set.key === key) ?? shop.sets[0];
 /** @type {(theme: string) => string} One that a user made up keeps its own name. */
 export const themeName = (theme) =>
   Object.hasOwn(shop.themeNames, theme) ? shop.themeNames[theme] : theme;
-/** @type {(lang: string) => string} In that language itself. */
-export const languageName = (lang) =>
-  capitalised(new Intl.DisplayNames(lang, { type: "language" }).of(lang) ?? lang);
-/** @type {(name: string) => string} */
-export const setName = (name) =>
-  ({
-    classic: msg("Classic tangram"),
-    bruegner: msg("Brügner’s three triangles"),
-    "chie-no-ita": msg("Chie no Ita"),
-    "double-tangram": msg("Double tangram"),
-    pentominoes: msg("Pentominoes"),
-    pythagoras: msg("Pythagoras"),
-    "starter-3": msg("Starter, 3 pieces"),
-    "starter-4": msg("Starter, 4 pieces"),
-    "starter-5": msg("Starter, 5 pieces"),
-    stomachion: msg("Stomachion"),
-    "t-puzzle": msg("T-puzzle"),
-    tetrominoes: msg("Tetrominoes"),
-  })[name] ?? name;
+/** @type {(lang: string, inLanguage: string) => string} Without any region. */
+export const languageName = (lang, inLanguage) =>
+  new Intl.DisplayNames(inLanguage, { type: "language" }).of(lang.split(/[-_]/)[0]) ?? lang;
+/** @type {(set: KnownSet) => string} */
+export const setName = ({ key, name }) => capitalised(shop.setNames[key] ?? name);
 /** @type {() => Choice[]} */
-export const setChoices = () => shop.sets.map(({ name }) => [name, setName(name)]);
+export const setChoices = () => shop.sets.map((set) => [set.key, setName(set)]);
 
 /** @type {(entries: Entry[]) => Choice[]} */
 export const themeChoices = (entries) =>
@@ -99,10 +146,10 @@ export const remembered = {
 /** What a screen last showed in this tab, or else in any tab. It opens there if not told otherwise. */
 export const lastShown = {
   /** @type {(what: string) => string | null} */
-  read: (what) => sessionStorage.getItem(`${shop.folder.key}:${what}`) ?? remembered.read(what),
+  read: (what) => storage.session?.getItem(`${shop.folder.key}:${what}`) ?? remembered.read(what),
   /** @type {(what: string, value: string) => void} */
   write(what, value) {
-    sessionStorage.setItem(`${shop.folder.key}:${what}`, value);
+    storage.session?.setItem(`${shop.folder.key}:${what}`, value);
     remembered.write(what, value);
   },
 };

@@ -6,16 +6,17 @@ import { msg } from "play/messages.js";
 import { call, Refusal } from "./server.js";
 import { shop } from "./shop.js";
 
-/** @type {(label: string, onFile: (file: File) => unknown, classes?: string) => HTMLElement} */
-export function chooseFile(label, onFile, classes = "") {
-  const input = html("input", { type: "file", hidden: true });
+/** @param {string} label @param {(files: File[]) => unknown} onFiles
+ * @param {{class?: string, multiple?: boolean}} how */
+export function chooseFiles(label, onFiles, { multiple, ...look } = {}) {
+  const input = html("input", { type: "file", hidden: true, multiple });
   input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
+    const files = [...(input.files ?? [])];
     input.value = "";
-    return file && onFile(file);
+    return files.length > 0 && onFiles(files);
   });
   const ask = () => input.click();
-  return html("span", {}, button(label, "picture", ask, { class: classes }), input);
+  return html("span", {}, button(label, "picture", ask, look), input);
 }
 
 /** @param {string} view @param {File} file @param {Record<string, string | boolean>} values

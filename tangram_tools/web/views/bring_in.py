@@ -7,6 +7,7 @@ import base64
 import json
 from pathlib import PurePath
 
+from tangram_tools.app.games import piece_json, ring_json
 from tangram_tools.app.pictures import (
     Original,
     bring_in,
@@ -14,17 +15,14 @@ from tangram_tools.app.pictures import (
     sketches_in,
     suggest_for,
 )
+from tangram_tools.app.workshop.contents import set_from_record
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Unreadable
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.geometry.plane import xy
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.play.data import piece_json, ring_json
-from tangram_tools.storage import set_toml
-from tangram_tools.storage.tables import Table
-from tangram_tools.web.calls import Call, Json
+from tangram_tools.web.calls import Call, Json, damaged
 from tangram_tools.web.views.shapes import figure_json
 
 _SUGGESTIONS = 6
@@ -42,8 +40,13 @@ def read(call: Call) -> Json:
         {**call.error_json(each.error), "picture": _address(each.picture) if each.picture else None}
         for each in brought.failures
     ]
-    notes = list(map(call.said, brought.notes))
-    return {"offers": offers, "pictures": pictures, "failures": failures, "notes": notes}
+    return {
+        "offers": offers,
+        "pictures": pictures,
+        "failures": failures,
+        "notes": call.all_said(brought.notes),
+        "isArtwork": brought.is_artwork,
+    }
 
 
 def suggest(call: Call) -> Json:
@@ -60,17 +63,21 @@ def suggest(call: Call) -> Json:
 def picture(call: Call) -> Json:
     """To lay a figure over."""
     if not (shown := _picture_json(original_of(call.upload))):
-        raise TangramError("this file is no picture", "Choose a photo, a drawing or a PDF.")
+        raise TangramError(
+            msg("this file is no picture"), msg("Choose a photo, a drawing or a PDF.")
+        )
     return shown
 
 
 def _stem(call: Call) -> str:
-    return PurePath(call.given.text("name", "")).stem or "figure"
+    return PurePath(call.given.text("name")).stem or "figure"
 
 
 def _set(call: Call) -> PieceSet:
-    record = json.loads(call.given.text("set", "null"))
-    return (record and set_toml.recorded(Table({"set": record}))) or CLASSIC
+    try:
+        return set_from_record(json.loads(call.given.text("set") or "null"))
+    except json.JSONDecodeError:
+        raise damaged() from None
 
 
 def _offer_json(exact: Figure, drawn: Figure, over: Arrangement, page: int) -> Json:
@@ -80,16 +87,16 @@ def _offer_json(exact: Figure, drawn: Figure, over: Arrangement, page: int) -> J
         "figure": figure_json(exact),
         "drawn": list(map(ring_json, rings)),
         "over": list(map(piece_json, over)),
-        "picture": page,
+        "page": page,
     }
 
 
 def _picture_json(original: Original | None) -> Json | None:
     if original is None:
         return None
-    (left, top), (right, bottom) = xy(original.top_left), xy(original.bottom_right)
-    box = {"left": left, "top": top, "right": right, "bottom": bottom}
-    return {"url": _address(original.jpeg), "box": box}
+    near, far = original.top_left, original.bottom_right
+    corners = (near, complex(far.real, near.imag), complex(near.real, far.imag))
+    return {"url": _address(original.jpeg), "corners": ring_json(corners)}
 
 
 def _address(jpeg: bytes) -> str:

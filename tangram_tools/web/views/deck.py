@@ -1,144 +1,195 @@
 """Deck: compose one, show its real cards, and change it. Each change is saved at once."""
 
+from bisect import bisect_left
 from collections.abc import Callable
-from functools import lru_cache
+from dataclasses import replace
 
-from tangram_tools.app import decks as editing
-from tangram_tools.app.decks import check, open_deck, plan_deck
-from tangram_tools.drawing.svg_writer import svg
-from tangram_tools.errors import Code, TangramError, unknown
+from tangram_tools.app import decks
+from tangram_tools.app.decks import Edited, OpenedDeck
+from tangram_tools.app.printing import card_size, card_svg, cell_boxes
+from tangram_tools.app.workshop.contents import exact_figure, figure_digest, set_key
+from tangram_tools.errors import Code, TangramError
 from tangram_tools.game.compose.new_deck import DeckRequest
-from tangram_tools.game.deck import Card, Deck, Place
+from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, Place
 from tangram_tools.game.fairness import EVEN_SPREAD
-from tangram_tools.notation.names import slug
-from tangram_tools.printing.cards.look import Side
-from tangram_tools.printing.cards.painter import CardPainter
-from tangram_tools.printing.options import PrintOptions
-from tangram_tools.printing.order import Order, make_order
+from tangram_tools.messages import Message, msg
 from tangram_tools.progress import checkpoint, tracked
-from tangram_tools.storage import deck_toml
-from tangram_tools.storage.files import shipped, version_of
-from tangram_tools.storage.tables import Table
-from tangram_tools.web.calls import Call, Download, Json
-from tangram_tools.web.contents import figure_called
+from tangram_tools.web.calls import Call, Download, Json, damaged
 from tangram_tools.web.views.shapes import given_set
 
 _SHOWN: dict[str, Deck] = {}
-"""Each card that the page may ask to see, as a deck of one, by its digest."""
+"""By digest, each card whose picture the page may ask for, as a deck of that one card."""
+_SCORE_TENTHS = range(1001)
 
 
-def given_deck(call: Call) -> tuple[Deck, str]:
-    """The deck in the file named, and its version. No name means the standard deck."""
-    name = call.name()
-    path = call.folder.path(name) if name else shipped("cards") / "standard.toml"
-    opened = open_deck(path, within=call.folder.root)
-    return opened.deck, opened.version
+def given_deck(call: Call, key: str = "file") -> OpenedDeck:
+    """An empty file name means the standard deck."""
+    name = call.given.text(key)
+    return decks.open_deck(call.folder.path(name) if name else None, within=call.folder.root)
 
 
-@lru_cache(maxsize=8)
-def _order(title: str, lang: str) -> Order:
-    """It outlives an edit, as its painter remembers where the figures of each card go."""
-    return make_order(Deck((), title), PrintOptions(lang=lang))
+# Composing
 
 
-def painter_of(deck: Deck, lang: str) -> CardPainter:
-    return _order(deck.title, lang).painter
-
-
-def compose(call: Call) -> Json:
-    given = call.given
-    request = DeckRequest(
-        title=given.text("title") or Deck.title,
-        cards=given.whole("cards"),
-        seed=given.whole("seed", 0),
-        levels=(given.whole("easiest", 1), given.whole("hardest", 5)),
-        themes=[theme] if (theme := given.text("theme", "")) else [],
-        include=[figure_called(call.folder, str(key))[0] for key in given.items("include")],
-        fill=True,
-        pieces=given_set(call),
-    )
-    made = plan_deck(request).compose()
-    checkpoint()
-    name = call.folder.create(slug(made.deck.title), deck_toml.write(made.deck))
-    return {"file": name, "notes": list(map(call.said, made.notes))}
-
-
-def show(call: Call) -> Json:
-    deck, version = given_deck(call)
-    checked, painter = check(deck), painter_of(deck, call.lang)
+def plan(call: Call) -> Json:
+    """What the form tells the user before the deck is composed."""
+    request, left_out = _request(call)
+    planned = decks.plan_deck(request)
     return {
-        "title": deck.title,
-        "version": version,
-        "set": deck.piece_set.name,
-        "size": painter.style.card,
-        "cards": [
-            _card_json(c, deck, painter) for c in tracked(deck.cards, len(deck.cards), "drawing")
-        ],
-        "fairness": {**checked.fairness.as_json(), "even": EVEN_SPREAD},
-        "faults": [call.error_json(fault) for fault in checked.faults if fault.place],
+        "summary": call.all_said([planned.summary, *left_out]),
+        "isShort": planned.shortage is not None,
+        "set": request.pieces and set_key(request.pieces),
     }
 
 
-def _card_json(card: Card, deck: Deck, painter: CardPainter) -> Json:
+def compose(call: Call) -> Json:
+    request, left_out = _request(call)
+    made = decks.plan_deck(request).compose()
+    checkpoint()
+    name = call.folder.create(made.deck.title, decks.deck_text(made.deck))
+    return {"file": name, "notes": call.all_said([*left_out, *made.notes])}
+
+
+def _request(call: Call) -> tuple[DeckRequest, list[Message]]:
+    """With a note for each of the user's figures that the pieces cannot make."""
+    given, included, unusable = call.given, [], []
+    for key in given.texts("include"):
+        try:
+            included.append(exact_figure(call.folder, key))
+        except TangramError as error:
+            unusable.append(error)
+    bases = [given_deck(call, "base").deck] if "base" in given.values else []
+    request = DeckRequest(
+        title=given.text("title").strip() or Deck.title,
+        cards=given.whole("cards"),
+        seed=given.whole("seed"),
+        spell=given.text("spell"),
+        levels=(given.whole("easiest", 1), given.whole("hardest", 5)),
+        themes=[theme] if (theme := given.text("theme")) else [],
+        include=included,
+        avoid=bases,
+        fill=given.flag("fill") or None,
+        pieces=bases[0].piece_set if bases else given_set(call),
+    )
+    return request, decks.notes_of_left_out(unusable)
+
+
+# Showing
+
+
+def show(call: Call) -> Json:
+    opened, name = given_deck(call), call.given.text("file")
+    deck = opened.deck
+    cards = tracked(deck.cards, len(deck.cards), "drawing")
+    return {
+        "version": opened.version,
+        "canUndo": bool(name) and call.folder.can_undo(name, opened.version),
+        "set": set_key(deck.piece_set),
+        "colouring": deck.colouring,
+        "bands": _bands(deck),
+        "size": card_size(),
+        "cards": [_card_json(card, deck, call.lang) for card in cards],
+        "fairness": {**decks.fairness(deck).as_json(), "even": EVEN_SPREAD},
+    }
+
+
+def verdict(call: Call) -> Json:
+    """That of the command line. It is a call of its own, as finding the cure can take a while."""
+    checked = decks.check(given_deck(call).deck)
+    return {
+        "heading": call.said(checked.verdict),
+        "passes": checked.passes,
+        "isSound": checked.cure is None,
+        "cure": call.said(checked.cure or ""),
+        "faults": list(map(call.error_json, checked.broken_rules)),
+    }
+
+
+def _bands(deck: Deck) -> list[Json]:
+    """The lowest score that belongs on each colour of this deck. Empty if its colours are mixed."""
+
+    def rank_at(tenths: int) -> int:
+        return colour.rank if (colour := decks.colour_for(deck, tenths / 10)) else -1
+
+    starts = {colour: bisect_left(_SCORE_TENTHS, colour.rank, key=rank_at) for colour in Colour}
+    return [{"colour": c, "from": at / 10} for c, at in starts.items() if at in _SCORE_TENTHS]
+
+
+def _card_json(card: Card, deck: Deck, lang: str) -> Json:
     """Its digest names its picture, so that the browser fetches only the cards that changed."""
-    places, (width, height) = painter.places(card), painter.style.card
+    boxes, alone = cell_boxes(deck, card, lang), replace(deck, cards=(card,))
     cells = [
         {
             "colour": cell.colour,
+            "holds": _holding(cell),
             "names": cell.figure.names,
-            "level": cell.level,
             "pinned": cell.pinned,
-            "box": (box.left / width, box.top / height, box.width / width, box.height / height),
+            "box": boxes[cell.colour],
         }
-        for cell, box in ((cell, places[cell.colour]) for cell in card.cells)
+        for cell in card.cells
     ]
-    alone = Deck((card,), deck.title)
-    _SHOWN[digest := deck_toml.deck_digest(alone)] = alone
+    _SHOWN[digest := decks.deck_digest(alone)] = alone
     return {"number": card.number, "digest": digest, "cells": cells}
+
+
+def _holding(cell: Cell) -> str:
+    """What a place holds. An edit sends it back, so that it changes only what the user saw."""
+    return figure_digest(cell.figure) + "-pinned" * cell.pinned
 
 
 def card(call: Call) -> Download:
     if not (shown := _SHOWN.get(call.given.text("digest"))):
-        raise TangramError("this card is gone", "Reload the page.", code=Code.UNKNOWN_NAME)
-    side = Side.BLACK if call.given.text("side") == Side.BLACK else Side.WHITE
-    face = _order(shown.title, call.lang).single_face(shown.cards[0], side)
-    return Download(svg(face).encode(), "image/svg+xml")
+        raise damaged()
+    face = card_svg(shown, shown.cards[0], call.given.text("side"), call.lang)
+    return Download(face.encode(), "image/svg+xml")
 
 
-def _place(call: Call, key: str = "at") -> Place:
-    place = Table(call.given.required(key))
-    return place.whole("card"), place.text("colour")
+# Editing
 
 
-_EDITS: dict[str, Callable[[Deck, Call], editing.Edited]] = {
-    "exchange": lambda deck, call: editing.exchange(deck, _place(call), _place(call, "other")),
-    "place": lambda deck, call: editing.place(
-        deck, figure_called(call.folder, call.name("key"))[0], *_place(call)
+def _place(deck: Deck, call: Call, key: str = "at") -> Place:
+    given = call.given.part(key)
+    place = (given.whole("card"), given.text("colour"))
+    if _holding(deck.cell(*place)) != given.text("holds"):
+        cause = msg("the card was changed elsewhere, so this edit was not saved")
+        cure = msg("Here it is as it is now: make the edit again.")
+        raise TangramError(cause, cure, call.given.text("file"), Code.CHANGED)
+    return place
+
+
+def _rebalance(deck: Deck, call: Call) -> Edited:
+    colours = {str(each): each for each in Colouring}.get(call.given.text("colours"))
+    return decks.rebalance(deck, new_figures=call.given.flag("newFigures"), colours=colours)
+
+
+_EDITS: dict[str, Callable[[Deck, Call], Edited]] = {
+    "exchange": lambda deck, call: decks.exchange(
+        deck, _place(deck, call), _place(deck, call, "other")
     ),
-    "pin": lambda deck, call: editing.pin(deck, [_place(call)], call.given.flag("pinned")),
-    "swap": lambda deck, call: editing.swap(deck, _place(call), seed=call.given.whole("seed", 0)),
-    "rebalance": lambda deck, call: editing.rebalance(deck),
+    "place": lambda deck, call: decks.place(
+        deck, exact_figure(call.folder, call.given.text("key")), *_place(deck, call)
+    ),
+    "pin": lambda deck, call: decks.pin(deck, [_place(deck, call)], call.given.flag("pinned")),
+    "swap": lambda deck, call: decks.swap(deck, _place(deck, call)),
+    "rebalance": _rebalance,
 }
 
 
 def edit(call: Call) -> Json:
     """An edit of the standard deck goes to a copy in the folder."""
-    deck, version = given_deck(call)
+    opened, folder = given_deck(call), call.folder
     if (kind := call.given.text("edit")) not in _EDITS:
-        raise unknown("edit", kind, _EDITS)
-    if version != call.given.text("version"):
-        cause = "the file was changed elsewhere, so this edit was not saved"
-        cure = "Here it is as it is now: make the edit again."
-        raise TangramError(cause, cure, call.name(), Code.CHANGED)
-    edited = _EDITS[kind](deck, call)
+        raise damaged()
+    edited = _EDITS[kind](opened.deck, call)
     checkpoint()
-    if not (name := call.name()):
-        name = call.folder.create(slug(deck.title), copy := deck_toml.write(deck))
-        version = version_of(copy.encode())
-    ticket = call.folder.replace(name, deck_toml.write(edited.deck).encode(), version)
-    return {"file": name, "ticket": ticket, "moved": len(edited.changes)}
+    if name := call.given.text("file"):
+        folder.replace(name, opened.text_of(edited.deck), opened.version)
+    else:
+        name = folder.create(opened.deck.title, opened.text_of(opened.deck, folder=folder.root))
+        folder.replace(name, opened.text_of(edited.deck, folder=folder.root), folder.version(name))
+    return {"file": name, "moved": len(edited.changes), "notes": call.all_said(edited.remarks)}
 
 
 def undo(call: Call) -> Json:
-    call.folder.undo(call.given.text("ticket"))
+    call.folder.undo(call.given.text("file"), call.given.text("version"))
     return {}

@@ -1,17 +1,10 @@
-"""Design: judge the pieces as they lie, and save them as a figure file."""
+"""Design: judge the pieces as they lie, keep them as a draft, and save them as a figure file."""
 
 from tangram_tools.app import figures as designing
-from tangram_tools.app.sources import theme_called
-from tangram_tools.errors import TangramError
-from tangram_tools.figures.exact import exact_arrangement
-from tangram_tools.geometry.contacts import overlapping_pair
-from tangram_tools.geometry.outline import WELD
-from tangram_tools.notation.names import slug
-from tangram_tools.storage import figure_toml
-from tangram_tools.storage.figure_values import read_names, read_themes
-from tangram_tools.storage.files import version_of
+from tangram_tools.app.workshop import contents
+from tangram_tools.app.workshop.drafts import discard_draft, draft_called, drafts_in, keep_draft
 from tangram_tools.web.calls import Call, Json
-from tangram_tools.web.views.shapes import given_figure, thumbnail_json
+from tangram_tools.web.views.shapes import given_figure, set_json, thumbnail_json
 
 
 def examine(call: Call) -> Json:
@@ -23,7 +16,7 @@ def examine(call: Call) -> Json:
         "parts": designing.separate_parts(figure),
         "level": found.rating.level,
         "crack": found.has_crack,
-        "reasons": list(map(call.said, found.rating.reasons)),
+        "reasons": call.all_said(found.rating.reasons),
         "alike": found.look_alike and {**thumbnail_json(found.look_alike), "same": found.is_copy},
     }
 
@@ -33,19 +26,47 @@ def count(call: Call) -> Json:
 
 
 def save(call: Call) -> Json:
-    """Over the file that the figure came from, if one is given, or else as a new one."""
-    if not (names := read_names(call.given, ""))["en"]:
-        raise TangramError("the figure has no name", "Type one, and save it again.")
-    themes = tuple(theme_called(word) or word for word in read_themes(call.given))
-    figure = given_figure(call).labelled(names, themes)
-    if designing.is_scattered(figure):
-        raise TangramError("most of the pieces lie apart", "Drag them together first.")
-    pieces = figure.solution or ()
-    if overlapping_pair(pieces, WELD / 100):  # by rounding, which a file may not have
-        figure = figure.with_pieces(exact_arrangement(pieces, 0, figure.piece_set) or pieces)
-    text = figure_toml.write([figure])
-    if name := call.name():
-        call.folder.replace(name, text.encode(), call.given.text("version"))
+    """As a new file, or else over the `file` given, which is renamed too if that is asked for."""
+    given, folder = call.given, call.folder
+    names, themes = given.part("names").values, given.items("themes")
+    figure = contents.ready_to_save(given_figure(call), names, themes)
+    name, version = given.text("file"), given.text("version")
+    if not name:
+        saved = contents.save_new(folder, figure, call.lang)
+    elif given.flag("rename"):
+        saved = contents.save_renamed(folder, figure, call.lang, name, version)
     else:
-        name = call.folder.create(slug(figure.name), text)
-    return {"file": name, "version": version_of(text.encode())}
+        saved = contents.save_over(folder, figure, name, version)
+    return {"file": saved.file, "version": saved.version, "notes": call.all_said(saved.notes)}
+
+
+def saved_key(call: Call) -> Json:
+    """The key of a saved figure, or None if its file no longer has the version given."""
+    file = contents.file_called(call.folder, call.given.text("file"))
+    is_there = file.figures and file.version == call.given.text("version")
+    return {"key": file.figures[0].key if is_there else None}
+
+
+def draft(call: Call) -> Json:
+    """The page sends its own copy of the draft if the folder could not take that."""
+    kept = call.given.part("unsent").values or draft_called(call.folder, call.given.text("id"))
+    return {"draft": kept, "set": kept and set_json(contents.set_from_record(kept["set"]))}
+
+
+def drafts(call: Call) -> Json:
+    """Those with unsaved work."""
+    unsaved = (each for each in drafts_in(call.folder) if each["unsaved"])
+    shown = ("id", "names", "time", "layout")
+    return {"drafts": [{key: each.get(key) for key in shown} for each in unsaved]}
+
+
+def keep(call: Call) -> Json:
+    keep_draft(call.folder, call.given.part("draft").values)
+    return {}
+
+
+def discard(call: Call) -> Json:
+    """Returns the draft, so that the page can offer to keep it after all."""
+    discarded = draft_called(call.folder, draft_id := call.given.text("id"))
+    discard_draft(call.folder, draft_id)
+    return {"draft": discarded}

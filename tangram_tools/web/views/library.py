@@ -2,17 +2,12 @@
 
 from functools import cache
 
+from tangram_tools.app.workshop import contents
+from tangram_tools.app.workshop.contents import FolderFile, OfferedFigure
 from tangram_tools.errors import TangramError
-from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.rating.score import rate
 from tangram_tools.progress import tracked
-from tangram_tools.storage.library import every_figure
 from tangram_tools.web.calls import Call, Json
-from tangram_tools.web.contents import figure_called, files_in
 from tangram_tools.web.views.shapes import figure_json, set_json, thumbnail_json
-
-_RATED_AT_ONCE = 50
-"""Figures. Rating them takes about half a second."""
 
 
 def shipped(call: Call) -> Json:
@@ -21,63 +16,84 @@ def shipped(call: Call) -> Json:
 
 @cache
 def _shipped() -> list[Json]:
-    return [_entry(each.name, each, rate(each).level) for each in every_figure()]
+    return list(map(_entry, contents.library_figures().values()))
 
 
-def _entry(key: str, figure: Figure, level: int) -> Json:
-    about = {"themes": figure.themes, "set": figure.piece_set.name, "level": level}
-    return {"key": key, **thumbnail_json(figure), **about}
+def _entry(offered: OfferedFigure) -> Json:
+    figure = offered.as_read
+    about = {"themes": figure.themes, "set": contents.set_key(figure.piece_set)}
+    known_by = {"key": offered.key, "file": offered.file}
+    return {**known_by, **thumbnail_json(figure), **about, **_difficulty_json(offered)}
+
+
+def _difficulty_json(offered: OfferedFigure) -> Json:
+    """The level is 0 while it is not known."""
+    level, score = offered.difficulty or (0, 0)
+    return {"level": level, "score": score}
 
 
 def decks(call: Call) -> Json:
-    files = (file for file in files_in(call.folder) if file.deck_title is not None)
-    return {"decks": [{"file": file.name, "title": file.deck_title} for file in files]}
+    titles = contents.deck_titles(call.folder)
+    return {"decks": [{"file": file, "title": title} for file, title in titles.items()]}
+
+
+def _files(call: Call) -> list[FolderFile]:
+    names = list(call.folder.names())
+    return [contents.file_called(call.folder, n) for n in tracked(names, len(names), "reading")]
+
+
+def sets(call: Call) -> Json:
+    """Those of the folder's set files and figures."""
+    return {"sets": _sets_json(_files(call))}
+
+
+def _sets_json(files: list[FolderFile]) -> list[Json]:
+    defined = [file.piece_set for file in files if file.piece_set]
+    used = [offered.as_read.piece_set for file in files for offered in file.figures]
+    return list(map(set_json, dict.fromkeys(defined + used)))
 
 
 def own(call: Call) -> Json:
-    """Unless the call is `patient`, many new figures come with a level of 0, to be shown sooner."""
-    files = files_in(call.folder)
-    read = tracked(files, len(files), "reading")
-    places = [(file, index) for file in read for index in range(len(file.figures))]
-    unrated = sum(not file.is_rated(index) for file, index in places)
-    in_haste = unrated > _RATED_AT_ONCE and not call.given.flag("patient")
-    figures, problems, sets = [], [], [file.piece_set for file in files if file.piece_set]
-    for file, index in tracked(places, len(places), "rating"):
-        found, level = file.figures[index], 0
-        if not in_haste or not isinstance(found, Figure):
-            try:
-                found, rating = file.rated(index)
-                level = rating.level
-            except TangramError as error:
-                problems.append(call.error_json(error))
-                continue
-        figures.append({**_entry(f"{index}/{file.name}", found, level), "file": file.name})
-        sets.append(found.piece_set)
+    """Figures are solved and rated only if the call says `rated`, as that can take long."""
+    files = _files(call)
+    offered = [figure for file in files for figure in file.figures]
+    figures, errors = [], [error for file in files for error in file.errors]
+    for each in tracked(offered, len(offered), "rating"):
+        try:
+            if call.given.flag("rated"):
+                each.rating()
+            figures.append(_entry(each))
+        except TangramError as error:
+            errors.append(error)
     return {
         "figures": figures,
-        "sets": list(map(set_json, {each.name: each for each in reversed(sets)}.values())),
-        "problems": problems,
+        "sets": _sets_json(files),
+        "problems": list(map(call.error_json, errors)),
         "deleted": call.folder.deleted(),
     }
 
 
 def figure(call: Call) -> Json:
-    """Its `source` is the file that an edit may replace: one of ours that holds nothing else."""
-    found, file = figure_called(call.folder, call.name("key"))
-    rating = rate(found)
-    is_alone = file and len(file.figures) == 1 and file.name.lower().endswith(".toml")
-    return {
-        **figure_json(found),
-        "level": rating.level,
-        "reasons": list(map(call.said, rating.reasons)),
-        "source": {"file": file.name, "version": file.version} if file and is_alone else None,
-        "neighbours": len(file.figures) - 1 if file else 0,
-    }
+    offered = contents.figure_called(call.folder, call.given.text("key"))
+    shown = {**figure_json(offered.exact()), **_difficulty_json(offered)}
+    if not offered.file:
+        return shown
+    file = contents.file_called(call.folder, offered.file)
+    in_file = len(file.figures) + len(file.errors)
+    about = {"file": file.name, "version": file.version, "figuresInFile": in_file}
+    return {**shown, **about, "isEditable": file.is_one_figure}
+
+
+def rating(call: Call) -> Json:
+    rated = contents.figure_called(call.folder, call.given.text("key")).rating()
+    return {"level": rated.level, "reasons": call.all_said(rated.reasons)}
 
 
 def delete(call: Call) -> Json:
-    return {"binned": call.folder.delete(call.name())}
+    name, version = call.given.text("file"), call.given.text("version")
+    binned, notes = contents.delete_file(call.folder, name, version)
+    return {"binned": binned, "notes": call.all_said(notes)}
 
 
 def restore(call: Call) -> Json:
-    return {"file": call.folder.restore(call.name("binned"))}
+    return {"file": call.folder.restore(call.given.text("binned"))}

@@ -7,7 +7,7 @@ from tangram_tools.web.views.shapes import given_figure, set_json
 
 
 def game(call: Call) -> Json:
-    deck, _ = given_deck(call)
+    deck = given_deck(call).deck
     return {**game_json(deck, call.lang), "set": set_json(deck.piece_set)}
 
 

@@ -1,85 +1,130 @@
-"""Print: the files of `tangram print`, kept in memory to be looked at and downloaded."""
+"""Print: the files of a print job or a book, kept in memory to be looked at and downloaded."""
 
-import io
+import hashlib
+import json
 import mimetypes
-import secrets
 from collections import deque
+from dataclasses import replace
 
-import pypdfium2
-
-from tangram_tools.app.printing import render_deck, render_figures, with_saved_offset
-from tangram_tools.errors import Code, TangramError, unknown
-from tangram_tools.pictures import PDFIUM
-from tangram_tools.printing.options import PrintOptions
-from tangram_tools.storage.style_toml import presets
-from tangram_tools.web.calls import Call, Download, Json
-from tangram_tools.web.contents import figure_called
+from tangram_tools.app import printing
+from tangram_tools.app.decks import deck_text
+from tangram_tools.app.printing import BookOptions, Printable, PrintOptions, Printout
+from tangram_tools.app.workshop.contents import exact_figure
+from tangram_tools.errors import TangramError, unknown
+from tangram_tools.game.deck import Deck
+from tangram_tools.messages import Message, msg
+from tangram_tools.web.calls import Call, Download, Given, Json, damaged
 from tangram_tools.web.views.deck import given_deck
 
 _PAGE_PIXELS = (200, 2000)
 """The least and the most that the picture of a page may have along its width."""
-_JOBS: deque[tuple[str, dict[str, bytes]]] = deque(maxlen=6)
-"""The latest, each with its name."""
+_JOBS: deque[tuple[str, Printout]] = deque(maxlen=6)
+"""The latest ones, each with a digest of all that it was made from."""
+
+
+def choices(call: Call) -> Json:
+    parts = [(part, call.said(label)) for part, label in printing.KIT_PARTS.items()]
+    return {"styles": printing.style_names(), "parts": parts}
 
 
 def render(call: Call) -> Json:
     """Of the figures given, or else of a deck."""
-    given = call.given
-    if (style := given.text("style")) not in presets():
-        raise unknown("style", style, presets())
-    options, notes = with_saved_offset(
-        PrintOptions(
-            paper=given.text("paper"),
-            duplex=given.text("duplex"),
-            style=style,
-            ink=given.text("ink"),
-            lang=given.text("language"),
-            kit=given.flag("kit"),
-            players=given.whole("players") if given.text("players", "") else None,
-            worksheet=given.flag("worksheet"),
-            web=given.flag("web"),
-        )
-    )
-    if keys := given.items("figures"):
-        figures = [figure_called(call.folder, str(key))[0] for key in keys]
-        made = render_figures(figures, options)
-    else:
-        made = render_deck(given_deck(call)[0], options)
-    files = {name: data for name, data in made.files.items() if name.endswith((".pdf", ".html"))}
-    _JOBS.append((job := secrets.token_hex(8), files))
-    names = sorted(files, key=lambda name: name != "game.pdf")
+    job, made = _job(call)
+    names = [name for name in made.files if name.endswith((".pdf", ".html"))]
+    if "game.pdf" in names:  # it has the cards in it
+        names = ["game.pdf", *(name for name in names if name not in ("game.pdf", "cards.pdf"))]
     return {
         "job": job,
-        "files": [{"name": name, "pages": _page_sizes(name, files[name])} for name in names],
+        "files": [{"name": name, "pages": _page_sizes(name, made.files[name])} for name in names],
         "advice": call.said(made.advice),
-        "notes": [call.said(note) for note in (*made.warnings, *notes)],
+        "notes": call.all_said(made.warnings),
     }
 
 
-def _page_sizes(name: str, content: bytes) -> list[tuple[float, float]]:
-    if not name.endswith(".pdf"):
-        return []
-    with PDFIUM, pypdfium2.PdfDocument(content) as document:
-        return [document.get_page_size(index) for index in range(len(document))]
+def _page_sizes(name: str, content: bytes) -> object:
+    return printing.page_sizes(content) if name.endswith(".pdf") else []
 
 
-def _content(call: Call) -> bytes:
-    files = dict(_JOBS).get(call.given.text("job"), {})
-    if (name := call.given.text("name")) not in files:
-        raise TangramError("these pages are gone", "Reload the page.", name, Code.UNKNOWN_NAME)
-    return files[name]
+def _job(call: Call) -> tuple[str, Printout]:
+    """The deck is read afresh, and its pages are drawn again only if it has changed."""
+    subject: Printable
+    if keys := call.given.texts("figures"):
+        subject, state = [exact_figure(call.folder, key) for key in keys], repr(keys)
+    else:
+        state = deck_text(subject := given_deck(call).deck)
+    options, notes = _options(call.given)
+    job = hashlib.sha256(ascii((state, options)).encode()).hexdigest()[:16]
+    if not (made := dict(_JOBS.copy()).get(job)):
+        _JOBS.append((job, made := _rendered(subject, options)))
+    return job, replace(made, warnings=(*made.warnings, *notes))
+
+
+def _options(given: Given) -> tuple[PrintOptions | BookOptions, list[Message]]:
+    # Any other style would be a path, which might lead out of the folder.
+    if (style := given.text("style")) not in printing.style_names():
+        raise unknown(msg("style"), style, printing.style_names())
+    ink, lang, what = given.text("ink"), given.text("language"), given.text("what")
+    if what == "book":
+        book = BookOptions(
+            paper=given.text("bookPaper"),
+            per_page=given.whole("perPage"),
+            chapters=given.text("chapters"),
+            pupils=given.whole("pupils"),
+            style=style,
+            ink=ink,
+            lang=lang,
+        )
+        return book, []
+    options = PrintOptions(
+        paper=given.text("paper"),
+        duplex=given.text("duplex"),
+        style=style,
+        ink=ink,
+        lang=lang,
+        worksheet=given.flag("worksheet"),
+        web=given.flag("web"),
+    )
+    if what == "kit":
+        if not (parts := given.texts("parts")):
+            raise TangramError(msg("no part of the game is ticked"), msg("Tick at least one."))
+        options = replace(options, kit=True, parts=parts, players=given.whole("players") or None)
+    return printing.with_saved_offset(options)
+
+
+def _rendered(subject: Printable, options: PrintOptions | BookOptions) -> Printout:
+    if isinstance(options, BookOptions):
+        return printing.render_book(subject, options)
+    if isinstance(subject, Deck):
+        return printing.render_deck(subject, options)
+    return printing.render_figures(subject, options)
 
 
 def page(call: Call) -> Download:
     """A picture of the very PDF that is downloaded."""
-    content, picture = _content(call), io.BytesIO()
-    width = min(max(call.given.whole("width"), _PAGE_PIXELS[0]), _PAGE_PIXELS[1])
-    with PDFIUM, pypdfium2.PdfDocument(content) as document:
-        shown = document[call.given.whole("index") % len(document)]
-        shown.render(width / shown.get_width()).to_pil().save(picture, "PNG", compress_level=1)
-    return Download(picture.getvalue(), "image/png")
+    given, (least, most) = call.given, _PAGE_PIXELS
+    made = dict(_JOBS.copy()).get(given.text("job")) or _requested(call)
+    width = min(max(given.whole("width"), least), most)
+    picture = printing.page_picture(_file_of(made, call), given.whole("index"), width)
+    return Download(picture, "image/png")
 
 
 def file(call: Call) -> Download:
-    content, name = _content(call), call.given.text("name")
-    return Download(content, mimetypes.guess_type(name)[0] or "application/octet-stream", name)
+    """Always of the deck as it is now, even if the page has not yet seen it change."""
+    name = call.given.text("name")
+    media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    return Download(_file_of(_requested(call), call), media_type, name)
+
+
+def _requested(call: Call) -> Printout:
+    """The address holds what `render` was given, as JSON."""
+    try:
+        given = Given(json.loads(call.given.text("request")))
+    except json.JSONDecodeError:
+        raise damaged() from None
+    return _job(replace(call, given=given))[1]
+
+
+def _file_of(made: Printout, call: Call) -> bytes:
+    if (name := call.given.text("name")) not in made.files:
+        raise damaged()
+    return made.files[name]

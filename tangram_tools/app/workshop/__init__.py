@@ -1,0 +1,1 @@
+"""The folder that a user opens in the workshop: its files, what they hold, and unsaved drafts."""
