@@ -8,7 +8,7 @@ LABELS: dict[Control, Message] = {
     option("avoid"): msg("Expansion of"),
     option("chapters"): msg("Chapters"),
     option("colours"): msg("Colours"),
-    option("fill"): msg("Fill up with other figures"),
+    option("fill"): msg("Fill up"),
     option("new_figures"): msg("New figures"),
     option("parts"): msg("Parts"),
     option("per_page"): msg("Figures on a page"),

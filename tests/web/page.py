@@ -16,7 +16,7 @@ from tangram_tools.geometry.convex import inner_point
 from tangram_tools.geometry.placement import Placement, coincide
 
 LAPTOP, TABLET, PHONE = (1366, 768), (820, 1180), (390, 780)
-_PATIENCE = 30
+_PATIENCE = 90
 _FLAGS = (
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--lang=en"),

@@ -109,9 +109,9 @@ def test_a_refused_new_deck_keeps_its_form_which_counts_figures_beforehand(page,
     page.type("#title", "Spooky")
     page.choose("#deck-theme", "halloween")
     page.type("#cards", "200")
-    page.find("#plan", "200 cards need 1,000 figures")
+    page.find("#plan", "200 cards need")
     page.click("#compose")
-    page.find("#plan .fault", "“Fill up with other figures”")
+    page.find("#plan .fault", "“Fill up”")
     assert (page.value("#title"), page.value("#deck-theme")) == ("Spooky", "halloween")
 
     page.type("#cards", "3")

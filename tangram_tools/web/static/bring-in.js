@@ -26,8 +26,9 @@ import { chooseFiles, upload } from "./uploads.js";
  * @property {number} page
  * @property {string} [libraryName] If it is a figure of the library.
  */
-/** @typedef {{offers: Offer[], pictures: Record<number, Picture | null>}} Offers By page. */
-/** @typedef {Offers & {failures: (Fault & {picture?: string})[], notes: string[], isArtwork: boolean}} Reading */
+/** @typedef {{offers: Offer[], pictures: Record<number, Picture | null>, notes: string[]}} Offers
+ * The pictures are by page. */
+/** @typedef {Offers & {failures: (Fault & {picture?: string})[], isArtwork: boolean}} Reading */
 
 /** @type {Brought[]} They outlast a visit to another screen, and reading goes on meanwhile. */
 const brought = [];
@@ -131,7 +132,7 @@ class Brought {
 
   /** A photo that could not be read is told of. Clip art is no failure.
    * @param {Reading} reading @param {Offers} suggested @param {KnownSet} set */
-  #showSuggested({ failures, isArtwork }, { offers, pictures }, set) {
+  #showSuggested({ failures, isArtwork }, { offers, pictures, notes }, set) {
     const [{ name }, [picture]] = [this.file, Object.values(pictures)];
     const open = !isArtwork && failures.some((failure) => failure.picture);
     const why = html("summary", {}, msg("Why not?"));
@@ -144,6 +145,7 @@ class Brought {
     const trace = () => picture && blankDraft(set, inMidTable(picture)).open();
     this.#show(
       msg("No tangram was read in {name}, but these are like it", { name }),
+      ...notes.map((text) => html("p", { class: "aside" }, text)),
       html("details", { open }, why, failures.map(failureView)),
       div("offers", views),
       picture && row(button(msg("Lay my own over the picture"), "design", trace)),

@@ -35,7 +35,10 @@ export async function newDeckDialog(setKey) {
     ["3-5", msg("3 to 5, for experts")],
   ]);
   const withMine = checkBox("with-mine", "", true);
-  const fillUp = checkBox("fill", msg("Fill up with other figures"));
+  const fillUp = checkBox("fill", msg("Fill up"));
+  fillUp.words.append(
+    html("span", { class: "aside" }, msg("Use other figures if the theme has too few")),
+  );
   const plan = html("div", { class: "wide plan", id: "plan", role: "status" });
   const submit = html("button", { class: "main wide", id: "compose" }, msg("Compose the deck"));
   const mine = () => own.figures.filter((entry) => entry.set === pieces.value);

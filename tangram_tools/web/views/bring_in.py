@@ -51,13 +51,15 @@ def read(call: Call) -> Json:
 
 def suggest(call: Call) -> Json:
     """For the first silhouette in the file."""
-    [first, *_] = sketches_in(call.upload, _stem(call), _set(call))
+    [first, *others] = sketches_in(call.upload, _stem(call), _set(call))
     suggested = suggest_for(first, count=_SUGGESTIONS)
     if isinstance(sketch := suggested.sketch, Unreadable):
         raise sketch.error
     offers = [_offer_json(each.figure, sketch, each.pieces, 0) for each in suggested.suggestions]
     original = original_of(call.upload, sketch.page)
-    return {"offers": offers, "pictures": {0: _picture_json(original)}}
+    notes = [msg("These are for the first of its {count} pictures.", count=1 + len(others))]
+    pictures = {0: _picture_json(original)}
+    return {"offers": offers, "pictures": pictures, "notes": call.all_said(notes if others else [])}
 
 
 def picture(call: Call) -> Json:
