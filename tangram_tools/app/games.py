@@ -21,7 +21,7 @@ from tangram_tools.game.simulate.simulation import Report, shuffled, simulate
 from tangram_tools.messages import Message, msg, option
 from tangram_tools.play import data
 from tangram_tools.play.data import STATIC as STATIC
-from tangram_tools.play.data import hints_json as hints_json
+from tangram_tools.play.data import hint_order_json as hint_order_json
 from tangram_tools.play.data import piece_json as piece_json
 from tangram_tools.play.data import ring_json as ring_json
 from tangram_tools.play.data import set_json as set_json

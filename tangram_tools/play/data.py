@@ -1,23 +1,22 @@
-"""What the browser code is given: piece sets, figures, decks and words, as JSON."""
+"""What the browser code is given: piece sets, figures and decks, as JSON."""
 
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tangram_tools.drawing.colours import legible_on, piece_colour
+from tangram_tools.drawing.colours import WHITE, contrast, legible_on, piece_colour
 from tangram_tools.drawing.symbols import PATHS
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.game.deck import Card, Colour, Deck, by_colour
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import Ring
-from tangram_tools.messages import msg
+from tangram_tools.messages import ENGLISH, msg
+from tangram_tools.pieces.names import piece_name
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
-from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.style_toml import read_style
 
 if TYPE_CHECKING:
@@ -31,6 +30,8 @@ _UNGRIDDED_STEP = 15
 """Degrees in one turn of a piece whose set has no grid. Snapping does the rest."""
 _COLOURFUL_STYLE = "kids"
 """On a screen, pieces always have colours: these, unless the deck's style has its own."""
+_LEAST_CONTRAST = 1.2
+"""Of a piece's colour with white. A strong yellow has 1.3."""
 
 
 def ring_json(ring: Ring, decimals: int = _DECIMALS) -> list[list[float]]:
@@ -43,14 +44,21 @@ def piece_json(piece: Placement) -> Json:
     return {"kind": piece.kind, "points": ring_json(piece.corners), **concave}
 
 
-def set_json(piece_set: PieceSet, colours: tuple[str, ...] = ()) -> Json:
-    fold, colours = piece_set.fold, colours or _piece_colours()
+def set_json(piece_set: PieceSet, lang: str = ENGLISH, colours: tuple[str, ...] = ()) -> Json:
+    fold, kinds = piece_set.fold, piece_set.kind_named
     return {
         "name": piece_set.name,
         "step": 360 / (fold if fold >= 8 else 2 * fold) if fold else _UNGRIDDED_STEP,
         "pieces": [piece_json(Placement(kind.name, kind.faces[0])) for kind in piece_set.box],
-        "colours": {name: piece_colour(piece_set, name, colours) for name in piece_set.kind_named},
+        "names": {kind: piece_name(piece_set, kind).in_language(lang) for kind in kinds},
+        "colours": {kind: _colour(piece_set, kind, colours or _piece_colours()) for kind in kinds},
     }
+
+
+def _colour(piece_set: PieceSet, kind: str, colours: tuple[str, ...]) -> str:
+    """A white piece shows on a card's colour, but not on the pale table of a screen."""
+    colour = piece_colour(piece_set, kind, colours)
+    return colour if contrast(colour, WHITE) >= _LEAST_CONTRAST else piece_colour(piece_set, kind)
 
 
 @cache
@@ -66,16 +74,9 @@ def shape_json(figure: Figure) -> Json:
     }
 
 
-def hints_json(figure: Figure, lang: str) -> list[Json]:
-    """Each gives a piece by its place in the solution. The last piece is never given."""
-    order, solution = hint_order(figure), figure.solution or ()
-    return [
-        {
-            "piece": solution.index(piece),
-            "words": hint_words(figure, order[:step]).in_language(lang),
-        }
-        for step, piece in enumerate(order[:-1], 1)
-    ]
+def hint_order_json(figure: Figure) -> list[int]:
+    """The pieces by their places in the solution, the most telling first."""
+    return list(map((figure.solution or ()).index, hint_order(figure)))
 
 
 def colours_json(look: "Look") -> list[Json]:
@@ -100,14 +101,14 @@ def game_json(deck: Deck, cards: tuple[Card, ...], look: "Look", *, hints: bool)
                 "names": {"en": name},
                 "colour": cell.colour,
                 "level": cell.level,
+                "score": cell.score,
                 **shape_json(cell.figure),
-                **({"hints": hints_json(cell.figure, look.lang)} if hints else {}),
+                **({"hintOrder": hint_order_json(cell.figure)} if hints else {}),
             }
 
     return {
         "title": deck.title,
-        "digest": deck_digest(Deck(cards, deck.title)),
-        "set": set_json(deck.piece_set, look.style.piece_colours),
+        "set": set_json(deck.piece_set, look.lang, look.style.piece_colours),
         "colours": colours_json(look),
         "joker": msg("joker").in_language(look.lang),
         "cards": [

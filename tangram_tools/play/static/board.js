@@ -9,11 +9,11 @@ import { gathered } from "play/gather.js";
 import { newKnob, placeKnob } from "play/knob.js";
 import { msg } from "play/messages.js";
 import { pathOf, viewBoxOf } from "play/pictures.js";
-import { centreOf, cornersOf, TOUCHING } from "play/pieces.js";
+import { centreOf, cornersOf, shifted, TOUCHING } from "play/pieces.js";
 import { boxOf, DEGREE, distance, isIn } from "play/plane.js";
 import { snapped, unsnapped } from "play/snap.js";
 
-/** Pixels from which a piece is drawn to a hold, and the bounds of that in units. */
+/** How far a piece may snap: in pixels, and the bounds of that in units. */
 const REACH = { pixels: 20, least: 0.16, most: 0.4 };
 /** A player's aim is looser than a designer's: the least reach when there is a figure to fill. */
 const PLAY_REACH = 0.34;
@@ -21,6 +21,8 @@ const PLAY_REACH = 0.34;
 const GATHERING = 0.5;
 /** Degrees that a designer's piece may be turned to fit. It is half the finest turn. */
 const DESIGN_TWIST = 7.5;
+/** Units by which a piece may lie over the edge of a player's table, as snapping can leave it. */
+const OVERHANG = 0.2;
 
 export class Board {
   /** @type {Piece[]} */
@@ -85,6 +87,24 @@ export class Board {
     return cornersOf(this.pieces).every((corner) => isIn(corner, view));
   }
 
+  /** Whether every piece is enough in view to be picked up. */
+  reachesAll() {
+    const view = this.#view();
+    return this.pieces.every((piece) => isIn(centreOf(piece), view));
+  }
+
+  /** Move any piece that lies well over the table's edge to the nearest room inside. */
+  bringIn() {
+    const pieces = [...this.pieces];
+    pieces.forEach((piece, index) => {
+      const inside = this.#onTable(piece);
+      if (distance(centreOf(inside), centreOf(piece)) <= OVERHANG) return;
+      const others = pieces.filter((other) => other !== piece);
+      pieces[index] = unsnapped(inside, others, this.#view());
+    });
+    this.lay(pieces);
+  }
+
   /** Units in one pixel. */
   get pixel() {
     return 1 / (this.element.getScreenCTM()?.a || 1);
@@ -102,8 +122,9 @@ export class Board {
     return [point.x, -point.y];
   }
 
-  /** Show where the selected piece would land. @param {Piece} piece @param {boolean} free */
-  hover(piece, free) {
+  /** Show where the selected piece would land. @param {Piece} held @param {boolean} free */
+  hover(held, free) {
+    const piece = this.#onTable(held);
     const ground = this.#ground();
     const landed = this.#landed(piece, free);
     this.#draw(this.#with(landed));
@@ -115,8 +136,9 @@ export class Board {
     fill(this.#contacts, dots);
   }
 
-  /** Let the selected piece go. @param {Piece} piece @param {boolean} free */
-  drop(piece, free) {
+  /** Let the selected piece go. @param {Piece} held @param {boolean} free */
+  drop(held, free) {
+    const piece = this.#onTable(held);
     const before = this.pieces;
     const ground = this.#ground();
     const plain = this.#with(this.#landed(piece, free));
@@ -127,13 +149,24 @@ export class Board {
   }
 
   /** Change the selected piece by a step. Steps add up from where it was asked to be, so that a
-   * piece can leave a hold, cross another, or be turned round until it fits a gap.
+   * piece can leave the place that it snapped to, cross another, or be turned round until it fits a gap.
    * @param {(piece: Piece) => Piece} change */
   step(change, free = false) {
     if (this.selected < 0) return;
-    const wanted = change(this.wanted ?? this.pieces[this.selected]);
+    const wanted = this.#onTable(change(this.wanted ?? this.pieces[this.selected]));
     this.drop(wanted, free);
     this.wanted = wanted;
+  }
+
+  /** A player's table has edges that stop a piece. A designer's grows instead.
+   * @param {Piece} piece */
+  #onTable(piece) {
+    if (!this.shape) return piece;
+    const [view, box] = [this.#view(), boxOf(piece.points)];
+    return shifted(piece, [
+      Math.max(0, view.left - box.left) + Math.min(0, view.right - box.right),
+      Math.max(0, view.bottom - box.bottom) + Math.min(0, view.top - box.top),
+    ]);
   }
 
   /** @param {Piece} piece */
@@ -144,13 +177,14 @@ export class Board {
   /** @param {Piece} piece @param {boolean} free */
   #landed(piece, free) {
     const ground = this.#ground();
-    if (free || !this.magnetic) return unsnapped(piece, ground.others);
+    if (free || !this.magnetic) return unsnapped(piece, ground.others, ground.table);
     return this.shape ? snappedInto(piece, ground, this.shape) : snapped(piece, ground);
   }
 
   #ground() {
     const others = this.pieces.filter((_, index) => index !== this.selected);
-    return { others, ...looseness(this.set, this.pixel, Boolean(this.shape)) };
+    const table = this.shape && this.#view();
+    return { others, table, ...looseness(this.set, this.pixel, Boolean(this.shape)) };
   }
 
   /** @param {Piece[]} pieces */
@@ -160,7 +194,7 @@ export class Board {
         d: pathOf([points]),
         fill: this.set.colours[kind],
         role: "button",
-        "aria-label": pieceName(kind),
+        "aria-label": this.set.names[kind],
       });
     });
     set(this.#lifted, { d: undefined });
@@ -182,17 +216,7 @@ export class Board {
   }
 }
 
-/** The pieces of other sets go by the names in their set's file. @param {string} kind */
-const pieceName = (kind) =>
-  new Map([
-    ["large", msg("large triangle")],
-    ["medium", msg("medium triangle")],
-    ["small", msg("small triangle")],
-    ["square", msg("square")],
-    ["parallelogram", msg("parallelogram")],
-  ]).get(kind) ?? kind;
-
-/** How far pieces are drawn and turned to a hold. Sets of many pieces have small ones.
+/** How far pieces may be shifted and turned as they snap. A set of many pieces has smaller ones.
  * @param {PieceSet} pieceSet @param {number} pixel @param {boolean} playing */
 export function looseness(pieceSet, pixel, playing) {
   const size = Math.min(1, Math.sqrt(7 / pieceSet.pieces.length));

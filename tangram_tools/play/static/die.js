@@ -1,37 +1,82 @@
 // Beside a real game: the die, and the solution against which to check a call.
 
 /** @import { Game } from "play/game.js" */
-/** @import { Colour } from "play/pictures.js" */
-import { icon } from "play/controls.js";
+import { button, icon } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf } from "play/messages.js";
 import { cell, solution, symbol, tinted } from "play/pictures.js";
 
-/** @type {(game: Game) => HTMLElement} */
-export function dieScreen(game) {
-  const face = div("face", icon("die"));
-  const result = html("strong", { class: "display", role: "status", id: "rolled" });
-  const [advice, answers] = [html("p", { class: "aside" }), div("answers")];
-  /** The colours that count: one, or all of them on the joker. */
-  let rolled = game.colours;
+const JOKER = "joker";
+/** The latest rolls, against any of which a figure can be checked. */
+const KEPT_ROLLS = 5;
+/** Milliseconds after a roll in which another tap is taken for a slip. */
+const SETTLING = 1000;
+
+/** @param {Game} game @param {string[]} earlier The ids of the colours rolled, the latest first.
+ * @param {(rolls: string[]) => void} onRoll */
+export function dieScreen(game, earlier, onRoll) {
+  const faces = [...game.colours.map(({ id }) => id), JOKER];
+  let rolls = earlier.filter((id) => faces.includes(id));
+  /** Which of the rolls is checked against. */
+  let checked = 0;
+  /** @type {Game["cards"][0] | null} */
+  let card = null;
+  const [die, past, answers] = [div("dice"), div("row"), div("answers")];
+  const advice = html("p", { class: "aside" });
+
+  /** @param {string} [id] Before the first roll, as on the joker, every colour counts. */
+  const coloursOf = (id = JOKER) => game.colours.filter((each) => [JOKER, each.id].includes(id));
+  const nameOfRoll = (/** @type {string} */ id) =>
+    id === JOKER ? game.joker : coloursOf(id)[0].name;
+  /** @param {string} id */
+  const faceOf = (id) =>
+    div(
+      id === JOKER ? "face joker" : "face",
+      coloursOf(id).map((each) => tinted(html("span", {}, symbol(each)), each)),
+    );
 
   function roll() {
-    /** @type {Colour | undefined} The face after the last colour is the joker. */
-    const colour = game.colours[Math.floor(Math.random() * (game.colours.length + 1))];
-    rolled = colour ? [colour] : game.colours;
-    const marks = rolled.map((each) => tinted(html("span", {}, symbol(each)), each));
-    // A new element, so that the same colour twice running is seen to be a new roll.
-    fill(die, div(colour ? "face rolled" : "face rolled joker", marks), result, prompt);
-    fill(result, colour?.name ?? game.joker);
-    check(null);
+    rolls = [faces[Math.floor(Math.random() * faces.length)], ...rolls].slice(0, KEPT_ROLLS);
+    onRoll(rolls);
+    showDie().classList.add("rolled");
+    check(null, 0);
+    again.disabled = true;
+    setTimeout(() => set(again, { disabled: false }), SETTLING);
   }
 
-  /** @param {Game["cards"][0] | null} card */
-  function check(card) {
-    game.cards.forEach((each, index) => {
-      set(numbers[index], { "aria-pressed": String(each === card) });
+  /** Only the first roll is by a tap on the die itself, which is too easy to touch by chance. */
+  function showDie() {
+    const [latest] = rolls;
+    const face = latest ? faceOf(latest) : div("face", icon("die"));
+    if (latest) fill(die, face, fill(result, nameOfRoll(latest)), again);
+    else
+      fill(
+        die,
+        html("button", { class: "die", id: "roll", onclick: roll }, face, msg("Tap to roll")),
+      );
+    return face;
+  }
+
+  /** @param {Game["cards"][0] | null} chosen @param {number} index */
+  function check(chosen, index) {
+    [card, checked] = [chosen, index];
+    game.cards.forEach((each, place) => {
+      set(numbers[place], { "aria-pressed": String(each === card) });
     });
-    const shown = rolled.flatMap((colour) =>
+    const choices = rolls.map((id, place) => {
+      const state = { "aria-label": nameOfRoll(id), "aria-pressed": String(place === checked) };
+      return html(
+        "button",
+        { class: "past", onclick: () => check(card, place), ...state },
+        faceOf(id),
+      );
+    });
+    fill(
+      past,
+      rolls.length > 1 && html("span", { class: "aside" }, msg("Last rolls")),
+      rolls.length > 1 && choices,
+    );
+    const shown = coloursOf(rolls[checked]).flatMap((colour) =>
       (card?.figures ?? [])
         .filter((figure) => figure.colour === colour.id)
         .map((figure) => {
@@ -49,23 +94,19 @@ export function dieScreen(game) {
     if (card) answers.scrollIntoView({ block: "nearest" });
   }
 
-  const prompt = html("span", { class: "aside" }, msg("Tap to roll"));
-  const die = html("button", { class: "die", id: "roll", onclick: roll }, face, result, prompt);
-  const numbers = game.cards.map((card) => {
-    const label = msg("Card {number}", { number: card.number });
-    return html("button", { "aria-label": label, onclick: () => check(card) }, card.number);
+  const result = html("strong", { class: "display", role: "status", id: "rolled" });
+  const again = button(msg("Roll again"), "die", roll, { class: "main", id: "roll" });
+  const numbers = game.cards.map((each) => {
+    const label = msg("Card {number}", { number: each.number });
+    return html(
+      "button",
+      { "aria-label": label, onclick: () => check(each, checked) },
+      each.number,
+    );
   });
-  check(null);
-  return div(
-    "referee",
-    die,
-    html(
-      "section",
-      { class: "panel" },
-      html("h2", {}, msg("Check a figure")),
-      advice,
-      div("numbers", numbers),
-      answers,
-    ),
-  );
+  showDie();
+  check(null, 0);
+  const title = html("h2", {}, msg("Check a figure"));
+  const panel = [title, past, advice, div("numbers", numbers), answers];
+  return div("referee", die, html("section", { class: "panel" }, panel));
 }

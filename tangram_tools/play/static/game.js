@@ -1,78 +1,127 @@
-// A deck's play mode: its figures to solve, and its die.
+// A deck's play mode: which of its screens is shown. The page's address says so, so that a reload
+// or a change of language comes back to it, and the browser's Back leads to the list of figures.
 
 /** @import { Child } from "play/dom.js" */
 /** @import { PieceSet } from "play/pieces.js" */
 /** @import { Colour } from "play/pictures.js" */
-/** @import { Hint, Puzzle } from "play/puzzle.js" */
-import { icon, segments } from "play/controls.js";
+/** @import { Puzzle } from "play/puzzle.js" */
+import { choosingScreen } from "play/choosing.js";
+import { segments } from "play/controls.js";
 import { dieScreen } from "play/die.js";
-import { div, fill, html, memory } from "play/dom.js";
-import { msg, nameOf } from "play/messages.js";
-import { cell, silhouette, solution } from "play/pictures.js";
+import { div, fill, html } from "play/dom.js";
+import { msg } from "play/messages.js";
+import { fingerprint, Progress, players } from "play/progress.js";
 import { puzzleScreen } from "play/puzzle.js";
 
 /**
  * @typedef {object} Game
  * @property {string} title
- * @property {string} digest Tells one deck from another.
  * @property {PieceSet} set
  * @property {Colour[]} colours
  * @property {string} joker Its name.
- * @property {{number: number, figures: Puzzle[]}[]} cards
+ * @property {{number: number, figures: (Puzzle & {score: number})[]}[]} cards
  */
+/** @typedef {{id: string, puzzle: Puzzle, colour?: Colour, progress: Progress}} Step One figure on a player's way through a deck. */
 
-/** @type {(game: Game, heading: Child, hintsFor: (puzzle: Puzzle) => Promise<Hint[]>) => HTMLElement} */
-export function gameScreen(game, heading, hintsFor) {
+/**
+ * @param {Game} game
+ * @param {Child} heading
+ * @param {URLSearchParams} values Of the address. Ours are `player`, `puzzle`, `view` and `rolls`.
+ * @param {(puzzle: Puzzle) => Promise<number[]>} hintOrder
+ */
+export function gameScreen(game, heading, values, hintOrder) {
   const screen = div("game");
-  const puzzles = game.cards.flatMap((card) => card.figures);
-  /** @type {Set<number>} The places, in `puzzles`, of those that were made on this device. */
-  const made = new Set(memory.read(`made:${game.digest}`));
-  const colourOf = (/** @type {Puzzle} */ puzzle) =>
-    game.colours.find((colour) => colour.id === puzzle.colour);
+  const figures = game.cards.flatMap((card) => card.figures).sort((a, b) => a.score - b.score);
+  const puzzles = new Map(figures.map((puzzle) => [fingerprint(puzzle, game.set), puzzle]));
 
-  /** @param {number} index */
-  function solve(index) {
-    const setting = {
-      set: game.set,
-      colour: colourOf(puzzles[index]),
-      hints: () => hintsFor(puzzles[index]),
-      onBack: () => choose(index),
-      onNext: () => solve((index + 1) % puzzles.length),
-      onMade: () => memory.write(`made:${game.digest}`, [...made.add(index)]),
-    };
-    fill(screen, puzzleScreen(puzzles[index], setting)).querySelector("button")?.focus();
+  /** Change the address. An empty value is left out.
+   * @param {Record<string, string>} changes @param {boolean} [isNewEntry] In the browser's history. */
+  function note(changes, isNewEntry = false) {
+    for (const [key, value] of Object.entries(changes)) {
+      if (value) values.set(key, value);
+      else values.delete(key);
+    }
+    const address = `${location.hash.split("?")[0] || "#"}?${values}`;
+    if (isNewEntry) history.pushState({ fromList: true }, "", address);
+    else history.replaceState(history.state, "", address);
   }
 
-  /** @param {Puzzle} puzzle @param {number} index */
-  function tile(puzzle, index) {
-    const picture = made.has(index) ? solution(puzzle.pieces) : silhouette(puzzle.outline);
-    const tick = html("span", { role: "img", "aria-label": msg("solved") }, icon("check"));
-    const name = html("span", { class: "name" }, made.has(index) && tick, nameOf(puzzle));
-    const onclick = () => solve(index);
-    return html("button", { class: "tile", onclick }, cell(picture, colourOf(puzzle)), name);
+  /** @type {typeof note} */
+  function go(changes, isNewEntry) {
+    note(changes, isNewEntry);
+    show();
   }
 
-  /** @param {number} [last] The figure that the player comes back from. */
-  function choose(last) {
-    const tiles = new Map(puzzles.map((puzzle, index) => [puzzle, tile(puzzle, index)]));
-    const cards = game.cards.map(({ number, figures }) => {
-      const title = html("h2", {}, msg("Card {number}", { number }));
-      return html("section", { class: "hand" }, title, ...figures.map((f) => tiles.get(f)));
-    });
-    const body = div("body", div("hands", cards));
+  const toList = () => (history.state?.fromList ? history.back() : go({ puzzle: "", view: "" }));
+
+  function show() {
+    const player = values.get("player") ?? players.last();
+    // Another tab may choose another player, so this one's is in its address, even the guest.
+    values.set("player", player);
+    note({});
+    /** @type {Step[]} */
+    const steps = [...puzzles].map(([id, puzzle]) => ({
+      id,
+      puzzle,
+      colour: game.colours.find((colour) => colour.id === puzzle.colour),
+      progress: new Progress(player, puzzle, game.set),
+    }));
+    const step = steps.find(({ id }) => id === values.get("puzzle"));
+    if (step) return solve(step, steps, player);
+
+    const view = values.get("view") === "die" ? "die" : "solve";
     const modes = segments(
       msg("What to do"),
       [
         ["solve", msg("Solve")],
         ["die", msg("Die and solutions")],
       ],
-      "solve",
-      (mode) => fill(body, mode === "die" ? dieScreen(game) : div("hands", cards)),
+      view,
+      (mode) => (mode === "die" ? go({ view: mode }, true) : toList()),
     );
+    const body = view === "die" ? roll() : choose(steps, player);
     fill(screen, div("page", html("header", {}, heading, modes), body));
-    if (last !== undefined) tiles.get(puzzles[last])?.focus();
   }
 
-  choose();
+  function roll() {
+    const rolls = values.get("rolls")?.split(" ") ?? [];
+    return dieScreen(game, rolls, (latest) => note({ rolls: latest.join(" ") }));
+  }
+
+  /** @param {Step[]} steps @param {string} player */
+  function choose(steps, player) {
+    const [last] = [...steps].sort((a, b) => b.progress.attempt.opened - a.progress.attempt.opened);
+    return choosingScreen(steps, player, {
+      current: last.progress.attempt.solved ? nextUnsolved(steps, last) : last,
+      onOpen: ({ id }) => go({ puzzle: id }, true),
+      onPlayers() {
+        values.delete("player");
+        show();
+      },
+    });
+  }
+
+  /** @param {Step} step @param {Step[]} steps @param {string} player */
+  function solve(step, steps, player) {
+    const next = nextUnsolved(steps, step);
+    const setting = {
+      set: game.set,
+      colour: step.colour,
+      player,
+      hintOrder: () => hintOrder(step.puzzle),
+      onBack: toList,
+      onNext: next && (() => go({ puzzle: next.id })),
+    };
+    fill(screen, puzzleScreen(step.puzzle, setting)).querySelector("button")?.focus();
+  }
+
+  show();
   return screen;
+}
+
+/** @type {(steps: Step[], after: Step) => Step | undefined} Past the hardest, those skipped. */
+function nextUnsolved(steps, after) {
+  const index = steps.indexOf(after);
+  const round = [...steps.slice(index + 1), ...steps.slice(0, index)];
+  return round.find(({ progress }) => !progress.attempt.solved);
 }

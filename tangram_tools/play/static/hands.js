@@ -9,7 +9,9 @@ import { centreOf, flipped, shifted, turned } from "play/pieces.js";
 import { along, angleBetween, DEGREE, minus, sides, times } from "play/plane.js";
 
 /** Pixels that a pointer may stray, and still have tapped. */
-const TAP = 6;
+const TAP = { mouse: 8, finger: 14 };
+/** Milliseconds after which a finger that has not moved is resting, and another may take over. */
+const RESTING = 400;
 /** Degrees in the finest turn that is not free. */
 const FINE_TURN = 15;
 /** Units that an arrow key moves a piece, and with Shift. */
@@ -34,7 +36,11 @@ export function handle(board) {
   };
   enable();
   element.addEventListener("selection", enable);
-  element.addEventListener("pointerdown", (event) => press(board, event));
+  /** @type {Grip | undefined} */
+  let grip;
+  element.addEventListener("pointerdown", (event) => {
+    grip = press(board, event, grip?.isOver ? undefined : grip);
+  });
   // Or a quick drag ends in a fling, and the browser spends the next tap on stopping that.
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   // On each piece, since a browser makes any element that listens for focus a stop of the Tab key.
@@ -62,15 +68,19 @@ function obey(board, { key, shiftKey }) {
   return true;
 }
 
-/** @type {(board: Board, down: PointerEvent) => void} */
-function press(board, down) {
-  if (!down.isPrimary || down.button) return;
+/**
+ * One piece is held at a time. Fingers that rest on the table, or on a piece, do not get in its way.
+ * @type {(board: Board, down: PointerEvent, grip?: Grip) => Grip | undefined} The grip after this.
+ */
+function press(board, down, grip) {
   const target = /** @type {SVGPathElement} */ (down.target);
   const onKnob = board.knob.contains(target);
   const index = onKnob ? board.selected : board.paths.indexOf(target);
+  if (down.button || (grip && (index < 0 || down.timeStamp - grip.movedAt < RESTING))) return grip;
+  grip?.release();
   const wasSelected = index === board.selected;
   board.select(index);
-  if (index < 0) return;
+  if (index < 0) return undefined;
   down.preventDefault();
   board.paths[index].focus({ preventScroll: true });
 
@@ -82,7 +92,7 @@ function press(board, down) {
     if (!onKnob) return shifted(piece, minus(to, from));
     return swung(piece, from, to, isFree(event) || !board.magnetic);
   };
-  follow(board.element, down, {
+  return follow(board.element, down, {
     move: (event) => board.hover(held(event), isFree(event)),
     drop: (event) => board.drop(held(event), isFree(event)),
     tap: () => wasSelected && turn(board, board.set.step),
@@ -100,30 +110,50 @@ function swung(piece, from, to, free) {
 }
 
 /**
+ * @typedef {object} Grip A pointer that is being followed.
+ * @property {number} movedAt When it last dragged, as an event's time stamp.
+ * @property {boolean} isOver
+ * @property {() => void} release Ends it where it is, with no tap.
+ */
+
+/**
  * Follow a pointer from the moment that it goes down: it ends in a tap, a drop, or is cancelled.
  * @param {HTMLElement | SVGElement} element
  * @param {PointerEvent} down
  * @param {Record<"move" | "drop" | "tap" | "cancel", (event: PointerEvent) => unknown>} on
+ * @returns {Grip}
  */
 export function follow(element, down, on) {
   const over = new AbortController();
-  let dragging = false;
+  const slack = down.pointerType === "mouse" ? TAP.mouse : TAP.finger;
+  /** @type {PointerEvent | undefined} The latest move, once it has strayed too far for a tap. */
+  let dragged;
   /** @type {(name: string, act: (event: PointerEvent) => void) => void} */
   const listen = (name, act) => {
     const ours = (/** @type {any} */ event) => event.pointerId === down.pointerId && act(event);
     window.addEventListener(name, ours, { signal: over.signal });
   };
+  /** @type {(act: (event: PointerEvent) => unknown, event: PointerEvent) => void} */
+  const end = (act, event) => {
+    over.abort();
+    act(event);
+  };
   element.setPointerCapture(down.pointerId);
   listen("pointermove", (event) => {
-    dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) > TAP;
-    if (dragging) on.move(event);
+    const strayed = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+    if (!dragged && strayed <= slack) return;
+    dragged = event;
+    on.move(event);
   });
-  listen("pointerup", (event) => {
-    over.abort();
-    (dragging ? on.drop : on.tap)(event);
-  });
-  listen("pointercancel", (event) => {
-    over.abort();
-    on.cancel(event);
-  });
+  listen("pointerup", (event) => end(dragged ? on.drop : on.tap, event));
+  listen("pointercancel", (event) => end(on.cancel, event));
+  return {
+    get movedAt() {
+      return dragged?.timeStamp ?? -Infinity;
+    },
+    get isOver() {
+      return over.signal.aborted;
+    },
+    release: () => end(dragged ? on.drop : on.cancel, dragged ?? down),
+  };
 }

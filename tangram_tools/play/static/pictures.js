@@ -62,7 +62,14 @@ export function tinted(element, colour) {
   return element;
 }
 
+/** A background that is drawn. A browser's forced dark mode darkens those of CSS, and would leave a
+ * dark silhouette on a dark ground. */
+export const ground = () =>
+  svg("rect", { class: "ground", x: -999, y: -999, width: 1998, height: 1998 });
+
 /** A figure as a card shows it: on its colour, with that colour's symbol.
  * @param {SVGElement} picture @param {Colour} [colour] */
-export const cell = (picture, colour) =>
-  tinted(html("span", { class: "cell" }, picture, colour && symbol(colour)), colour);
+export function cell(picture, colour) {
+  const back = svg("svg", { class: "back", "aria-hidden": "true" }, ground());
+  return tinted(html("span", { class: "cell" }, back, picture, colour && symbol(colour)), colour);
+}

@@ -29,6 +29,7 @@ import {
  * @property {number} step Degrees in one turn of a piece.
  * @property {Piece[]} pieces
  * @property {Record<string, string>} colours By kind.
+ * @property {Record<string, string>} names By kind, in the page's language.
  */
 
 /** Units within which two points are one. Files round to a hundredth of this. */

@@ -1,4 +1,4 @@
-// One figure to solve on the screen, with hints in steps.
+// One figure to solve on the screen. Every move is kept at once, and can be undone.
 
 /** @import { Point } from "play/plane.js" */
 /** @import { Piece, PieceSet } from "play/pieces.js" */
@@ -9,25 +9,28 @@ import { button, icon, levelDots, tool } from "play/controls.js";
 import { div, fill, html, svg } from "play/dom.js";
 import { isAt, isMade, isWithin } from "play/filling.js";
 import { handle } from "play/hands.js";
+import { hintWords, unfollowed, withNextHint } from "play/hints.js";
 import { msg, nameOf, plural } from "play/messages.js";
-import { pathOf, symbol, tinted } from "play/pictures.js";
+import { ground, pathOf, symbol, tinted } from "play/pictures.js";
 import { cornersOf, shelved, shifted } from "play/pieces.js";
-import { boxOf, middleOf, minus, sizeOf } from "play/plane.js";
+import { boxOf, mean, middleOf, minus, sizeOf } from "play/plane.js";
+import { Progress, UNTOUCHED } from "play/progress.js";
 
-/** @typedef {{piece: number, words: string}} Hint It gives away one of the solution's pieces. */
-/** @typedef {Shape & {names: Record<string, string>, level: number, colour?: string, hints?: Hint[]}} Puzzle */
+/** @typedef {Shape & {names: Record<string, string>, level: number, colour?: string, hintOrder?: number[]}} Puzzle */
 /**
  * @typedef {object} Setting
  * @property {PieceSet} set
  * @property {Colour} [colour]
- * @property {() => Promise<Hint[]>} hints
+ * @property {string} player
+ * @property {() => Promise<number[]>} hintOrder The solution's pieces, the most telling first.
  * @property {() => void} onBack
  * @property {() => void} [onNext]
- * @property {() => void} [onMade]
  */
 
 /** Units between the figure and the waiting pieces, and round them both. */
 const [GAP, MARGIN] = [0.6, 0.3];
+/** Units from the middle of a cross to each side. */
+const CROSS = 0.1;
 /** The widths, in units, at which the waiting pieces are tried in rows. */
 const SHELF_WIDTHS = [3, 3.6, 4.4, 5.2, 6, 7, 8.5];
 
@@ -51,85 +54,134 @@ function waiting(puzzle, set, room) {
 }
 
 /** @type {(puzzle: Puzzle, setting: Setting) => HTMLElement} */
-export function puzzleScreen(puzzle, { set, colour, hints, onBack, onNext, onMade }) {
+export function puzzleScreen(puzzle, { set, colour, player, hintOrder, onBack, onNext }) {
+  const progress = new Progress(player, puzzle, set);
   const board = new Board(set, moved, puzzle);
   const status = html("p", { class: "status", role: "status" });
   const hint = tool(msg("Hint"), "hint", giveHint, { id: "hint" });
-  /** @type {Piece[]} */
-  let hinted = [];
-  let untouched = true;
+  const undo = tool(msg("Undo"), "undo", goBack, { id: "undo" });
+  const again = tool(msg("Start again"), "again", startAgain, { id: "start-again" });
+  let { hints } = progress.layout;
 
-  const isTaken = (/** @type {Piece} */ place) => board.pieces.some((piece) => isAt(piece, place));
-
-  function arrange() {
+  /** Lay out what is kept. The view depends on the table's size alone, so no move changes it. */
+  function restore() {
     const { width, height } = board.element.getBoundingClientRect();
-    if (untouched) board.lay(waiting(puzzle, set, [width, height]));
-    board.frame(boxOf(cornersOf([...board.pieces, ...puzzle.pieces]), MARGIN));
+    if (!width || !height) return;
+    const shelf = waiting(puzzle, set, [width, height]);
+    const { layout } = progress;
+    hints = layout.hints;
+    board.frame(boxOf(cornersOf([...shelf, ...puzzle.pieces]), MARGIN));
+    board.lay(layout.pieces ?? shelf);
+    // The pieces may have been laid on a table of another shape.
+    board.bringIn();
+    if (!board.reachesAll()) {
+      board.lay(board.pieces.map((piece, i) => (isWithin(piece, puzzle) ? piece : shelf[i])));
+    }
+    show();
   }
 
-  /** @param {string} words */
-  function show(words) {
+  function show() {
+    const { layout, earlier, solved } = progress.attempt;
     const made = isMade(board.pieces, puzzle);
-    const places = (made ? [] : hinted.filter((place) => !isTaken(place))).map((place) =>
-      svg("path", { class: "hinted", d: pathOf([place.points]), fill: set.colours[place.kind] }),
+    const { places, strays } = made ? UNTOUCHED.hints : unfollowed(hints, board.pieces);
+    const outlines = places.map(({ kind, points }) =>
+      svg("path", { class: "hinted", d: pathOf([points]), fill: set.colours[kind] }),
     );
-    fill(board.over, places);
+    fill(board.over, outlines, strays.map(cross));
     hint.disabled = made;
+    undo.disabled = !earlier.length;
+    again.disabled = !layout.pieces && !places.length;
     screen.classList.toggle("made", made);
-    if (!made) return fill(status, words);
+    if (!made)
+      return fill(
+        status,
+        hintWords({ places, strays }, puzzle, set) || standing(layout.pieces !== null),
+      );
     board.select(-1);
-    onMade?.();
-    const next = onNext && button(msg("Next"), "next", onNext, { class: "main", id: "next" });
+    if (!solved) progress.note({ solved: true });
+    const next = button(onNext ? msg("Next") : msg("Back"), "next", onNext ?? onBack, {
+      class: "main",
+      id: "next",
+    });
     return fill(status, icon("check"), html("strong", {}, msg("You made it!")), next);
   }
 
-  function moved() {
-    untouched = false;
-    if (!board.showsAll()) arrange();
-    const count = board.pieces.filter((piece) => isWithin(piece, puzzle)).length;
-    show(
-      plural(
-        "{count} of {total} pieces fits inside.",
-        "{count} of {total} pieces fit inside.",
-        count,
-        { total: board.pieces.length },
-      ),
+  /** @param {boolean} isStarted */
+  function standing(isStarted) {
+    if (!isStarted)
+      return msg("Cover the shape with all the pieces. Tap a piece twice to turn it.");
+    return plural(
+      "{count} of {total} pieces fits inside.",
+      "{count} of {total} pieces fit inside.",
+      board.pieces.filter((piece) => isWithin(piece, puzzle)).length,
+      { total: board.pieces.length },
     );
   }
 
-  async function giveHint() {
-    const isNews = (/** @type {Piece} */ place) => !hinted.includes(place) && !isTaken(place);
-    const [next, ...later] = (await hints()).filter(({ piece }) => isNews(puzzle.pieces[piece]));
-    if (next) {
-      hinted.push(puzzle.pieces[next.piece]);
-      show(next.words);
+  /** @param {Piece[]} before */
+  function moved(before) {
+    // On a crowded table, the nearest room for a piece can be beyond the edge.
+    if (!board.reachesAll()) board.lay(before);
+    if (!board.pieces.every((piece, index) => isAt(piece, before[index]))) {
+      progress.keep({ pieces: board.pieces, hints });
     }
-    hint.disabled = !later.length;
+    show();
+  }
+
+  async function giveHint() {
+    const order = await hintOrder();
+    hints = withNextHint(unfollowed(hints, board.pieces), board.pieces, puzzle, set, order);
+    progress.keep({ ...progress.layout, hints }, false);
+    show();
+  }
+
+  function goBack() {
+    progress.undo();
+    restore();
   }
 
   function startAgain() {
-    [hinted, untouched] = [[], true];
+    progress.keep(UNTOUCHED);
     board.select(-1);
-    arrange();
-    show(msg("Cover the shape with all the pieces. Tap a piece twice to turn it."));
+    restore();
   }
 
-  fill(board.under, svg("path", { class: "silhouette", d: pathOf(puzzle.outline) }));
+  fill(board.under, ground(), svg("path", { class: "silhouette", d: pathOf(puzzle.outline) }));
+  const name = html("h1", {}, colour && symbol(colour), html("span", {}, nameOf(puzzle)));
+  const about = div("about aside", levelDots(puzzle.level), player && html("span", {}, player));
   const screen = div(
     "puzzle",
     html(
       "header",
       {},
       button(msg("Back"), "back", onBack, { class: "quiet", id: "back" }),
-      html("h1", {}, colour && symbol(colour), nameOf(puzzle)),
-      levelDots(puzzle.level),
+      div("title", name, about),
+      onNext && button(msg("Skip"), "next", onNext, { class: "quiet", id: "skip" }),
     ),
     tinted(div("table", board.element), colour),
     status,
-    div("tools", handle(board), hint, tool(msg("Start again"), "again", startAgain)),
+    div("tools", handle(board), undo, hint, again),
   );
-  startAgain();
-  // The whole screen, as the table alone also changes when the words below it take another line.
-  new ResizeObserver(arrange).observe(screen);
+  progress.note({ opened: Date.now() });
+  new ResizeObserver(restore).observe(board.element);
+
+  // Another tab may move the same pieces.
+  const follow = (/** @type {StorageEvent} */ event) => {
+    if (!screen.isConnected) window.removeEventListener("storage", follow);
+    else if (event.key?.endsWith(progress.key)) restore();
+  };
+  window.addEventListener("storage", follow);
   return screen;
+}
+
+/** @type {(piece: Piece) => SVGElement} The mark on a piece that is in the way. */
+function cross(piece) {
+  const [x, y] = mean((piece.parts ?? [piece.points])[0]);
+  const strokes = `M${x - CROSS} ${-y - CROSS}l${2 * CROSS} ${2 * CROSS}m0 ${-2 * CROSS}l${-2 * CROSS} ${2 * CROSS}`;
+  return svg(
+    "g",
+    { class: "stray" },
+    svg("circle", { cx: x, cy: -y, r: 2 * CROSS }),
+    svg("path", { d: strokes }),
+  );
 }

@@ -2,10 +2,10 @@
 //
 // Think of all the shifts that could be made to the piece. Those that bring a corner to a corner
 // are points: stops. Those that lay an edge along an edge, or a corner on an edge, are segments:
-// rails. A piece lands on a stop, on a rail, or where two rails cross: on whichever is best held
-// for the least move, and overlaps nothing.
+// rails. A piece lands on a stop, on a rail, or where two rails cross: on whichever gives the
+// firmest contact for the smallest move, and overlaps nothing.
 
-/** @import { Point, Ring, Segment } from "play/plane.js" */
+/** @import { Box, Point, Ring, Segment } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
 import { isClear, shifted, TOUCHING, turned } from "play/pieces.js";
 import {
@@ -16,6 +16,7 @@ import {
   crossing,
   distance,
   heading,
+  isIn,
   length,
   mean,
   minus,
@@ -28,6 +29,7 @@ import {
  * @property {Piece[]} others
  * @property {number} reach Units that a piece may be drawn aside.
  * @property {number} twist Radians that it may be turned, to lie along an edge.
+ * @property {Box} [table] Its edges, within which a piece looks for room first.
  * @property {Ring[]} [outline] Of a figure to fill, which draws pieces to its inner side.
  */
 /**
@@ -37,7 +39,7 @@ import {
  * @property {boolean} firm It has a corner at a corner and an edge along an edge: it cannot slide.
  */
 
-/** What each hold is worth, as the share of the reach that a piece will go out of its way for it. */
+/** How much further a piece will move for each kind of contact, as a share of the reach. */
 const WORTH = { corner: 0.9, midSide: 0.35, edge: 0.5, tip: 0.05, another: 0.25 };
 /** The cost of the largest twist, in the same measure. */
 const TWIST_COST = 0.3;
@@ -45,6 +47,8 @@ const TWIST_COST = 0.3;
 const PARALLEL = 1e-4;
 /** Units between the rings on which a piece looks for room. */
 const ROOM_STEP = 0.08;
+/** Units from which a piece gives up looking for room on the table. */
+const FURTHEST_ROOM = 4;
 /** @type {Point} */
 const STAY = [0, 0];
 
@@ -52,13 +56,13 @@ const STAY = [0, 0];
 export function snapped(piece, ground) {
   const [best] = landings(piece, ground);
   if (best) return best.piece;
-  const clear = inNearestRoom(piece, ground.others);
+  const clear = inNearestRoom(piece, ground.others, ground.table);
   return landings(clear, ground)[0]?.piece ?? clear;
 }
 
-/** @type {(piece: Piece, others: Piece[]) => Piece} Where it is, or as near as there is room. */
-export function unsnapped(piece, others) {
-  const clear = inNearestRoom(piece, others);
+/** @type {(piece: Piece, others: Piece[], table?: Box) => Piece} Where it is, or as near as there is room. */
+export function unsnapped(piece, others, table) {
+  const clear = inNearestRoom(piece, others, table);
   return clear === piece ? piece : snapped(clear, { others, reach: ROOM_STEP, twist: 0 });
 }
 
@@ -100,8 +104,9 @@ function twistsToward(piece, edges, twist) {
   return angles;
 }
 
-/** @param {Piece} piece @param {Segment[]} edges @param {number} reach */
-function holds(piece, edges, reach) {
+/** The stops and rails within reach.
+ * @param {Piece} piece @param {Segment[]} edges @param {number} reach */
+function contacts(piece, edges, reach) {
   /** @type {Point[][]} */
   const [corners, midSides] = [[], []];
   /** @type {Segment[][]} */
@@ -130,10 +135,10 @@ const same = (a, b) => distance(a, b) <= TOUCHING;
 /** @type {(shift: Point, rail: Segment) => boolean} */
 const isOn = (shift, rail) => same(shift, nearestOn(shift, rail));
 
-/** The shifts that hold a piece which keeps its direction.
+/** The shifts that bring a piece into contact without turning it, each with its cost.
  * @param {Piece} piece @param {Segment[]} edges @param {number} reach */
 function slides(piece, edges, reach) {
-  const { corners, midSides, flush, tips } = holds(piece, edges, reach);
+  const { corners, midSides, flush, tips } = contacts(piece, edges, reach);
   const rails = [...flush, ...tips];
   const wedged = rails.flatMap((one, index) =>
     rails.slice(0, index).flatMap((other) => {
@@ -156,14 +161,15 @@ function slides(piece, edges, reach) {
     });
 }
 
-/** @type {(piece: Piece, others: Piece[]) => Piece} */
-function inNearestRoom(piece, others) {
+/** @type {(piece: Piece, others: Piece[], table?: Box) => Piece} */
+function inNearestRoom(piece, others, table) {
   if (isClear(piece, others)) return piece;
   const WAYS = 24;
   for (let away = ROOM_STEP; ; away += ROOM_STEP) {
     for (let way = 0; way < WAYS; way++) {
       const there = shifted(piece, heading((2 * Math.PI * way) / WAYS, away));
-      if (isClear(there, others)) return there;
+      const isOnTable = !table || there.points.every((point) => isIn(point, table));
+      if ((isOnTable || away > FURTHEST_ROOM) && isClear(there, others)) return there;
     }
   }
 }

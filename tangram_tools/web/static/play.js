@@ -1,18 +1,18 @@
 // Play: the play mode of play.html, for any deck of the folder, or for one figure.
 
-/** @import { Hint, Puzzle } from "play/puzzle.js" */
-/** @import { KnownSet } from "./shop.js" */
+/** @import { Puzzle } from "play/puzzle.js" */
 import { gameScreen } from "play/game.js";
 import { msg } from "play/messages.js";
+import { players } from "play/progress.js";
 import { puzzleScreen } from "play/puzzle.js";
 import { deckChoice, deckHeading, orWhyNot } from "./deck-menu.js";
 import { call } from "./server.js";
 import { go, shop } from "./shop.js";
 
-/** @type {(puzzle: Puzzle, set: KnownSet) => Promise<Hint[]>} */
-async function hintsFor(puzzle, set) {
-  puzzle.hints ??= (await call("play/hints", { set: set.record, pieces: puzzle.pieces })).hints;
-  return puzzle.hints ?? [];
+/** @type {(puzzle: Puzzle, set: unknown) => Promise<number[]>} The set is given by its record. */
+async function hintOrder(puzzle, set) {
+  puzzle.hintOrder ??= (await call("play/hints", { set, pieces: puzzle.pieces })).order;
+  return puzzle.hintOrder ?? [];
 }
 
 /** @type {import("./main.js").Screen} */
@@ -22,14 +22,15 @@ export async function playScreen(values) {
     return puzzleScreen(figure, {
       set: figure.set,
       colour: shop.colours[figure.level - 1],
-      hints: () => hintsFor(figure, figure.set),
+      player: players.last(),
+      hintOrder: () => hintOrder(figure, figure.set.record),
       onBack: () => go("library"),
     });
   }
   const choice = await deckChoice(values);
   const heading = deckHeading("play", choice);
   return call("play/game", { file: choice.file }, { doing: msg("Opening the deck…") }).then(
-    (game) => gameScreen(game, heading, (puzzle) => hintsFor(puzzle, game.set)),
+    (game) => gameScreen(game, heading, values, (puzzle) => hintOrder(puzzle, game.record)),
     orWhyNot(heading),
   );
 }

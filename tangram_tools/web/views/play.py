@@ -1,6 +1,6 @@
 """Play: what play.html carries with it, a deck or a figure's hints at a time."""
 
-from tangram_tools.app.games import game_json, hints_json
+from tangram_tools.app.games import game_json, hint_order_json
 from tangram_tools.web.calls import Call, Json
 from tangram_tools.web.views.deck import given_deck
 from tangram_tools.web.views.shapes import given_figure, set_json
@@ -8,9 +8,9 @@ from tangram_tools.web.views.shapes import given_figure, set_json
 
 def game(call: Call) -> Json:
     deck = given_deck(call).deck
-    return {**game_json(deck, call.lang), "set": set_json(deck.piece_set)}
+    return {**game_json(deck, call.lang), "record": set_json(deck.piece_set)["record"]}
 
 
 def hints(call: Call) -> Json:
     """Each piece is counted among those given, which must come largest first."""
-    return {"hints": hints_json(given_figure(call), call.lang)}
+    return {"order": hint_order_json(given_figure(call))}

@@ -6,8 +6,7 @@ import random
 
 import pytest
 
-from tangram_tools import Deck, PrintOptions, read_deck, read_piece_set, solve
-from tangram_tools.app.printing import render_deck
+from tangram_tools import read_piece_set, solve
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.contacts import overlapping_pair, widest_gap
@@ -18,6 +17,7 @@ from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.play.data import piece_json, set_json, shape_json
 from tangram_tools.storage.library import every_figure, library
 from tangram_tools.storage.piece_sets import built_in_sets
+from tests.play.playing import placed
 
 SQUARE = Placement("square", (0j, 1 + 0j, 1 + 1j, 1j))
 LARGE = Placement("large", (0j, -2j, 2 + 0j))
@@ -31,23 +31,6 @@ _PLAY = """({ set, shape, drops }) => {
     });
     return { made: isMade(pieces, shape), pieces };
 }"""
-
-
-@pytest.fixture
-def run(page, tmp_path):
-    """Apply a JavaScript function to each of some cases, among the modules of play.html."""
-    files = render_deck(Deck(read_deck().cards[:1]), PrintOptions(web=True)).files
-    (tmp_path / "play.html").write_bytes(files["play.html"])
-    page.open((tmp_path / "play.html").as_uri())
-    script = """const names = ["board", "filling", "gather", "pieces", "snap"];
-        return Promise.all(names.map((name) => import(`play/${name}.js`))).then((modules) => {
-            with (Object.assign({}, ...modules)) return arguments[0].map(%s);
-        })"""
-    return lambda function, cases: page.browser.execute_script(script % function, cases)
-
-
-def placed(piece):
-    return Placement(piece["kind"], tuple(complex(*point) for point in piece["points"]))
 
 
 def jogged(piece, rng, reach, degrees=0.0):

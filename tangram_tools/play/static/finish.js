@@ -1,0 +1,166 @@
+// Finding a solution that goes on from the pieces which a player has laid.
+//
+// It is the solver's corner search: some piece must lie flush in each convex corner of the bare
+// ground, so trying every piece in one such corner misses no solution. It runs here because
+// play.html has no server, and an outline can have thousands of solutions.
+
+/** @import { Point, Segment } from "play/plane.js" */
+/** @import { Piece, PieceSet } from "play/pieces.js" */
+/** @import { Shape } from "play/filling.js" */
+import { isAt, isWithin } from "play/filling.js";
+import { flipped, overlap, shifted, turned } from "play/pieces.js";
+import { along, angleBetween, DEGREE, distance, minus, nearestOn, sides } from "play/plane.js";
+
+/** Units within which two points of the bare ground's boundary are one. */
+const SAME_POINT = 0.002;
+/** A wider angle than this is no corner, but a point along a straight side or an arc. */
+const WIDEST_CORNER = 173 * DEGREE;
+/** Pieces to lay in one search, and in all those for one hint, which keeps the wait to a moment. */
+const MAX_STEPS = { each: 3000, all: 9000 };
+
+/**
+ * The solution that keeps the most of `laid`, of those that are found in time.
+ * @param {Piece[]} laid Within the figure, and clear of each other. The last are given up first.
+ * @param {Shape} shape @param {PieceSet} set @returns {Piece[]}
+ */
+export function solutionFrom(laid, shape, set) {
+  const inStored = laid.filter((piece) => shape.pieces.some((place) => isAt(piece, place)));
+  const search = new Search(shape, set);
+  for (let size = laid.length; size > inStored.length; size--) {
+    for (const kept of subsets(laid, size)) {
+      const found = search.from(kept);
+      if (found) return found;
+      if (search.steps > MAX_STEPS.all) return shape.pieces;
+    }
+  }
+  return shape.pieces;
+}
+
+/** @template T @param {T[]} items @param {number} size @returns {Generator<T[]>} */
+function* subsets(items, size) {
+  if (size === 0) yield [];
+  else if (size <= items.length) {
+    for (const rest of subsets(items.slice(1), size - 1)) yield [items[0], ...rest];
+    yield* subsets(items.slice(1), size);
+  }
+}
+
+class Search {
+  steps = 0;
+  #lastStep = 0;
+  /** @type {Map<string, Piece[]>} By corner, the pieces that lie flush in it, within the figure. */
+  #flush = new Map();
+  /** @type {Map<Piece, Map<Piece, boolean>>} */
+  #overlaps = new Map();
+
+  /** @param {Shape} shape @param {PieceSet} set */
+  constructor(shape, set) {
+    this.shape = shape;
+    this.kinds = set.pieces.map((piece) => piece.kind);
+    const one = set.pieces.filter((piece, index) => this.kinds.indexOf(piece.kind) === index);
+    this.faces = one.flatMap((piece) => [piece, flipped(piece)]);
+  }
+
+  /** @param {Piece[]} laid */
+  from(laid) {
+    this.#lastStep = this.steps + MAX_STEPS.each;
+    const outline = this.shape.outline.flatMap(sides);
+    const edges = laid.reduce(without, splitAt(outline, this.shape.outline.flat()));
+    return this.#fill(laid, edges, laid.reduce(less, this.kinds));
+  }
+
+  /** @param {Piece[]} laid @param {Segment[]} edges Of the bare ground, which is on their left.
+   * @param {string[]} kinds Of the pieces that are left. @returns {Piece[] | null} */
+  #fill(laid, edges, kinds) {
+    if (!kinds.length) return laid;
+    if (++this.steps > this.#lastStep) return null;
+    const fits = (/** @type {Piece} */ piece) =>
+      kinds.includes(piece.kind) && !laid.some((other) => this.#overlap(other, piece));
+    // The corner with the fewest choices shows a dead end soonest.
+    const choices = leavingCorners(edges).map((edge) => this.#flushWith(edge).filter(fits));
+    for (const piece of choices.sort((a, b) => a.length - b.length)[0] ?? []) {
+      const found = this.#fill([...laid, piece], without(edges, piece), less(kinds, piece));
+      if (found || this.steps > this.#lastStep) return found;
+    }
+    return null;
+  }
+
+  /** The pieces with a corner at the start of an edge, and a side along it. @param {Segment} edge */
+  #flushWith(edge) {
+    const way = along(edge);
+    const key = [...edge[0], ...way.map((part) => part / Math.hypot(...way))]
+      .map((value) => Math.round(value / SAME_POINT))
+      .join();
+    return kept(this.#flush, key, () =>
+      this.faces
+        .flatMap((face) =>
+          leavingCorners(sides(face.points)).map((side) => {
+            const pose = turned(face, angleBetween(along(side), way), side[0]);
+            return shifted(pose, minus(edge[0], side[0]));
+          }),
+        )
+        .filter((piece) => isWithin(piece, this.shape))
+        .filter((piece, index, all) => all.findIndex((other) => isAt(piece, other)) === index),
+    );
+  }
+
+  /** @param {Piece} a @param {Piece} b */
+  #overlap(a, b) {
+    const known = kept(this.#overlaps, a, () => new Map());
+    return kept(known, b, () => overlap(a, b));
+  }
+}
+
+/** @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} Made once, and then remembered. */
+function kept(map, key, make) {
+  const value = map.get(key) ?? make();
+  map.set(key, value);
+  return value;
+}
+
+/** @type {(kinds: string[], piece: Piece) => string[]} */
+const less = (kinds, { kind }) => kinds.filter((_, index) => index !== kinds.indexOf(kind));
+
+/** @type {(a: Point, b: Point) => boolean} */
+const same = (a, b) => Math.abs(a[0] - b[0]) <= SAME_POINT && Math.abs(a[1] - b[1]) <= SAME_POINT;
+
+/** @type {(edges: Segment[]) => Segment[]} Those that start at a convex corner. */
+const leavingCorners = (edges) =>
+  edges.filter((edge) =>
+    edges.some(([start, end]) => {
+      const angle = same(end, edge[0]) ? angleBetween(along(edge), minus(start, end)) : 0;
+      return angle > DEGREE && angle < WIDEST_CORNER;
+    }),
+  );
+
+/** The boundary of the bare ground once a piece lies on it. Where the two meet, both sides cancel.
+ * @type {(edges: Segment[], piece: Piece) => Segment[]} */
+function without(edges, piece) {
+  const old = splitAt(edges, piece.points);
+  const starts = edges.map(([start]) => start);
+  const added = splitAt(sides([...piece.points].reverse()), starts);
+  /** @type {(some: Segment[], others: Segment[]) => Segment[]} */
+  const unmatched = (some, others) =>
+    some.filter(([a, b]) => !others.some(([c, d]) => same(a, d) && same(b, c)));
+  return [...unmatched(old, added), ...unmatched(added, old)];
+}
+
+/** @type {(edges: Segment[], points: Point[]) => Segment[]} */
+const splitAt = (edges, points) =>
+  edges.flatMap((edge) => {
+    const [start, end] = edge;
+    const isInside = (/** @type {Point} */ point) =>
+      !same(point, start) &&
+      !same(point, end) &&
+      distance(point, nearestOn(point, edge)) <= SAME_POINT;
+    const cut = points.find(isInside);
+    return cut
+      ? splitAt(
+          [
+            [start, cut],
+            [cut, end],
+          ],
+          points,
+        )
+      : [edge];
+  });
