@@ -92,6 +92,7 @@ def solve(
     flip: bool = True,
     time_limit: float = app.Question.time_limit,
     pieces: SetArgument = None,
+    jobs: int | None = 1,
 ) -> Answer:
     """Whether the pieces can make a figure. See docs/solver.md."""
     question = app.Question(
@@ -101,7 +102,7 @@ def solve(
         flip=flip,
         time_limit=time_limit,
     )
-    return app.answer_one(_one(outline, pieces), question)
+    return app.answer_one(_one(outline, pieces), question, jobs)
 
 
 def make_exact(

@@ -30,7 +30,7 @@ from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.geometry.plane import Point, heading
 from tangram_tools.messages import Message, languages, msg, option, quoted
 from tangram_tools.notation.names import slug
-from tangram_tools.parallel import in_parallel
+from tangram_tools.parallel import cores, in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.kinds import SAME_SHAPE
@@ -110,7 +110,12 @@ class Answered:
             row["seen"] = pieces_json(self.found.seen)
         if answer.attempt:
             row["attempt"] = {"pieces": pieces_json(answer.attempt), "misfit": answer.misfit}
-        if self.question.all_solutions and answer.verdict in (Verdict.SOLVABLE, Verdict.UNSOLVABLE):
+        if answer.at_least:
+            row |= {"solutions": None, "at_least": answer.at_least}
+        elif self.question.all_solutions and answer.verdict in (
+            Verdict.SOLVABLE,
+            Verdict.UNSOLVABLE,
+        ):
             row |= {"solutions": len(answer.solutions), "distinct": answer.distinct or 0}
         if answer.solutions:
             row["families"] = answer.families
@@ -127,17 +132,25 @@ def answer_all(
     found: Sequence[Found], question: Question, *, jobs: int | None = 1
 ) -> Generator[Answered, None, None]:
     """An answer for each, in order, as soon as it is known."""
-    with closing(in_parallel(partial(answer_one, question=question), found, jobs)) as answers:
+    # With fewer figures than cores, the cores are better spent within each count.
+    outer, inner = (1, jobs) if question.all_solutions and len(found) < cores() else (jobs, 1)
+    work = partial(answer_one, question=question, jobs=inner)
+    with closing(in_parallel(work, found, outer)) as answers:
         for entry, answer in zip(found, tracked(answers, len(found), "solving"), strict=True):
             yield Answered(entry, answer, question)
 
 
-def answer_one(found: Found, question: Question) -> Answer:
+def answer_one(found: Found, question: Question, jobs: int | None = 1) -> Answer:
     if isinstance(found, Unreadable):
         return Answer(verdict=Verdict.INVALID, reason=found.error.cause)
     outline, piece_set = found.outline, found.piece_set
     return solve(
-        outline, piece_set=piece_set, laid=found.laid, traced=found.traced, **vars(question)
+        outline,
+        piece_set=piece_set,
+        laid=found.laid,
+        traced=found.traced,
+        jobs=jobs,
+        **vars(question),
     )
 
 

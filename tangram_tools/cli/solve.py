@@ -56,10 +56,11 @@ def _answering(in_words: Callable[[Answered], str], summary: str) -> Callable[..
         found = found_in(figures, split=split, pieces=pieces)
         note(*notes_on(found))
         verdicts: Counter[Verdict] = Counter()
-        to_draw = []
+        to_draw, is_cut_short = [], False
         with closing(answer_all(found, question, jobs=jobs)) as answers:
             for each in answers:
                 verdicts[each.answer.verdict] += 1
+                is_cut_short |= bool(each.answer.at_least)
                 to_draw += [each] if output else []
                 if isinstance(each.found, Unreadable):
                     complain(each.found.error)
@@ -78,7 +79,7 @@ def _answering(in_words: Callable[[Answered], str], summary: str) -> Callable[..
                 "The picture shows the nearest true figure, with the change in red. To save it:",
                 f"  tangram suggest {shlex.join(words)} --nearest -o mended.toml",
             )
-        finish(map(exit_code, verdicts))
+        finish(map(exit_code, [*verdicts, *[Verdict.UNDECIDED] * is_cut_short]))
 
     command.__doc__ = summary
     return command
@@ -99,6 +100,11 @@ def _remarks(answered: Answered) -> Iterator[str]:
         yield "it has a hairline gap, which would print as a crack"
     if answered.parts > 1:
         yield f"it is in {answered.parts} separate parts"
+    if answer.at_least:
+        least = plural(
+            "at least {count:,} solution", "at least {count:,} solutions", answer.at_least
+        )
+        yield f"{least} (counting stopped early; --time-limit allows it longer)"
     if answer.solutions:
         count = plural("{count:,} solution", "{count:,} solutions", len(answer.solutions))
         yield f"{count}, or {answer.distinct} without turns and mirror images"

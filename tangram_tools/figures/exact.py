@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tangram_tools.errors import Code, TangramError
+from tangram_tools.errors import Code, TangramError, add_note, located
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
@@ -11,7 +11,7 @@ from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.grids import grids_of
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, motion_onto, moved
-from tangram_tools.messages import Message, command, msg
+from tangram_tools.messages import command, msg
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
@@ -21,7 +21,8 @@ from tangram_tools.solver.policy import solve
 _EXACT_REACH = 0.012
 """Units of gap that are closed in an exact figure. Wider ones are its author's choice."""
 _ROUGH_REACHES = (0.07, 0.12, 0.03, 0.2)
-"""Those to try, in turn, on a rough one. The first keeps the 0.086 between 1.5 and √2."""
+"""The widest gaps to close in a rough figure, to be tried in turn. The first keeps the slit of
+0.086 that lengths of 1.5 and √2 leave between them."""
 
 
 class Settled(NamedTuple):
@@ -35,19 +36,17 @@ class Settled(NamedTuple):
 def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     """The figure with an exact, overlap-free solution, and the outline that this makes.
 
-    Raises `TangramError` if no such figure is within the tolerance and holds together as drawn.
+    Raises `TangramError` only if the figure is not solvable. If closing its gaps takes it further
+    from the drawing than the tolerance, or it will not hold together, that is left as a note.
     """
     if figure.solution:
         return figure
     pieces, misfit, falls_apart = settled_fit(figure, tolerance)
     if falls_apart:
-        raise _unsolvable(figure, msg("the pieces fit it only by falling apart"))
-    if misfit > (tolerance or DEFAULT_TOLERANCE):
-        cause = msg(
-            "the pieces fit it only by overlapping; without that, they are {share:.1%} off",
-            share=misfit,
-        )
-        raise _unsolvable(figure, cause)
+        add_note(located(figure.place, msg("some of its pieces do not touch the others.")))
+    elif misfit > (tolerance or DEFAULT_TOLERANCE):
+        moved_by = msg("with its gaps closed, it is {share:.1%} off the drawing.", share=misfit)
+        add_note(located(figure.place, moved_by))
     if figure.traced:  # a photo's own turn means nothing
         edges = [side for ring in Outline.around(pieces).rings for side in straight_sides(ring)]
         edges = edges or straight_sides(pieces[0].corners) or [(0, 1)]
@@ -56,7 +55,7 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
 
 
 def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
-    """The solver's fit, settled in the most faithful way. The tolerance only judges the fit."""
+    """The solver's fit, settled in the way that best keeps it whole, close and free of cracks."""
     outline, piece_set = figure.outline, figure.piece_set
     answer = solve(
         outline, tolerance=tolerance, piece_set=piece_set, laid=figure.laid, traced=figure.traced
@@ -78,9 +77,8 @@ def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
         ranked.append((flaws, Settled(pieces, misfit, falls_apart)))
         if flaws == (False, DEFAULT_TOLERANCE, False):
             break
-    if not ranked:
-        raise _unsolvable(figure, msg("the pieces fit it only by overlapping"))
-    return min(ranked, key=lambda each: each[0])[1]
+    unsettled = Settled(fit, answer.misfit, falls_apart=False)
+    return min(ranked, key=lambda each: each[0])[1] if ranked else unsettled
 
 
 def exact_arrangement(
@@ -105,10 +103,3 @@ def _settlings(pieces: Arrangement, misfit: float, piece_set: PieceSet) -> Itera
         exact = settled(pieces, reach, piece_set, freely=freely)
         if exact and not overlapping_pair(exact, WELD / 10):
             yield exact
-
-
-def _unsolvable(figure: Figure, cause: Message) -> TangramError:
-    cure = msg(
-        "Draw it more carefully, or see what {suggest} makes of it.", suggest=command("suggest")
-    )
-    return TangramError(cause, cure, figure.place, Code.UNSOLVABLE)

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
 from tangram_tools.messages import Message, joined, msg, quoted
-from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 
 @dataclass(frozen=True, init=False)
-class Figure(DrawsItself):
+class Figure:
     name: str
     """In English, if it has an English name."""
     outline: Outline
@@ -72,9 +71,6 @@ class Figure(DrawsItself):
             page=page,
             notes=notes,
         )
-
-    def __repr__(self) -> str:
-        return f"<Figure {self.name!r} for the {self.piece_set.name} set>"
 
     @classmethod
     def from_pieces(

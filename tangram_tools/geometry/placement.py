@@ -1,5 +1,6 @@
 """A named shape lying somewhere, and several of them together."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -94,6 +95,43 @@ def coincide(a: Placement, b: Placement, tolerance: float = 1e-6) -> bool:
     return a.kind == b.kind and all(
         any(abs(corner - other) <= tolerance for other in b.corners) for corner in a.corners
     )
+
+
+class PlaceIndex:
+    """Numbers the places of pieces, so that those within `reach` of each other share a number."""
+
+    def __init__(self, reach: float) -> None:
+        self.places: list[Placement] = []
+        """The first piece that was seen in each place."""
+        self._reach = reach
+        self._near: dict[tuple[str, int, int], list[tuple[Point, int]]] = {}
+        """The centres, and their numbers, in or beside each square of side twice the reach."""
+
+    def number(self, piece: Placement) -> int:
+        """That of its place, which is added if it is new."""
+        if (number := self._find(piece)) is not None:
+            return number
+        kind, x, y = self._square(piece.kind, centre := piece.centre)
+        for right, up in itertools.product((-1, 0, 1), repeat=2):
+            self._near.setdefault((kind, x + right, y + up), []).append((centre, len(self.places)))
+        self.places.append(piece)
+        return len(self.places) - 1
+
+    def __contains__(self, piece: Placement) -> bool:
+        return self._find(piece) is not None
+
+    def near(self, kind: str, centre: Point) -> list[int]:
+        """The numbers of the places of this kind whose centres are within reach of this one."""
+        beside = self._near.get(self._square(kind, centre), ())
+        return [number for other, number in beside if abs(other - centre) <= self._reach]
+
+    def _find(self, piece: Placement) -> int | None:
+        near = self.near(piece.kind, piece.centre)
+        return next((n for n in near if coincide(piece, self.places[n], self._reach)), None)
+
+    def _square(self, kind: str, centre: Point) -> tuple[str, int, int]:
+        at = centre / (2 * self._reach)
+        return kind, round(at.real), round(at.imag)
 
 
 def same_dissection(a: Arrangement, b: Arrangement, tolerance: float) -> bool:

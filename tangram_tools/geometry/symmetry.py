@@ -1,6 +1,5 @@
 """The turns and reflections that leave an outline as it is."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from shapely import affinity
@@ -11,7 +10,6 @@ from tangram_tools.geometry.placement import (
     Arrangement,
     mirrored,
     moved,
-    same_dissection,
 )
 from tangram_tools.geometry.plane import Point, compass
 
@@ -52,22 +50,3 @@ def symmetries(outline: Outline, within: float = 0.002, fold: int = 8) -> list[M
                 ):
                     found.append(Motion(centre, turn, mirror))
     return found
-
-
-def families(
-    solutions: Sequence[Arrangement], motions: list[Motion], tolerance: float
-) -> list[int]:
-    """For each solution, a number from 1 that it shares with those that a motion takes it to."""
-    founders: list[Arrangement] = []
-    numbers = []
-    for solution in solutions:
-        images = [motion.of(solution) for motion in motions]
-        kin = (
-            number
-            for number, founder in enumerate(founders, 1)
-            if any(same_dissection(image, founder, tolerance) for image in images)
-        )
-        numbers.append(next(kin, len(founders) + 1))
-        if numbers[-1] > len(founders):
-            founders.append(solution)
-    return numbers

@@ -2,13 +2,16 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 
+import numpy as np
+import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import TOTAL_AREA, Points, miscovered
+from tangram_tools.geometry.placement import TOTAL_AREA, Placement, Points, miscovered
 from tangram_tools.geometry.plane import xy
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
@@ -16,6 +19,10 @@ EXACT_MISFIT = 0.001
 """Up to this misfit, a fit is called exact."""
 DEFAULT_TOLERANCE = 0.03
 """Up to this misfit, a figure is called solvable."""
+_ROUNDING_OVERLAP = 5e-5
+"""A share of the area. It is a strip a hundredth of a millimetre wide along a few seams."""
+_SPOTS = 10_000
+"""Points at which `SpotCheck` tests an outline. A misfit of 0.1% shows at about ten of them."""
 SHAPE_ERROR = 0.002
 """Units by which a distance within a piece may be off: more than rounding, less than one sees."""
 
@@ -23,6 +30,14 @@ SHAPE_ERROR = 0.002
 def misfit(outline: BaseGeometry, pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> float:
     """(Area uncovered + area outside + overlap) / the outline's area. Infinite for wrong pieces."""
     return miscovered(outline, pieces) if is_the_set(pieces, piece_set) else math.inf
+
+
+def overlap(pieces: Sequence[Points]) -> bool:
+    """Whether the pieces lie on each other by more than rounding explains."""
+    polygons = [Polygon(piece) for piece in pieces]
+    total = sum(polygon.area for polygon in polygons)
+    covered = shapely.union_all(polygons, grid_size=1e-8 * math.sqrt(total)).area
+    return total - covered > _ROUNDING_OVERLAP * total
 
 
 def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:
@@ -39,6 +54,49 @@ def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:
             return False
         left.remove(twin)
     return not left
+
+
+class SpotCheck:
+    """A quick test of thousands of exact solutions, which share their pieces' places.
+
+    Each place is tested once against many points spread over the outline. A solution passes if its
+    pieces are the set's, and cover each of those points once.
+    """
+
+    def __init__(self, outline: BaseGeometry, piece_set: PieceSet) -> None:
+        """The outline is in units."""
+        left, bottom, right, top = outline.bounds
+        steps = np.arange(round(_SPOTS * outline.envelope.area / outline.area))
+        # A low-discrepancy sequence, which lines up with no grid that pieces lie on.
+        x = left + (right - left) * ((steps * 0.7548776662 + 0.5) % 1)
+        y = bottom + (top - bottom) * ((steps * 0.5698402910 + 0.5) % 1)
+        inside = shapely.contains_xy(outline, x, y)
+        self._x, self._y = x[inside], y[inside]
+        true = _true_spans(piece_set)
+        self._true_spans = [np.array(ways) for ways in true]
+        self._shapes = sorted(map(true.index, true))
+        self._tested: list[tuple[int, int, int]] = []
+        """For each place: its shape's number, the points that it covers as bits, their count."""
+
+    def passes(self, numbers: Sequence[int], places: Sequence[Placement]) -> bool:
+        """For the pieces in some of these places. The list of places may grow between calls."""
+        self._tested += map(self._test, places[len(self._tested) :])
+        shapes, masks, counts = zip(*(self._tested[number] for number in numbers), strict=True)
+        covered = reduce(operator.or_, masks).bit_count()
+        wrong = len(self._x) - covered + sum(counts) - covered
+        return sorted(shapes) == self._shapes and wrong <= _ROUNDING_OVERLAP * 4 * len(self._x)
+
+    def _test(self, piece: Placement) -> tuple[int, int, int]:
+        spans = _spans(piece.points)
+        twins = (
+            ways.shape[1] == len(spans) and abs(ways - spans).max(axis=1).min() <= SHAPE_ERROR
+            for ways in self._true_spans
+        )
+        shape = next((number for number, is_twin in enumerate(twins) if is_twin), -1)
+        left, bottom, right, top = (polygon := piece.polygon).bounds
+        hit = (self._x > left) & (self._x < right) & (self._y > bottom) & (self._y < top)
+        hit[hit] = shapely.contains_xy(polygon, self._x[hit], self._y[hit])
+        return shape, int.from_bytes(np.packbits(hit).tobytes()), int(hit.sum())
 
 
 def _spans(piece: Points, unit: float = 1.0) -> list[float]:

@@ -2,36 +2,84 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import Arrangement, coincide, motion_onto, moved
-from tangram_tools.pieces.checker import EXACT_MISFIT
-from tangram_tools.solver.engines import dissections
-from tangram_tools.solver.fits import FLAWLESS, checked, same_place
-from tangram_tools.solver.search import EXACT_SLACK
+from tangram_tools.geometry.placement import Arrangement, PlaceIndex, motion_onto, moved
+from tangram_tools.geometry.symmetry import Motion
+from tangram_tools.parallel import in_parallel
+from tangram_tools.pieces.checker import EXACT_MISFIT, SpotCheck
+from tangram_tools.progress import tracked
+from tangram_tools.solver.engines import branches, dissections
+from tangram_tools.solver.fits import FLAWLESS, checked, same_place, without_overlap
+from tangram_tools.solver.search import EXACT_SLACK, Branch, OutOfTimeError
+from tangram_tools.solver.skeleton import symmetries_for
 from tangram_tools.solver.stages import Finding
 
+MAX_SOLUTIONS = 500_000
+"""Counting stops here, as it does when time runs out, because each solution is kept."""
 _AS_WELL = 2.0
 """Times the best misfit within which another dissection is a solution too."""
 _SETTLING_REACH = 0.03
 """Units: enough to close what rounding has opened."""
+_FULLY_CHECKED = 30
+"""Solutions after which the checker's quicker test is worth setting up."""
+_OVERTIME = 1.0
+"""Seconds after the time limit in which solutions that were found before it are still taken in."""
 
 
-def every_fit(best: Finding, tolerance: float) -> list[Arrangement]:
-    """The best fit and each other that is about as good, on the outline as it was searched."""
+class Count(NamedTuple):
+    solutions: list[Arrangement]
+    """On the outline as it was searched."""
+    families: list[int]
+    """For each, a number from 1 that it shares with its turns and mirror images."""
+    is_complete: bool
+
+
+def count(best: Finding, tolerance: float, jobs: int | None = 1) -> Count:
+    """The best fit and each other that is about as good, or as many as time allows."""
     outline, search = best.outline, replace(best.search, steps=math.inf)
-    limit = min(tolerance, max(EXACT_MISFIT, _AS_WELL * best.in_view.misfit))
-    found = _Solutions(same_place(search))
-    found.add(best.in_view.pieces)
-    candidates = dissections(outline, search, best.engine)
-    if best.fit.misfit > FLAWLESS:
-        candidates = itertools.chain(candidates, _of_the_figure_meant(best))
-    for pieces in candidates:
-        if pieces not in found and (fit := checked(outline, pieces, search)).misfit <= limit:
-            found.add(fit.pieces)
-    return found.all
+    motions = symmetries_for(outline, search.piece_set, 2 * max(best.fit.misfit, EXACT_MISFIT))
+    # A rough outline's symmetry groups its solutions, but is not exact enough to make new ones.
+    exact_motions = symmetries_for(outline, search.piece_set, FLAWLESS) if motions else []
+    if not search.flip and search.piece_set.chiral_kinds:
+        exact_motions = [motion for motion in exact_motions if not motion.mirror]
+    parts = branches(outline, search, best.engine, exact_motions)
+    found = _Solutions(best, tolerance, exact_motions)
+    try:
+        found.add([best.in_view.pieces], with_images=False)
+        if len(parts) == 1:
+            found.add(parts[0]())
+        else:
+            _add_branches(found, parts, jobs)
+        if best.fit.misfit > FLAWLESS:
+            found.add(_of_the_figure_meant(best))
+    except OutOfTimeError:
+        return Count(list(found.by_places.values()), [], is_complete=False)
+    return Count(list(found.by_places.values()), found.families(motions), is_complete=True)
+
+
+def _add_branches(found: "_Solutions", parts: Sequence[Branch], jobs: int | None) -> None:
+    with closing(in_parallel(_run, parts, jobs)) as results:
+        for arrangements, is_complete in tracked(results, len(parts), "counting"):
+            found.add(arrangements)
+            if not is_complete:
+                raise OutOfTimeError
+
+
+def _run(branch: Branch) -> tuple[list[Arrangement], bool]:
+    """What a branch finds, and whether it came to its end."""
+    found: list[Arrangement] = []
+    try:
+        for pieces in itertools.islice(branch(), MAX_SOLUTIONS):
+            found.append(pieces)  # one by one, to keep those that come before an error
+    except OutOfTimeError:
+        return found, False
+    return found, len(found) < MAX_SOLUTIONS
 
 
 def _of_the_figure_meant(best: Finding) -> Iterator[Arrangement]:
@@ -46,27 +94,52 @@ def _of_the_figure_meant(best: Finding) -> Iterator[Arrangement]:
 
 
 class _Solutions:
-    """Arrangements, in which to look one up without comparing it with every other."""
+    """Checked solutions. Each is filed under the numbers of the places that its pieces take."""
 
-    def __init__(self, reach: float) -> None:
-        self.all: list[Arrangement] = []
-        self._reach = reach
-        self._places: Arrangement = ()
-        self._keys: set[frozenset[int]] = set()
+    def __init__(self, best: Finding, tolerance: float, motions: Sequence[Motion]) -> None:
+        self.by_places: dict[frozenset[int], Arrangement] = {}
+        self._outline, self._tolerance, self._motions = best.outline, tolerance, motions
+        self._search = replace(best.search, deadline=best.search.deadline + _OVERTIME)
+        self._limit = min(tolerance, max(EXACT_MISFIT, _AS_WELL * best.in_view.misfit))
+        self._index = PlaceIndex(same_place(best.search))
+        self._place = lru_cache(maxsize=20_000)(self._index.number)
+        self._spot_check = cache(lambda: SpotCheck(best.outline.shape, best.search.piece_set))
+        self._image = cache(
+            lambda motion, place: self._index.number(*motion.of((self._index.places[place],)))
+        )
 
-    def add(self, pieces: Arrangement) -> None:
-        if pieces not in self:
-            self._keys.add(self._key(pieces))
-            self.all.append(pieces)
+    def add(self, candidates: Iterable[Arrangement], *, with_images: bool = True) -> None:
+        """Those that are new and fit, and their images under the motions."""
+        for pieces in candidates:
+            self._search.seconds_left()
+            if len(self.by_places) >= MAX_SOLUTIONS:
+                raise OutOfTimeError
+            places = list(map(self._place, pieces))
+            self._add(places, pieces, None)
+            for motion in self._motions if with_images else ():
+                self._add([self._image(motion, place) for place in places], pieces, motion)
 
-    def __contains__(self, pieces: Arrangement) -> bool:
-        return self._key(pieces) in self._keys
+    def _add(self, places: list[int], pieces: Arrangement, motion: Motion | None) -> None:
+        if (key := frozenset(places)) in self.by_places:
+            return
+        if len(self.by_places) >= _FULLY_CHECKED and self._limit <= EXACT_MISFIT:
+            shared = tuple(self._index.places[place] for place in places)
+            if self._spot_check().passes(places, self._index.places):
+                self.by_places[key] = shared
+                return
+        fit = checked(self._outline, motion.of(pieces) if motion else pieces, self._search)
+        if fit.misfit <= self._limit:
+            fit = without_overlap(self._outline, fit, self._search)
+            if fit.misfit <= self._tolerance:
+                self.by_places[key] = fit.pieces
 
-    def _key(self, pieces: Arrangement) -> frozenset[int]:
-        """The numbers of the places that its pieces take."""
-        numbers = []
-        for piece in pieces:
-            known = (n for n, p in enumerate(self._places) if coincide(piece, p, self._reach))
-            numbers.append(next(known, len(self._places)))
-            self._places += (piece,) * (numbers[-1] == len(self._places))
-        return frozenset(numbers)
+    def families(self, motions: Sequence[Motion]) -> list[int]:
+        family_of: dict[frozenset[int], int] = {}
+        numbers = itertools.count(1)
+        for key in self.by_places:
+            if key not in family_of:
+                family_of[key] = next(numbers)
+                for motion in motions:
+                    image = frozenset(self._image(motion, place) for place in key)
+                    family_of.setdefault(image, family_of[key])
+        return [family_of[key] for key in self.by_places]

@@ -1,12 +1,17 @@
 """The one way in to the engines, which picks the method that suits the set and the outline."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.geometry.symmetry import Motion
 from tangram_tools.solver.corner import exact
-from tangram_tools.solver.search import Search
+from tangram_tools.solver.corner.choice import FEW_PIECES
+from tangram_tools.solver.grid import board_of
+from tangram_tools.solver.search import Branch, Search
+from tangram_tools.solver.skeleton import skeleton_of
 
 
 def dissections(outline: Outline, search: Search, engine: str = "corner") -> Iterator[Arrangement]:
@@ -17,9 +22,24 @@ def dissections(outline: Outline, search: Search, engine: str = "corner") -> Ite
 
         return cpsat.dissections(outline, search)
     if pieces.is_curved:
-        from tangram_tools.solver.skeleton import skeleton_of
-
         skeleton = skeleton_of(outline, pieces, search.slack)
         found = exact.dissections(skeleton, replace(search, piece_set=pieces.skeleton))
         return (tuple(map(pieces.with_arcs, each)) for each in found)
+    if board := board_of(outline, search):
+        return board.dissections()
     return exact.dissections(outline, search)
+
+
+def branches(
+    outline: Outline, search: Search, engine: str, motions: Sequence[Motion]
+) -> list[Branch]:
+    """The search in parts that can run side by side. A search that is short stays in one part.
+
+    Every dissection is found by some part, or is taken to one that is by one of the `motions`.
+    """
+    pieces = search.piece_set
+    if engine == "cpsat" or pieces.count <= FEW_PIECES or pieces.is_curved:
+        return [partial(dissections, outline, search, engine)]
+    if board := board_of(outline, search):
+        return board.branches(motions)
+    return exact.branches(outline, search, motions)

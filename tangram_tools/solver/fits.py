@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.pieces.checker import EXACT_MISFIT, misfit
+from tangram_tools.pieces.checker import EXACT_MISFIT, misfit, overlap
 from tangram_tools.solver.precision import full_sides, length_error
 from tangram_tools.solver.search import EXACT_SLACK, Search
 
@@ -50,6 +50,20 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
     search.seconds_left()
     rounds = LIGHTLY if fit.misfit <= _NEAR else FULLY
     return better(fit, measured(outline, polished(outline, pieces, rounds), search))
+
+
+def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
+    """The nearest fit to this one that real pieces could make. `NO_FIT` if none is found."""
+    if fit.misfit <= FLAWLESS / 2 or not overlap([piece.points for piece in fit.pieces]):
+        return fit
+    from tangram_tools.solver.nearest.polish import FULLY, LIGHTLY, polished
+
+    for rounds in (LIGHTLY, FULLY)[fit.misfit > _NEAR :]:
+        search.seconds_left()
+        pieces = polished(outline, fit.pieces, rounds, apart=True)
+        if not overlap([piece.points for piece in pieces]):
+            return measured(outline, pieces, search)
+    return NO_FIT
 
 
 def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:

@@ -2,21 +2,23 @@
 
 import math
 import time
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 from numbers import Real
 
 from shapely.errors import GEOSException
 
 from tangram_tools.errors import TangramError, unknown
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import Arrangement
+from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.messages import Message, msg, option, quoted
-from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
+from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.solver.answer import Answer, Verdict
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.engines import dissections
-from tangram_tools.solver.fits import FLAWLESS, measured, same_place
+from tangram_tools.solver.fits import FLAWLESS, measured
 from tangram_tools.solver.precision import (
     TO_MEASURE_TOLERANCE,
     default_tolerance,
@@ -53,50 +55,85 @@ def solve(
     piece_set: PieceSet = CLASSIC,
     laid: Arrangement = (),
     traced: bool = False,
+    jobs: int | None = 1,
 ) -> Answer:
-    """Whether the pieces can cover an outline with at most `tolerance` of misfit.
+    """Whether the pieces, without overlapping, can cover an outline within `tolerance`.
 
     The tolerance is 3% by default, or 2% for an outline that is drawn to measure. Without `flip`,
     no piece may be turned over. If the pieces fit as they are `laid`, in units, that is the answer.
-    If the outline was `traced` from a picture, a reason names no coordinates.
+    If the outline was `traced` from a picture, a reason names no coordinates. Counting all
+    solutions uses `jobs` cores (None: all).
     """
     check_options(engine, tolerance, time_limit)
+    if engine == "cpsat" and (piece_set.is_curved or not piece_set.fold):
+        reason = msg(
+            "cpsat does not apply to curved pieces, or to pieces whose angles share no step; "
+            "the other engines do"
+        )
+        return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
     started = time.monotonic()
     search = Search(flip=flip, deadline=started + time_limit, piece_set=piece_set)
-    given, best = outline, None
+    given, best = outline, _Best(tolerance)
     try:
-        if engine == "cpsat" and (piece_set.is_curved or not piece_set.fold):
-            reason = msg(
-                "cpsat does not apply to curved pieces, or to pieces whose angles share no "
-                "step; the other engines do"
-            )
-            return Answer(verdict=Verdict.UNDECIDED, engine=engine, reason=reason)
         outline = smoothed(given, search)
-        for found in findings(outline, search, engine, laid):
-            if best is None or found.fit.misfit < best.fit.misfit:
-                best = found
-            if best.fit.misfit <= min(_GOOD, tolerance or 1):
-                break
-            if found.is_as_laid and found.fit.misfit <= (tolerance or DEFAULT_TOLERANCE):
-                break
-        assert best, "the last stage always has an attempt"
-        answer = _judged(outline, best, search, engine, tolerance, traced)
-        if answer.pieces and outline is not given:
-            answer = _confirmed(given, answer, search, tolerance or DEFAULT_TOLERANCE)
-        if all_solutions and answer.pieces:
-            answer = _with_all(outline, best, answer, tolerance or DEFAULT_TOLERANCE)
+        best.take(outline, findings(outline, search, engine, laid))
+        if not (solution := best.solution):
+            answer = _refusal(outline, best, search, engine, traced)
+        elif engine == "cpsat" and solution.engine != engine:
+            reason = msg("it is too rough for cpsat, but the corner engine finds a fit")
+            answer = replace(_failure(outline, solution, Verdict.UNDECIDED, reason), engine=engine)
+        else:
+            answer = _success(outline, solution)
+            if outline is not given:
+                answer = _confirmed(given, answer, search, best.loosest)
+            if all_solutions and answer.pieces:
+                answer = _with_all(outline, solution, answer, best.loosest, jobs)
     except OutOfTimeError:
-        is_solved = best is not None and outline is given and _fits(best, tolerance)
-        answer = _unfinished(outline, best, engine, may_pass=is_solved and not all_solutions)
-        if is_solved and all_solutions:
-            answer = replace(
-                answer, reason=msg("the search ran out of time before all solutions were counted")
-            )
+        answer = _unfinished(outline, best, engine, is_smoothed=outline is not given)
+        if all_solutions and answer.pieces:
+            answer = replace(answer, at_least=1)
     except GEOSException:
-        answer = _failure(
-            outline, best, Verdict.UNDECIDED, msg("the outline is too tangled to measure")
-        )
+        reason = msg("the outline is too tangled to measure")
+        answer = _failure(outline, best.closest, Verdict.UNDECIDED, reason)
     return replace(answer, seconds=time.monotonic() - started)
+
+
+class _Best:
+    """The best of what the searches have found so far.
+
+    They let pieces overlap, which is quicker. Only a fit that may be good enough is pushed apart.
+    """
+
+    def __init__(self, tolerance: float | None) -> None:
+        self.tolerance = tolerance
+        self.loosest = tolerance or DEFAULT_TOLERANCE
+        self.closest: Finding | None = None
+        """The best fit, in which pieces may overlap."""
+        self.apart: Finding | None = None
+        """The best in which none do."""
+
+    def take(self, outline: Outline, found: Iterable[Finding]) -> None:
+        """Until one is good enough, or there are no more."""
+        for each in found:
+            self.closest = _closer(self.closest, each)
+            if self._is_close_enough(each):
+                self.apart = _closer(self.apart, each.without_overlap(outline))
+                if self.solution and (each.fit.misfit <= _GOOD or each.is_as_laid):
+                    return
+
+    def _is_close_enough(self, found: Finding) -> bool:
+        misfit = found.fit.misfit
+        if self.tolerance or found.is_as_laid or not _GOOD < misfit <= self.loosest:
+            return misfit <= self.loosest
+        return misfit <= default_tolerance(found.outline, found.search.piece_set)
+
+    @property
+    def solution(self) -> Finding | None:
+        return self.apart if self.apart and self.apart.fit.misfit <= self.loosest else None
+
+
+def _closer(best: Finding | None, other: Finding) -> Finding:
+    return best if best and best.fit.misfit <= other.fit.misfit else other
 
 
 def fits_readily(outline: Outline, piece_set: PieceSet) -> bool:
@@ -131,42 +168,34 @@ def _is_within(value: object, least: float, most: float) -> bool:
     return isinstance(value, Real) and least <= float(value) <= most
 
 
-def _fits(best: Finding, tolerance: float | None) -> bool:
-    if tolerance or best.fit.misfit <= _GOOD or best.is_as_laid:
-        return best.fit.misfit <= (tolerance or DEFAULT_TOLERANCE)
-    return best.fit.misfit <= default_tolerance(best.outline, best.search.piece_set)
-
-
-def _judged(
-    outline: Outline,
-    best: Finding,
-    search: Search,
-    engine: str,
-    tolerance: float | None,
-    traced: bool,
-) -> Answer:
-    if _fits(best, tolerance):
-        if engine == "cpsat" and best.engine != engine and not best.is_as_laid:
-            reason = msg("it is too rough for cpsat, but the corner engine finds a fit")
-            return replace(_failure(outline, best, Verdict.UNDECIDED, reason), engine=engine)
-        return _success(outline, best)
+def _refusal(outline: Outline, best: _Best, search: Search, engine: str, traced: bool) -> Answer:
     from tangram_tools.solver.explain import about_turning_over, why_not
 
-    pieces = search.piece_set
-    reason = why_not(outline, best.fit.pieces, pieces, traced=traced)
-    allowed = tolerance or default_tolerance(best.outline, pieces)
-    if best.fit.misfit <= allowed * _margin(best.outline, pieces, allowed):
+    assert best.closest, "the last stage always has an attempt"
+    pieces, nearest = search.piece_set, best.closest
+    allowed = best.tolerance or default_tolerance(nearest.outline, pieces)
+    margin = _margin(nearest.outline, pieces, allowed)
+    if best.apart:
+        reason = msg("the pieces fit it only by overlapping")
+        if best.apart.fit.pieces:  # the searches did not miss this fit, so less is in doubt
+            nearest, allowed, margin = best.apart, best.loosest, _MARGIN_IF_CLEAN
+    else:
+        reason = why_not(outline, nearest.fit.pieces, pieces, traced=traced)
+    if nearest.fit.misfit <= allowed * margin:
         reason = msg("no fit was found, but one may exist; {reason}", reason=reason)
-        return _failure(outline, best, Verdict.UNDECIDED, reason)
-    if not search.flip and _fits_turned_over(outline, search, tolerance):
+        return _failure(outline, nearest, Verdict.UNDECIDED, reason)
+    if not search.flip and _fits_turned_over(outline, search, best.tolerance):
         reason = about_turning_over(pieces)
-    elif tolerance is None and best.fit.misfit <= DEFAULT_TOLERANCE:
+    elif (
+        nearest.fit.misfit <= best.loosest
+        and nearest.without_overlap(outline).fit.misfit <= best.loosest
+    ):
         reason = msg(
             "{reason}; it is drawn to measure, so only {option} 3% would let this pass",
             reason=reason,
             option=option("tolerance"),
         )
-    refusal = _failure(outline, best, Verdict.UNSOLVABLE, reason)
+    refusal = _failure(outline, nearest, Verdict.UNSOLVABLE, reason)
     return replace(refusal, engine="cpsat" if engine == "cpsat" else "corner")
 
 
@@ -190,34 +219,43 @@ def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float
 
 
 def _fits_turned_over(outline: Outline, search: Search, tolerance: float | None) -> bool:
-    found = findings(outline, replace(search, flip=True), "corner")
-    return bool(search.piece_set.chiral_kinds) and any(_fits(each, tolerance) for each in found)
+    best = _Best(tolerance)
+    if search.piece_set.chiral_kinds:
+        best.take(outline, findings(outline, replace(search, flip=True), "corner"))
+    return best.solution is not None
 
 
-def _with_all(outline: Outline, best: Finding, answer: Answer, tolerance: float) -> Answer:
-    from tangram_tools.geometry.symmetry import families
-    from tangram_tools.solver.counting import every_fit
-    from tangram_tools.solver.skeleton import symmetries_for
+def _with_all(
+    outline: Outline, best: Finding, answer: Answer, tolerance: float, jobs: int | None
+) -> Answer:
+    from tangram_tools.solver.counting import count
 
-    found, search = every_fit(best, tolerance), best.search
-    motions = symmetries_for(
-        best.outline, search.piece_set, within=2 * max(best.fit.misfit, EXACT_MISFIT)
-    )
-    numbers = families(found, motions, same_place(search))
-    solutions = [best.back(pieces) for pieces in found]
+    found, families, is_complete = count(best, tolerance, jobs)
+    if not is_complete:
+        return replace(answer, at_least=max(1, len(found)))
+
+    @cache  # solutions share their pieces
+    def as_given(piece: Placement) -> Placement:
+        return outline.as_given(best.back((piece,)))[0]
+
+    @cache
+    def is_turned_over(piece: Placement) -> bool:
+        return best.search.piece_set.is_turned_over(best.back((piece,)))
+
     return replace(
         answer,
-        solutions=tuple(map(outline.as_given, solutions)),
-        distinct=max(numbers),
-        families=tuple(numbers),
-        must_flip=all(map(search.piece_set.is_turned_over, solutions)),
+        solutions=tuple(tuple(map(as_given, pieces)) for pieces in found),
+        distinct=max(families),
+        families=tuple(families),
+        must_flip=all(any(map(is_turned_over, pieces)) for pieces in found),
     )
 
 
-def _unfinished(outline: Outline, best: Finding | None, engine: str, may_pass: bool) -> Answer:
-    if best and may_pass and engine in ("auto", best.engine):
-        return _success(outline, best)
-    answer = _failure(outline, best, Verdict.UNDECIDED, msg("the search ran out of time"))
+def _unfinished(outline: Outline, best: _Best, engine: str, is_smoothed: bool) -> Answer:
+    """What can be said once time has run out."""
+    if best.solution and not is_smoothed and engine in ("auto", best.solution.engine):
+        return _success(outline, best.solution)
+    answer = _failure(outline, best.closest, Verdict.UNDECIDED, msg("the search ran out of time"))
     return replace(answer, engine="cpsat" if engine == "cpsat" else "corner")
 
 

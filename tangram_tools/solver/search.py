@@ -55,6 +55,8 @@ class Search:
 
 Engine = Callable[[Outline, Search], Iterator[Arrangement]]
 """Yields every dissection, so that coming to the end is a proof that there are no more."""
+Branch = Callable[[], Iterator[Arrangement]]
+"""One part of a search, which can be sent to another process."""
 
 
 def within_steps(found: Iterator[Arrangement]) -> Iterator[Arrangement]:

@@ -161,7 +161,7 @@ def _cheapest_curves(points: Contour, radii: Sequence[float], slack: float) -> l
 def _lines(moments: Floats) -> tuple[Floats, Contour, Contour]:
     """For each part of the ring, the squared error of its best line, a point on it, and its way."""
     length = moments[:, 3, 3]
-    mean = (moments[:, 1, 3] + 1j * moments[:, 2, 3]) / length
+    mean = np.asarray(moments[:, 1:3, 3] @ (1, 1j) / length, complex)
     spread = moments[:, 0, 3] - length * np.abs(mean) ** 2
     skew = moments[:, 1, 1] - moments[:, 2, 2] + 2j * moments[:, 1, 2] - length * mean**2
     return (spread - np.abs(skew)) / 2, mean, np.exp(0.5j * np.angle(skew))

@@ -12,7 +12,15 @@ from typing import NamedTuple
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.solver.engines import dissections
-from tangram_tools.solver.fits import FLAWLESS, NO_FIT, Fit, best_of, checked, measured
+from tangram_tools.solver.fits import (
+    FLAWLESS,
+    NO_FIT,
+    Fit,
+    best_of,
+    checked,
+    measured,
+    without_overlap,
+)
 from tangram_tools.solver.precision import is_to_measure
 from tangram_tools.solver.search import Search, within_steps
 
@@ -37,6 +45,15 @@ class Finding(NamedTuple):
     """From there to the outline that was asked about."""
     is_as_laid: bool = False
 
+    def without_overlap(self, asked: Outline) -> "Finding":
+        """With its `fit` as real pieces could lie on the outline that was asked about."""
+        apart = without_overlap(self.outline, self.in_view, self.search)
+        if apart is self.in_view:
+            return self
+        return self._replace(
+            fit=measured(asked, self.back(apart.pieces), self.search) if apart.pieces else NO_FIT
+        )
+
 
 def exact_searches(search: Search) -> tuple[Search, Search]:
     """The usual slack blurs a true step or tilt of about its own size, so a finer one follows."""
@@ -48,7 +65,7 @@ def findings(
 ) -> Iterator[Finding]:
     """The best fit of each search that has one. The caller stops when one is good enough."""
     first = "cpsat" if engine == "cpsat" else "corner"
-    if laid and (search.flip or not search.piece_set.is_turned_over(laid)):
+    if laid and engine != "cpsat" and (search.flip or not search.piece_set.is_turned_over(laid)):
         fit = checked(outline, tuple(map(search.piece_set.trued, laid)), search)
         yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
     exact: Arrangement = ()

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from tangram_tools import Figure, Outline, library, make_exact, read_figures
+from tangram_tools import Figure, Outline, library, make_exact, read_figures, solve
 from tangram_tools.app.figures import make_all_exact
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
@@ -41,8 +41,9 @@ def test_a_slight_turn_is_straightened_and_a_clear_one_is_kept():
 def test_real_rough_figures_settle_close_to_how_they_were_drawn(corpus):
     made = make_all_exact(drawn := read_figures(corpus / "rough.geojson")[::4])
     outlines = {figure.name: figure.outline for figure in drawn}
-    assert len(made.figures) >= 0.97 * len(drawn)
-    assert all("only by overlapping" in error.cause for error in made.errors)
+    solvable = [figure.name for figure in drawn if solve(figure).pieces]
+    assert [figure.name for figure in made.figures] == solvable
+    assert len(solvable) >= 0.985 * len(drawn)
     for exact in made.figures:
         assert difference(exact.outline, outlines[exact.name]) < 0.1, exact.name
 

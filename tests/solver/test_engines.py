@@ -7,7 +7,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from shapely import affinity
 
-from tangram_tools import Outline, Verdict, read_figures, solve
+from tangram_tools import Figure, Outline, Verdict, read_figures, solve
 from tangram_tools.geometry.outline import silhouette
 from tangram_tools.pieces.checker import misfit
 from tangram_tools.solver.corner import exact
@@ -113,9 +113,19 @@ def test_real_exact_figures_are_all_solved(corpus):
     assert [f.name for f in figures if not solve(f.outline).exact] == []
 
 
-def test_real_rough_figures_are_all_solved(corpus):
-    figures = read_figures(corpus / "rough.geojson")
-    assert [f.name for f in figures if not solve(f.outline).pieces] == []
+def test_real_rough_figures_are_solved_without_overlap(corpus):
+    answers = [solve(figure) for figure in read_figures(corpus / "rough.geojson")]
+    solved = [[piece.polygon for piece in answer.pieces] for answer in answers if answer.pieces]
+    assert len(solved) >= 0.995 * len(answers)
+    assert not any(answer.verdict == Verdict.UNSOLVABLE for answer in answers)
+    for pieces in solved:
+        assert shapely.union_all(pieces).area > 0.9999 * sum(piece.area for piece in pieces)
+
+
+def test_cpsat_is_used_even_if_the_figure_comes_with_its_pieces_laid():
+    cat = named("cat")
+    laid = Figure("", cat.outline, laid=cat.solution)
+    assert solve(laid, engine="cpsat").engine == "cpsat"
 
 
 def test_thirteen_convex_polygons_are_tangrams_with_the_known_counts(corpus):

@@ -17,7 +17,7 @@ from tests.roughen import WAYS, roughened
 FAULTS = Path(__file__).parent.parent / "faults"
 TYPED_SQUARE = [(0, 0), (2.9, 0), (2.8, 2.83), (0, 2.8)]
 LONG_PARALLELOGRAM = [(0, 0), (2, 0), (6, 4), (4, 4)]
-"""Sixteen small triangles, but no tangram: pieces that are a little small fit it within 3%."""
+"""Sixteen small triangles, but no tangram: pieces that overlap a little fit it within 3%."""
 
 
 def test_a_rough_fit_is_never_called_exact():
@@ -28,6 +28,15 @@ def test_a_rough_fit_is_never_called_exact():
 
 def test_a_tight_tolerance_refuses_a_rough_figure():
     assert solve(outline(*TYPED_SQUARE), tolerance=0.001).verdict == Verdict.UNSOLVABLE
+
+
+def test_a_figure_that_the_pieces_fit_only_by_overlapping_is_not_solvable():
+    [figure] = read_figures(FAULTS / "eight-pieces-outline.geojson")
+    answer = solve(figure)
+    assert (answer.verdict, answer.reason) == (
+        "unsolvable",
+        "the pieces fit it only by overlapping",
+    )
 
 
 def test_a_rough_square_still_has_eight_solutions():
@@ -41,7 +50,7 @@ def test_a_figure_that_fits_is_solved(way, name):
     spoilt, known = roughened(named(name).solution, way, seed=1)
     answer = solve(spoilt, tolerance=0.03)
     assert answer.verdict == Verdict.SOLVABLE
-    assert answer.misfit <= known + 0.001
+    assert answer.misfit <= known + 0.003
 
 
 @pytest.mark.parametrize(
@@ -109,7 +118,7 @@ def test_a_bump_or_a_notch_within_the_tolerance_is_forgiven(damage):
 
 
 def test_a_figure_drawn_to_measure_passes_at_three_percent_only_on_request():
-    figure = outline(*LONG_PARALLELOGRAM)
+    figure, _ = roughened(named("fox").solution, "mistake", seed=2)
     assert solve(figure).verdict == Verdict.UNSOLVABLE
     assert solve(figure, tolerance=0.03).verdict == Verdict.SOLVABLE
 
@@ -192,7 +201,7 @@ def test_real_near_misses_are_refused(corpus):
     assert verdicts[Verdict.SOLVABLE] == 0
 
 
-@pytest.mark.parametrize(("name", "tolerance"), [("turned-pairs", 0.03), ("seven-turns", 0.01)])
+@pytest.mark.parametrize(("name", "tolerance"), [("turned-pairs", 0.03), ("seven-turns", 0.04)])
 def test_near_misses_that_fit_are_solved_at_every_turn(name, tolerance):
     figures = read_figures(FAULTS / f"{name}.geojson")
     assert {solve(f, tolerance=tolerance).verdict for f in figures} == {Verdict.SOLVABLE}

@@ -7,20 +7,35 @@ change how long a search takes, and never what it finds.
 import itertools
 from collections.abc import Iterator
 
+from tangram_tools.geometry.placement import Arrangement, PlaceIndex
 from tangram_tools.pieces.sums import STEPS, Box
 from tangram_tools.solver.corner.moves import Move, rules_of
-from tangram_tools.solver.corner.region import OPEN, Corner, Region, corners, fitting, part_areas
+from tangram_tools.solver.corner.region import (
+    OPEN,
+    Corner,
+    Region,
+    corners,
+    fitting,
+    laid,
+    part_areas,
+)
 from tangram_tools.solver.search import OutOfWorkError, Search
 
 FEW_PIECES = 8
 """Up to this many, looking ahead costs more time than it saves."""
+_COMPARED = 4
+"""Corners at which pieces are tried, to find the tightest: those where fewest could fit."""
 _MAX_REMEMBERED = 500_000
 
 
 class Chooser:
     """Takes the sharpest corner, as few pieces are likely to fit it."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: Search, banned: Arrangement = ()) -> None:
+        self.banned = PlaceIndex(4 * search.slack)
+        """Places that no piece may take."""
+        for piece in banned:
+            self.banned.number(piece)
         self.rules = rules_of(search.piece_set, search.slack, search.flip)
         self.solved = 0
         """The number of dissections found so far."""
@@ -29,8 +44,20 @@ class Chooser:
     def moves(self, region: Region, box: Box) -> Iterator[tuple[Corner, Move]]:
         """The moves at one corner, of which every dissection has exactly one."""
         for corner in self._corners(region, box)[:1]:
-            for move in fitting(region, corner, self._worth_trying(corner, box), self.rules):
+            for move in self._fitting(region, corner, self._worth_trying(corner, box)):
                 yield corner, move
+
+    def _fitting(self, region: Region, corner: Corner, tried: list[Move]) -> Iterator[Move]:
+        moves = fitting(region, corner, tried, self.rules)
+        if not self.banned.places:
+            return moves
+        origin, _, direction = region[corner.edge]
+        return (
+            move
+            for move in moves
+            if not self.banned.near(move.piece.kind, origin + move.centre * direction)
+            or laid(region, corner, move) not in self.banned
+        )
 
     def _corners(self, region: Region, box: Box) -> list[Corner]:
         """Sharpest first; or none, if the pieces cannot add up to some angle or side."""
@@ -50,24 +77,24 @@ class Chooser:
     def _worth_trying(self, corner: Corner, box: Box) -> list[Move]:
         """The moves at hand that leave an angle, and a stub of the side, that pieces can fill."""
         rules, (_, room, angle, _) = self.rules, corner
-        angles, lengths = rules.angles.bits(box), rules.lengths.bits(box)
-        widest, longest = angle + rules.give, room + 4 * rules.slack
+        moves = rules.moves_into(box, round(angle, 4))
+        if room == OPEN:
+            return moves
+        longest = room + 4 * rules.slack
+        # Shifting a long number is slow, so the totals above the room are cut off first.
+        lengths = rules.lengths.bits(box) & (2 << int(longest * STEPS)) - 1
         return [
             move
-            for move in rules.moves
-            if move.angle <= widest
-            and box[move.kind]
-            and move.base <= longest
-            and angles >> int(abs(angle - move.angle) * STEPS) & 1
-            and (room == OPEN or lengths >> int(abs(room - move.base) * STEPS) & 1)
+            for move in moves
+            if move.base <= longest and lengths >> int(abs(room - move.base) * STEPS) & 1
         ]
 
 
 class FarSightedChooser(Chooser):
     """Takes the corner that fewest pieces do fit, weighs separate parts, and remembers failures."""
 
-    def __init__(self, search: Search) -> None:
-        super().__init__(search)
+    def __init__(self, search: Search, banned: Arrangement = ()) -> None:
+        super().__init__(search, banned)
         self._failed: set[int] = set()
 
     def moves(self, region: Region, box: Box) -> Iterator[tuple[Corner, Move]]:
@@ -85,8 +112,9 @@ class FarSightedChooser(Chooser):
 
     def _tightest(self, region: Region, found: list[Corner], box: Box) -> tuple[Corner, list[Move]]:
         best: tuple[Corner, list[Move]] | None = None
-        for corner in found:
-            fits = fitting(region, corner, self._worth_trying(corner, box), self.rules)
+        options = [(corner, self._worth_trying(corner, box)) for corner in found]
+        for corner, tried in sorted(options, key=lambda option: len(option[1]))[:_COMPARED]:
+            fits = self._fitting(region, corner, tried)
             moves = list(itertools.islice(fits, len(best[1]) if best else None))
             if best is None or len(moves) < len(best[1]):
                 best = corner, moves
@@ -96,8 +124,8 @@ class FarSightedChooser(Chooser):
         return best
 
 
-def chooser_for(search: Search) -> Chooser:
-    return (Chooser if search.piece_set.count <= FEW_PIECES else FarSightedChooser)(search)
+def chooser_for(search: Search, banned: Arrangement = ()) -> Chooser:
+    return (Chooser if search.piece_set.count <= FEW_PIECES else FarSightedChooser)(search, banned)
 
 
 def _fingerprint(region: Region) -> frozenset[tuple[int, int, int, int]]:

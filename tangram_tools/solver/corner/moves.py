@@ -14,7 +14,9 @@ from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import Point, Ring, bends, inner_angle, inset, sides, unit
 from tangram_tools.pieces.kinds import SAME_SHAPE
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.pieces.sums import Sums, flush_lengths
+from tangram_tools.pieces.sums import STEPS, Box, Sums, flush_lengths
+
+_MAX_REMEMBERED = 50_000
 
 
 class Core(NamedTuple):
@@ -31,6 +33,7 @@ class Move(NamedTuple):
     kind: int
     """An index into the set's kinds."""
     piece: Placement
+    centre: Point
     angle: float
     """The piece's angle at the corner."""
     base: float
@@ -56,6 +59,18 @@ class Rules:
         self.angles = Sums([[inner_angle(*b) for b in bends(face)] for face in faces], self.give)
         self.lengths = Sums([list(flush_lengths(face)) for face in faces], 4 * slack)
         self.areas = Sums([[kind.area] for kind in piece_set.kinds], 8 * slack)
+        self.moves_into = lru_cache(maxsize=_MAX_REMEMBERED)(self._moves_into)
+
+    def _moves_into(self, box: Box, angle: float) -> list[Move]:
+        """The moves at hand that fit an angle, and leave one that pieces can fill."""
+        angles = self.angles.bits(box) & (1 << 4 * STEPS) - 1  # no angle is over 4 radians
+        return [
+            move
+            for move in self.moves
+            if move.angle <= angle + self.give
+            and box[move.kind]
+            and angles >> int(abs(angle - move.angle) * STEPS) & 1
+        ]
 
 
 @lru_cache(maxsize=16)
@@ -75,7 +90,9 @@ def _moves(piece_set: PieceSet, slack: float, flip: bool) -> list[Move]:
                     continue
                 steps = tuple((unit(b - a), abs(b - a)) for a, b in sides(piece.corners))
                 cores = tuple(map(_core, convex_parts(inset(piece.corners, slack))))
-                found.append(Move(index, piece, angle, abs(after - corner), steps, cores))
+                found.append(
+                    Move(index, piece, piece.centre, angle, abs(after - corner), steps, cores)
+                )
     return found
 
 

@@ -2,7 +2,8 @@
 
 The misfit is the area between edges that ought to meet. So points along each piece are matched
 with the nearest edge that faces them, and the sum of those gaps is brought down by reweighted
-least squares.
+least squares. To keep the pieces apart, each round also picks a side that separates each two of
+them, and forbids the other's corners to cross it.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import sides
@@ -19,6 +21,7 @@ from tangram_tools.geometry.rings import rings_of
 
 Points = NDArray[np.complex128]
 Indexes = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 _SPACING = 0.2
 """Units between the points that are matched."""
@@ -33,9 +36,17 @@ QUICKLY, LIGHTLY = (0.05, 0.02, 0.005), (0.005, 0.001, 0.0001)
 _OFF_EDGE = 1e-3
 _DAMPING = 0.5
 _MAX_WALLS = 300
+_NEAR = 0.2
+"""Units within which two pieces could run into each other in one round."""
+_HARDNESS = 1e6
+"""The weight of a corner that crosses into another piece. It stays within 0.00001 units."""
 
 
-def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FULLY) -> Arrangement:
+def polished(
+    outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FULLY, *, apart: bool = False
+) -> Arrangement:
+    """Pieces may overlap where that lowers the misfit, unless they are to be kept `apart`."""
+    contacts = _Contacts(pieces) if apart else None
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
     corners = np.array([corner for piece in pieces for corner in piece.corners])
@@ -66,7 +77,11 @@ def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FU
         weight = np.where(theirs == len(pieces), 1, 0.5) * (lengths / counts)[side]
         weight /= np.maximum(np.abs(gap), softness)
         weighted = rates.T * weight
-        step = np.linalg.solve(weighted @ rates + _DAMPING * np.eye(len(weighted)), -weighted @ gap)
+        stiffness, pull = weighted @ rates + _DAMPING * np.eye(len(weighted)), -weighted @ gap
+        if contacts:
+            step = _without_crossing(stiffness, pull, *contacts.near(corners, centres))
+        else:
+            step = np.linalg.solve(stiffness, pull)
         shift = step[0:-1:3] + 1j * step[1:-1:3]
         turn = np.exp(step[-1] + 1j * step[2:-1:3])
         corners = (corners - centres[owner]) * turn[owner] + (centres[:-1] + shift)[owner]
@@ -75,6 +90,64 @@ def polished(outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FU
         Placement(piece.kind, tuple(corners[owner == index].tolist()))
         for index, piece in enumerate(pieces)
     )
+
+
+class _Contacts:
+    """Finds where pieces are about to overlap. Two convex parts are apart if a side parts them."""
+
+    def __init__(self, pieces: Arrangement) -> None:
+        parts, owners, offset = [], [], 0
+        for index, piece in enumerate(pieces):
+            for part in convex_parts(piece.corners):
+                parts.append([offset + piece.corners.index(corner) for corner in part])
+                owners.append(index)
+            offset += len(piece.corners)
+        most = max(map(len, parts))
+        # Indexed by [part, side]. A part with fewer sides than the others repeats some.
+        self._starts = np.array([np.resize(part, most) for part in parts])
+        self._ends = np.array([np.resize(np.roll(part, -1), most) for part in parts])
+        self._is_repeat = np.arange(most) >= np.array([[len(part)] for part in parts])
+        self._owner = np.array(owners)
+
+    def near(self, corners: Points, centres: Points) -> tuple[Floats, Floats]:
+        """The gap from each nearby corner to the side that it must not cross, and its `_rates`."""
+        starts = corners[self._starts]
+        inward = 1j * np.exp(1j * np.angle(corners[self._ends] - starts))
+        # Indexed by [part, its side, other part, its corner].
+        gaps = ((starts[:, :, None, None] - starts) / inward[:, :, None, None]).real
+        clearance = gaps.min(axis=3)
+        side, width = clearance.argmax(axis=1), clearance.max(axis=1)
+        is_wider = (width > width.T) | np.triu(width == width.T)
+        part, other = np.nonzero(is_wider & (width < _NEAR) & (self._owner != self._owner[:, None]))
+        side = side[part, other]
+        pair, corner = np.nonzero((gaps[part, side, other] < _NEAR) & ~self._is_repeat[other])
+        part, side, other = part[pair], side[pair], other[pair]
+        bodies = (self._owner[part], self._owner[other])
+        rates = _rates(starts[other, corner], inward[part, side], bodies, centres)
+        return gaps[part, side, other, corner], rates
+
+
+def _without_crossing(stiffness: Floats, pull: Floats, gaps: Floats, rates: Floats) -> Floats:
+    """The least-squares step that leaves no gap below zero, by Newton's method on a penalty."""
+
+    def cost(step: Floats) -> float:
+        crossed = np.minimum(gaps + rates @ step, 0)
+        return float(step @ (stiffness @ step / 2 - pull) + _HARDNESS * crossed @ crossed / 2)
+
+    step: Floats = np.zeros(len(pull))
+    for _ in range(30):
+        is_crossed = gaps + rates @ step < 0
+        held = _HARDNESS * rates[is_crossed].T
+        harder = stiffness + held @ rates[is_crossed]
+        aim = np.linalg.solve(harder, pull - held @ gaps[is_crossed]).astype(float)
+        if np.array_equal(gaps + rates @ aim < 0, is_crossed):
+            return aim
+        # Stop just past the next corner that crosses, unless the whole way is better still.
+        change = rates @ (aim - step)
+        closing = ~is_crossed & (change < 0)
+        share = np.min(-(gaps + rates @ step)[closing] / change[closing], initial=1.0)
+        step = min(aim, step + min(1.0, share + 1e-6) * (aim - step), key=cost)
+    return step
 
 
 @lru_cache(maxsize=4)
