@@ -14,7 +14,7 @@ import pypdfium2
 from PIL import Image, ImageDraw, ImageOps
 
 from tangram_tools.app.decks import read_deck
-from tangram_tools.app.printing import print_deck
+from tangram_tools.app.printing import BookOptions, print_deck, write_book
 from tangram_tools.drawing.render import png
 from tangram_tools.game.deck import Deck
 from tangram_tools.printing.cards.look import Side
@@ -93,6 +93,10 @@ def main(deck: Deck) -> None:
     save("print-fold.png", printed(deck, "cards.pdf", 45, duplex="fold", cards=some)[:1])
     booklet = printed(deck, "booklet.pdf", 40, booklet=True, cards=some)
     save("print-worksheets.png", [booklet[page] for page in (0, 3, -2, -1)])
+    with TemporaryDirectory() as folder:
+        write_book(deck, path := Path(folder, "book.pdf"), BookOptions(paper="6x9in"))
+        book = rendered(path, 52)
+    save("print-book.png", [book[page] for page in (0, 11, -12, -4)])
     save("print-calibration.png", calibration_sheet())
 
 

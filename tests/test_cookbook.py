@@ -43,15 +43,27 @@ def check_class(tangram):
     assert len(list(Path("classe").glob("sheet-*-white.svg"))) == 17
     kit = [page.extract_text() for page in PdfReader("classe/game.pdf").pages[2 * 17 :]]
     assert sum("Règle du jeu" in page for page in kit) == 5
-    assert len(set(re.findall("[A-E][1-6]", " ".join(kit)))) == 26
+    assert not re.search("[A-E][1-6]", " ".join(kit))
 
 
 def check_booklet(tangram):
-    cover, *sheets, answers = pages_of("booklet/booklet.pdf")
-    assert len(sheets) == 6 * 3
+    cover, *sheets, _hints, answers = pages_of("booklet/booklet.pdf")
+    assert len(sheets) == 6
     assert all("Name:" in page for page in (cover, *sheets))
     assert "Solutions" in answers
     assert "3. Swan" in pages_of("worksheets/worksheets.pdf")[2]
+
+
+def check_book(tangram):
+    cover, *_, last = pages_of("puzzles.pdf")
+    assert "Tangram Puzzles 150 puzzles" in cover
+    assert "Solutions" in last
+    assert "150. " in last
+
+
+def check_edition(tangram):
+    faces = PdfReader("edition/shop/faces.pdf")
+    assert (faces.metadata["/GTS_PDFXVersion"], len(faces.pages)) == ("PDF/X-1a:2003", 64)
 
 
 def check_even(tangram):
@@ -72,7 +84,16 @@ def check_first(tangram):
     assert "parallelogram" not in words
 
 
-CHECKS = (check_family, check_class, check_booklet, check_even, check_names, check_first)
+CHECKS = (
+    check_family,
+    check_class,
+    check_booklet,
+    check_book,
+    check_edition,
+    check_even,
+    check_names,
+    check_first,
+)
 
 
 @pytest.mark.parametrize(("title", "check"), list(zip(RECIPES, CHECKS, strict=True)))

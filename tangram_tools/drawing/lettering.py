@@ -43,13 +43,16 @@ class Font(NamedTuple):
         return text[:kept].rstrip() + "…", font
 
     def wrapped(self, text: str, width: float) -> list[str]:
-        first, *words = text.split(" ")
-        lines = [first]
-        for word in words:
-            if self.width(longer := f"{lines[-1]} {word}") <= width:
-                lines[-1] = longer
-            else:
-                lines.append(word)
+        """Its lines. A line break in the text starts a new one."""
+        lines = []
+        for paragraph in text.split("\n"):
+            first, *words = paragraph.split(" ")
+            lines.append(first)
+            for word in words:
+                if self.width(longer := f"{lines[-1]} {word}") <= width:
+                    lines[-1] = longer
+                else:
+                    lines.append(word)
         return lines
 
 

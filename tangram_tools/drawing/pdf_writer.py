@@ -63,7 +63,7 @@ def pdf(
 
     `bleed` millimetres along each edge of every page are to be trimmed off.
     """
-    document, edge, written = PdfFile(inks), bleed * _POINTS_PER_MM, []
+    document, edge, written = PdfPages(inks), bleed * _POINTS_PER_MM, []
     for page in pages:
         width, height = (length * _POINTS_PER_MM for length in page.size)
         written.append(entries := document.add_page(page, Size(width, height)))
@@ -83,7 +83,7 @@ def pdf(
     return document.to_bytes()
 
 
-class PdfFile:
+class PdfPages:
     """Pages that share one copy of each letter, symbol and picture."""
 
     def __init__(self, inks: Inks | None = None) -> None:

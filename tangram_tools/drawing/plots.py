@@ -9,6 +9,7 @@ from tangram_tools.drawing.colours import GREY, INK
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.geometry.plane import Point
+from tangram_tools.messages import in_language
 
 LABEL = Font(3, GREY, Weight.REGULAR)
 _RULE = Pen("#DEDEE4", 0.2)
@@ -57,7 +58,7 @@ class Plot:
         """Under the frame. A tick may have two lines."""
         room = self.frame.width / max(1, len(ticks))
         for x, text in ticks.items():
-            for row, line in enumerate(text.split("\n")):
+            for row, line in enumerate(in_language(text, self.canvas.lang).split("\n")):
                 below = 3j + row * LEADING * LABEL.size * 1j
                 self.canvas.text(line, self.at(x, 0) + below, LABEL, CENTRE, room)
         self.canvas.text(caption, self.frame.point(0.5, 1) + 11.5j, LABEL, CENTRE)

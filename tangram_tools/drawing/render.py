@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from tangram_tools.drawing.marks import Drawing
-from tangram_tools.drawing.pdf_writer import PdfFile
+from tangram_tools.drawing.pdf_writer import PdfPages
 from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.notation.lengths import INCH, Size
 
@@ -20,7 +20,7 @@ def png(drawing: Drawing, dpi: float) -> bytes:
     """A picture on white, which says how many dots it has to the inch."""
     # A point becomes a pixel. The page is a little smaller, because PDFium rounds its size up.
     pixels = Size(*(max(1, round(length * dpi / INCH)) - 0.01 for length in drawing.size))
-    document, stream = PdfFile(), io.BytesIO()
+    document, stream = PdfPages(), io.BytesIO()
     document.add_page(drawing, pixels)
     with _opened(document.to_bytes()) as opened:
         picture = opened[0].render().to_pil().convert("RGB")

@@ -45,6 +45,8 @@ def job_files(
         advice.append(
             msg("Print {files} at 100%, or the pieces will not fit.", files=listed(class_files))
         )
+    if options.wants_shop:
+        advice.append(msg("The files for a print shop are in the folder {folder}.", folder="shop"))
     return files | _exported_files(order, options), joined(" ", advice)
 
 

@@ -103,14 +103,22 @@ class Slot(NamedTuple):
 
 
 def gallery(
-    binder: Binder, heading: str, steps: str, puzzles: Sequence[Puzzle], per_page: int
+    binder: Binder,
+    heading: str,
+    steps: str,
+    puzzles: Sequence[Puzzle],
+    per_page: int,
+    together: int = 1,
 ) -> Iterator[Slot]:
-    """Add a bookmarked section, and give a captioned slot for each puzzle to be drawn in."""
+    """Add a bookmarked section, and give a captioned slot for each puzzle to be drawn in.
+
+    Each run of `together` slots stays in one row.
+    """
     binder.bookmark_next_page(heading)
     for start in range(0, len(puzzles), per_page):
         shown, number = puzzles[start : start + per_page], binder.next_number
         canvas, body = binder.new_page(heading, steps)
-        places = roomiest_grid(body, per_page)
+        places = roomiest_grid(body, per_page, together)
         size = min(4.4 * binder.format.scale, min(places[0].size) / 9.5)
         frames = [
             place.trimmed(size / 3, 0, size / 3, 2.6 * size).inset(size / 2) for place in places
@@ -125,10 +133,12 @@ def gallery(
             yield slot
 
 
-def roomiest_grid(area: Rect, count: int) -> list[Rect]:
-    """At least `count` equal places, in the rows and columns that leave the largest square."""
+def roomiest_grid(area: Rect, count: int, together: int = 1) -> list[Rect]:
+    """At least `count` equal places, as large as can be, in a multiple of `together` columns."""
     gap = min(area.size) / 45
-    grids = (area.grid(n, math.ceil(count / n), gap) for n in range(1, count + 1))
+    grids = (
+        area.grid(n, math.ceil(count / n), gap) for n in range(together, count + together, together)
+    )
     return max(grids, key=lambda grid: round(min(grid[0].width, 0.85 * grid[0].height), 6))
 
 
@@ -142,9 +152,8 @@ def add_hints(binder: Binder, puzzles: Sequence[Puzzle], counts: Sequence[int]) 
         return {}
     shown = [puzzle for puzzle in needy for _ in counts]
     steps, pages = msg("Start with what is drawn in."), dict[int, int]()
-    slots = gallery(
-        binder, HINTS, steps, shown, _small_ones_a_page(binder, len(shown), len(counts))
-    )
+    per_page = _small_ones_a_page(binder, len(shown), len(counts))
+    slots = gallery(binder, HINTS, steps, shown, per_page, len(counts))
     for puzzle in tracked(needy, len(needy), msg("drawing hints")):
         telling = hint_order(puzzle.cell.figure)
         for step, (count, slot) in enumerate(zip(counts, slots, strict=False), 1):
@@ -166,12 +175,11 @@ def add_solutions(binder: Binder, puzzles: Sequence[Puzzle]) -> dict[int, int]:
 
 
 def _small_ones_a_page(binder: Binder, count: int, together: int = 1) -> int:
-    """As few pages as possible, filled evenly. Each run of `together` pictures stays on a page."""
+    """How many hints or solutions go on a page: few are drawn larger than many."""
     body = binder.format.body()
     most = max(1, int(math.prod(body.size) / _SMALL_PLACE))
     even_share = max(min(most, 4), math.ceil(count / math.ceil(count / most)))
-    places = len(roomiest_grid(body, even_share))
-    return max(together, places - places % together)
+    return len(roomiest_grid(body, even_share, together))
 
 
 def draw_hint(

@@ -56,7 +56,7 @@ def die_card(order: Order) -> tuple[Drawing, Drawing]:
             name, font = order.painter.roll_name(roll), Font(4, order.style.ink, Weight.BLACK)
             canvas.text(name, face.centre + 22.5, font, width=_WIDTH - 31)
     rungs = (joined(": ", [str(number), words]) for number, words in enumerate(rules.RUNGS, 1))
-    others = [Rule(rules.LADDER.heading, joined(" ", [rules.LADDER.text, joined(" · ", rungs)]))]
+    others = [Rule(rules.LADDER.heading, joined("\n", [rules.LADDER.text, *rungs]))]
     others += [Rule(rules.HOUSE_RULE, order.house_rule)] if order.house_rule else []
     back = _face_of_words(order, order.deck.title, others, order.painter.small_print)
     return canvas.drawing(), back
