@@ -144,7 +144,8 @@ def _add_cover(binder: Binder, puzzles: Sequence[Puzzle]) -> None:
         )
     stage = area.band(0.3, 0.87 if look.style.logo else 1)
     shown = best_illustrations((puzzle.cell for puzzle in puzzles[: max(9, len(puzzles) // 2)]), 9)
-    shown = shown[: max(n for n in (1, 2, 4, 6, 9) if n <= len(shown))]
+    full_grids = (n for n in range(1, len(shown) + 1) if len(roomiest_grid(stage, n)) == n)
+    shown = shown[: max(full_grids)]
     for index, (cell, place) in enumerate(
         zip(shown, roomiest_grid(stage, len(shown)), strict=False)
     ):

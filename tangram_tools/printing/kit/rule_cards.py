@@ -1,6 +1,8 @@
 """A rules card and a die card, which make a deck that is ordered as cards alone a whole game."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from tangram_tools.drawing.canvas import CENTRE, LEADING, Canvas
 from tangram_tools.drawing.colours import GREY, WHITE
@@ -16,8 +18,8 @@ from tangram_tools.printing.kit.rules import Rule
 from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
-_WIDTH = 54.0
-"""The width that a face's contents are designed at: millimetres, on a poker card."""
+_POKER_AREA = 54 * 79.3
+"""Square millimetres within a poker card's border. Another card's contents are scaled from this."""
 _SIZES = [3.2 - step / 20 for step in range(40)]
 """Of the lettering. The largest at which a face's words fit is used."""
 _BETWEEN_RULES = 0.6
@@ -41,20 +43,22 @@ def rules_card(order: Order) -> tuple[Drawing, Drawing]:
 
 def die_card(order: Order) -> tuple[Drawing, Drawing]:
     """Its front says which number stands for which colour. Its back has the ladder."""
-    canvas, panel = _blank_face(order)
-    with canvas.group(panel.corner, scale=panel.width / _WIDTH):
-        body = _headed(canvas, order, Part.DIE.heading, panel)
-        words = msg("Roll an ordinary die.")
-        canvas.prose(words, body._replace(height=5), Font(3.2, GREY, Weight.REGULAR), CENTRE, 0.5)
+    with _face(order, Part.DIE.heading) as (canvas, body):
+        font = Font(3.2, GREY, Weight.REGULAR)
+        canvas.text(
+            msg("Roll an ordinary die."), body.point(0.5, 0) + 2.5j, font, CENTRE, body.width
+        )
         rows = body.trimmed(top=6).grid(1, len(DIE))
         for number, (roll, row) in enumerate(zip(DIE, rows, strict=True), 1):
             edge = min(0.84 * row.height, 10)
-            face = Rect.about(row.point(0, 0.5) + 8, Size(edge, edge))
+            face = Rect.about(row.centre - min(19, row.width / 2 - 5), Size(edge, edge))
             draw_pips(canvas, number, face)
             canvas.text("=", face.centre + 7.5, Font(4.5, GREY), CENTRE)
             draw_die_face(canvas, order, roll, face.moved(15), edge / 5)
-            name, font = order.painter.roll_name(roll), Font(4, order.style.ink, Weight.BLACK)
-            canvas.text(name, face.centre + 22.5, font, width=_WIDTH - 31)
+            name, start = order.painter.roll_name(roll), face.centre + 22.5
+            canvas.text(
+                name, start, Font(4, order.style.ink, Weight.BLACK), width=row.right - start.real
+            )
     rungs = (joined(": ", [str(number), words]) for number, words in enumerate(rules.RUNGS, 1))
     others = [Rule(rules.LADDER.heading, joined("\n", [rules.LADDER.text, *rungs]))]
     others += [Rule(rules.HOUSE_RULE, order.house_rule)] if order.house_rule else []
@@ -62,44 +66,44 @@ def die_card(order: Order) -> tuple[Drawing, Drawing]:
     return canvas.drawing(), back
 
 
-def _blank_face(order: Order) -> tuple[Canvas, Rect]:
-    """A white panel within the cards' border and their bleed, and the part of it to fill."""
+@contextmanager
+def _face(order: Order, heading: str) -> Iterator[tuple[Canvas, Rect]]:
+    """A white panel within the cards' border and bleed, and the room under its heading."""
     bleed = order.shop_bleed
     canvas = order.canvas(Size(*(length + 2 * bleed for length in order.style.card)))
     panel = canvas.area.inset(bleed + order.style.border)
     canvas.rect(canvas.area, order.painter.border_colour)
     canvas.rect(panel, WHITE, radius=order.style.corner)
-    return canvas, panel.inset(1.6)
-
-
-def _headed(canvas: Canvas, order: Order, heading: str, panel: Rect) -> Rect:
-    """Draw the heading, and return the room under it. Both are at the design's width."""
-    font = Font(4.6, order.style.ink, Weight.BLACK)
-    canvas.text(heading, complex(_WIDTH / 2, 2.8), font, CENTRE, _WIDTH)
-    return Rect(0, 0, _WIDTH, _WIDTH * panel.height / panel.width).trimmed(top=6.5)
+    inner = panel.inset(1.6)
+    scale = math.sqrt(math.prod(inner.size) / _POKER_AREA)
+    with canvas.group(inner.corner, scale=scale):
+        room = Rect(0, 0, inner.width / scale, inner.height / scale)
+        font = Font(4.6, order.style.ink, Weight.BLACK)
+        canvas.text(heading, room.point(0.5, 0) + 2.8j, font, CENTRE, room.width)
+        yield canvas, room.trimmed(top=6.5)
 
 
 def _face_of_words(
     order: Order, heading: str, shown: Sequence[Rule], small_print: str = ""
 ) -> Drawing:
-    canvas, panel = _blank_face(order)
-    with canvas.group(panel.corner, scale=panel.width / _WIDTH):
-        body = _headed(canvas, order, heading, panel)
+    with _face(order, heading) as (canvas, body):
         if small_print:
-            foot = body.trimmed(top=0.84 * body.height)
-            canvas.prose(small_print, foot, Font(2.1, GREY, Weight.REGULAR), CENTRE, down=1)
-            body = body.trimmed(bottom=foot.height)
-        size = next((s for s in _SIZES if _height(canvas, shown, s) <= body.height), _SIZES[-1])
-        at = body.corner + 1j * size * LEADING / 2
+            canvas.prose(
+                small_print, body.band(0.84, 1), Font(2.1, GREY, Weight.REGULAR), CENTRE, 1
+            )
+            body = body.band(0, 0.84)
+        fitting = (s for s in _SIZES if _height(canvas, shown, s, body.width) <= body.height)
+        size = next(fitting, _SIZES[-1])
+        at, bold = body.corner + 1j * size * LEADING / 2, Font(size, order.style.ink, Weight.BLACK)
         for rule in shown:
-            canvas.text(rule.heading, at, Font(size, order.style.ink, Weight.BLACK), width=_WIDTH)
+            canvas.text(rule.heading, at, bold, width=body.width)
             at += 1j * size * LEADING
-            below = canvas.paragraph(rule.text, at, Font(size, weight=Weight.REGULAR), _WIDTH)
+            below = canvas.paragraph(rule.text, at, Font(size, weight=Weight.REGULAR), body.width)
             at += 1j * (below + size * _BETWEEN_RULES)
     return canvas.drawing()
 
 
-def _height(canvas: Canvas, shown: Sequence[Rule], size: float) -> float:
+def _height(canvas: Canvas, shown: Sequence[Rule], size: float, width: float) -> float:
     font = Font(size, weight=Weight.REGULAR)
-    texts = sum(canvas.height_of(rule.text, font, _WIDTH) for rule in shown)
+    texts = sum(canvas.height_of(rule.text, font, width) for rule in shown)
     return texts + size * (len(shown) * (LEADING + _BETWEEN_RULES) - _BETWEEN_RULES)
