@@ -70,12 +70,17 @@ def test_a_class_booklet_of_24_figures_takes_about_a_page_for_each():
 
 
 def test_a_figure_whose_outline_shows_its_pieces_gets_no_page_of_hints():
-    apart = [p.moved(shift=0.4 * p.centre) for p in CLASSIC.packing]
-    given = [Figure.from_pieces("burst", tuple(apart)), *some("house")]
+    chain, tip = [], 0j
+    for piece in (piece.moved(0.96 + 0.28j) for piece in CLASSIC.packing):
+        chain.append(piece.moved(shift=tip - min(piece.corners, key=lambda corner: corner.real)))
+        tip = max(chain[-1].corners, key=lambda corner: corner.real)
+    given = [Figure.from_pieces("chain", tuple(chain)), *some("house")]
     cells = loose_cards(given, numbered=False).cards[0].cells
     assert [outline_shows_pieces(cell) for cell in cells] == [True, False]
-    pages = texts(render_figures(given, PrintOptions(hints="0,2,4")).files["worksheets.pdf"])
-    assert [("Burst" in page, "Stuck?" in page) for page in pages[:-1]] == [
+    pages = texts(
+        render_figures(given, PrintOptions(hints="0,2,4", piece_size=40)).files["worksheets.pdf"]
+    )
+    assert [("Chain" in page, "Stuck?" in page) for page in pages[:-1]] == [
         (True, False),
         (False, True),
         (False, True),
