@@ -80,7 +80,7 @@ def test_a_swap_is_of_like_difficulty_and_leaves_one_sheet_to_reprint(tmp_path):
     changed = {
         a.name for a, b in zip(before, after, strict=True) if a.read_bytes() != b.read_bytes()
     }
-    assert changed == {"sheet-02-white.svg", "sheet-02-black.svg", "cards.pdf"}
+    assert changed == {"sheet-02-white.svg", "sheet-02-black.svg", "cards.pdf", "printed-deck.toml"}
 
 
 def test_a_swap_generates_a_figure_unless_told_not_to():

@@ -98,7 +98,7 @@ def test_a_request_says_what_it_has_and_a_theme_is_padded_only_if_asked():
         plan.compose()
     plan = decks.plan_deck(replace(request, fill=True))
     assert f"There are {len(theme)} named figures" in plan.summary
-    assert "other pictures from the library" in plan.summary
+    assert plan.summary.endswith("from the library.")
     assert theme < names(plan.compose().deck) <= theme | {figure.name for figure in PICTURES}
 
 
@@ -174,3 +174,21 @@ def test_players_get_enough_cards_for_the_long_game_unless_they_want_the_quick_o
 
 def test_a_decks_repr_is_short(base):
     assert repr(base) == "<Deck 'Tangram': 30 cards for the classic set>"
+
+
+def test_three_full_decks_share_no_picture_and_have_equally_hard_ones(base):
+    second = compose(cards=30, fill=False, avoid=[base]).deck
+    third = compose(cards=30, fill=False, avoid=[base, second]).deck
+    together = replace(base, cards=base.cards + second.cards + third.cards)
+    assert len(names(together) & {figure.name for figure in PICTURES}) == 450
+    assert decks.notes_on_deck(together) == []
+
+
+@pytest.mark.parametrize(
+    "request_",
+    [{"cards": 9, "themes": ["halloween"]}, {"cards": 6, "pieces": named("kitten").piece_set}],
+)
+def test_a_theme_and_a_small_set_need_no_nameless_figure(request_):
+    deck = compose(**request_).deck
+    assert {figure.source for figure in figures(deck)} == {"library"}
+    assert all(len({SUBJECTS.of(c.figure.name) for c in card.cells}) == 5 for card in deck.cards)

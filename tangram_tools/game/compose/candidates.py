@@ -32,6 +32,8 @@ class Candidate:
     """The colour that it must have."""
     pinned: bool = False
     letter: str = ""
+    subject: str = ""
+    """What a library figure shows."""
     repeat: int = 0
     """How many candidates that are preferred to it show the same subject."""
 

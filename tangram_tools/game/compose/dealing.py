@@ -158,19 +158,22 @@ def _cut_into_bands(
 
 
 def _centre(members: Row, places: int, anchors: Sequence[float], otherwise: float) -> float:
-    """The band's median, drawn towards the figures that it must have or match."""
+    """The band's mean, drawn towards the figures that it must have or match.
+
+    A deck that is dealt round the mean leaves the same mean for its expansions.
+    """
     required = [member.score for member in members if member.required]
-    middle = statistics.median([member.score for member in members] or [otherwise])
+    middle = statistics.fmean([member.score for member in members] or [otherwise])
     return statistics.fmean([*anchors, *required, *[middle] * (places - len(required))] or [middle])
 
 
 def _band(members: Row, places: int, centre: float) -> Band:
     """The required members first. A subject is repeated only as often as the places need."""
     ranked = sorted(members, key=lambda member: (not member.required, member.repeat))
-    worst = max((member.repeat for member in ranked[:places]), default=0)
+    worst = max((member.repeat for member in ranked[:places] if not member.required), default=0)
     for member in ranked:
         member.required |= member.repeat < worst
-    return Band(centre, [member for member in ranked if member.repeat <= worst])
+    return Band(centre, [member for member in ranked if member.required or member.repeat <= worst])
 
 
 def _sample(band: Band, places: int, is_narrow: bool) -> Band:

@@ -4,6 +4,7 @@ A card costs more if it misses the total, if its figures are far from their band
 two of them share a theme or look alike. One unit is a tenth of a point away from a band's centre.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -54,15 +55,17 @@ def tenths(score: float) -> int:
 
 
 def _clashes(candidates: Sequence[Candidate]) -> NDArray[np.uint8]:
-    """For each two candidates, an index into `_CLASHES`."""
+    """For each two candidates, an index into `_CLASHES`. Two of one subject count as alike."""
     themes, numbers = np.unique([c.figure.theme for c in candidates], return_inverse=True)
     has_theme = ~np.isin(themes, ("", GENERATED))[numbers]
     clashes: NDArray[np.uint8] = ((numbers[:, None] == numbers) & has_theme).astype(np.uint8)
     known: LikenessIndex[int] = LikenessIndex()
+    showing = defaultdict[str, list[int]](list)
     for index, candidate in enumerate(candidates):
-        alike = known.like(candidate.views, LOOK_ALIKE)
+        alike = list({*known.like(candidate.views, LOOK_ALIKE), *showing[candidate.subject]})
         clashes[index, alike] += 2
         clashes[alike, index] += 2
         known.add(candidate.views, index)
+        showing[candidate.subject] += [index] if candidate.subject else []
     np.fill_diagonal(clashes, len(_CLASHES) - 1)
     return clashes

@@ -123,8 +123,9 @@ class Pool:
         seen = Counter(subjects.of(figure.name) for figure in shown)
         for candidate in self.candidates:
             subject = subjects.of(candidate.figure.name)
-            if is_from_library(candidate.figure) and not candidate.required:
-                candidate.repeat = seen[subject]
+            if is_from_library(candidate.figure):
+                candidate.subject = subject
+                candidate.repeat = 0 if candidate.required else seen[subject]
             seen[subject] += 1
 
     def _require_all(self) -> None:
