@@ -309,7 +309,7 @@ def _is_deck(path: Path) -> bool:
 
 def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
     """Five to a card, and the rest on the last. A card that is not to be printed has number 0."""
-    from tangram_tools.game.compose.pool import prepared
+    from tangram_tools.game.compose.candidates import prepared
 
     if not 1 <= len(figures) <= MAX_FIGURES:
         raise TangramError(

@@ -160,7 +160,7 @@ class Canvas:
 
 def _smooth(ring: Ring) -> Subpath:
     """A curved piece is a polygon whose arcs are short chords. They are drawn as curves."""
-    stretches = stretches_of(ring) if len(ring) > 8 else ()
+    stretches = stretches_of(ring) if len(ring) > 8 else []
     if not any(each.sweep for each in stretches):
         return Subpath(ring[0], tuple(ring[1:]))
     segments = (segment for stretch in stretches for segment in _segments_along(stretch))

@@ -6,10 +6,16 @@ from dataclasses import dataclass
 from tangram_tools.drawing.pdf_writer import pdf
 from tangram_tools.drawing.svg_writer import svg
 from tangram_tools.messages import Message, joined, listed, msg
+from tangram_tools.notation.lengths import PAPERS
 from tangram_tools.printing.options import Part, PrintOptions
 from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.faces import sheet_faces
 from tangram_tools.printing.sheets.layout import Duplex
+
+_PAPER_NAMES = {
+    size: name.upper() if name[1:].isdigit() else f"US {name.capitalize()}"
+    for name, size in PAPERS.items()
+}
 
 
 @dataclass(frozen=True)
@@ -82,14 +88,11 @@ def _exported_files(order: Order, options: PrintOptions) -> dict[str, bytes]:
 
 def _printing_advice(order: Order, file: str) -> Iterator[Message]:
     page, has_cards = order.layout.page, Part.CARDS in order.parts
+    paper = _PAPER_NAMES.get(page.upright(), str(page.upright()))
     if has_cards and page.width > page.height:
-        yield msg(
-            "Print {file} at 100% on {paper} paper (landscape).", file=file, paper=page.upright()
-        )
+        yield msg("Print {file} at 100% on {paper} paper (landscape).", file=file, paper=paper)
     else:
-        yield msg(
-            "Print {file} at 100% on {paper} paper (portrait).", file=file, paper=page.upright()
-        )
+        yield msg("Print {file} at 100% on {paper} paper (portrait).", file=file, paper=paper)
     if order.flip_edge == Duplex.LONG:
         yield msg("Print on both sides, flipping on the long edge.")
     elif order.flip_edge == Duplex.SHORT:

@@ -32,7 +32,7 @@ def _cell(values: dict[str, Any]) -> Cell:
         Placement(piece["kind"], tuple(complex(*point) for point in piece["points"]))
         for piece in values["solution"]
     )
-    names, themes = values["name"], values["theme"]
+    names, themes = values["name"], values.get("theme", ())
     figure = Figure(
         names["en"],
         Outline(_shape(values["outline"])),
@@ -48,5 +48,5 @@ def _shape(outline: list[Any]) -> shapely.MultiPolygon:
     """From one list of points, or from a list of such lists."""
     rings = outline if isinstance(outline[0][0], list) else [outline]
     if len(rings) == 1:
-        return shapely.multipolygons([shapely.polygons(rings[0])])  # type: ignore[return-value]
+        return shapely.MultiPolygon([shapely.polygons(rings[0])])
     return repaired(enclosed(touching([[complex(*point) for point in ring] for ring in rings])))

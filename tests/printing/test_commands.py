@@ -41,7 +41,7 @@ def tangram(tmp_path, monkeypatch, capsys):
 def test_print_needs_no_option_and_the_standard_pdf_is_under_2_mb(tangram):
     code, messages = tangram("print")
     assert code == 0
-    assert "at 100%" in messages
+    assert "at 100% on A4 paper" in messages
     assert "warning" not in messages
     assert len(page_sizes(Path("out/cards.pdf"))) == 2 * -(-len(read_deck().cards) // 9)
     assert Path("out/cards.pdf").stat().st_size < 2_000_000
