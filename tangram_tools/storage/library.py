@@ -8,8 +8,7 @@ from tangram_tools.notation.names import name_key
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.storage.files import shipped
-from tangram_tools.storage.library_index import Entry, figure_of
-from tangram_tools.storage.piece_sets import read_piece_set
+from tangram_tools.storage.library_index import Entry, figure_of, set_named
 from tangram_tools.storage.tables import read_table
 
 SUBJECTS = "subjects.toml"
@@ -52,10 +51,10 @@ def subject_groups() -> list[list[str]]:
 def entries_of(piece_set: PieceSet) -> dict[int, Entry]:
     """By line number. A set from a file has the figures of any built-in set with its pieces."""
     names = {entry["set"] for entry in entries()}
-    if piece_set.name in names and read_piece_set(piece_set.name) == piece_set:
+    if piece_set.name in names and set_named(piece_set.name) == piece_set:
         names = {piece_set.name}
     else:
-        names = {name for name in names if piece_set.has_pieces_of(read_piece_set(name))}
+        names = {name for name in names if piece_set.has_pieces_of(set_named(name))}
     return {number: entry for number, entry in enumerate(entries()) if entry["set"] in names}
 
 

@@ -19,9 +19,9 @@ from tangram_tools.geometry.likeness import samples
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.rings import repaired
-from tangram_tools.storage import figure_toml
+from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.storage import figure_toml, set_toml
 from tangram_tools.storage.files import read_bytes, shipped
-from tangram_tools.storage.piece_sets import read_piece_set
 from tangram_tools.storage.tables import read_table
 from tangram_tools.storage.text import decode
 
@@ -64,8 +64,13 @@ def entry_of(figure: Figure) -> Entry:
     }
 
 
+def set_named(name: str) -> PieceSet:
+    """An entry's set, which is always built in, whatever files the user has of that name."""
+    return cast(PieceSet, set_toml.built_in(name))
+
+
 def figure_of(entry: Entry) -> Figure:
-    piece_set = read_piece_set(entry["set"])
+    piece_set = set_named(entry["set"])
     shape = shapely.from_wkt(str(entry["outline"]))
     is_sound = isinstance(shape, shapely.MultiPolygon) and shape.is_valid  # rounding can spoil it
     outline = Outline(cast(shapely.MultiPolygon, shape) if is_sound else repaired(shape))
