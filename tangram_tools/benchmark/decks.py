@@ -16,7 +16,7 @@ def deck_commands(figures: Samples, size: int) -> Iterator[Line]:
         deck, changed = Path(folder, "deck.toml"), Path(folder, "changed.toml")
         new = (*TANGRAM, "deck", "new", "-o", deck, "--force")
         swap = (*TANGRAM, "deck", "swap", deck, "7:red", "-o", changed, "--force")
-        for what, words, goal in (("deck new", new, "≤ 8"), ("deck swap", swap, "≤ 4")):
+        for what, words, goal in (("deck new", new, "≤ 8"), ("deck swap", swap, "≤ 3.5")):
             ratio = in_imports(command(*words), runs)
             yield Line(f"{what} / import shapely, typer", ratio, "×", goal)
         ratio = in_imports(command(*new, "--generated", "--cards", cards), 1)
