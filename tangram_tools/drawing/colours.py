@@ -18,7 +18,7 @@ INK = "#1B1B22"
 GREY = "#62626C"
 FAINT = Pen(blend(INK, WHITE, 0.7), 0.2)
 """For lines that only part one thing from the next."""
-_PIECE_COLOURS = (
+PIECE_COLOURS = (
     *("#5B9BD5", "#F2A541", "#9A7BC0", "#F4D35E", "#63B995", "#F28C8C"),
     *("#5CC6D0", "#B5CC5A", "#E59AD0", "#B98B66", "#8794E8", "#A7B0B8"),
 )
@@ -28,7 +28,7 @@ _LEAST_LOGO_CONTRAST = 2.0
 """Less, since brands use colours such as orange that were chosen to stand on white."""
 
 
-def piece_colour(piece_set: PieceSet, kind: str, colours: Sequence[str] = _PIECE_COLOURS) -> str:
+def piece_colour(piece_set: PieceSet, kind: str, colours: Sequence[str] = PIECE_COLOURS) -> str:
     """For pictures in which colour tells the kinds of piece apart."""
     return colours[list(piece_set.kind_named).index(kind) % len(colours)]
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
-from tangram_tools.drawing.colours import BLACK, WHITE, piece_colour
+from tangram_tools.drawing.colours import BLACK, PIECE_COLOURS, WHITE, piece_colour
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.render import picture_file
@@ -65,6 +66,18 @@ def draw_tiles(tiles: Sequence[Tile | Photo], kind: str) -> bytes:
             canvas.text(tile.caption, complex(25, 45.8), Font(3.6), CENTRE, 46)
     dpi = min(2000, 500 + 250 * columns) / canvas.size.width * INCH
     return picture_file(canvas.drawing(), kind, dpi)
+
+
+def draw_pieces(pieces: Arrangement) -> bytes:
+    """Pieces of any set and any size, alone on a tile, as SVG."""
+    canvas = Canvas(Size(TILE, TILE))
+    canvas.rect(canvas.area, WHITE)
+    kinds = list(dict.fromkeys(piece.kind for piece in pieces))
+    rings = Artwork.of(pieces).fitted(Rect(4, 4, TILE - 8, TILE - 8)).pieces
+    for piece, ring in zip(pieces, rings, strict=True):
+        colour = PIECE_COLOURS[kinds.index(piece.kind) % len(PIECE_COLOURS)]
+        canvas.shape([ring], colour, Pen(WHITE, 0.3))
+    return picture_file(canvas.drawing(), "svg", INCH)
 
 
 def _draw(canvas: Canvas, tile: Tile) -> None:

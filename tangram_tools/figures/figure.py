@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
 from tangram_tools.messages import Message, joined, msg, quoted
+from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
 
 @dataclass(frozen=True, init=False)
-class Figure:
+class Figure(DrawsItself):
     name: str
     """In English, if it has an English name."""
     outline: Outline
@@ -71,6 +72,9 @@ class Figure:
             page=page,
             notes=notes,
         )
+
+    def __repr__(self) -> str:
+        return f"<Figure {self.name!r} for the {self.piece_set.name} set>"
 
     @classmethod
     def from_pieces(

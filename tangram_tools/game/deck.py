@@ -9,6 +9,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.game.edition import Edition
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.messages import Message, command, joined, msg, plural, quoted
+from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 
@@ -93,7 +94,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Deck:
+class Deck(DrawsItself):
     cards: tuple[Card, ...]
     title: str = "Tangram"
     colouring: Colouring = Colouring.BANDED

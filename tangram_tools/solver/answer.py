@@ -7,6 +7,7 @@ from typing import Literal
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.messages import Message
+from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.checker import EXACT_MISFIT
 
 
@@ -26,7 +27,7 @@ def verdict_of(error: TangramError) -> Verdict:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Answer:
+class Answer(DrawsItself):
     """Pieces are in the coordinates that the outline was given in."""
 
     verdict: Verdict
@@ -50,6 +51,10 @@ class Answer:
     """For each of `solutions`, a number that it shares with those that only turn or mirror it."""
     must_flip: bool | None = None
     """Whether some piece is turned over in each of `solutions`."""
+
+    def __repr__(self) -> str:
+        detail = self.reason or ("exact" if self.exact else f"{self.misfit or 0:.1%} off")
+        return f"<Answer {self.verdict}: {detail}>"
 
     @property
     def exact(self) -> bool:
