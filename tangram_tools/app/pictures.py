@@ -14,6 +14,7 @@ from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.figures.suggest.nearest import nearest_figure
 from tangram_tools.figures.suggest.overlay import Suggestion
 from tangram_tools.figures.suggest.search import DEFAULT_COUNT as DEFAULT_COUNT
@@ -31,6 +32,7 @@ from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.policy import solve
+from tangram_tools.storage.library import library, subject_groups
 
 MAX_SHOWN = 60
 """Figures of one file. Nobody picks from more by eye."""
@@ -137,7 +139,14 @@ class Suggested:
     """Best first."""
 
     def as_json(self) -> dict[str, object]:
-        listed = [{"pieces": pieces_json(s.pieces), "overlap": s.overlap} for s in self.suggestions]
+        listed = [
+            {
+                "pieces": pieces_json(s.pieces),
+                "overlap": s.overlap,
+                "library": s.library_name or None,
+            }
+            for s in self.suggestions
+        ]
         why = {"reason": self.sketch.error.cause} if isinstance(self.sketch, Unreadable) else {}
         return {"name": self.sketch.name, "suggestions": listed, **why}
 
@@ -174,7 +183,8 @@ def suggest_for(sketch: Found, *, count: int = DEFAULT_COUNT, nearest: bool = Fa
         if nearest:
             answer = solve(sketch.outline, piece_set=sketch.piece_set, laid=sketch.laid)
             return Suggested(sketch, [nearest_figure(sketch, answer)])
-        return Suggested(sketch, suggest(sketch, count=count))
+        figures, subjects = library(piece_set=sketch.piece_set), Subjects(subject_groups())
+        return Suggested(sketch, suggest(sketch, figures, subjects, count=count))
     except TangramError as error:
         return Suggested(Unreadable(sketch.name, error))
 
@@ -227,15 +237,22 @@ def as_tangrams(
             made.errors.append(each.sketch.error)
             continue
         made.figures.append(replace(each.picked(), source=each.sketch.source))
-        made.notes.append(
-            msg(
-                "Changed {place}: it is no tangram, so a figure like it stands in"
-                " ({overlap:.0%} overlap).",
-                place=each.sketch.place,
-                overlap=each.suggestions[0].overlap,
-            )
-        )
+        made.notes.append(_note_of_stand_in(each.sketch, each.suggestions[0]))
     return made
+
+
+def _note_of_stand_in(sketch: Figure, suggestion: Suggestion) -> Message:
+    if suggestion.library_name:
+        return msg(
+            "Changed {place}: it is no tangram, so the library’s {name} stands in.",
+            place=sketch.place,
+            name=quoted(suggestion.library_name),
+        )
+    return msg(
+        "Changed {place}: it is no tangram, so a figure like it stands in ({overlap:.0%} overlap).",
+        place=sketch.place,
+        overlap=suggestion.overlap,
+    )
 
 
 def _exact_or_sketch(

@@ -19,7 +19,7 @@ from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.found import Unreadable
-from tangram_tools.messages import msg, plural
+from tangram_tools.messages import msg, plural, quoted
 from tangram_tools.notation.names import one_line
 
 _PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".pdf")
@@ -93,3 +93,6 @@ def _tell(suggested: Suggested, as_json: bool) -> None:
         name = one_line(suggested.sketch.name)
         count = plural("{count} suggestion", "{count} suggestions", len(some))
         say(f"{name}: {count} (overlap {overlaps})")
+        for number, suggestion in enumerate(some, 1):
+            if suggestion.library_name:
+                say(f"  Number {number} is the library's {quoted(suggestion.library_name)}.")

@@ -49,6 +49,10 @@ def _draw_suggestion(canvas: Canvas, suggestion: Suggestion, number: int) -> Non
     pieces = suggestion.figure.solution or ()
     artwork = Artwork.of(pieces)
     canvas.shape(artwork.fitted(_SILHOUETTE).silhouette, BLACK)
-    canvas.text(str(number), _CAPTION, Font(4.4), CENTRE)
+    if suggestion.library_name:
+        caption = f"{number}: the library’s {suggestion.library_name}"
+        canvas.text(caption, _CAPTION, Font(3.6), CENTRE, 42)
+    else:
+        canvas.text(str(number), _CAPTION, Font(4.4), CENTRE)
     for piece, ring in zip(pieces, artwork.fitted(_PIECES).pieces, strict=True):
         canvas.shape([ring], piece_colour(suggestion.figure.piece_set, piece.kind), Pen(WHITE, 0.2))

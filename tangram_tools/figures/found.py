@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Placement
-from tangram_tools.messages import quoted
+from tangram_tools.messages import msg, quoted
 from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_FIGURES = 50_000
@@ -41,7 +41,12 @@ def numbered(stem: str, count: int) -> list[str]:
     """Names for the nameless figures of one file."""
     if count > MAX_FIGURES:
         raise TangramError(
-            f"the file holds {count:,} figures, and the limit is {MAX_FIGURES:,}", "Split it."
+            msg(
+                "the file holds {count:,} figures, and the limit is {limit:,}",
+                count=count,
+                limit=MAX_FIGURES,
+            ),
+            msg("Split it."),
         )
     return [stem] if count == 1 else [f"{stem}-{number}" for number in range(1, count + 1)]
 

@@ -38,7 +38,7 @@ _HEAD = 100_000
 _JSON = re.compile(r'(//.*\n\s*){0,9}(\{\s*["}\'/]|\{\s*$|\[\s*(\{\s*"|\[\s*[-\d."\[]))')
 _TOML = re.compile(
     r"""^[ \t]*(\[\[?[ \t]*["']?(figure|card|piece|solution)s?\b[\w."' \t]*\]"""  # a table of ours
-    r"""|["']?(format|name|theme|title|set|outline|solution|pieces|cards?|figures?)(\.\w+)*["']?"""
+    r"""|["']?(format|name|theme|title|spell|set|outline|solution|pieces|cards?|figures?)(\.\w+)*["']?"""
     r"""[ \t]*=(?![ \t\[]*\()(?!.*;[ \t]*$))""",  # a key of ours; not a tuple, nor a statement
     re.IGNORECASE | re.MULTILINE,
 )
@@ -143,9 +143,9 @@ def _toml(text: str, stem: str, piece_set: PieceSet) -> list[Found]:
             msg("this is a piece set, not a figure"),
             msg("Give it as {pieces}.", pieces=option("pieces")),
         )
-    if "card" not in document:
-        return figure_toml.read(document, stem, piece_set)
     from tangram_tools.storage import deck_toml
 
+    if not deck_toml.is_deck(document):
+        return figure_toml.read(document, stem, piece_set)
     figures = deck_toml.figures(document)
     return list(figures) if "set" in document else for_set(figures, piece_set)

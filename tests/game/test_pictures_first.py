@@ -13,7 +13,7 @@ from tangram_tools import (
     write_figures,
 )
 from tangram_tools.app import decks
-from tangram_tools.game.compose.library import Subjects
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.notation.names import name_key
 from tangram_tools.storage.library import every_figure, subject_groups
 from tests.examples import named

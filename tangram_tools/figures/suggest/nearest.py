@@ -6,21 +6,21 @@ import numpy as np
 
 from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.suggest import views
+from tangram_tools.figures.suggest import silhouette as silhouettes
 from tangram_tools.figures.suggest.beam import Beam
-from tangram_tools.figures.suggest.chart import Chart
-from tangram_tools.figures.suggest.drafts import Taste
+from tangram_tools.figures.suggest.candidates import Weights
 from tangram_tools.figures.suggest.overlay import Suggestion, laid_over, nothing_found
 from tangram_tools.figures.suggest.poses import poses_of
+from tangram_tools.figures.suggest.scores import ScoreTables
 from tangram_tools.geometry.contacts import touching_groups
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.solver.answer import Answer
 
-_FAITHFUL = Taste(worth=1.5, follows=8, strays=0.3, edges=0.01, loose=0, crack=0.07)
+_CLOSEST = Weights(cover=1.5, matched=8, unmatched=0.3, edges=0.01, loose=0, least_gap=0.07)
 _WIDTH = 400
 _FINALISTS = 6
-"""From each search, the figures whose overlap is measured exactly."""
+"""How many of the best figures of each search have their overlap measured exactly."""
 
 
 def nearest_figure(drawn: Figure, answer: Answer) -> Suggestion:
@@ -44,10 +44,10 @@ def _settled(drawn: Figure, answer: Answer) -> Iterator[Arrangement]:
 
 
 def _searched(drawn: Figure) -> Iterator[Arrangement]:
-    poses, shape = poses_of(drawn.piece_set), views.bold(drawn.outline.shape)
-    turn = views.grid_turn(drawn.outline.shape, drawn.piece_set.fold or 4)
-    beam = Beam(Chart(views.transformed(shape, turn), poses), _FAITHFUL, _WIDTH)
+    poses, shape = poses_of(drawn.piece_set), silhouettes.simplified(drawn.outline.shape)
+    turn = silhouettes.grid_turn(drawn.outline.shape, drawn.piece_set.fold or 4)
+    beam = Beam(ScoreTables(silhouettes.transformed(shape, turn), poses), _CLOSEST, _WIDTH)
     grown = beam.grown()
-    for drafts in (grown, beam.reworked(grown, 3, np.random.default_rng(0))):
-        for figure in zip(drafts.poses[:_FINALISTS], drafts.places, strict=False):
+    for candidates in (grown, beam.reworked(grown, 3, np.random.default_rng(0))):
+        for figure in zip(candidates.poses[:_FINALISTS], candidates.places, strict=False):
             yield moved(poses.laid(*figure), 1 / turn, drawn.outline.centre)

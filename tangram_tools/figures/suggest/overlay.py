@@ -1,7 +1,7 @@
 """A true figure, laid over the silhouette that it stands for."""
 
 import itertools
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from shapely.geometry.base import BaseGeometry
 
@@ -9,7 +9,7 @@ from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.exact import exact_arrangement
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.suggest.poses import FLUSH
-from tangram_tools.figures.suggest.views import centre_of, transformed
+from tangram_tools.figures.suggest.silhouette import centre_of, transformed
 from tangram_tools.geometry.contacts import widest_gap
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.outline import WELD, silhouette
@@ -17,23 +17,26 @@ from tangram_tools.geometry.placement import Arrangement, moved
 from tangram_tools.geometry.plane import COMPASS, Point
 from tangram_tools.geometry.rings import repaired
 from tangram_tools.messages import msg
+from tangram_tools.notebook import DrawsItself
 
 _STEPS, _FINE_STEPS = (0.16, 0.05), (0.04, 0.012, 0.004)
 """Units by which a figure is slid, or its edge moved by scaling, to fit best: coarsely first."""
 _RADIUS = 2.0
-"""Units from a figure's centre to its edge, roughly."""
+"""The rough radius of a figure, in units, which turns a step into a change of scale."""
 _DETAIL = 0.01
 """Units of a silhouette's detail that are ignored while sliding."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Suggestion:
+class Suggestion(DrawsItself):
     figure: Figure
-    """Exact, and under the silhouette's names."""
-    pieces: Arrangement
+    """An exact figure, which has the names of the picture that it was suggested for."""
+    pieces: Arrangement = field(repr=False)
     """The same figure over the silhouette, in the coordinates that this was given in."""
     overlap: float
     """The area that the two share, over the area that either covers."""
+    library_name: str = ""
+    """If it is a figure of the library, the name that it has there."""
 
 
 def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -> Suggestion | None:
@@ -46,9 +49,9 @@ def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -
         pieces = exact_arrangement(pieces, 0, sketch.piece_set)
     if not pieces or has_hairline((figure := sketch.with_pieces(pieces)).outline):
         return None
-    ground, target = repaired(silhouette(pieces)), sketch.outline.shape
-    centre = centre_of(ground)
-    shape = transformed(ground, 1, -centre)
+    area_covered, target = repaired(silhouette(pieces)), sketch.outline.shape
+    centre = centre_of(area_covered)
+    shape = transformed(area_covered, 1, -centre)
     start = centre if true_size else sketch.outline.centre
     scale, shift = _best_fit(shape, target.simplify(_DETAIL), start, true_size)
     return Suggestion(

@@ -16,21 +16,24 @@ from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
 from tangram_tools.pieces.piece_set import PieceSet
 
 Array = NDArray[Any]
-"""Points are complex here too."""
+"""Points are complex numbers in these arrays, as elsewhere."""
 
 FLUSH = 0.002
-"""Units, and radians, within which pieces touch and sides are parallel, as typed ones may be."""
+"""Pieces touch within this many units, and sides are parallel within this many radians. It allows
+for a set that was typed with few decimals."""
 _MOST_POSES = 120
-"""For a set without a grid. The work of joining poses grows as the square of this."""
+"""The most poses of a set that has no grid. The work of joining poses grows as the square of
+this."""
 _NARROWEST_NOTCH = math.radians(25)
-"""Between two pieces that meet at a point. A narrower one looks like a crack."""
+"""The least angle between two pieces that meet at a point. A narrower one looks like a crack."""
 
 
 class Joints(NamedTuple):
     """Each way to lay a piece against another, in order of the pose and the kind laid on it."""
 
     first: Array
-    """Where those start that lay kind k against pose p, at p × the number of kinds + k."""
+    """The index of the first joint that lays kind k against pose p, at p × the number of kinds +
+    k."""
     pose: Array
     shift: Array
     seam: Array
@@ -68,14 +71,26 @@ class Poses:
         self.part_ways = directions(np.roll(self.parts, -1, axis=-1) - self.parts)
         self.joints = _joints(self.placements, self.kind, piece_set.lengths[0])
         self.effort = max(1, (piece_set.count / 7) ** 1.5 * math.sqrt(most * len(parts) / 34))
-        """Roughly how much slower a draft is to grow than one of the classic set's 34 poses."""
+        """Roughly how much slower the search is than with the classic set, which has 34 poses."""
 
     def laid(self, poses: Array, places: Array) -> Arrangement:
         pairs = zip(poses.tolist(), places.tolist(), strict=True)
         return tuple(self.placements[pose].moved(shift=place) for pose, place in pairs)
 
+    def find(self, pieces: Arrangement) -> list[tuple[int, Point]]:
+        """The pose and the place of each piece. Empty if a piece is turned as no pose is."""
+        found = []
+        for piece in pieces:
+            centred = piece.moved(shift=-piece.centre)
+            same = (n for n, p in enumerate(self.placements) if coincide(p, centred, SAME_SHAPE))
+            if (pose := next(same, None)) is None:
+                return []
+            found.append((pose, piece.centre))
+        return found
+
     def gaps(self, a: Array, b: Array, shift: Array) -> Array:
-        """Between pose `a` and pose `b` at `shift` from it. Below zero is a depth of overlap."""
+        """The gap between pose `a` and pose `b` at `shift` from it. A negative gap is an
+        overlap."""
 
         def beyond_a_side(own: Array, other: Array, shift: Array) -> Array:
             ways = self.part_ways[own].T[:, :, None].conj()  # side, part, other part, pair
@@ -88,7 +103,7 @@ class Poses:
         return np.asarray(either.min(axis=(0, 1)))
 
     def seams(self, a: Array, b: Array, shift: Array) -> Seams:
-        """Where those pairs share a length of side."""
+        """The stretches of side that those pairs of poses share."""
         facing = (self.ways[a][:, :, None] * self.ways[b][:, None].conj()).real < FLUSH**2 - 1
         pair, own, other = np.nonzero(facing)
         a, b = a[pair], b[pair]
@@ -108,7 +123,7 @@ def poses_of(piece_set: PieceSet) -> Poses:
 
 
 def directions(vectors: Array) -> Array:
-    """Of length 1, or 0 where the vector is."""
+    """Unit vectors. A zero vector stays zero."""
     return np.asarray(vectors / np.maximum(abs(vectors), 1e-12))
 
 
@@ -118,7 +133,7 @@ def _padded(rings: Sequence[Ring]) -> Array:
 
 
 def _poses_of(kind: Kind, piece_set: PieceSet) -> list[Placement]:
-    """Without a grid, first as the piece lies in its box, where its sides match its neighbours'."""
+    """A piece's poses. If the set has no grid, those parallel to its packed position come first."""
     if piece_set.fold:
         return list(piece_set.poses(kind))
     packed = next(piece for piece in piece_set.packing if piece.kind == kind.name)

@@ -1,82 +1,118 @@
-"""From a silhouette to a few true figures like it: grow many, judge them, and rework the best."""
+"""From a silhouette to a few true figures like it.
 
-from collections.abc import Iterator
+1. The silhouette is simplified, and turned so that its mirror line or its sides suit the pieces.
+2. A beam search grows figures over it, once for each of a few variants of its size and features.
+3. The library figures that are nearest in shape are reworked to fit it.
+4. All are ranked by their shape distance, and the best are reworked again.
+5. A few that differ plainly are chosen. A library figure leads if it has the picture's name, or
+   is nearly as close to its shape as the best that was grown.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.suggest import views
+from tangram_tools.figures.subjects import Subjects
+from tangram_tools.figures.suggest import known
+from tangram_tools.figures.suggest import silhouette as silhouettes
 from tangram_tools.figures.suggest.beam import Beam
-from tangram_tools.figures.suggest.chart import Chart
-from tangram_tools.figures.suggest.choice import Choice
-from tangram_tools.figures.suggest.drafts import Drafts, Taste, stacked
-from tangram_tools.figures.suggest.judge import Judge
-from tangram_tools.figures.suggest.overlay import Suggestion, nothing_found
+from tangram_tools.figures.suggest.candidates import Candidates, Weights, stacked
+from tangram_tools.figures.suggest.distance import ShapeDistance
+from tangram_tools.figures.suggest.overlay import Suggestion, laid_over, nothing_found
 from tangram_tools.figures.suggest.poses import Array, poses_of
+from tangram_tools.figures.suggest.scores import ScoreTables
+from tangram_tools.figures.suggest.selection import Selection
+from tangram_tools.geometry.placement import moved
 from tangram_tools.messages import msg, option
 from tangram_tools.progress import tracked
 
 DEFAULT_COUNT, MAX_COUNT = 4, 24
 
 
-class View(NamedTuple):
-    """The silhouette as one search sees it, and what that search looks for."""
+class _Variant(NamedTuple):
+    """How the silhouette is stretched and exaggerated for one search, and what that rewards."""
 
     across: float
     up: float
     exaggeration: float
-    taste: Taste
+    weights: Weights
 
 
-_BY_AREA = Taste(worth=1.5, follows=5, strays=0.1, edges=0.02, loose=0.03)
-_BY_OUTLINE = Taste(worth=0.45, follows=14, strays=0.55, edges=0.04, loose=0.06)
-_VIEWS = (
-    View(1, 1, 0, _BY_AREA),
-    View(1, 1, 1, _BY_OUTLINE),
-    View(1.06, 1.06, 1, _BY_OUTLINE),
-    View(0.94, 1.08, 1.4, _BY_OUTLINE),
-    View(1.08, 0.96, 1.4, _BY_OUTLINE),
-    View(1.07, 1.07, 0.4, _BY_OUTLINE),
+_BY_AREA = Weights(cover=1.5, matched=5, unmatched=0.1, edges=0.02, loose=0.03)
+_BY_OUTLINE = Weights(cover=0.45, matched=14, unmatched=0.55, edges=0.04, loose=0.06)
+"""Area alone gives lumps. The outline keeps the legs and beaks that a subject is known by."""
+_VARIANTS = (
+    _Variant(1, 1, 0, _BY_AREA),
+    _Variant(1, 1, 1, _BY_OUTLINE),
+    _Variant(1.06, 1.06, 1, _BY_OUTLINE),
+    _Variant(0.94, 1.08, 1.4, _BY_OUTLINE),
+    _Variant(1.08, 0.96, 1.4, _BY_OUTLINE),
 )
-_WIDTH, _MIRROR_WIDTH = 200, 360
-"""Drafts that a search keeps at each step. Few of them end as their own mirror images."""
-_LIFTS = ((3, 3), (2, 3), (1, 3), (0, 3), (1, 2), (0, 2))
-"""For each round of reworking: which view, from the best, and how many pieces are laid anew."""
-_MIRROR_TASTE = 1.5
-"""What a square unit of lopsidedness takes from a draft's merit, where there is a mirror line."""
+_EXAGGERATION = 0.5
+"""How far bumps and notches are enlarged, since most ears and wheels are smaller than any piece."""
+_BEAM_WIDTH = 200
+_MIRROR_WIDTH = 360
+_ASYMMETRY = 1.5
+"""If the silhouette has a mirror line: the beam's penalty for each asymmetric square unit."""
+_LIFTED = 3
+"""How many pieces are taken off a figure and laid anew, to rework it."""
+_REWORKED = 3
+"""How many of the searches, from the best, have their figures reworked."""
+_SEEDS = 12
+"""How many library figures the search also starts from."""
 _CLUTTER, _LOOSE, _LOPSIDED = 0.022, 0.03, 2.2
-"""The shares by which a figure's unlikeness is raised for each edge, for each piece that hangs by
-a point, and for a lost mirror line."""
+"""The shares by which a figure's cost rises for each edge, for each piece that hangs by a point,
+and for losing the silhouette's mirror line."""
 _ANY_FLAW = 0.08
-"""Lopsidedness that is added for the least flaw in a mirror image, as the eye finds it at once."""
-_RIMS, _EXAGGERATIONS = (11, 22), (0.85, 0.3)
-"""A lump, with the first length of rim, is exaggerated more than a shape with many limbs."""
+"""Added to the asymmetry of a figure that is not quite symmetric, as people see that at once."""
+_LEADS, _OFFERED = 1.2, 1.8
+"""A library figure comes first if its shape distance is at most `_LEADS` times that of the best
+grown figure, and is offered up to `_OFFERED` times. In between, its subject is usually wrong."""
 
 
-class _Lot(NamedTuple):
-    """Whole figures from one search, with the least faulty first."""
+class _Ranked(NamedTuple):
+    """Whole figures from one beam, with the lowest cost first."""
 
     beam: Beam
-    drafts: Drafts
-    faults: Array
+    candidates: Candidates
+    costs: Array
 
     @classmethod
-    def of(cls, beam: Beam, drafts: Drafts, faults: Array) -> "_Lot":
-        order = np.argsort(faults, kind="stable")
-        return cls(beam, drafts.rows(order), faults[order])
+    def of(cls, beam: Beam, candidates: Candidates, costs: Array) -> "_Ranked":
+        order = np.argsort(costs, kind="stable")
+        return cls(beam, candidates.rows(order), costs[order])
 
 
-def suggest(sketch: Figure, *, count: int = DEFAULT_COUNT) -> list[Suggestion]:
+def suggest(
+    sketch: Figure,
+    library: Sequence[Figure] = (),
+    subjects: Subjects | None = None,
+    *,
+    count: int = DEFAULT_COUNT,
+) -> list[Suggestion]:
     """Up to `count` true figures of the sketch's piece set that resemble its outline, best first.
 
     They are exact, connected, and plainly different from each other. The result is repeatable.
+    `library` holds exact figures of the same set.
     """
     check_count(count)
-    search = _Search(sketch)
-    lots = list(tracked(search.lots(), len(_VIEWS) + len(_LIFTS), "searching"))
-    if chosen := search.chosen(lots, count):
+    search = _SuggestionSearch(sketch, library, subjects or Subjects())
+    rounds = tracked(search.rounds(), len(_VARIANTS) + 1 + _REWORKED, "searching")
+    found = [each for each in rounds if len(each.costs)]
+    if not found:
+        raise nothing_found(sketch)
+    pool = _Ranked.of(
+        found[0].beam,
+        stacked([each.candidates for each in found]),
+        np.concatenate([each.costs for each in found]),
+    )
+    selection = Selection(sketch, pool.candidates, pool.beam.scores, search.turn)
+    if chosen := selection.best(count, *search.library_offer(pool.candidates)):
         return chosen
     raise nothing_found(sketch)
 
@@ -89,57 +125,70 @@ def check_count(count: int) -> None:
         )
 
 
-class _Search:
-    def __init__(self, sketch: Figure) -> None:
+class _SuggestionSearch:
+    def __init__(self, sketch: Figure, library: Sequence[Figure], subjects: Subjects) -> None:
         self.sketch, self.poses = sketch, poses_of(sketch.piece_set)
-        shape = views.bold(sketch.outline.shape)
-        self.mirror = views.mirror_line(shape)
-        grid_turn = views.grid_turn(sketch.outline.shape, sketch.piece_set.fold or 4)
-        self.turn = self.mirror.turn if self.mirror.sureness else grid_turn
-        self.shape = views.transformed(shape, self.turn)
-        self.exaggeration = float(np.interp(shape.length, _RIMS, _EXAGGERATIONS))
-        self.judge = Judge(views.exaggerated(self.shape, self.exaggeration), self.poses)
-        self._seen: set[tuple[Beam, float]] = set()
+        shape = silhouettes.simplified(sketch.outline.shape)
+        self.mirror = silhouettes.mirror_line(shape)
+        grid_turn = silhouettes.grid_turn(sketch.outline.shape, sketch.piece_set.fold or 4)
+        self.turn = self.mirror.turn if self.mirror.confidence else grid_turn
+        self.shape = silhouettes.transformed(shape, self.turn)
+        self.distance = self._distance_to(self.shape)
+        upright = self._distance_to(shape)  # library figures are compared as the picture stands
+        pictures = [figure for figure in library if figure.theme not in ("letters", "shapes")]
+        named = known.named_like(sketch.name, library, subjects)
+        self._named = known.nearest(named, upright, 1)
+        self._nearest = known.nearest(pictures, upright, _SEEDS)
 
-    def lots(self) -> Iterator[_Lot]:
-        lots = []
-        for number, view in enumerate(_VIEWS):
-            seen = views.exaggerated(self.shape, view.exaggeration * self.exaggeration)
-            chart = Chart(views.stretched(seen, view.across, view.up), self.poses)
-            # A doubtful mirror line is kept in every other view, and the judge decides.
-            taste = view.taste
-            if number % 2 and self.mirror.sureness > (0.9 if number > 1 else 0):
-                taste = taste._replace(mirrored=True)
-            elif number and self.mirror.sureness > 0.5:
-                taste = taste._replace(lopsided=_MIRROR_TASTE)
-            beam = Beam(chart, taste, _MIRROR_WIDTH if taste.mirrored else _WIDTH)
-            lots.append(self._judged(beam, beam.grown()))
-            yield lots[-1]
-        random = np.random.default_rng(0)
-        for rank, lifted in _LIFTS:
-            lots.sort(key=lambda lot: lot.faults.min(initial=np.inf))
-            beam, drafts, faults = lots[rank]
-            anew = self._judged(beam, beam.reworked(drafts, lifted, random))
-            if len(anew.faults):
-                lots[rank] = _Lot.of(
-                    beam, stacked([drafts, anew.drafts]), np.r_[faults, anew.faults]
-                )
-            yield anew
+    def _distance_to(self, shape: BaseGeometry) -> ShapeDistance:
+        return ShapeDistance(silhouettes.exaggerated(shape, _EXAGGERATION), self.poses)
 
-    def _judged(self, beam: Beam, drafts: Drafts) -> _Lot:
-        """Only the figures that this search has not found before."""
-        shapes = drafts.shapes(self.poses).round(6).tolist()
-        drafts = drafts.rows(np.array([(beam, shape) not in self._seen for shape in shapes], bool))
-        self._seen.update((beam, shape) for shape in shapes)
-        unlike, lopsided = self.judge.faults(drafts.poses, drafts.places)
-        faults = unlike * (1 + _CLUTTER * drafts.edges + _LOOSE * drafts.loose)
-        lopsided = np.where(beam.chart.probes.is_even(drafts.ground), 0, lopsided + _ANY_FLAW)
-        faults *= 1 + _LOPSIDED * self.mirror.sureness**2 * lopsided
-        return _Lot.of(beam, drafts, faults.round(4))
+    def rounds(self) -> Iterator[_Ranked]:
+        """The figures of each search, then those made from the library's, then reworked ones."""
+        random, found = np.random.default_rng(0), []
+        for number, variant in enumerate(_VARIANTS):
+            beam = self._beam(variant, number)
+            found.append(self._ranked(beam, beam.grown()))
+            yield found[-1]
+        beam = found[2].beam
+        found.append(self._ranked(beam, beam.reworked(self._seeds(beam), _LIFTED, random)))
+        yield found[-1]
+        found.sort(key=lambda each: each.costs.min(initial=np.inf))
+        for beam, candidates, _ in found[:_REWORKED]:
+            yield self._ranked(beam, beam.reworked(candidates, _LIFTED, random))
 
-    def chosen(self, lots: list[_Lot], count: int) -> list[Suggestion]:
-        if not (lots := [lot for lot in lots if len(lot.faults)]):
-            return []
-        faults = np.concatenate([lot.faults for lot in lots])
-        pool = _Lot.of(lots[0].beam, stacked([lot.drafts for lot in lots]), faults)
-        return Choice(self.sketch, pool.drafts, pool.beam.chart, self.turn).best(count)
+    def _beam(self, variant: _Variant, number: int) -> Beam:
+        """Where a mirror line is doubtful, only some searches keep to it, and the costs decide."""
+        seen = silhouettes.exaggerated(self.shape, variant.exaggeration * _EXAGGERATION)
+        scores = ScoreTables(silhouettes.stretched(seen, variant.across, variant.up), self.poses)
+        confidence, weights = self.mirror.confidence, variant.weights
+        if number % 2 and confidence > (0.9 if number > 1 else 0):
+            return Beam(scores, weights._replace(mirrored=True), _MIRROR_WIDTH)
+        if number and confidence > 0.5:
+            weights = weights._replace(asymmetry=_ASYMMETRY)
+        return Beam(scores, weights, _BEAM_WIDTH)
+
+    def _seeds(self, beam: Beam) -> Candidates:
+        """The nearest library figures, except those with a piece in a pose that the beam lacks."""
+        matches = (*self._named, *self._nearest)
+        found = (self.poses.find(moved(match.pieces, self.turn)) for match in matches)
+        seeds = np.array(list(filter(None, found))).reshape(-1, self.poses.piece_set.count, 2)
+        return Candidates.of(seeds[..., 0].real.astype(np.intp), seeds[..., 1] + 0j, beam.scores)
+
+    def _ranked(self, beam: Beam, candidates: Candidates) -> _Ranked:
+        distances, asymmetry = self.distance.of_candidates(candidates.poses, candidates.places)
+        costs = distances * (1 + _CLUTTER * candidates.edges + _LOOSE * candidates.loose)
+        is_symmetric = beam.scores.grid.is_symmetric(candidates.mask)
+        asymmetry = np.where(is_symmetric, 0, asymmetry + _ANY_FLAW)
+        costs *= 1 + _LOPSIDED * self.mirror.confidence**2 * asymmetry
+        return _Ranked.of(beam, candidates, costs.round(4))
+
+    def library_offer(self, grown: Candidates) -> tuple[Suggestion | None, bool]:
+        """The library's figure of the picture's name or else its shape, and whether it leads."""
+        [best], _ = self.distance.of_candidates(grown.poses[:1], grown.places[:1])
+        alike = [match for match in self._nearest if match.distance <= _OFFERED * best]
+        for match in (*self._named, *alike):
+            if offer := laid_over(self.sketch, match.pieces):
+                leads = match in self._named or match.distance <= _LEADS * best
+                return replace(offer, library_name=match.figure.name), leads
+        return None, False

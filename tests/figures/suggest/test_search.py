@@ -8,14 +8,17 @@ from shapely import Point, Polygon, affinity, box
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.subjects import Subjects
+from tangram_tools.figures.suggest.known import named_like
 from tangram_tools.figures.suggest.search import suggest
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import has_hairline
+from tangram_tools.geometry.likeness import difference
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.pieces.checker import is_the_set
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.progress import CancelledError, Watcher, watched
-from tangram_tools.storage.library import library_figure
+from tangram_tools.storage.library import library, library_figure
 from tangram_tools.storage.piece_sets import read_piece_set
 
 
@@ -86,7 +89,7 @@ def test_the_result_repeats_and_progress_is_reported():
     with watched(Watcher(reports.append)):
         again = suggest(Figure("sketch", Outline.from_shape(DINOSAUR)))
     assert again == suggested(DINOSAUR)
-    assert reports[-1].done == reports[-1].total > 9
+    assert reports[-1].done == reports[-1].total > 5
 
 
 def test_the_search_can_be_stopped():
@@ -113,3 +116,35 @@ def test_a_shape_that_no_figure_resembles_still_gets_one(shape):
 def test_a_count_out_of_range_is_refused(count):
     with pytest.raises(TangramError, match="Give 1 to 24"):
         suggest(library_figure("cat"), count=count)
+
+
+@pytest.mark.parametrize(
+    ("file_name", "names"),
+    [
+        ("Camel", {"camel"}),
+        ("chameau_02", {"camel"}),
+        ("camels-clipart", {"camel"}),
+        ("hat", {"Santa hat", "witch's hat", "wizard's hat", "top hat"}),
+        ("hot dog", set()),
+        ("07", set()),
+    ],
+)
+def test_a_pictures_name_finds_the_librarys_figures_of_its_subject(file_name, names):
+    found = {figure.name for figure in named_like(file_name, library(), Subjects())}
+    assert names <= found
+    assert bool(found) == bool(names)
+
+
+def test_the_librarys_figure_of_the_pictures_name_comes_first_and_is_marked():
+    first, second = suggest(Figure("camel", Outline.from_shape(GOBLET)), library(), count=2)
+    assert (first.library_name, second.library_name) == ("camel", "")
+    assert difference(first.figure.outline, library_figure("camel").outline) < 0.02
+
+
+def test_a_library_figure_is_known_by_its_shape_and_faces_the_pictures_way():
+    drawn = library_figure("camel").outline.shape.buffer(0.12)
+    picture = affinity.scale(drawn, -1.1, 0.9)
+    offered = suggest(Figure("07", Outline.from_shape(picture)), library())
+    [camel] = [each for each in offered if each.library_name]
+    assert camel.library_name == "camel"
+    assert camel.overlap > 0.7

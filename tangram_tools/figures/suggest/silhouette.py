@@ -1,4 +1,4 @@
-"""The ways of holding a silhouette against the pieces: how turned, how large, how exaggerated."""
+"""Prepare a silhouette for the search: sample, simplify, turn and exaggerate its contour."""
 
 import cmath
 import math
@@ -8,24 +8,27 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.figures.suggest.poses import Array
-from tangram_tools.figures.suggest.rim import rim_of
+from tangram_tools.figures.suggest.poses import Array, directions
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.plane import EIGHTH, Point, sides
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 
+_CONTOUR_STEP = 0.08
+"""Units between the points of a contour."""
 _DETAIL = 0.02
 """Units of wobble in an outline that are ignored."""
 _SLIT = 0.14
-"""Units across which a gap is a drawn line, and is closed."""
+"""A gap narrower than this, in units, is a drawn line and is closed. Closing wider ones would cost
+a boat its sails."""
 _SMALL_HOLE, _SMALL_PART = 0.3, 0.05
 """Square units below which a hole is filled, and a separate part is dropped."""
 _MOST_PARTS = 12
-_LONGEST_RIM = 32.0
-"""Units. A wiry silhouette is thickened until its rim is no longer: the pieces' sides make 34."""
+_LONGEST_CONTOUR = 32.0
+"""A thin silhouette is thickened until its contour is this short. The pieces' sides total 34
+units."""
 _MIRRORED, _LOPSIDED = 0.042, 0.08
-"""Units from a silhouette's rim to its mirror image's, on average: up to the first it has a mirror
-line, and from the second it has none."""
+"""The mean distance, in units, from a contour to its mirror image. Up to the first the silhouette
+has a mirror line, and from the second it has none."""
 _NEARLY_UPRIGHT = math.radians(6)
 """A mirror line this near to upright, level or diagonal is taken to be so."""
 _ON_A_GRID = 0.7
@@ -33,15 +36,43 @@ _ON_A_GRID = 0.7
 _LEVEL = math.radians(1.5)
 """A grid this near to level is taken to be so."""
 _FEATURE = 0.55
-"""Units along the rim. Bumps and notches of about this size are the ones that are exaggerated."""
+"""Bumps and notches of about this length, in units, are the ones that are exaggerated."""
 _NOTCH = 0.01
-"""Units of depth, averaged along the rim, from which a notch sets off what lies beside it."""
+"""A bump is fully exaggerated if the notches beside it are on average this many units deep."""
+
+
+class SampledContour(NamedTuple):
+    points: Array
+    ways: Array
+    """The direction at each point, with the inside on the left."""
+    lengths: Array
+    """The length that each point stands for."""
+
+    def sample(self, count: int) -> "SampledContour":
+        """This many of its points, evenly spread."""
+        chosen = np.linspace(0, len(self.points), count, endpoint=False).astype(int)
+        return SampledContour(*(column[chosen] for column in self))
+
+
+def sampled_contour(shape: BaseGeometry) -> SampledContour:
+    rings = shapely.get_rings(polygons_of(shapely.orient_polygons(shape)))
+    columns = zip(*(_along(shapely.get_coordinates(ring) @ (1, 1j)) for ring in rings), strict=True)
+    return SampledContour(*map(np.concatenate, columns))
+
+
+def _along(path: Array) -> SampledContour:
+    run = np.concatenate([[0], np.cumsum(abs(path[1:] - path[:-1]))])
+    count = max(4, round(run[-1] / _CONTOUR_STEP))
+    index = np.arange(count)
+    points = np.interp((index + 0.5) * run[-1] / count, run, path)
+    ways = directions(np.roll(points, -1) - np.roll(points, 1))
+    return SampledContour(points, ways, np.full(count, run[-1] / count))
 
 
 class Mirror(NamedTuple):
     turn: Point
-    """What stands the line upright."""
-    sureness: float
+    """The rotation that makes the mirror line vertical."""
+    confidence: float
     """From 0, where there is no such line, to 1."""
 
 
@@ -56,24 +87,24 @@ def centre_of(shape: BaseGeometry) -> Point:
 
 
 def sized(shape: BaseGeometry) -> BaseGeometry:
-    """With the area of the pieces, about the origin."""
+    """Scaled to the area of the pieces, and centred on the origin."""
     scale = math.sqrt(TOTAL_AREA / shape.area)
     return transformed(shape, scale, -centre_of(shape) * scale)
 
 
-def bold(shape: BaseGeometry) -> BaseGeometry:
+def simplified(shape: BaseGeometry) -> BaseGeometry:
     """Sized, and without the detail that no piece could show."""
-    shape = _swollen(_swollen(sized(shape).simplify(_DETAIL), _SLIT / 2), -_SLIT / 2) or shape
+    shape = _buffered(_buffered(sized(shape).simplify(_DETAIL), _SLIT / 2), -_SLIT / 2) or shape
     while True:
         parts = sorted(polygons_of(sized(shape)), key=lambda part: -part.area)
         kept = [parts[0], *(part for part in parts[1:_MOST_PARTS] if part.area > _SMALL_PART)]
         shape = sized(shapely.union_all(list(map(_without_small_holes, kept)))).simplify(_DETAIL)
-        if shape.length <= _LONGEST_RIM:
+        if shape.length <= _LONGEST_CONTOUR:
             return shape
-        shape = _swollen(shape, max(0.05, shape.length / 2000))
+        shape = _buffered(shape, max(0.05, shape.length / 2000))
 
 
-def _swollen(shape: BaseGeometry, depth: float) -> BaseGeometry:
+def _buffered(shape: BaseGeometry, depth: float) -> BaseGeometry:
     return shape.buffer(depth, quad_segs=2)
 
 
@@ -83,32 +114,34 @@ def _without_small_holes(part: shapely.Polygon) -> shapely.Polygon:
 
 
 def mirror_line(shape: BaseGeometry) -> Mirror:
-    """For a silhouette about the origin."""
-    rim = rim_of(shape)
-    points = rim.points.astype(np.complex64)
+    """The best line of symmetry of a silhouette that is centred on the origin."""
+    contour = sampled_contour(shape)
+    points = contour.points.astype(np.complex64)
     turns = np.exp(1j * np.radians(np.arange(-90, 90, 2.5)))[:, None]
-    images = -(rim.sample(48).points * turns).conj() / turns
+    images = -(contour.sample(48).points * turns).conj() / turns
     apart = abs(images.astype(np.complex64)[..., None] - points).min(axis=-1)
     # Of several lines, as a star has, the most upright is the one that people see.
     off = np.minimum(apart, 0.5).mean(axis=1) * np.where(abs(turns[:, 0] - 1) < 0.01, 0.7, 1)
     angle = cmath.phase(turns[off.argmin(), 0])
     if abs(miss := math.remainder(angle, EIGHTH)) < _NEARLY_UPRIGHT:
         angle -= miss
-    sureness = float(np.interp(off.min(), (_MIRRORED, _LOPSIDED), (1, 0)))
-    return Mirror(cmath.rect(1, angle) if sureness else 1, sureness)
+    confidence = float(np.interp(off.min(), (_MIRRORED, _LOPSIDED), (1, 0)))
+    return Mirror(cmath.rect(1, angle) if confidence else 1, confidence)
 
 
 def exaggerated(shape: BaseGeometry, amount: float) -> BaseGeometry:
     """With its ears longer and its notches deeper, as a cartoonist would draw it."""
 
     def sharpened(ring: shapely.LinearRing) -> Array:
-        rim = rim_of(shapely.Polygon(ring))
-        waves = np.fft.fftfreq(len(rim.points), rim.lengths[0]) * math.tau
+        contour = sampled_contour(shapely.Polygon(ring))
+        waves = np.fft.fftfreq(len(contour.points), contour.lengths[0]) * math.tau
         fine, coarse, wide = (np.exp(-((waves * _FEATURE * n) ** 2) / 2) for n in (0.25, 1, 1.6))
-        push = np.fft.ifft(np.fft.fft(rim.points) * (fine - coarse))
-        # A bump is a feature only if a notch sets it off: the corner of a box must grow no ear.
-        notches = np.fft.ifft(np.fft.fft(np.maximum(0, (push * rim.ways.conj()).imag)) * wide).real
-        points = rim.points + amount * push * np.clip(notches / _NOTCH, 0, 1)
+        push = np.fft.ifft(np.fft.fft(contour.points) * (fine - coarse))
+        # A bump is exaggerated only if it has a notch beside it, so that a box's corners stay.
+        notches = np.fft.ifft(
+            np.fft.fft(np.maximum(0, (push * contour.ways.conj()).imag)) * wide
+        ).real
+        points = contour.points + amount * push * np.clip(notches / _NOTCH, 0, 1)
         return np.column_stack([points.real, points.imag])
 
     if not amount:
