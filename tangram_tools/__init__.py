@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tangram_tools.app.decks import write_deck as write_deck
     from tangram_tools.app.printing import print_deck as print_deck
     from tangram_tools.app.printing import print_figures as print_figures
+    from tangram_tools.app.printing import write_book as write_book
     from tangram_tools.errors import TangramError as TangramError
     from tangram_tools.figures.figure import Figure as Figure
     from tangram_tools.figures.rating.score import Rating as Rating
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from tangram_tools.game.simulate.players import Player as Player
     from tangram_tools.geometry.outline import Outline as Outline
     from tangram_tools.pieces.piece_set import PieceSet as PieceSet
+    from tangram_tools.printing.options import BookOptions as BookOptions
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Answer": "solver.answer",
     "Assumptions": "game.simulate.players",
+    "BookOptions": "printing.options",
     "Deck": "game.deck",
     "DeckRequest": "game.compose.new_deck",
     "Figure": "figures.figure",
@@ -66,6 +69,7 @@ _HOMES = {
     "solve": "api",
     "suggest": "api",
     "swap_figure": "api",
+    "write_book": "app.printing",
     "write_deck": "app.decks",
     "write_figures": "api",
 }

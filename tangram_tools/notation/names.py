@@ -34,7 +34,3 @@ def slug(name: str) -> str:
 def one_line(text: str) -> str:
     """Without line breaks, or the control characters by which text could drive a terminal."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -9,7 +9,7 @@ from tangram_tools.app.sources import list_library
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import NEARLY_THE_SAME, LikenessIndex, difference, views
 from tangram_tools.geometry.placement import same_dissection
-from tangram_tools.languages.phrases import languages
+from tangram_tools.messages import languages
 from tangram_tools.notation.names import slug
 from tangram_tools.storage.library import entries, every_figure
 from tangram_tools.storage.library_index import entry_of, figure_of, from_figure_files
