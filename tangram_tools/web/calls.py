@@ -131,6 +131,7 @@ async def answer(request: Request, view: View, call: Call) -> Response:
         while (await request.receive())["type"] != "http.disconnect":
             pass
         cancel.set()
+        tell(_cancelled())  # at once, as the work may take a while to notice
 
     async def lines(event: _Event) -> AsyncIterator[str]:
         try:
@@ -168,6 +169,10 @@ def _line(event: _Event, call: Call) -> str:
     return json.dumps({"result": event})
 
 
+def _cancelled() -> TangramError:
+    return TangramError(msg("it was cancelled"))
+
+
 def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:
     try:
         with watched(watcher):
@@ -175,7 +180,7 @@ def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:
     except TangramError as error:
         return error
     except CancelledError:
-        return TangramError(msg("it was cancelled"))
+        return _cancelled()
     except Exception:  # the page must say something, and the server must go on
         logging.getLogger(__name__).exception("A fault in tangram-tools")
         cure = msg("Please report it, with the details that the terminal shows.")

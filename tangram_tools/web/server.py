@@ -34,7 +34,7 @@ class Workshop:
             proxy_headers=False,
             timeout_graceful_shutdown=1,
         )
-        self._server = uvicorn.Server(settings)
+        self._server = _PromptServer(settings)
 
     def serve(self) -> None:
         with self._socket:
@@ -43,6 +43,15 @@ class Workshop:
     def stop(self) -> None:
         """Call this from another thread."""
         self._server.should_exit = True
+
+
+class _PromptServer(uvicorn.Server):
+    """When told to stop, it hangs up on the page, which cancels any long work."""
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        for connection in list(self.server_state.connections):
+            connection.transport.close()
+        await super().shutdown(sockets)
 
 
 def _listening(port: int | None) -> socket.socket:

@@ -117,8 +117,9 @@ def test_a_french_user_who_drops_bad_pictures_sees_no_untranslated_word(
         "\x04".join(filter(None, (context, forms[0]))): list(map(in_cipher, forms))
         for context, forms in browser_messages
     }
-    for_browser = {"lang": "fr", "messages": messages, "pluralForms": "00" + "1" * 198}
-    monkeypatch.setattr(start, "for_browser", lambda lang: for_browser)
+    catalogues = {"en": catalogue.for_browser("en")}
+    catalogues["fr"] = catalogues["en"] | {"lang": "fr", "messages": messages}
+    monkeypatch.setattr(start, "for_browser", catalogues.get)
     monkeypatch.setattr(catalogue, "_translations", lambda lang: Cipher())
     Image.new("RGB", (200, 200), "white").save(blank := tmp_path / "2.png")
     page.open(f"{shop.address}#bring")

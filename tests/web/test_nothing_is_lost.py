@@ -13,7 +13,7 @@ from tangram_tools import read_deck, read_figures, write_deck
 from tangram_tools.app.decks import plan_deck
 from tangram_tools.app.workshop.drafts import drafts_in
 from tangram_tools.app.workshop.folder import WorkshopFolder
-from tangram_tools.cli.main import app
+from tangram_tools.cli.main import build_app
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tests.web.running import Running
 
@@ -94,7 +94,9 @@ class Session:
     def command(self, tab):
         pair = self.rng.sample(sorted(self.places), 2)
         places = [f"{card}:{colour}" for card, colour in pair]
-        done = CliRunner().invoke(app, ["deck", "exchange", str(self.file), *places])
+        done = CliRunner().invoke(
+            build_app("deck"), ["deck", "exchange", str(self.file), *places, "--force"]
+        )
         assert done.exit_code == 0, done.output
         self._exchanged(*pair)
 

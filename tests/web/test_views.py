@@ -190,6 +190,17 @@ def test_long_work_reports_blocks_nothing_and_stops_when_the_page_hangs_up(shop,
     assert stopped.wait(60)
 
 
+def test_stopping_during_long_work_logs_no_error(folder, monkeypatch, caplog, capfd):
+    started, may_end = Event(), Event()
+    monkeypatch.setattr(library, "shipped", lambda call: started.set() or (may_end.wait(60) and {}))
+    with Running(folder) as shop:
+        connection = shop.send("/api/library/shipped", "")
+        assert started.wait(60)
+    may_end.set()
+    connection.close()
+    assert (caplog.text, capfd.readouterr().err) == ("", "")
+
+
 def _as_file(kind):
     if kind == "pdf":
         figures = [library_figure("fox"), library_figure("cat")]

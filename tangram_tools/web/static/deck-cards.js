@@ -65,7 +65,7 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
     return spot;
   });
   const { totals, usual, odd_cards } = deck.fairness;
-  const total = totals.find((each) => each.card === number)?.total ?? usual;
+  const total = Math.round(totals.find((each) => each.card === number)?.total ?? usual);
   const isOdd = odd_cards.includes(number);
   const odd =
     total > usual

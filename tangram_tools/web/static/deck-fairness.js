@@ -36,7 +36,7 @@ function chart({ totals, usual, even, odd_cards }) {
     const rise = (total - usual) * scale;
     const x = (index + 0.5) * pitch - across / 2;
     const box = { x, y: Math.min(0, -rise) - 1, width: across, height: Math.abs(rise) + 2, rx: 1 };
-    const title = svg("title", {}, `${msg("Card {number}", { number: card })}: ${total}`);
+    const title = svg("title", {}, msg("Card {number}", { number: card }));
     return svg("rect", { ...box, class: odd_cards.includes(card) && "odd" }, title);
   });
   const band = svg("rect", { class: "band", y: (-even / 2) * scale, width, height: even * scale });
@@ -46,7 +46,7 @@ function chart({ totals, usual, even, odd_cards }) {
 
 /** @param {Fairness} fairness */
 export function fairnessView(fairness) {
-  const { spread, even } = fairness;
+  const [spread, { even }] = [Math.ceil(fairness.spread), fairness];
   const words = msg(
     "The hardest card is {spread} points above the easiest. Up to {even} is even.",
     { spread, even },

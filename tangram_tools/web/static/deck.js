@@ -195,7 +195,7 @@ class Editor {
     set(this.#verdict, { "aria-busy": "true" });
     const verdict = await call("deck/verdict", { file: this.file }, { stop: this.#nextVerdict() });
     set(fill(this.#verdict, verdictView(verdict)), { "aria-busy": undefined });
-    this.#means.hidden = verdict.isSound;
+    this.#means.hidden = verdict.isSound && this.deck.colouring !== "mixed";
     if (verdict.isSound) this.#newFigures.box.checked = false;
   }
 
