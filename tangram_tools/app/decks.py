@@ -20,6 +20,7 @@ from tangram_tools.game.check import check_deck, playable_faults, wrong_colours
 from tangram_tools.game.check import refuse_unplayable as refuse_unplayable
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, Place, on_card
 from tangram_tools.game.draft import Draft
+from tangram_tools.game.fairness import EVEN_SPREAD as EVEN_SPREAD
 from tangram_tools.game.fairness import Balance, Fairness
 from tangram_tools.game.fairness import fairness as fairness
 from tangram_tools.game.rules import tables_for as tables_for

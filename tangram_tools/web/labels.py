@@ -29,6 +29,7 @@ LABELS: dict[Control, Message] = {
     option("title"): msg("Title"),
     option("web"): msg("Play on a tablet"),
     option("worksheet"): msg("Worksheets"),
+    command("deck complete"): msg("Complete"),
     command("deck new"): msg("New deck"),
     command("deck rebalance"): msg("Rebalance"),
     command("deck swap"): msg("Any other"),

@@ -40,15 +40,16 @@ def test_clip_art_gets_suggestions_and_never_shows_as_a_failure(
     )
     page.open(f"{shop.address}#bring")
     page.find(".zone")
-    page.drop(clip_art(tmp_path / "1.png"))
+    page.drop(clip_art(tmp_path / "fish.png"))
     page.until(asked.is_set)
     faults_meanwhile = page.texts(".fault")
     may_end.set()
     assert faults_meanwhile == []
+    page.find(".offer", "From the library: ")
     page.click(".offer", "Idea")
     page.find(".board .backdrop")
     page.click("#save")
-    page.find(".saved", "1.toml")
+    page.find(".saved", "fish.toml")
     left, bottom, right, top = read_figures(folder)[0].outline.shape.bounds
     assert right - left > top - bottom
 

@@ -1,25 +1,35 @@
 import io
 import json
 from base64 import b64decode
+from dataclasses import replace
 from threading import Event
 
 import pytest
 from PIL import Image, ImageDraw
 from pypdf import PdfWriter
 
-from tangram_tools import PieceSet, PrintOptions, rate, read_deck, read_figures, write_figures
+from tangram_tools import (
+    PieceSet,
+    PrintOptions,
+    rate,
+    read_deck,
+    read_figures,
+    write_deck,
+    write_figures,
+)
 from tangram_tools.app.games import piece_json
 from tangram_tools.app.printing import render_figures
 from tangram_tools.app.workshop import drafts
+from tangram_tools.app.workshop.contents import set_record
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.generate.generator import generate
+from tangram_tools.game.deck import Card
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.progress import CancelledError, checkpoint, tracked
 from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.piece_sets import built_in_sets
 from tangram_tools.web.views import library
-from tangram_tools.web.views.shapes import set_json
 from tests.web.running import Running, draft, own_figure, pieces_of
 
 OWN_SET = PieceSet.from_polygons([[(0, 0), (3, 0), (3, 1)], [(0, 0), (3, 1), (1, 1), (0, 2)]])
@@ -29,7 +39,7 @@ OWN_SET = PieceSet.from_polygons([[(0, 0), (3, 0), (3, 1)], [(0, 0), (3, 1), (1,
 def test_a_figure_of_any_set_is_saved_exact(shop, folder, piece_set):
     together = next(generate(1, piece_set=piece_set)).solution
     laid = {
-        "set": set_json(piece_set)["record"],
+        "set": set_record(piece_set),
         "pieces": list(map(piece_json, together)),
     }
     [saved] = read_figures(folder / shop.result("design/save", names={"en": "all"}, **laid)["file"])
@@ -82,6 +92,16 @@ def test_an_edit_changes_only_what_the_page_showed_and_is_undone_after_a_restart
             again.result("deck/undo", file="ours.toml", version=version)
         assert not again.result("deck/show", file="ours.toml")["canUndo"]
     assert (folder / "ours.toml").read_text() == typed
+
+
+def test_a_card_that_has_lost_its_figures_is_shown_with_a_cure_that_the_page_has(shop, folder):
+    deck = read_deck()
+    write_deck(replace(deck, cards=(Card(1, ()), deck.cards[1])), folder / "deck.toml")
+    [emptied, _] = shop.result("deck/show", file="deck.toml")["cards"]
+    assert shop.fetch("/api/deck/card", digest=emptied["digest"], side="white").status == 200
+    assert "“Complete”" in shop.result("deck/verdict", file="deck.toml")["cure"]
+    shop.result("deck/edit", file="deck.toml", edit="complete")
+    assert shop.result("deck/verdict", file="deck.toml")["faults"] == []
 
 
 def test_a_tile_places_the_figure_that_it_shows_or_none(shop, folder):

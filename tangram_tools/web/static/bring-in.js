@@ -75,7 +75,7 @@ class Brought {
 
   /** Whether it was read for another set, or in another language, than is chosen. */
   get isOutdated() {
-    return this.#set !== chosenSet() || this.#language !== language();
+    return this.#set.key !== chosenSet().key || this.#language !== language();
   }
 
   read() {

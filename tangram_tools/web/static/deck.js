@@ -56,6 +56,7 @@ class Editor {
   );
   #means = div("means", field(msg("Colours"), this.#colours), this.#newFigures.label);
   #undo = button(msg("Undo"), "undo", () => this.#takeBack(), { id: "undo" });
+  #complete = button(msg("Complete"), "plus", () => this.#edit("complete", {}), { id: "complete" });
   #redrawTiles = () => {};
 
   /** @param {string} file @param {Deck} deck @param {AbortSignal} left */
@@ -99,7 +100,7 @@ class Editor {
       this.#verdict,
       this.#chart,
       this.#means,
-      row(rebalance, this.#undo),
+      row(this.#complete, rebalance, this.#undo),
     );
     this.#means.hidden = true;
     this.#draw();
@@ -186,6 +187,9 @@ class Editor {
   #draw() {
     this.#drawCards();
     fill(this.#chart, fairnessView(this.deck.fairness));
+    this.#complete.hidden = this.deck.cards.every(
+      ({ cells }) => cells.length >= shop.colours.length,
+    );
     this.#undo.disabled = !this.deck.canUndo;
     this.#colours.value = this.deck.colouring;
     this.#judge();

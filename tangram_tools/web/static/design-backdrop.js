@@ -7,6 +7,7 @@ import { button, row } from "play/controls.js";
 import { fill, html, set, svg } from "play/dom.js";
 import { follow } from "play/hands.js";
 import { msg } from "play/messages.js";
+import { ground } from "play/pictures.js";
 import { distance, mean, minus, plus, times } from "play/plane.js";
 import { chooseFiles, upload } from "./uploads.js";
 
@@ -56,7 +57,8 @@ export const inMidTable = ({ url, corners }) => ({
 /** Show the draft's picture on the board. Returns the controls for it.
  * @param {Draft} draft @param {Board} board @param {AbortSignal} left */
 export function backdropTools(draft, board, left) {
-  const tools = row();
+  const [tools, layer] = [row(), svg("g")];
+  board.under.append(ground(), layer);
   const slider = html("input", { type: "range", min: SIZE.least, max: SIZE.most, step: 0.05 });
   const corners = () => draft.kept.layout.backdrop?.corners ?? [];
   /** @type {number | undefined | null} The picture that is on the board. */
@@ -64,7 +66,7 @@ export function backdropTools(draft, board, left) {
 
   /** @param {Point[]} place */
   function preview(place) {
-    const image = board.under.firstElementChild;
+    const image = layer.firstElementChild;
     if (image) set(image, { transform: transformTo(place) });
   }
 
@@ -122,7 +124,7 @@ export function backdropTools(draft, board, left) {
   function replace(picture) {
     const how = msg("Drag the picture to move it.");
     const handle = { tabindex: 0, role: "button", "aria-label": how, onpointerdown, onkeydown };
-    fill(board.under, picture && fill(set(pictureImage(picture), handle), svg("title", {}, how)));
+    fill(layer, picture && fill(set(pictureImage(picture), handle), svg("title", {}, how)));
     if (!picture) return fill(tools, chooseFiles(msg("Trace a picture"), trace));
     const size = html("label", { class: "slider" }, msg("Picture size"), slider);
     const remove = () => draft.move({ backdrop: null });

@@ -2,7 +2,7 @@
 
 /** @import { Draft } from "./draft.js" */
 import { levelDots } from "play/controls.js";
-import { div, fill, html, set } from "play/dom.js";
+import { div, fill, html, set, svg } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
 import { capitalised, faultText } from "./notices.js";
@@ -28,7 +28,8 @@ export const reasonList = (reasons) =>
 
 /** @param {Draft} draft @param {AbortSignal} left */
 export function verdictPanel(draft, left) {
-  const picture = html("span", { class: "cell shadow" });
+  const laidPieces = svg("svg", { class: "figure" });
+  const picture = set(cell(laidPieces), { class: "cell shadow" });
   const [headline, details] = [div("headline"), div("details")];
   const solutions = html("p", { id: "solutions" });
   const element = html("section", { class: "panel verdict" }, picture, headline, details);
@@ -78,7 +79,7 @@ export function verdictPanel(draft, left) {
 
   async function update() {
     const [stop, laid] = [next(), { set: draft.set.record, pieces: draft.kept.layout.pieces }];
-    fill(picture, solution(draft.kept.layout.pieces));
+    fill(laidPieces, solution(draft.kept.layout.pieces));
     set(element, { "aria-busy": "true" });
     try {
       /** @type {Examined} */

@@ -16,7 +16,7 @@ import { saveForm } from "./design-save.js";
 import { verdictPanel } from "./design-verdict.js";
 import { BARE, blankDraft, discard, draftCalled, unsavedDrafts } from "./draft.js";
 import { dialog, tell } from "./notices.js";
-import { go, lastShown, learnOwnSets, note, setCalled, setChoices, showing } from "./shop.js";
+import { go, lastShown, learnOwnSets, note, setCalled, setChoices, shop, showing } from "./shop.js";
 
 /** Units of table that stay in view round the pieces. */
 const MARGIN = 0.45;
@@ -25,7 +25,9 @@ const MARGIN = 0.45;
 export async function designScreen(values, left) {
   const draft = await draftCalled(values.get("draft") ?? lastShown.read("draft") ?? "");
   const pieces = () => draft.kept.layout.pieces;
-  const board = new Board(draft.set, (before) => {
+  // The page's own copy of the set has its pieces' names in the present language.
+  const pieceSet = shop.sets.find(({ key }) => key === draft.set.key) ?? draft.set;
+  const board = new Board(pieceSet, (before) => {
     if (JSON.stringify(before) !== JSON.stringify(board.pieces))
       draft.move({ pieces: board.pieces });
   });

@@ -11,7 +11,7 @@ import { msg } from "play/messages.js";
 import { capitalised } from "./notices.js";
 import { call } from "./server.js";
 
-/** @typedef {PieceSet & {key: string, record: unknown}} KnownSet The server knows it by its record. */
+/** @typedef {PieceSet & {key: string, title: string, record: unknown}} KnownSet The server knows it by its record. */
 /** @typedef {{names: Record<string, string>, outline: Ring[]}} Thumbnail */
 /**
  * @typedef {object} Listing
@@ -42,8 +42,6 @@ export const shop = {
   colours: [],
   /** @type {Record<string, string>} Those of the library's themes, in the page's language. */
   themeNames: {},
-  /** @type {Record<string, string>} Those of the built-in sets, likewise. */
-  setNames: {},
   uploadLimit: 0,
   /** It changes when a file of the folder does. */
   stamp: "",
@@ -125,7 +123,7 @@ export const themeName = (theme) =>
 export const languageName = (lang, inLanguage) =>
   new Intl.DisplayNames(inLanguage, { type: "language" }).of(lang.split(/[-_]/)[0]) ?? lang;
 /** @type {(set: KnownSet) => string} */
-export const setName = ({ key, name }) => capitalised(shop.setNames[key] ?? name);
+export const setName = ({ title }) => capitalised(title);
 /** @type {() => Choice[]} */
 export const setChoices = () => shop.sets.map((set) => [set.key, setName(set)]);
 

@@ -1,6 +1,7 @@
 """Bring in: what was read from an upload, or what is suggested for it, over the original.
 
-The upload is never stored, and goes back to the page only as a JPEG that we have drawn.
+An upload is not stored. It goes back to the page only as a JPEG that we have drawn, so nothing in
+it can run there.
 """
 
 import base64
@@ -15,7 +16,7 @@ from tangram_tools.app.pictures import (
     sketches_in,
     suggest_for,
 )
-from tangram_tools.app.workshop.contents import set_from_record
+from tangram_tools.app.workshop.contents import library_figures, set_from_record
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Unreadable
@@ -35,7 +36,7 @@ def read(call: Call) -> Json:
     for drawn, exact, over in brought.figures:
         if (page := drawn.page) not in pictures:
             pictures[page] = _picture_json(original_of(call.upload, page, under=drawn))
-        offers.append(_offer_json(exact, drawn, over, page))
+        offers.append(_offer_json(exact, drawn, over, call.lang))
     failures = [
         {**call.error_json(each.error), "picture": _address(each.picture) if each.picture else None}
         for each in brought.failures
@@ -55,10 +56,14 @@ def suggest(call: Call) -> Json:
     suggested = suggest_for(first, count=_SUGGESTIONS)
     if isinstance(sketch := suggested.sketch, Unreadable):
         raise sketch.error
-    offers = [_offer_json(each.figure, sketch, each.pieces, 0) for each in suggested.suggestions]
+    offers = [
+        _offer_json(each.figure, sketch, each.pieces, call.lang)
+        | {"libraryName": _in_language(each.library_name, call.lang)}
+        for each in suggested.suggestions
+    ]
     original = original_of(call.upload, sketch.page)
     notes = [msg("These are for the first of its {count} pictures.", count=1 + len(others))]
-    pictures = {0: _picture_json(original)}
+    pictures = {sketch.page: _picture_json(original)}
     return {"offers": offers, "pictures": pictures, "notes": call.all_said(notes if others else [])}
 
 
@@ -69,6 +74,10 @@ def picture(call: Call) -> Json:
             msg("this file is no picture"), msg("Choose a photo, a drawing or a PDF.")
         )
     return shown
+
+
+def _in_language(library_name: str, lang: str) -> str:
+    return library_name and library_figures()[library_name].as_read.name_in(lang)
 
 
 def _stem(call: Call) -> str:
@@ -82,14 +91,14 @@ def _set(call: Call) -> PieceSet:
         raise damaged() from None
 
 
-def _offer_json(exact: Figure, drawn: Figure, over: Arrangement, page: int) -> Json:
+def _offer_json(exact: Figure, drawn: Figure, over: Arrangement, lang: str) -> Json:
     outline = drawn.outline
     rings = (tuple(outline.origin + outline.scale * at for at in ring) for ring in outline.rings)
     return {
-        "figure": figure_json(exact),
+        "figure": figure_json(exact, lang),
         "drawn": list(map(ring_json, rings)),
         "over": list(map(piece_json, over)),
-        "page": page,
+        "page": drawn.page,
     }
 
 

@@ -11,7 +11,6 @@ from tangram_tools.app.workshop.contents import exact_figure, figure_digest, set
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, Place
-from tangram_tools.game.fairness import EVEN_SPREAD
 from tangram_tools.messages import Message, msg
 from tangram_tools.progress import checkpoint, tracked
 from tangram_tools.web.calls import Call, Download, Json, damaged
@@ -89,7 +88,7 @@ def show(call: Call) -> Json:
         "bands": _bands(deck),
         "size": card_size(),
         "cards": [_card_json(card, deck, call.lang) for card in cards],
-        "fairness": {**decks.fairness(deck).as_json(), "even": EVEN_SPREAD},
+        "fairness": {**decks.fairness(deck).as_json(), "even": decks.EVEN_SPREAD},
     }
 
 
@@ -172,6 +171,7 @@ _EDITS: dict[str, Callable[[Deck, Call], Edited]] = {
     "pin": lambda deck, call: decks.pin(deck, [_place(deck, call)], call.given.flag("pinned")),
     "swap": lambda deck, call: decks.swap(deck, _place(deck, call)),
     "rebalance": _rebalance,
+    "complete": lambda deck, call: decks.complete(deck),
 }
 
 

@@ -50,7 +50,9 @@ def saved_key(call: Call) -> Json:
 def draft(call: Call) -> Json:
     """The page sends its own copy of the draft if the folder could not take that."""
     kept = call.given.part("unsent").values or draft_called(call.folder, call.given.text("id"))
-    return {"draft": kept, "set": kept and set_json(contents.set_from_record(kept["set"]))}
+    if not kept:
+        return {"draft": None}
+    return {"draft": kept, "set": set_json(contents.set_from_record(kept.get("set")), call.lang)}
 
 
 def drafts(call: Call) -> Json:

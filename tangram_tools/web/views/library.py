@@ -44,13 +44,13 @@ def _files(call: Call) -> list[FolderFile]:
 
 def sets(call: Call) -> Json:
     """Those of the folder's set files and figures."""
-    return {"sets": _sets_json(_files(call))}
+    return {"sets": _sets_json(_files(call), call.lang)}
 
 
-def _sets_json(files: list[FolderFile]) -> list[Json]:
+def _sets_json(files: list[FolderFile], lang: str) -> list[Json]:
     defined = [file.piece_set for file in files if file.piece_set]
     used = [offered.as_read.piece_set for file in files for offered in file.figures]
-    return list(map(set_json, dict.fromkeys(defined + used)))
+    return [set_json(each, lang) for each in dict.fromkeys(defined + used)]
 
 
 def own(call: Call) -> Json:
@@ -67,7 +67,7 @@ def own(call: Call) -> Json:
             errors.append(error)
     return {
         "figures": figures,
-        "sets": _sets_json(files),
+        "sets": _sets_json(files, call.lang),
         "problems": list(map(call.error_json, errors)),
         "deleted": call.folder.deleted(),
     }
@@ -75,7 +75,7 @@ def own(call: Call) -> Json:
 
 def figure(call: Call) -> Json:
     offered = contents.figure_called(call.folder, call.given.text("key"))
-    shown = {**figure_json(offered.exact()), **_difficulty_json(offered)}
+    shown = {**figure_json(offered.exact(), call.lang), **_difficulty_json(offered)}
     if not offered.file:
         return shown
     file = contents.file_called(call.folder, offered.file)

@@ -88,7 +88,10 @@ def _options(given: Given) -> tuple[PrintOptions | BookOptions, list[Message]]:
         if not (parts := given.texts("parts")):
             raise TangramError(msg("no part of the game is ticked"), msg("Tick at least one."))
         options = replace(options, kit=True, parts=parts, players=given.whole("players") or None)
-    return printing.with_saved_offset(options)
+    moved, notes = printing.with_saved_offset(options)
+    if moved != options:
+        notes = [msg("The backs are moved by the offset that was saved for your printer.")]
+    return moved, notes
 
 
 def _rendered(subject: Printable, options: PrintOptions | BookOptions) -> Printout:

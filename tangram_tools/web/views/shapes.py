@@ -1,6 +1,7 @@
 """Figures and piece sets, on their way to the page and back."""
 
 from tangram_tools.app import games
+from tangram_tools.app.pieces import SetSummary
 from tangram_tools.app.workshop.contents import figure_as_laid, set_from_record, set_key, set_record
 from tangram_tools.figures.figure import Figure
 from tangram_tools.pieces.piece_set import PieceSet
@@ -9,16 +10,17 @@ from tangram_tools.web.calls import Call, Json
 _THUMBNAIL_DECIMALS = 2
 
 
-def set_json(piece_set: PieceSet) -> Json:
+def set_json(piece_set: PieceSet, lang: str) -> Json:
     """The page tells sets apart by `key`, and sends `record` back to say which one it means."""
     known_by = {"key": set_key(piece_set), "record": set_record(piece_set)}
-    return {**games.set_json(piece_set), **known_by}
+    title = SetSummary(piece_set).title.in_language(lang)
+    return {**games.set_json(piece_set, lang), **known_by, "title": title}
 
 
-def figure_json(figure: Figure) -> Json:
+def figure_json(figure: Figure, lang: str) -> Json:
     """All of an exact figure."""
     labels = {"names": figure.names, "themes": figure.themes}
-    return {**labels, **games.shape_json(figure), "set": set_json(figure.piece_set)}
+    return {**labels, **games.shape_json(figure), "set": set_json(figure.piece_set, lang)}
 
 
 def thumbnail_json(figure: Figure) -> Json:

@@ -14,7 +14,6 @@ def begin(call: Call) -> Json:
     root = call.folder.root
     return {
         "folder": {"name": root.name or str(root), "key": call.folder.key},
-        "sets": [set_json(each.piece_set) for each in describe_sets()],
         "languages": languages(),
         "uploadLimit": MAX_FILE_BYTES,
         **stamp(call),
@@ -22,10 +21,11 @@ def begin(call: Call) -> Json:
 
 
 def words(call: Call) -> Json:
+    """All that the page fetches again when its language changes."""
     return {
         "catalogue": for_browser(call.lang),
         "themeNames": {theme: names[0] for theme, names in theme_words(call.lang).items()},
-        "setNames": {each.piece_set.name: call.said(each.title) for each in describe_sets()},
+        "sets": [set_json(each.piece_set, call.lang) for each in describe_sets()],
         "colours": colours_json(call.lang),
     }
 
