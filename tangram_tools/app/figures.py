@@ -352,12 +352,20 @@ def examine(figure: Figure) -> Examined:
     return Examined(rate(figure), nearest, is_copy, has_hairline(figure.outline))
 
 
-def count_solutions(figure: Figure) -> int | None:
-    """The solutions, not counting turns and mirror images. None if counting takes too long."""
+def count_solutions(figure: Figure) -> tuple[int, bool]:
+    """A laid figure's solutions, not counting turns and mirror images, and whether that is all.
+
+    If time runs out, it has at least that many.
+    """
+    from tangram_tools.solver.skeleton import symmetries_for
+
     answer = solve(
         figure.outline, piece_set=figure.piece_set, all_solutions=True, time_limit=_COUNTING_SECONDS
     )
-    return answer.distinct if answer.verdict is Verdict.SOLVABLE else None
+    if answer.distinct:
+        return answer.distinct, True
+    images_of_each = 1 + len(symmetries_for(figure.outline, figure.piece_set))
+    return math.ceil((answer.at_least or 1) / images_of_each), False
 
 
 @cache

@@ -26,6 +26,7 @@ from tangram_tools.figures.generate.generator import generate
 from tangram_tools.game.deck import Card
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.progress import CancelledError, checkpoint, tracked
+from tangram_tools.solver import counting
 from tangram_tools.storage.deck_toml import deck_digest
 from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.piece_sets import built_in_sets
@@ -98,7 +99,7 @@ def test_a_card_that_has_lost_its_figures_is_shown_with_a_cure_that_the_page_has
     deck = read_deck()
     write_deck(replace(deck, cards=(Card(1, ()), deck.cards[1])), folder / "deck.toml")
     [emptied, _] = shop.result("deck/show", file="deck.toml")["cards"]
-    assert shop.fetch("/api/deck/card", digest=emptied["digest"], side="white").status == 200
+    assert emptied["cells"] == []
     assert "“Complete”" in shop.result("deck/verdict", file="deck.toml")["cure"]
     shop.result("deck/edit", file="deck.toml", edit="complete")
     assert shop.result("deck/verdict", file="deck.toml")["faults"] == []
@@ -114,6 +115,13 @@ def test_a_tile_places_the_figure_that_it_shows_or_none(shop, folder):
     assert shop.error("deck/edit", **edit, key=tiles["Rex"])["code"] == "changed"
     shop.result("deck/edit", **edit, key=tiles["Tom"])
     assert read_deck(folder / "deck.toml").cell(1, "red").figure.name == "Tom"
+
+
+def test_a_count_that_runs_out_of_time_is_a_true_lower_bound(shop, monkeypatch):
+    square = {"pieces": pieces_of("square")}
+    assert shop.result("design/count", **square) == {"solutions": 1, "isAll": True}
+    monkeypatch.setattr(counting, "MAX_SOLUTIONS", 1)  # it then ends as when time is up
+    assert shop.result("design/count", **square) == {"solutions": 1, "isAll": False}
 
 
 def test_two_sets_of_one_name_are_told_apart(shop, folder):

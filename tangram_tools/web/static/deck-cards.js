@@ -51,7 +51,9 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
   const label = msg("Card {number}", { number });
   const [width, height] = deck.size.map((length) => Math.round(10 * length));
   const src = addressOf("deck/card", { side, digest });
-  const face = html("img", { loading: "lazy", src, alt: "", width, height, draggable: "false" });
+  const face = cells.length
+    ? html("img", { loading: "lazy", src, alt: "", width, height, draggable: "false" })
+    : html("p", { class: "empty" }, label);
   const spots = cells.map((cell) => {
     const place = { card: number, colour: cell.colour };
     const colour = shop.colours.find(({ id }) => id === cell.colour)?.name;

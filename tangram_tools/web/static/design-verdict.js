@@ -87,12 +87,12 @@ export function verdictPanel(draft, left) {
       show(examined);
       set(element, { "aria-busy": undefined });
       if (!examined.level) return;
-      const { solutions: count } = await call("design/count", laid, { stop });
+      const { solutions: count, isAll } = await call("design/count", laid, { stop });
       fill(
         solutions,
-        count
+        isAll
           ? plural("{count} solution", "{count} solutions", count)
-          : msg("Its solutions take too long to count."),
+          : plural("At least {count} solution", "At least {count} solutions", count),
       );
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

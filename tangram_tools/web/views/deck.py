@@ -116,7 +116,8 @@ def _bands(deck: Deck) -> list[Json]:
 
 def _card_json(card: Card, deck: Deck, lang: str) -> Json:
     """Its digest names its picture, so that the browser fetches only the cards that changed."""
-    boxes, alone = cell_boxes(deck, card, lang), replace(deck, cards=(card,))
+    boxes = cell_boxes(deck, card, lang) if card.cells else {}
+    alone = replace(deck, cards=(card,))
     cells = [
         {
             "colour": cell.colour,

@@ -22,7 +22,8 @@ def examine(call: Call) -> Json:
 
 
 def count(call: Call) -> Json:
-    return {"solutions": designing.count_solutions(given_figure(call))}
+    solutions, is_all = designing.count_solutions(given_figure(call))
+    return {"solutions": solutions, "isAll": is_all}
 
 
 def save(call: Call) -> Json:
