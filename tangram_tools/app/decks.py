@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from tangram_tools.errors import Code, TangramError, inside, located, unknown
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.game.check import check_deck, playable_faults, wrong_colours
 from tangram_tools.game.check import refuse_unplayable as refuse_unplayable
 from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck, Place, on_card
@@ -45,7 +46,7 @@ from tangram_tools.storage.text import decode
 from tangram_tools.storage.toml_edits import with_line_ends_of
 
 if TYPE_CHECKING:
-    from tangram_tools.game.compose.library import Library, Subjects
+    from tangram_tools.game.compose.library import Library
     from tangram_tools.game.compose.new_deck import Composer, DeckRequest, NewDeck
 
 Sources = Sequence[str | Path]
@@ -209,9 +210,7 @@ def _library_for(piece_set: PieceSet) -> "Library":
     return Library(library(piece_set=piece_set), _subjects())
 
 
-def _subjects() -> "Subjects":
-    from tangram_tools.game.compose.library import Subjects
-
+def _subjects() -> Subjects:
     return Subjects(subject_groups())
 
 

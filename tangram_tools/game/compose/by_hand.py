@@ -9,13 +9,13 @@ from dataclasses import replace
 from tangram_tools.errors import TangramError, inside
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.game.check import refuse_unplayable, repeats, shared_colour, wrong_colours
 from tangram_tools.game.compose.candidates import Band, Candidate, Row, card_of, prepared
 from tangram_tools.game.compose.dealing import Target, deal
 from tangram_tools.game.compose.levelling import levelled
 from tangram_tools.game.compose.library import (
     Library,
-    Subjects,
     allowed_in,
     has_theme,
     is_from_library,

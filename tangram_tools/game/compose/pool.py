@@ -10,8 +10,9 @@ from dataclasses import replace
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import LEVELS
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.game.compose.candidates import Candidate, index_of, prepare_each, prepared
-from tangram_tools.game.compose.library import Subjects, is_from_library
+from tangram_tools.game.compose.library import is_from_library
 from tangram_tools.geometry.likeness import LikenessIndex
 from tangram_tools.messages import msg, option, quoted
 from tangram_tools.pieces.piece_set import PieceSet

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.rating.score import level_of
+from tangram_tools.figures.subjects import Subjects
 from tangram_tools.game.compose.candidates import (
     Candidate,
     index_of,
@@ -15,7 +16,6 @@ from tangram_tools.game.compose.candidates import (
     prepared_or_error,
 )
 from tangram_tools.game.compose.library import (
-    Subjects,
     allowed_in,
     has_theme,
     is_from_library,
