@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from tangram_tools.api import write_figures as write_figures
     from tangram_tools.app.decks import read_deck as read_deck
     from tangram_tools.app.decks import write_deck as write_deck
+    from tangram_tools.app.pieces import read_piece_set as read_piece_set
     from tangram_tools.app.printing import print_deck as print_deck
     from tangram_tools.app.printing import print_figures as print_figures
     from tangram_tools.app.printing import write_book as write_book
@@ -38,7 +39,6 @@ if TYPE_CHECKING:
     from tangram_tools.printing.options import PrintOptions as PrintOptions
     from tangram_tools.solver.answer import Answer as Answer
     from tangram_tools.solver.answer import Verdict as Verdict
-    from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 _HOMES = {
     "Answer": "solver.answer",
@@ -64,7 +64,7 @@ _HOMES = {
     "rate": "api",
     "read_deck": "app.decks",
     "read_figures": "api",
-    "read_piece_set": "storage.piece_sets",
+    "read_piece_set": "app.pieces",
     "simulate": "api",
     "solve": "api",
     "suggest": "api",

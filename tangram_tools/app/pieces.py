@@ -14,7 +14,8 @@ from tangram_tools.pieces.compose import LETTERS
 from tangram_tools.pieces.kinds import Kind
 from tangram_tools.pieces.names import set_description, set_name
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.storage.piece_sets import built_in_sets, read_piece_set
+from tangram_tools.storage.piece_sets import built_in_sets
+from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 
 class PieceSummary(NamedTuple):

@@ -83,7 +83,8 @@ def listed(items: Iterable[str], conjunction: Literal["and", "or"] = "and") -> M
 def quoted(value: object, limit: int = 60) -> Message:
     """A user's value in quotation marks: short, on one line, and without control characters."""
     text = "".join(c if c.isprintable() else " " for c in str(value)[: limit + 1])
-    return msg('"{text}"', text=f"{text[:limit]}…" if len(text) > limit else text)
+    short = f"{text[:limit]}…" if len(text) > limit else text
+    return msg('"{text}"', text=short)
 
 
 def option(name: str) -> Control:

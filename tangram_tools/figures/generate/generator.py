@@ -1,4 +1,9 @@
-"""New figures from a seed: grow many, keep the best-looking, and never repeat one."""
+"""New figures from a seed: grow many, keep the best-looking, and never repeat one.
+
+Pieces are laid at random, corner to corner, favouring whole shared sides. The least cluttered of
+several outlines is taken, and turned to stand as firmly as it can. A symmetric outline is grown in
+matching pairs of shapes, and then solved.
+"""
 
 import random
 from collections.abc import Iterable, Iterator

@@ -2,6 +2,10 @@
 
 Each measure looks at all the solutions, or at both sides of every corner. So none depends on the
 order of a search, or on how the figure lies.
+
+The number of solutions, wrong first moves, pieces that the outline gives away, and having to turn
+a piece over predict nothing beyond these four. The longest side helps only beside compactness,
+because compact figures have long sides.
 """
 
 import itertools
