@@ -3,7 +3,7 @@
     python scripts/fit_rating.py ../shared/corpus/levels.geojson
 
 It prints `WEIGHTS` for tangram_tools/figures/rating/score.py. The model is a logistic regression of
-"level 2 or 3" against "level 1". Its cross-validated AUC (0.816) is optimistic, because the measures
+"level 2 or 3" against "level 1". Its cross-validated AUC (0.816) is optimistic, as the measures
 were chosen from about 150 candidates on the same figures. The AUC in docs/rating.md is from other
 figures, scored with four further measures; the scores with and without those correlate at 0.996.
 """

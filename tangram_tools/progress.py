@@ -15,7 +15,7 @@ Item = TypeVar("Item")
 
 class Progress(NamedTuple):
     doing: str
-    """An identifier of the stage, such as "solving". Each front end has its own words for it."""
+    """The stage, such as "solving", for the command line's progress bar."""
     done: int
     total: int
 

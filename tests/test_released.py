@@ -9,7 +9,7 @@ from tangram_tools import read_figures
 from tests import surface
 
 RELEASES = [json.loads(p.read_text()) for p in Path(__file__).with_name("released").glob("*.json")]
-WITHDRAWN = {"tangram list": {"--jobs"}}
+WITHDRAWN = {"write_deck": {"version"}, "tangram list": {"--jobs"}}
 """What no manual showed, or CHANGELOG.md gives an upgrade step for."""
 pytestmark = pytest.mark.parametrize("release", RELEASES)
 
@@ -21,7 +21,8 @@ def test_every_function_takes_the_arguments_that_it_took(release):
         assert [p.rstrip("=") for p in now[name][: len(positional)]] == [
             p.rstrip("=") for p in positional
         ], name
-        assert {p.strip("*=") for p in before} <= {p.strip("*=") for p in now[name]}, name
+        gone = {p.strip("*=") for p in before} - {p.strip("*=") for p in now[name]}
+        assert gone <= WITHDRAWN.get(name, set()), name
         required = {p.lstrip("*") for p in now[name] if not p.endswith("=")}
         assert required <= {p.lstrip("*") for p in before}, name
 

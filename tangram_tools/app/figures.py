@@ -179,12 +179,16 @@ class Rated:
     rating: Rating | TangramError
     """The error stands for a figure that could not be rated."""
 
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.SOLVABLE if isinstance(self.rating, Rating) else verdict_of(self.rating)
+
     def as_json(self) -> dict[str, object]:
         rating = self.rating
         if isinstance(rating, Rating):
             return {"name": self.name, **vars(rating)}
         unrated = {"score": None, "level": None, "reasons": [rating.cause]}
-        return {"name": self.name, **unrated, "verdict": verdict_of(rating)}
+        return {"name": self.name, **unrated, "verdict": self.verdict}
 
 
 def rate_all(

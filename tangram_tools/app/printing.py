@@ -330,7 +330,7 @@ def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
             )
     cells = [
         prepared(figure).as_cell(Colour.GREEN)
-        for figure in tracked(figures, len(figures), msg("solving"))
+        for figure in tracked(figures, len(figures), "solving")
     ]
     cards = (
         Card(number * numbered, _coloured(cells[start : start + len(Colour)]))

@@ -12,7 +12,6 @@ from tangram_tools.cli.pictures import PictureFile
 from tangram_tools.cli.speech import complain, exit_code, finish, note, say, say_json
 from tangram_tools.errors import TangramError
 from tangram_tools.notation.names import one_line
-from tangram_tools.solver.answer import verdict_of
 
 
 def command(
@@ -36,7 +35,7 @@ def command(
             if isinstance(rating, TangramError):
                 complain(rating)
                 codes.append(exit_code(rating.code))
-                lines = [f"{name}: not rated: {verdict_of(rating)}"]
+                lines = [f"{name}: not rated: {each.verdict}"]
             else:
                 scores.append(rating.score)
                 lines = [f"{name}: level {rating.level}, score {rating.score}", *rating.reasons]

@@ -154,7 +154,7 @@ def add_hints(binder: Binder, puzzles: Sequence[Puzzle], counts: Sequence[int]) 
     steps, pages = msg("Start with what is drawn in."), dict[int, int]()
     per_page = _small_ones_a_page(binder, len(shown), len(counts))
     slots = gallery(binder, HINTS, steps, shown, per_page, len(counts))
-    for puzzle in tracked(needy, len(needy), msg("drawing hints")):
+    for puzzle in tracked(needy, len(needy), "drawing hints"):
         telling = hint_order(puzzle.cell.figure)
         for step, (count, slot) in enumerate(zip(counts, slots, strict=False), 1):
             pages.setdefault(puzzle.number, slot.page)

@@ -82,7 +82,7 @@ def add_worksheets(
     binder: Binder, order: Order, puzzles: Sequence[Puzzle], hints: Sequence[int]
 ) -> None:
     """A page for each puzzle and each number of hints, or one page if hints would tell nothing."""
-    for puzzle in tracked(puzzles, len(puzzles), msg("drawing worksheets")):
+    for puzzle in tracked(puzzles, len(puzzles), "drawing worksheets"):
         cell, body = puzzle.cell, binder.format.body()
         counts = [min(hints)] if len(hints) > 1 and outline_shows_pieces(cell) else hints
         turn, _ = _best_turn(order, cell)

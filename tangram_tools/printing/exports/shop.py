@@ -48,7 +48,7 @@ def shop_files(order: Order, *, cmyk: bool) -> dict[str, bytes]:
         if pages
     }
     faces |= extra_faces
-    for name, face in tracked(faces.items(), len(faces), msg("drawing pictures")):
+    for name, face in tracked(faces.items(), len(faces), "drawing pictures"):
         files[f"{name}.png"] = png(face, DPI)
     if pieces := cut_line_files(order).get("cut-pieces.svg"):
         files["cut-pieces.svg"] = pieces

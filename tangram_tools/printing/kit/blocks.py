@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tangram_tools.drawing.canvas import Canvas
 from tangram_tools.drawing.marks import Drawing
 from tangram_tools.drawing.rect import Rect
-from tangram_tools.messages import Message, joined, msg
+from tangram_tools.messages import Message, joined
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
@@ -53,7 +53,7 @@ def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[Part],
     """Each page, with the parts that are on it."""
     body, pages = order.page_format.body(), []
     layouts = laid_out(blocks, body.size)
-    for layout in tracked(layouts, len(layouts), msg("drawing the kit")):
+    for layout in tracked(layouts, len(layouts), "drawing the kit"):
         steps = {block.part: block.steps for block, _ in layout}
         notes = [order.piece_size_note] if Part.PIECES in steps else []
         canvas = footed_page(order.painter, order.page_format, notes)

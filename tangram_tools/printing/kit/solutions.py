@@ -34,7 +34,7 @@ def solution_pages(order: Order) -> list[Drawing]:
     tallest = 1.15 * body.width / len(Colour)
     rows = body.grid(1, max(math.ceil(len(cards) / page_count), math.ceil(body.height / tallest)))
     pages = []
-    for start in tracked(range(0, len(cards), len(rows)), page_count, msg("drawing solutions")):
+    for start in tracked(range(0, len(cards), len(rows)), page_count, "drawing solutions"):
         canvas = footed_page(look, order.page_format)
         draw_head(canvas, look, Part.SOLUTIONS.heading, OTHER_WAYS, body)
         for card, row in zip(cards[start:], rows, strict=False):
