@@ -2,6 +2,7 @@
 
 from tangram_tools.benchmark import lines
 from tangram_tools.benchmark.decks import deck_commands
+from tangram_tools.benchmark.large_sets import large_sets
 from tangram_tools.benchmark.pictures import pictures
 from tangram_tools.benchmark.suggesting import suggestions
 from tangram_tools.benchmark.workshop import workshop
@@ -14,6 +15,7 @@ PARTS = {
     "generator": lines.generator,
     "decks": lines.decks,
     "deck-commands": deck_commands,
+    "large-sets": large_sets,
     "pictures": pictures,
     "suggest": suggestions,
     "workshop": workshop,

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
+import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
@@ -155,13 +156,9 @@ def silhouette(pieces: Arrangement) -> MultiPolygon:
 
 def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[tuple[float, float]]:
     """The ring, passing through each of `points` that lies on one of its sides."""
-    path = []
-    for start, end in sides(ring):
-        length = abs(end - start)
-        turn = length / (end - start)
-        along = (((point - start) * turn, point) for point in points if point != end)
-        on_side = [
-            (z.real, xy(p)) for z, p in along if abs(z.imag) <= WELD and 0 <= z.real < length
-        ]
-        path += [point for _, point in sorted(on_side)]
-    return path
+    starts, ends = np.array(list(sides(ring))).T[:, :, None]
+    spots, lengths = np.array(points), np.abs(ends - starts)
+    seen = (spots - starts) * (lengths / (ends - starts))
+    is_on = (abs(seen.imag) <= WELD) & (seen.real >= 0) & (seen.real < lengths) & (spots != ends)
+    side, spot = np.nonzero(is_on)
+    return list(map(xy, spots[spot[np.lexsort((seen.real[is_on], side))]].tolist()))

@@ -6,32 +6,25 @@ exact cover of the cells by a finite list of places. Each place is a bit mask. T
 first empty cell in every possible way, for thousands of partial covers at a time.
 """
 
-import math
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
-from tangram_tools.geometry.curves import as_path
 from tangram_tools.geometry.grids import stray
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, PlaceIndex, Placement
-from tangram_tools.geometry.plane import Point, compass
+from tangram_tools.geometry.placement import Arrangement, PlaceIndex, Placement
 from tangram_tools.geometry.symmetry import Motion
-from tangram_tools.pieces.kinds import SAME_SHAPE
+from tangram_tools.pieces.lattice import Cells, Lattice, lattice_of
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.search import Branch, OutOfWorkError, Search
 from tangram_tools.solver.tidy import tidy_edges
 
-Cells = NDArray[np.int64]
-"""Rows of two: the centres of cells along the grid's two axes, in sixths of a side."""
 Bits = NDArray[np.uint64]
 Indexes = NDArray[np.intp]
 
-_MAX_CELLS = 256
 _BATCH = 4096
 """Partial covers that advance together: enough to hide Python's cost, and few enough to stay in
 the processor's cache."""
@@ -40,48 +33,8 @@ _COVERS_A_STEP = 1000
 _ONE = np.uint64(1)
 
 
-class _Lattice(NamedTuple):
-    """A grid of squares or of equilateral triangles."""
-
-    fold: int
-    """4 for squares, and 6 for triangles."""
-    axis: Point
-    """One side of a cell."""
-    origin: Point = 0j
-
-    def point(self, along: NDArray[np.float64]) -> NDArray[np.complex128]:
-        return np.asarray(along @ (self.axis, self.axis * compass(self.fold)[1]) + self.origin)
-
-    def along(self, points: Sequence[Point]) -> NDArray[np.float64]:
-        """The reverse of `point`: coordinates in sides, along the two axes."""
-        seen, slant = (np.array(points) - self.origin) / self.axis, compass(self.fold)[1]
-        second = seen.imag / slant.imag
-        return np.column_stack([seen.real - second * slant.real, second])
-
-    def cells_in(self, shape: shapely.Geometry) -> Cells:
-        corners = self.along(as_path(shape).tolist())
-        low, high = np.floor(corners.min(axis=0)).astype(int), np.ceil(corners.max(axis=0))
-        nodes = np.indices((high - low).astype(int)).reshape(2, -1).T + low
-        cells = np.concatenate([6 * nodes + inset for inset in ((3,), (2, 4))[self.fold == 6]])
-        centres = self.point(cells / 6)
-        return np.asarray(cells[shapely.contains_xy(shape, centres.real, centres.imag)])
-
-
 @lru_cache(maxsize=16)
-def _lattice_of(piece_set: PieceSet) -> _Lattice | None:
-    """The coarsest grid whose cells make up every piece, if there is one."""
-    if piece_set.is_curved or piece_set.fold not in (4, 6):
-        return None
-    cell_area = 1 if piece_set.fold == 4 else math.sqrt(3) / 4
-    for cells in range(piece_set.count, _MAX_CELLS + 1):
-        side = math.sqrt(TOTAL_AREA / cells / cell_area)
-        if all(abs(math.remainder(length, side)) <= SAME_SHAPE for length in piece_set.lengths):
-            return _Lattice(piece_set.fold, side)
-    return None
-
-
-@lru_cache(maxsize=16)
-def _poses(piece_set: PieceSet, lattice: _Lattice, flip: bool) -> list[tuple[Placement, Cells]]:
+def _poses(piece_set: PieceSet, lattice: Lattice, flip: bool) -> list[tuple[Placement, Cells]]:
     """Each different way to turn each piece on the grid, with the cells that it then covers."""
     poses = (pose for kind in piece_set.kinds for pose in piece_set.poses(kind, flip=flip))
     on_grid = (pose.moved(shift=-pose.corners[0]) for pose in poses)
@@ -90,11 +43,11 @@ def _poses(piece_set: PieceSet, lattice: _Lattice, flip: bool) -> list[tuple[Pla
 
 def board_of(outline: Outline, search: Search) -> "Board | None":
     """None unless the pieces and the whole outline lie on one grid, within the search's slack."""
-    own = _lattice_of(search.piece_set)
+    own = lattice_of(search.piece_set)
     if own is None or not (edges := tidy_edges(outline, search.slack, search.piece_set)):
         return None
     start, _, direction = max(edges, key=lambda edge: abs(edge[1] - edge[0]))
-    lattice = _Lattice(own.fold, own.axis * direction, start)
+    lattice = Lattice(own.fold, own.axis * direction, start)
     corners = [edge[0] for edge in edges]
     errors = corners - lattice.point(lattice.along(corners).round())
     if np.abs(errors - errors.mean()).max() > 2 * search.slack or any(
@@ -112,10 +65,22 @@ class _Covers(NamedTuple):
     places: NDArray[np.int32]
 
 
+class _Places(dict[int, Placement]):
+    """The piece in each place, by number. Each is made when it is first shown, as few ever are."""
+
+    def __init__(self) -> None:
+        self.poses: list[Placement] = []
+        self.shifts: list[Point] = []
+
+    def __missing__(self, number: int) -> Placement:
+        self[number] = self.poses[number].moved(shift=self.shifts[number])
+        return self[number]
+
+
 class Board:
     """The cells of an outline, and every place that a piece can take on them."""
 
-    def __init__(self, outline: Outline, search: Search, own: _Lattice, lattice: _Lattice) -> None:
+    def __init__(self, outline: Outline, search: Search, own: Lattice, lattice: Lattice) -> None:
         self._search = search
         cells = lattice.cells_in(outline.shape)
         # Numbered along the short side first, so that a hopeless gap is met soon after it is made.
@@ -123,9 +88,8 @@ class Board:
         cells = cells[np.lexsort((cells[:, long], cells[:, 1 - long], cells[:, long] // 6))]
         self._words = len(cells) // 64 + 1
         self._places, covered = _every_place(cells, search, own, lattice)
-        self._kinds = np.array(
-            [list(search.piece_set.kind_named).index(p.kind) for p in self._places], int
-        )
+        names = list(search.piece_set.kind_named)
+        self._kinds = np.array([names.index(pose.kind) for pose in self._places.poses], int)
 
         # Each kind has a counter that runs over into a guard bit if one piece too many is used.
         copies = np.array([kind.copies for kind in search.piece_set.kinds], np.uint64)
@@ -180,6 +144,12 @@ class Board:
                     seen.number(*motion.of((piece,)))
         return list(branches)
 
+    def as_exact_cover(self) -> list[list[str]]:
+        """For another solver: each place as its kind and its cells. Each kind must be unique."""
+        cells = np.unpackbits(self._masks[:, :-1].copy().view(np.uint8), axis=1)
+        rows = zip(self._places.poses, cells, strict=True)
+        return [[pose.kind, *map(str, np.flatnonzero(row))] for pose, row in rows]
+
     def _extended(self, covers: _Covers) -> _Covers:
         """Each cover with each piece that can fill its first empty cell."""
         rows = np.arange(len(covers.taken))
@@ -212,7 +182,7 @@ class Board:
         return found
 
     def _neighbour_shifts(
-        self, cells: Cells, lattice: _Lattice, covered: NDArray[np.bool_]
+        self, cells: Cells, lattice: Lattice, covered: NDArray[np.bool_]
     ) -> list[tuple[np.uint64, list[tuple[np.uint64, np.uint64]]]]:
         """For each word: its cells with a neighbour in another word, and pairs of neighbours.
 
@@ -245,12 +215,12 @@ class Board:
 
 
 def _every_place(
-    cells: Cells, search: Search, own: _Lattice, lattice: _Lattice
-) -> tuple[list[Placement], NDArray[np.bool_]]:
+    cells: Cells, search: Search, own: Lattice, lattice: Lattice
+) -> tuple[_Places, NDArray[np.bool_]]:
     """Every place of every piece within the outline, and for each a row of the cells it covers."""
     codes = cells @ (1 << 20, 1)
     order = np.argsort(codes)
-    places: list[Placement] = []
+    places = _Places()
     rows = [np.zeros((0, len(cells)), bool)]
     for pose, own_cells in _poses(search.piece_set, own, search.flip):
         shifts = cells - own_cells[0]
@@ -260,6 +230,6 @@ def _every_place(
         np.put_along_axis(
             rows[-1], order[np.searchsorted(codes[order], wanted[fits])], True, axis=1
         )
-        turned = pose.moved(lattice.axis / own.axis)
-        places += [turned.moved(shift=at) for at in lattice.point(shifts[fits] / 6).tolist()]
+        places.poses += [pose.moved(lattice.axis / own.axis)] * len(rows[-1])
+        places.shifts += lattice.point(shifts[fits] / 6).tolist()
     return places, np.concatenate(rows)

@@ -39,6 +39,8 @@ _MAX_FAILURES = 400
 """Candidates in a row that may fail before a request is given up."""
 _TRIES, _SHORTLIST = 24, 4
 """A candidate is the best of the first `_SHORTLIST` presentable outlines among `_TRIES` grown."""
+_SLOW_TO_GROW = 12
+"""Pieces from which a set gets a shortlist of half the length."""
 _STEPS = 2000
 """The step limit of the search that tries to fill a symmetric outline with the pieces."""
 _SYMMETRIC_SHARE = 0.25
@@ -140,6 +142,7 @@ def _candidate(request: _FigureRequest, number: int) -> Figure | None:
     growth = growth._replace(hole=request.holes, point_contact=request.point_contacts)
     is_mirrored = rng.random() < _SYMMETRIC_SHARE and request.piece_set.count <= FEW_PIECES
     symmetry = request.symmetry or ("mirror" if is_mirrored else None)
+    enough = _SHORTLIST if request.piece_set.count < _SLOW_TO_GROW else _SHORTLIST // 2
     shortlist: list[tuple[float, int, Arrangement, Outline]] = []
     for _ in range(_TRIES):
         pieces = _grow(request.piece_set, growth, symmetry, rng)
@@ -148,7 +151,7 @@ def _candidate(request: _FigureRequest, number: int) -> Figure | None:
                 outline.compactness - compactness
             )
             shortlist.append((round(flaws, 6), len(shortlist), pieces, outline))
-            if len(shortlist) == (1 if symmetry else _SHORTLIST):
+            if len(shortlist) == (1 if symmetry else enough):
                 break
     if not shortlist:
         return None

@@ -1,13 +1,14 @@
 """Random arrangements, grown piece by piece against what is already there."""
 
 import random
+from functools import lru_cache
 from typing import Literal
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.figures.generate.places import TOUCH, Growth, places
 from tangram_tools.geometry.contacts import widest_gap
-from tangram_tools.geometry.cracks import grown as grown_by
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import mean
 from tangram_tools.pieces.kinds import Kind
@@ -46,12 +47,18 @@ def grown(pieces: PieceSet, growth: Growth, rng: random.Random) -> Arrangement:
 
 
 def _first_without_hole(laid: list[Placement], free: list[Placement]) -> list[Placement]:
-    covered = shapely.union_all([grown_by(piece.polygon, _SEAL) for piece in laid])
     for piece in free:
-        whole = covered | grown_by(piece.polygon, _SEAL)
+        whole = _covered((*laid, piece))
         if not shapely.get_num_interior_rings(shapely.get_parts(whole)).any():
             return [piece]
     return []
+
+
+@lru_cache(maxsize=64)
+def _covered(pieces: Arrangement) -> BaseGeometry:
+    """The ground under the pieces, sealed. The cache lets each step add only its own piece."""
+    last = pieces[-1].polygon.buffer(_SEAL, join_style="mitre", mitre_limit=6)
+    return _covered(pieces[:-1]) | last if pieces[:-1] else last
 
 
 def _faces(piece: Placement, hole: Placement) -> bool:

@@ -1,5 +1,6 @@
 """Where a piece can go against those already laid. All places are tested and weighed at once."""
 
+import math
 import random
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,8 +13,9 @@ from tangram_tools.figures.generate.looks import WIDEST
 from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.convex import convex_parts
 from tangram_tools.geometry.placement import Placement, coincide
-from tangram_tools.geometry.plane import unit
+from tangram_tools.geometry.plane import sides, unit
 from tangram_tools.pieces.kinds import SAME_SHAPE, Kind
+from tangram_tools.pieces.lattice import Lattice, lattice_of
 from tangram_tools.pieces.piece_set import PieceSet
 
 Points = NDArray[np.complex128]
@@ -78,21 +80,30 @@ def places(
     if not by_point:  # a side starts at the end of the one that it faces, or ends at its start
         keep = (way % 2 == 0) == (at < len(edges))
         way, at = way[keep], at[keep]
-    parts = starts.parts[way] * turns[at, None] + shifts[at, None]
-    is_free, shared = _contacts(parts, starts.sizes, laid)
+
+    def placed_each_way(points: Points) -> Points:
+        return np.asarray(points[way] * turns[at, None] + shifts[at, None])
+
+    if (own := lattice_of(pieces)) and own.under(laid[0]).holds(points, TOUCH):
+        cells, beside = map(placed_each_way, _cells_each_way(tuple(starts.pieces), own))
+        is_free, shared = _contacts_on_cells(cells, beside, laid, own)
+    else:
+        is_free, shared = _contacts(placed_each_way(starts.parts), starts.sizes, laid)
     least = _LEAST_SHARE * min(1.0, pieces.lengths[0])
     allowed = is_free & (shared <= TOUCH if by_point else shared >= least)
     way, at, shared = way[allowed], at[allowed], shared[allowed]
 
-    placed = starts.corners[way] * turns[at, None] + shifts[at, None]
-    apart = np.abs(placed[:, :, None] - points)
-    matched = (apart.min(axis=2, initial=1) <= TOUCH).sum(axis=1)
+    placed = placed_each_way(starts.corners)
+    # Many places share their corners, so each different one is measured once.
+    spots, spot = np.unique(placed.round(9), return_inverse=True)
+    apart = np.abs(spots[:, None] - points)
+    matched = (apart.min(axis=1) <= TOUCH)[spot].sum(axis=1)
     outward = np.abs(placed.mean(axis=1) - points.mean())
     log_odds = growth.snugness * shared + growth.sprawl * outward + _MATCHED_CORNER * matched
     # Sorting by log-odds plus Gumbel noise is a weighted draw without replacement.
     noise = -np.log(-np.log([rng.random() or 0.5 for _ in log_odds]))
     order = np.argsort(-log_odds - noise)
-    order = order[apart.max(axis=(1, 2), initial=0)[order] <= WIDEST][:_OFFERED]
+    order = order[apart.max(axis=1)[spot].max(axis=1)[order] <= WIDEST][:_OFFERED]
     return [Placement(kind.name, tuple(corners)) for corners in placed[order].tolist()]
 
 
@@ -118,6 +129,38 @@ def _contacts(
     along = np.clip(seen.real, 0, lengths)
     shared = np.maximum(along - along[:, nexts], 0) * (is_level & is_level[:, nexts])
     return np.asarray(parted.all(axis=(1, 2))), shared.sum(axis=(1, 2))
+
+
+def _contacts_on_cells(
+    cells: Points, beside: Points, laid: Sequence[Placement], own: Lattice
+) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """The same as `_contacts`, and far quicker, from each place's cells and those beside it."""
+    lattice = own.under(laid[0])
+    taken = lattice.codes(np.concatenate([_cells_of(piece, own)[0] for piece in laid]))
+    is_free = ~np.isin(lattice.codes(cells), taken, kind="table").any(axis=1)
+    shared = np.zeros(len(cells))
+    shared[is_free] = np.isin(lattice.codes(beside[is_free]), taken, kind="table").sum(axis=1)
+    return is_free, shared * abs(lattice.axis)
+
+
+@lru_cache(maxsize=256)
+def _cells_of(piece: Placement, own: Lattice) -> tuple[Points, Points]:
+    """The centres of its cells, and of the cell across each stretch of its edge."""
+    lattice = own.under(piece)
+    side = abs(lattice.axis)
+    across = 0.5 / math.tan(math.pi / (4 if lattice.fold == 4 else 3))
+    beside = [
+        start + side * unit(end - start) * complex(step + 0.5, -across)
+        for start, end in sides(piece.corners)
+        for step in range(round(abs(end - start) / side))
+    ]
+    return lattice.point(lattice.cells_in(piece.polygon) / 6), np.array(beside)
+
+
+@lru_cache(maxsize=256)
+def _cells_each_way(ways: tuple[Placement, ...], own: Lattice) -> tuple[Points, Points]:
+    cells, beside = zip(*(_cells_of(way, own) for way in ways), strict=True)
+    return np.array(cells), np.array(beside)
 
 
 @lru_cache(maxsize=4096)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from tangram_tools.geometry.contacts import shared_length
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.placement import Arrangement, Placement, coincide
+from tangram_tools.geometry.placement import Arrangement, PlaceIndex, Placement
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.corner.moves import rules_of
@@ -32,6 +32,7 @@ _SEAM = 0.05
 _MAX_STEPS = (10_000, 200)
 """Search steps for a small set and for a large one. The first finds every solution. A large set
 can have millions, so it is rated on those that are found early."""
+_MOST_SOLUTIONS = 30
 
 
 class Measures(NamedTuple):
@@ -49,9 +50,10 @@ def measure(
     outline: Outline, piece_set: PieceSet, known: Arrangement = (), *, search: bool = True
 ) -> Measures:
     """`known` is a solution, in any pose, for when there is no search or it finds none."""
-    steps = _MAX_STEPS[piece_set.count > FEW_PIECES] * search
-    found = within_steps(dissections(outline, Search(piece_set=piece_set, steps=steps)))
-    solutions = list(found) or [known]
+    is_large = piece_set.count > FEW_PIECES
+    limits = Search(piece_set=piece_set, steps=_MAX_STEPS[is_large])
+    found = within_steps(dissections(outline, limits)) if search else ()
+    solutions = list(itertools.islice(found, _MOST_SOLUTIONS if is_large else None)) or [known]
 
     @cache
     def share_a_seam(a: Placement, b: Placement) -> bool:
@@ -75,13 +77,11 @@ def _footholds(outline: Outline, piece_set: PieceSet) -> int:
     region = tidy_edges(outline, EXACT_SLACK, piece_set)
     # In the mirror image, pieces lie flush with each corner's other side.
     mirror = [(b.conjugate(), a.conjugate(), -way.conjugate()) for a, b, way in region]
-    places: list[Placement] = []
+    places = PlaceIndex(_TOUCH)
     for seen in (region, mirror):
         for corner in corners(seen, rules.give):
             moves = (move for move in smallest if move.angle <= corner.angle + rules.give)
             for move in fitting(seen, corner, moves, rules):
                 piece = laid(seen, corner, move)
-                piece = piece.mirrored() if seen is mirror else piece
-                if not any(coincide(piece, other, _TOUCH) for other in places):
-                    places.append(piece)
-    return len(places)
+                places.number(piece.mirrored() if seen is mirror else piece)
+    return len(places.places)
