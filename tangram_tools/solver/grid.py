@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from tangram_tools.geometry.grids import stray
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, PlaceIndex, Placement
+from tangram_tools.geometry.plane import Point
 from tangram_tools.geometry.symmetry import Motion
 from tangram_tools.pieces.lattice import Cells, Lattice, lattice_of
 from tangram_tools.pieces.piece_set import PieceSet
