@@ -24,6 +24,8 @@ _WORDS: dict[str, Message] = {
     ),
     "first series": msg_for("theme", "first series, starter"),
     "chie no ita": msg_for("theme", "Chie no Ita"),
+    "egg puzzle": msg_for("theme", "egg puzzle"),
+    "heart puzzle": msg_for("theme", "heart puzzle"),
 }
 
 

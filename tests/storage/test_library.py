@@ -15,7 +15,7 @@ from tangram_tools.storage.library import entries, every_figure
 from tangram_tools.storage.library_index import entry_of, figure_of, from_figure_files
 from tests.examples import named
 
-SETS = ["classic", "chie-no-ita", "starter-3", "starter-4", "starter-5"]
+SETS = ["classic", "chie-no-ita", "egg", "heart", "starter-3", "starter-4", "starter-5"]
 
 
 def test_there_are_enough_figures_themes_and_levels():
