@@ -53,7 +53,7 @@ def pictures(figures: Samples, size: int) -> Iterator[Line]:
 def _read_and_solve(file: bytes) -> None:
     for figure in figures_in(file, "picture"):
         if isinstance(figure, Figure):
-            solve(figure.outline)
+            solve(figure.outline, laid=figure.laid, traced=figure.traced)
 
 
 def _paint(image: Image.Image, shape: BaseGeometry, whole: BaseGeometry, ink: str) -> None:

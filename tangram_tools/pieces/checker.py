@@ -8,7 +8,6 @@ from functools import lru_cache, reduce
 
 import numpy as np
 import shapely
-from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.placement import TOTAL_AREA, Placement, Points, miscovered
@@ -34,22 +33,22 @@ def misfit(outline: BaseGeometry, pieces: Sequence[Points], piece_set: PieceSet 
 
 def overlap(pieces: Sequence[Points]) -> bool:
     """Whether the pieces lie on each other by more than rounding explains."""
-    polygons = [Polygon(piece) for piece in pieces]
-    total = sum(polygon.area for polygon in polygons)
+    polygons = [shapely.polygons(piece) for piece in pieces]
+    total = float(shapely.area(polygons).sum())
     covered = shapely.union_all(polygons, grid_size=1e-8 * math.sqrt(total)).area
     return total - covered > _ROUNDING_OVERLAP * total
 
 
 def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:
     """Whether these are the set's pieces, each once, all at one scale."""
-    polygons = [Polygon(piece) for piece in pieces]
-    unit = math.sqrt(sum(polygon.area for polygon in polygons) / TOTAL_AREA)
-    if not unit > 0 or not all(polygon.is_valid for polygon in polygons):
+    unit = math.sqrt(sum(map(_area, pieces)) / TOTAL_AREA)
+    if not unit > 0:
         return False
     left = list(_true_spans(piece_set))
     for piece in pieces:
         spans = _spans(piece, unit)
-        twin = next((ways for ways in left if any(_agree(spans, way) for way in ways)), None)
+        alike = (ways for ways in left if abs(max(ways[0]) - max(spans)) <= SHAPE_ERROR)
+        twin = next((ways for ways in alike if any(_agree(spans, way) for way in ways)), None)
         if twin is None:
             return False
         left.remove(twin)
@@ -97,6 +96,12 @@ class SpotCheck:
         hit = (self._x > left) & (self._x < right) & (self._y > bottom) & (self._y < top)
         hit[hit] = shapely.contains_xy(polygon, self._x[hit], self._y[hit])
         return shape, int.from_bytes(np.packbits(hit).tobytes()), int(hit.sum())
+
+
+def _area(piece: Points) -> float:
+    x0, y0 = piece[0]
+    sides = itertools.pairwise(piece)
+    return abs(sum((x - x0) * (v - y0) - (u - x0) * (y - y0) for (x, y), (u, v) in sides)) / 2
 
 
 def _spans(piece: Points, unit: float = 1.0) -> list[float]:

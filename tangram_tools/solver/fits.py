@@ -66,6 +66,17 @@ def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
     return NO_FIT
 
 
+def close_fit(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
+    """The first candidate, if one light polish that keeps its pieces apart leaves it close."""
+    from tangram_tools.solver.nearest.polish import LIGHTLY, polished
+
+    for pieces in itertools.islice(candidates, 1):
+        fit = measured(outline, polished(outline, pieces, LIGHTLY, apart=True), search)
+        if fit.misfit <= _CLOSE:
+            return fit
+    return NO_FIT
+
+
 def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
     """The best of the first few candidates, or the first that is as good as can be expected."""
     best, rivals = NO_FIT, itertools.islice(candidates, RIVALS)

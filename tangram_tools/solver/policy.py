@@ -76,7 +76,7 @@ def solve(
     given, best = outline, _Best(tolerance)
     try:
         outline = smoothed(given, search)
-        best.take(outline, findings(outline, search, engine, laid))
+        best.take(outline, findings(outline, search, engine, laid, traced))
         if not (solution := best.solution):
             answer = _refusal(outline, best, search, engine, traced)
         elif engine == "cpsat" and solution.engine != engine:

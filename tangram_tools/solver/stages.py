@@ -18,6 +18,7 @@ from tangram_tools.solver.fits import (
     Fit,
     best_of,
     checked,
+    close_fit,
     measured,
     without_overlap,
 )
@@ -61,13 +62,17 @@ def exact_searches(search: Search) -> tuple[Search, Search]:
 
 
 def findings(
-    outline: Outline, search: Search, engine: str, laid: Arrangement = ()
+    outline: Outline, search: Search, engine: str, laid: Arrangement = (), traced: bool = False
 ) -> Iterator[Finding]:
     """The best fit of each search that has one. The caller stops when one is good enough."""
     first = "cpsat" if engine == "cpsat" else "corner"
     if laid and engine != "cpsat" and (search.flip or not search.piece_set.is_turned_over(laid)):
         fit = checked(outline, tuple(map(search.piece_set.trued, laid)), search)
         yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
+    if traced and first == "corner":  # it is never flawless, but is most often very close
+        rough = search.roughly(ROUGH_SLACKS[first][0])
+        if (fit := close_fit(outline, within_steps(dissections(outline, rough)), search)).pieces:
+            yield Finding(fit, first, outline, rough, fit)
     exact: Arrangement = ()
     for each in exact_searches(search):
         exact = next(dissections(outline, each, first), exact)
