@@ -2,14 +2,14 @@
 
 import random
 
-from tangram_tools import solve
+from tangram_tools import read_piece_set, solve
 from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.geometry.placement import coincide, moved
 from tangram_tools.pieces.checker import EXACT_MISFIT
 from tangram_tools.play.data import piece_json, set_json, shape_json
-from tangram_tools.storage.library import library, library_figure
+from tangram_tools.storage.library import every_figure, library, library_figure
 from tangram_tools.storage.piece_sets import built_in_sets
 from tests.play.playing import placed
 
@@ -21,7 +21,8 @@ def case(figure, laid):
 
 
 def solutions(figure):
-    return list(map(figure.outline.in_units, solve(figure.outline, all_solutions=True).solutions))
+    found = solve(figure.outline, all_solutions=True, pieces=figure.piece_set).solutions
+    return list(map(figure.outline.in_units, found))
 
 
 def count_kept(laid, solution):
@@ -37,9 +38,13 @@ def assert_all_kept(run, starts):
 
 def test_part_of_any_solution_is_finished(run):
     rng, starts = random.Random(1), []
-    for figure in map(make_exact, rng.sample(library(), 40)):
-        starts += [(figure, rng.sample(each, rng.randint(1, 6))) for each in solutions(figure)]
+    for figure in map(make_exact, rng.sample(every_figure(), 40)):
+        starts += [
+            (figure, rng.sample(each, rng.randrange(1, len(each))))
+            for each in solutions(figure)[:8]
+        ]
     assert len(starts) > 80
+    assert len({figure.piece_set.name for figure, _ in starts}) > 2
     assert_all_kept(run, starts)
 
 
@@ -53,6 +58,14 @@ def test_part_of_a_mirrored_solution_is_finished_with_any_set(run):
             starts.append((figure, rng.sample(other, len(other) // 3)))
     assert {"pentominoes", "stomachion", "egg"} <= {figure.name for figure, _ in starts}
     assert_all_kept(run, starts)
+
+
+def test_pentominoes_are_finished_otherwise_than_as_stored(run):
+    box = read_piece_set("pentominoes")
+    figure = Figure.from_pieces("box", box.packing, piece_set=box)
+    other = figure.outline.in_units(solve(figure.outline, pieces=box).pieces)
+    assert count_kept(other[:4], figure.solution) < 4
+    assert_all_kept(run, [(figure, other[:4])])
 
 
 def test_as_few_pieces_as_possible_are_given_up(run):

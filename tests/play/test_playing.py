@@ -64,6 +64,9 @@ def test_the_workshop_keeps_the_figure_and_its_pieces_in_another_language(child,
     child.click("#back")
     child.find(".tile[aria-current]", "chat")
 
+    child.open(f"{shop.address}#play?figure=cat", TABLET)
+    child.find(".hinted")
+
 
 def test_ticks_belong_to_a_figure_and_a_child_whatever_the_deck_or_the_tab(play):
     child = play(play_html(THREE_PIECES))

@@ -17,7 +17,7 @@ import { snapped, unsnapped } from "play/snap.js";
 const REACH = { pixels: 20, least: 0.16, most: 0.4 };
 /** A player's aim is looser than a designer's: the least reach when there is a figure to fill. */
 const PLAY_REACH = 0.34;
-/** The share of the reach from which loose pieces come to the one that is laid. */
+/** Loose pieces within this share of the reach are pulled to the one that is laid. */
 const GATHERING = 0.5;
 /** Degrees that a designer's piece may be turned to fit. It is half the finest turn. */
 const DESIGN_TWIST = 7.5;

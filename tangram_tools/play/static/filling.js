@@ -17,11 +17,12 @@ import { landings, snapped } from "play/snap.js";
 export const EXACT_MISFIT = 0.001;
 /** Units within which two pieces have the same corners. */
 const SAME_PLACE = 0.01;
-/** The share of a piece that must lie on the figure, for it to be meant for the figure. */
+/** A piece with this share of its area on the figure is taken to be meant as part of it. */
 const MEANT = 0.55;
-/** How many reaches a piece may move for the last one. It may have been drawn one the wrong way. */
+/** How many reaches a piece may move to make room for the last one. It is over 1, because the
+ * piece may itself have snapped a whole reach the wrong way. */
 const GIVE = 1.5;
-/** Corners to try when making room, in all, which keeps a drop from being felt as a pause. */
+/** The most corners to try when making room, so that a drop causes no noticeable pause. */
 const MAX_TRIES = 700;
 
 /** @type {(pieces: Piece[], shape: Shape) => number} As in Python, where no three pieces overlap. */

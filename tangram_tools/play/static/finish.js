@@ -7,9 +7,23 @@
 /** @import { Point, Segment } from "play/plane.js" */
 /** @import { Piece, PieceSet } from "play/pieces.js" */
 /** @import { Shape } from "play/filling.js" */
-import { isAt, isWithin } from "play/filling.js";
+import { isAt, isMade, isWithin } from "play/filling.js";
 import { flipped, overlap, shifted, turned } from "play/pieces.js";
-import { along, angleBetween, DEGREE, distance, minus, nearestOn, sides } from "play/plane.js";
+import {
+  along,
+  angleBetween,
+  boxesMeet,
+  boxOf,
+  DEGREE,
+  distance,
+  isIn,
+  length,
+  middleOf,
+  minus,
+  nearestOn,
+  sides,
+  times,
+} from "play/plane.js";
 
 /** Units within which two points of the bare ground's boundary are one. */
 const SAME_POINT = 0.002;
@@ -24,16 +38,31 @@ const MAX_STEPS = { each: 3000, all: 9000 };
  * @param {Shape} shape @param {PieceSet} set @returns {Piece[]}
  */
 export function solutionFrom(laid, shape, set) {
-  const inStored = laid.filter((piece) => shape.pieces.some((place) => isAt(piece, place)));
+  const keptBy = (/** @type {Piece[]} */ places) =>
+    laid.filter((piece) => places.some((place) => isAt(piece, place))).length;
+  const [known] = imagesOf(shape).sort((a, b) => keptBy(b) - keptBy(a));
   const search = new Search(shape, set);
-  for (let size = laid.length; size > inStored.length; size--) {
+  for (let size = laid.length; size > keptBy(known); size--) {
     for (const kept of subsets(laid, size)) {
       const found = search.from(kept);
       if (found) return found;
-      if (search.steps > MAX_STEPS.all) return shape.pieces;
+      if (search.steps > MAX_STEPS.all) return known;
     }
   }
-  return shape.pieces;
+  return known;
+}
+
+/** The stored solution, and those of its quarter turns and mirror images that are solutions too.
+ * @param {Shape} shape */
+function imagesOf(shape) {
+  const middle = middleOf(boxOf(shape.outline.flat()));
+  return [shape.pieces, shape.pieces.map((piece) => flipped(piece, middle))]
+    .flatMap((pieces) =>
+      [0, 90, 180, 270].map((degrees) =>
+        pieces.map((piece) => turned(piece, degrees * DEGREE, middle)),
+      ),
+    )
+    .filter((pieces) => isMade(pieces, shape));
 }
 
 /** @template T @param {T[]} items @param {number} size @returns {Generator<T[]>} */
@@ -50,12 +79,15 @@ class Search {
   #lastStep = 0;
   /** @type {Map<string, Piece[]>} By corner, the pieces that lie flush in it, within the figure. */
   #flush = new Map();
+  /** @type {Map<string, Piece[]>} */
+  #places = new Map();
   /** @type {Map<Piece, Map<Piece, boolean>>} */
   #overlaps = new Map();
 
   /** @param {Shape} shape @param {PieceSet} set */
   constructor(shape, set) {
     this.shape = shape;
+    this.box = boxOf(shape.outline.flat(), SAME_POINT);
     this.kinds = set.pieces.map((piece) => piece.kind);
     const one = set.pieces.filter((piece, index) => this.kinds.indexOf(piece.kind) === index);
     this.faces = one.flatMap((piece) => [piece, flipped(piece)]);
@@ -88,31 +120,39 @@ class Search {
   /** The pieces with a corner at the start of an edge, and a side along it. @param {Segment} edge */
   #flushWith(edge) {
     const way = along(edge);
-    const key = [...edge[0], ...way.map((part) => part / Math.hypot(...way))]
-      .map((value) => Math.round(value / SAME_POINT))
-      .join();
-    return kept(this.#flush, key, () =>
-      this.faces
-        .flatMap((face) =>
-          leavingCorners(sides(face.points)).map((side) => {
-            const pose = turned(face, angleBetween(along(side), way), side[0]);
-            return shifted(pose, minus(edge[0], side[0]));
-          }),
-        )
-        .filter((piece) => isWithin(piece, this.shape))
-        .filter((piece, index, all) => all.findIndex((other) => isAt(piece, other)) === index),
-    );
+    const key = keyOf(edge[0]) + keyOf(times(way, 1 / length(way)));
+    return cached(this.#flush, key, () => {
+      const pieces = this.faces.flatMap((face) =>
+        leavingCorners(sides(face.points)).flatMap((side) => {
+          const pose = turned(face, angleBetween(along(side), way), side[0]);
+          return this.#ifWithin(shifted(pose, minus(edge[0], side[0])));
+        }),
+      );
+      return [...new Set(pieces)];
+    });
+  }
+
+  /** The one object that stands for a piece in this place, or none if it is not within the figure.
+   * @param {Piece} piece */
+  #ifWithin(piece) {
+    if (!piece.points.every((point) => isIn(point, this.box))) return [];
+    const key = piece.kind + piece.points.map(keyOf).sort();
+    return cached(this.#places, key, () => (isWithin(piece, this.shape) ? [piece] : []));
   }
 
   /** @param {Piece} a @param {Piece} b */
   #overlap(a, b) {
-    const known = kept(this.#overlaps, a, () => new Map());
-    return kept(known, b, () => overlap(a, b));
+    const known = cached(this.#overlaps, a, () => new Map());
+    return cached(
+      known,
+      b,
+      () => boxesMeet(boxOf(a.points, -SAME_POINT), boxOf(b.points)) && overlap(a, b),
+    );
   }
 }
 
 /** @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} Made once, and then remembered. */
-function kept(map, key, make) {
+function cached(map, key, make) {
   const value = map.get(key) ?? make();
   map.set(key, value);
   return value;
@@ -121,6 +161,9 @@ function kept(map, key, make) {
 /** @type {(kinds: string[], piece: Piece) => string[]} */
 const less = (kinds, { kind }) => kinds.filter((_, index) => index !== kinds.indexOf(kind));
 
+/** @type {(point: Point) => string} */
+const keyOf = ([x, y]) => `(${Math.round(x / SAME_POINT)} ${Math.round(y / SAME_POINT)})`;
+
 /** @type {(a: Point, b: Point) => boolean} */
 const same = (a, b) => Math.abs(a[0] - b[0]) <= SAME_POINT && Math.abs(a[1] - b[1]) <= SAME_POINT;
 
@@ -128,7 +171,8 @@ const same = (a, b) => Math.abs(a[0] - b[0]) <= SAME_POINT && Math.abs(a[1] - b[
 const leavingCorners = (edges) =>
   edges.filter((edge) =>
     edges.some(([start, end]) => {
-      const angle = same(end, edge[0]) ? angleBetween(along(edge), minus(start, end)) : 0;
+      if (!same(end, edge[0])) return false;
+      const angle = angleBetween(along(edge), minus(start, end));
       return angle > DEGREE && angle < WIDEST_CORNER;
     }),
   );
@@ -149,7 +193,9 @@ function without(edges, piece) {
 const splitAt = (edges, points) =>
   edges.flatMap((edge) => {
     const [start, end] = edge;
+    const near = boxOf(edge, SAME_POINT);
     const isInside = (/** @type {Point} */ point) =>
+      isIn(point, near) &&
       !same(point, start) &&
       !same(point, end) &&
       distance(point, nearestOn(point, edge)) <= SAME_POINT;

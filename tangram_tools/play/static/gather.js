@@ -1,5 +1,5 @@
 // A piece that is laid between two others can snap to only one, and may leave a crack too thin to
-// see beside the other. So whatever lies loose and that near is drawn in.
+// see beside the other. So any separate group of pieces that is that near is pulled in to close it.
 
 /** @import { Piece } from "play/pieces.js" */
 import { centreOf, isClear, shifted, TOUCHING } from "play/pieces.js";

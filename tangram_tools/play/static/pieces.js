@@ -32,7 +32,7 @@ import {
  * @property {Record<string, string>} names By kind, in the page's language.
  */
 
-/** Units within which two points are one. Files round to a hundredth of this. */
+/** Units within which two points are one. Files round their points to a hundredth of this. */
 export const TOUCHING = 1e-4;
 /** Units between pieces that wait to be used. */
 const SHELF_GAP = 0.28;
