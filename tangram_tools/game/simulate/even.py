@@ -6,6 +6,7 @@ last resort is a wait after each roll, which can have any length.
 """
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
@@ -27,10 +28,12 @@ NEAR_ENOUGH = 0.05
 """How far a player's share of wins may be from an equal one, in a game that feels even."""
 _AIM, _GAMES = 0.033, 10_000
 """How near the search must come, in how many games. The rest is room for sampling error."""
-_HOPELESS, _FEW_GAMES = 0.1, 300
-"""A handicap that is this uneven in a short trial gets no long one."""
+_SHORTER_TRIALS = (300, 1500)
+"""Games after which a handicap is dropped, if it is uneven by more than chance explains."""
 _SAMPLED_ROUNDS = 1500
 """First rounds from which to estimate each player's chance of winning a round."""
+_USUAL_MINUTES = {"quick": 15, "long": 42}
+"""About how long a game between equals takes."""
 _MORE_CARDS = 3
 """The most that a hand may grow by."""
 _MOST_PACES = 40
@@ -54,7 +57,7 @@ def even_handicap(
     """The simplest that is even, or else the nearest. It prefers the kinds of help of `like`."""
     if len(set(odds.players)) == 1:
         return no_handicap(odds.players, game)
-    search = _Search(odds, game, keep_sides)
+    search = _HandicapSearch(odds, game, keep_sides)
     liked = kinds_of(like, odds.players, game) if like else None
 
     def by_fuss(trials: Iterable[_Trial]) -> list[Handicap]:
@@ -90,7 +93,7 @@ def _fuss(trial: _Trial, players: Sequence[Player], game: str) -> float:
         + 0.4 * max(0, max(terms.figures for terms in handicap) - 2)
         + 0.1 * (max(hands) - min(hands))
         + 3.0 * (min(hands) == 1)  # one lucky round would end the game
-        + max(0, minutes - 15) / 10
+        + max(0, minutes / _USUAL_MINUTES[game] - 1) * 1.5
         + max(waits) / 30
         + 0.3 * max(0, len(waits) - 2)
         + 0.5 * (slowest.wait > 0 or slowest.cards > min(hands))  # it was meant to help them
@@ -116,7 +119,7 @@ def _estimated_shares(chances: Floats, hands: Integers) -> Floats:
     return shares
 
 
-class _Search:
+class _HandicapSearch:
     def __init__(self, odds: Odds, game: str, keep_sides: bool) -> None:
         self.odds, self.hand = odds, HAND_SIZES[game]
         self.shares = cache(odds.shares)
@@ -176,14 +179,15 @@ class _Search:
             yield _Trial(tuple(dealt), seconds.min(1).mean())
 
     def _hands(self) -> Iterator[Integers]:
-        yield from (np.full(len(self.ranks), size) for size in range(2, self.hand + 1))
+        """The largest is at most one card short of the usual, so that a long game stays long."""
+        yield from (np.full(len(self.ranks), size) for size in (self.hand - 1, self.hand))
         sizes = range(1, self.hand + _MORE_CARDS + 1)
         for has_more in itertools.product((False, True), repeat=len(self.groups)):
             for less, more in itertools.combinations(sizes, 2):
                 hands = np.where(has_more, more, less)[self.ranks]
                 # The slowest must not be the ones who lose a game in a single round.
                 is_sound = hands.min() < hands.max() and (hands.min() > 1 or not has_more[0])
-                if is_sound and hands.sum() <= self.odds.cards:
+                if is_sound and more >= self.hand - 1 and hands.sum() <= self.odds.cards:
                     yield hands
 
     def with_waits(self) -> Iterator[_Trial]:
@@ -193,8 +197,12 @@ class _Search:
             yield _Trial(guess, (seconds + [terms.wait for terms in guess]).min(1).mean())
 
     def unevenness(self, handicap: Handicap) -> float:
-        rough = unevenness(self.shares(handicap, _FEW_GAMES))
-        return rough if rough > _HOPELESS else unevenness(self.shares(handicap, _GAMES))
+        equal = 1 / len(handicap)
+        for games in _SHORTER_TRIALS:
+            rough = unevenness(self.shares(handicap, games))
+            if rough > _AIM + 1.5 * math.sqrt(equal * (1 - equal) / games):
+                return rough
+        return unevenness(self.shares(handicap, _GAMES))
 
     def tuned(self, guess: Handicap) -> Handicap:
         """The same handicap with its best waits.

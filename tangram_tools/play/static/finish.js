@@ -41,7 +41,7 @@ export function solutionFrom(laid, shape, set) {
   const keptBy = (/** @type {Piece[]} */ places) =>
     laid.filter((piece) => places.some((place) => isAt(piece, place))).length;
   const [known] = imagesOf(shape).sort((a, b) => keptBy(b) - keptBy(a));
-  const search = new Search(shape, set);
+  const search = new CornerSearch(shape, set);
   for (let size = laid.length; size > keptBy(known); size--) {
     for (const kept of subsets(laid, size)) {
       const found = search.from(kept);
@@ -74,7 +74,7 @@ function* subsets(items, size) {
   }
 }
 
-class Search {
+class CornerSearch {
   steps = 0;
   #lastStep = 0;
   /** @type {Map<string, Piece[]>} By corner, the pieces that lie flush in it, within the figure. */

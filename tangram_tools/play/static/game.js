@@ -10,7 +10,7 @@ import { segments } from "play/controls.js";
 import { dieScreen } from "play/die.js";
 import { div, fill, html } from "play/dom.js";
 import { msg } from "play/messages.js";
-import { fingerprint, Progress, players } from "play/progress.js";
+import { fingerprint, players, SavedAttempt } from "play/progress.js";
 import { puzzleScreen } from "play/puzzle.js";
 
 /**
@@ -21,7 +21,7 @@ import { puzzleScreen } from "play/puzzle.js";
  * @property {string} joker Its name.
  * @property {{number: number, figures: (Puzzle & {score: number})[]}[]} cards
  */
-/** @typedef {{id: string, puzzle: Puzzle, colour?: Colour, progress: Progress}} Step One figure on a player's way through a deck. */
+/** @typedef {{id: string, puzzle: Puzzle, colour?: Colour, progress: SavedAttempt}} Step One figure on a player's way through a deck. */
 
 /**
  * @param {Game} game
@@ -64,7 +64,7 @@ export function gameScreen(game, heading, values, hintOrder) {
       id,
       puzzle,
       colour: game.colours.find((colour) => colour.id === puzzle.colour),
-      progress: new Progress(player, puzzle, game.set),
+      progress: new SavedAttempt(player, puzzle, game.set),
     }));
     const step = steps.find(({ id }) => id === values.get("puzzle"));
     if (step) return solve(step, steps, player);

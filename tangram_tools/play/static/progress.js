@@ -78,7 +78,7 @@ export function fingerprint(shape, set) {
 }
 
 /** One player's work on one figure. */
-export class Progress {
+export class SavedAttempt {
   /** @param {string} player @param {Shape} shape @param {PieceSet} set */
   constructor(player, shape, set) {
     this.key = `${fingerprint(shape, set)}:${keyOf(player)}`;

@@ -14,7 +14,7 @@ import { msg, nameOf, plural } from "play/messages.js";
 import { ground, pathOf, symbol, tinted } from "play/pictures.js";
 import { cornersOf, shelved, shifted } from "play/pieces.js";
 import { boxOf, mean, middleOf, minus, sizeOf } from "play/plane.js";
-import { Progress, UNTOUCHED } from "play/progress.js";
+import { SavedAttempt, UNTOUCHED } from "play/progress.js";
 
 /** @typedef {Shape & {names: Record<string, string>, level: number, colour?: string, hintOrder?: number[]}} Puzzle */
 /**
@@ -55,7 +55,7 @@ function waiting(puzzle, set, room) {
 
 /** @type {(puzzle: Puzzle, setting: Setting) => HTMLElement} */
 export function puzzleScreen(puzzle, { set, colour, player, hintOrder, onBack, onNext }) {
-  const progress = new Progress(player, puzzle, set);
+  const progress = new SavedAttempt(player, puzzle, set);
   const board = new Board(set, moved, puzzle);
   const status = html("p", { class: "status", role: "status" });
   const hint = tool(msg("Hint"), "hint", giveHint, { id: "hint" });
@@ -148,7 +148,11 @@ export function puzzleScreen(puzzle, { set, colour, player, hintOrder, onBack, o
 
   fill(board.under, ground(), svg("path", { class: "silhouette", d: pathOf(puzzle.outline) }));
   const name = html("h1", {}, colour && symbol(colour), html("span", {}, nameOf(puzzle)));
-  const about = div("about aside", levelDots(puzzle.level), player && html("span", {}, player));
+  const about = div(
+    "about aside",
+    puzzle.level > 0 && levelDots(puzzle.level),
+    player && html("span", {}, player),
+  );
   const screen = div(
     "puzzle",
     html(
