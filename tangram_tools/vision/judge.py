@@ -23,6 +23,7 @@ from tangram_tools.messages import Message, listed, msg, option
 from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.names import piece_name
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.vision.layout import is_boxy
 from tangram_tools.vision.perspective import mapped
 from tangram_tools.vision.pieces.seen import SeenSet, TopView, covered_by
 from tangram_tools.vision.pixels import (
@@ -58,17 +59,16 @@ class Objection(NamedTuple):
 
 
 def is_finished(seen: SeenSet) -> bool:
-    """Whether its pieces lie together. A part such as a candle's flame may lie a little apart."""
-    body, *parts = touching_groups(seen.pieces, WIDEST_SEAM)
+    """Whether its pieces all touch, or else lie near each other and mostly side by side."""
+    if len(touching_groups(seen.pieces, WIDEST_SEAM / 2)) == 1:
+        return True
     is_near = len(touching_groups(seen.pieces, 2 * WIDEST_SEAM)) == 1
-    if not seen.has_seam:
-        return len(touching_groups(seen.pieces, WIDEST_SEAM / 3)) == 1
-    return is_near and len(parts) < 3 and len(body) >= len(seen.pieces) / 2
+    return is_near and seen.seams >= len(seen.pieces) // 2
 
 
 def is_credible(part: SeenSet, piece_set: PieceSet) -> bool:
     """Whether part of a set, in a photo, is real pieces and no chance likeness."""
-    return part.merit(piece_set) > _SURE_MERIT and (len(part.pieces) > 3 or part.has_seam)
+    return part.merit(piece_set) > _SURE_MERIT and (len(part.pieces) > 3 or part.seams > 0)
 
 
 def scattered() -> TangramError:
@@ -101,7 +101,7 @@ def objection_in_drawing(
     """For a whole set, and the ink that touches it. Other sets may explain some of that ink."""
     explained = shapely.union_all([each.ground for each in (seen, *others)])
     spare = mapped(ink - explained.buffer(_MARGIN * seen.view.unit), seen.view.from_above)
-    return _extra_piece(seen, list(_lumps(spare, piece_set)), piece_set)
+    return _extra_piece(seen, list(_lumps(spare, seen, piece_set)), piece_set)
 
 
 def objection_in_photo(
@@ -124,7 +124,7 @@ def objection_in_photo(
         _nearest(colours, table) > 2 * SAME_COLOUR
     )
     stands_out = ~_is_shade_of(colours, table, darkest=90) | is_like_a_piece
-    lumps = list(_lumps(_in_units(stands_out & free, view), piece_set))
+    lumps = list(_lumps(_in_units(stands_out & free, view), seen, piece_set))
     # What runs on out of sight is a hand, a book or the edge of the sheet.
     beyond = _in_units(view.away > _AROUND - WIDEST_SEAM, view)
     lumps = [lump for lump in lumps if not lump.intersects(beyond)]
@@ -165,29 +165,28 @@ def _against(piece: Placement, seen: SeenSet, cause: Message) -> Objection:
     return Objection(TangramError(cause, cure), mapped(piece.polygon, seen.view.as_seen))
 
 
-def _lumps(unexplained: BaseGeometry, piece_set: PieceSet) -> Iterator[Polygon]:
-    """The parts that are stout enough to be pieces, without the lines and shadows round them."""
-    radius = _THINNEST * piece_set.fineness
-    for core in polygons_of(unexplained.buffer(-radius, quad_segs=3)):
-        parts = polygons_of(core.buffer(2 * radius, quad_segs=3) & unexplained)
-        if (
-            parts
-            and (lump := max(parts, key=lambda part: part.area)).area > piece_set.box[-1].area / 2.5
-        ):
-            yield lump
+def _lumps(unexplained: BaseGeometry, seen: SeenSet, piece_set: PieceSet) -> Iterator[Polygon]:
+    """The parts that are stout enough to be pieces: no lines, shadows, bars, or tray round it."""
+    figure, radius = covered_by(seen.pieces), _THINNEST * piece_set.fineness
+    longest = max(piece.polygon.length**2 / piece.area for piece in seen.pieces)
+    for part in polygons_of(_opened(unexplained, _MARGIN)):
+        if (part.convex_hull & figure).area > TOTAL_AREA / 2:
+            continue
+        for lump in polygons_of(_opened(part, radius)):
+            is_bar = is_boxy(lump) and lump.length**2 / lump.area > 1.5 * longest
+            if lump.area > piece_set.box[-1].area / 2.5 and not is_bar:
+                yield lump
+
+
+def _opened(shape: BaseGeometry, radius: float) -> BaseGeometry:
+    """The parts in which a disc of this radius can lie, with their sharp tips."""
+    return shape.buffer(-radius, quad_segs=3).buffer(2 * radius, quad_segs=3) & shape
 
 
 def _extra_piece(seen: SeenSet, lumps: list[Polygon], piece_set: PieceSet) -> Objection | None:
-    """A lump against the figure, unless it is a tray round it or a bar that it stands on."""
     figure = covered_by(seen.pieces)
     for lump in sorted(lumps, key=figure.distance):
-        is_tray = (lump.convex_hull & figure).area > TOTAL_AREA / 2
-        is_bar = (
-            lump.length**2
-            > 3 * max(piece.polygon.length**2 / piece.area for piece in seen.pieces) * lump.area / 2
-            and lump.area > 0.9 * shapely.oriented_envelope(lump).area
-        )
-        if lump.distance(figure) < WIDEST_SEAM and not is_tray and not is_bar:
+        if lump.distance(figure) < WIDEST_SEAM:
             if kind := _kind_like(lump, piece_set):
                 cause = msg(
                     "an extra piece lies against the figure: {name}",

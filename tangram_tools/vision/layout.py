@@ -100,19 +100,18 @@ def _without_lettering(marks: list[Polygon], piece_set: PieceSet) -> list[Polygo
     """
     areas = shapely.area(marks)
     radii = shapely.length(shapely.maximum_inscribed_circle(marks, np.sqrt(areas) / 100))
-    is_letter = radii < _least_stoutness(piece_set) * np.sqrt(areas)
+    stoutness = radii / np.sqrt(areas) / _least_stoutness(piece_set)
+    is_letter = stoutness < 0.75  # seams may shave a quarter off a piece
     if (areas > FRAGMENT * areas[0]).sum() < 3:
         is_letter &= (areas < FRAGMENT * areas[0]) | (radii < radii.max() / 2)
     left, bottom, right, top = shapely.bounds(marks).T
     heights = top - bottom
-    rows = shapely.box(
-        left - heights / 2, bottom - heights / 3, right + heights / 2, top + heights / 3
-    )
-    tree = shapely.STRtree(marks)
-    letters, beside = tree.query(np.where(is_letter, rows, None))
-    in_line = np.abs(bottom[letters] - bottom[beside]) < heights[letters] / 8
-    is_alike = (heights[beside] < 1.5 * heights[letters]) & (radii[beside] < 2 * radii[letters])
-    is_letter[beside[in_line & is_alike]] = True
+    rows = shapely.box(left - heights / 3, bottom, right + heights / 3, top)
+    one, other = shapely.STRtree(marks).query(rows)
+    is_beside = (one != other) & (np.abs(bottom[one] - bottom[other]) < heights[one] / 8)
+    is_beside &= (heights[other] < 1.5 * heights[one]) & (radii[other] < 2 * radii[one])
+    is_bold_word = (stoutness[one] < 1.05) & (stoutness[other] < 1.05)
+    is_letter[other[is_beside & (is_letter[one] | is_bold_word)]] = True
     return [mark for mark, is_left_out in zip(marks, is_letter, strict=True) if not is_left_out]
 
 
@@ -120,11 +119,11 @@ def _without_lettering(marks: list[Polygon], piece_set: PieceSet) -> list[Polygo
 def _least_stoutness(piece_set: PieceSet) -> float:
     """The radius of the widest disc in a mark made of pieces, over the root of the mark's area.
 
-    A whole figure has room for its stoutest piece. Seams may shave a quarter off that.
+    A whole figure has room for its stoutest piece.
     """
     pieces = [Placement("", kind.faces[0]).polygon for kind in piece_set.kinds]
     radius = shapely.length(shapely.maximum_inscribed_circle(pieces, 0.001)).max()
-    return float(0.75 * radius / math.sqrt(TOTAL_AREA))
+    return float(radius / math.sqrt(TOTAL_AREA))
 
 
 def clusters(marks: Sequence[Polygon], piece_set: PieceSet) -> list[BaseGeometry]:

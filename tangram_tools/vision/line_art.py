@@ -56,6 +56,8 @@ def _ground(line: Polygon, piece_set: PieceSet) -> BaseGeometry:
     faces = [Polygon(ring) for ring in line.interiors]
     least = LEAST_CONTENT * max((face.area for face in faces), default=0)
     faces = [face.buffer(width / 2, join_style="mitre") for face in faces if face.area > least]
+    if sum(face.area for face in faces) < 1.5 * line.area:  # the eye of a letter
+        return Polygon()
     if (
         not 0 < len(faces) <= 2 * piece_set.count
         or max(shapely.area(faces)) < whole.area / piece_set.count / 2

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -126,16 +127,17 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
     is_subject = any(each.ground.area > frame.area / 200 for each in of_pieces)
     if is_subject and not reader.split:
         return reader.page([], of_pieces)
-    printed = _of_print(reader, pixels, of_pieces)
-    readings = [(printed, False)]
-    if not of_pieces:
-        for marks, is_blank in _marks_by_background(reader, pixels):
+    readings = [_of_print(reader, pixels, of_pieces)]
+    if not of_pieces and not _is_convincing(readings[0]):
+        for marks, _ in _marks_by_background(reader, pixels):
             # What reaches the edge of a photo is the table or a shadow, unless it is a tight crop.
             inner = list(filter(frame.buffer(-1).contains, marks))
-            if len(inner) < len(marks) and _is_convincing(cropped := reader.page(marks, [])):
-                readings.insert(0, (cropped, is_blank))
-            readings.append((reader.page(inner, []), is_blank))
-    best = max((reading for reading, _ in readings), key=_worth)
+            is_cut = len(inner) < len(marks)
+            if is_cut and _is_convincing(cropped := reader.page(marks, [])):
+                readings.insert(0, cropped)
+                break
+            readings.append(reader.page(inner, []))
+    best = max(readings, key=_worth)
     if len(best.figures) > 1 and not any(s.is_tangram or s.shows_pieces for s in best.figures):
         raise not_plain()
     silhouettes = [each.ground for each in best.figures if not each.shows_pieces]
@@ -148,14 +150,15 @@ def _judged_in_photo(
     reader: Reader, pixels: Pixels, seen: SeenSet, sets: list[SeenSet]
 ) -> Sighting:
     piece_set, is_finished = reader.piece_set, judge.is_finished(seen)
-    if not seen.is_whole(piece_set) or not is_finished:
-        is_scattered = seen.is_whole(piece_set) or not seen.has_seam
-        error = judge.scattered() if is_scattered else judge.too_few(seen, piece_set)
-        return Sighting(seen.ground, error, shows_pieces=True, is_unfinished=not is_finished)
+    failed = partial(Sighting, seen.ground, shows_pieces=True, is_unfinished=not is_finished)
+    if not seen.seams and not is_finished:
+        return failed(judge.scattered())
+    if not seen.is_whole(piece_set):
+        return failed(judge.too_few(seen, piece_set))
     others = [other for other in sets if other is not seen and other.is_whole(piece_set)]
     if objection := judge.objection_in_photo(seen, pixels, others, piece_set):
-        return Sighting(seen.ground, objection.error, shows_pieces=True, why=objection.where)
-    return reader.as_laid(seen)
+        return failed(objection.error, why=objection.where)
+    return reader.as_laid(seen) if is_finished else failed(judge.scattered())
 
 
 def _marks_by_background(reader: Reader, pixels: Pixels) -> Iterator[tuple[list[Polygon], bool]]:

@@ -10,7 +10,9 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.policy import fits_readily
@@ -27,7 +29,7 @@ from tangram_tools.vision.layout import (
 from tangram_tools.vision.perspective import Camera
 from tangram_tools.vision.pieces.closing import MOST_OVERLAP, closed, overlap_of
 from tangram_tools.vision.pieces.seen import SeenSet
-from tangram_tools.vision.silhouette import SMALLEST_UNIT, outline_of
+from tangram_tools.vision.silhouette import SMALLEST_UNIT, outline_of, too_small
 
 _LOGO = 1 / 12
 """The share of a figure's area below which a mark beside it is a logo, a bullet or a speck."""
@@ -55,13 +57,16 @@ class Sighting:
         """Found within so many steps, not seconds, so it never depends on the machine's load."""
         if not isinstance(figure := self.result, Figure):
             return False
-        return self.shows_pieces or fits_readily(figure.outline, figure.piece_set)
+        is_simple = len(figure.outline.edges) < 1.5 * figure.piece_set.corner_count
+        return self.shows_pieces or (is_simple and fits_readily(figure.outline, figure.piece_set))
 
     @cached_property
     def is_convincing(self) -> bool:
-        """Whether it is a tangram that is no accident, as any lone triangle or square would be."""
-        figure = self.result
-        return isinstance(figure, Figure) and not is_plain(figure.outline.shape) and self.is_tangram
+        """Whether it is a tangram that is no accident, as a triangle or two would be."""
+        if not isinstance(figure := self.result, Figure):
+            return False
+        parts = polygons_of(figure.outline.shape)
+        return (len(parts) > 2 or not all(map(is_plain, parts))) and self.is_tangram
 
 
 @dataclass(frozen=True)
@@ -115,7 +120,7 @@ class Reader:
             pieces = drawn.outline.in_units(seen.in_picture)
             is_true = seen.error <= _TRUE_SHAPE + self.pixel / 2 / seen.view.unit
             is_true = is_true and overlap_of(seen.pieces) <= MOST_OVERLAP
-            is_exploded = len(drawn.outline.rings) >= piece_set.count and seen.has_seam
+            is_exploded = len(drawn.outline.rings) >= piece_set.count and seen.seams > 0
             misfit = drawn.outline.misfit(pieces)
             if misfit < (_ROUGH if not is_true else 0 if is_exploded else _FAITHFUL):
                 figure = replace(drawn, laid=pieces, seen=in_picture)
@@ -156,15 +161,25 @@ class Reader:
             if len(large) <= self.piece_set.count:
                 whole = self.silhouette(shapely.union_all(large))
                 if len(found) == 1 or (len(large) > 1 and whole.is_tangram):
-                    return Reading([self._unless_short_of_pieces(whole, parts)])
+                    return Reading([self._checked(whole, parts)])
+        found = sorted(
+            (part for each in found for part in self._apart(each)), key=lambda p: -p.area
+        )
         reading = self._sorted_out([*of_pieces, *map(self.silhouette, self._with_parts(found))])
         figures = reading.figures
         are_figures = any(f.is_convincing for f in figures) or all(f.is_tangram for f in figures)
         if whole and len(figures) > 1 and not are_figures:
             reading = Reading([whole])
-        return replace(
-            reading, figures=[self._unless_short_of_pieces(f, parts) for f in reading.figures]
-        )
+        return replace(reading, figures=[self._checked(f, parts) for f in reading.figures])
+
+    def _apart(self, cluster: BaseGeometry) -> list[BaseGeometry]:
+        """A cluster; or its marks, if they are figures that are crowded together on a sheet."""
+        marks = polygons_of(cluster)
+        if len(marks) == 1 or not self.split or self.is_tangram(cluster):
+            return [cluster]
+        large = [mark for mark in marks if mark.area > FRAGMENT * max(shapely.area(marks))]
+        are_figures = sum(self.silhouette(mark).is_convincing for mark in large) > len(large) / 4
+        return list(marks) if are_figures else [cluster]
 
     def _with_parts(self, found: list[BaseGeometry]) -> list[BaseGeometry]:
         """The clusters, largest first, each joined to those beside it that are parts of it."""
@@ -227,11 +242,14 @@ class Reader:
         others = (each for each in sightings if each not in figures)
         return Reading(figures, [each for each in others if each.ground.area > _LOGO * size])
 
-    def _unless_short_of_pieces(self, sighting: Sighting, parts: Sequence[SeenSet]) -> Sighting:
-        """A silhouette that most of a set explains, and that is no tangram, lacks a piece."""
+    def _checked(self, sighting: Sighting, parts: Sequence[SeenSet]) -> Sighting:
+        """A silhouette that is no tangram may be too small to tell, or may be short of a piece."""
         ground, count = sighting.ground, self.piece_set.count
+        is_coarse = unit_of(ground) < 2 * SMALLEST_UNIT * self.pixel
+        if is_coarse and isinstance(sighting.result, Figure) and not sighting.is_tangram:
+            return Sighting(ground, too_small())
         for part in () if sighting.shows_pieces else parts:
-            is_most = len(part.pieces) > max(3, count - 3) and part.has_seam
+            is_most = len(part.pieces) > max(3, count - 3) and part.seams > 0
             is_all = (part.ground & ground).area > 0.85 * ground.area
             if is_most and is_all and not sighting.is_tangram:
                 return Sighting(ground, too_few(part, self.piece_set), shows_pieces=True)

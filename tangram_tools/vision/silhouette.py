@@ -31,10 +31,7 @@ def outline_of(
     """`pixel` is 1 for marks that were traced, and 0 for those of a vector drawing."""
     unit = unit_of(marks)
     if unit < SMALLEST_UNIT * pixel:
-        raise TangramError(
-            msg("the mark is too small to read as a figure"),
-            msg("Give a figure that is 100 pixels across, or more."),
-        )
+        raise too_small()
     check_size(int(shapely.get_num_coordinates(marks)) if not pixel else 0)
     if pixel and len(polygons_of(marks)) != piece_set.count:
         # Lines this fine are traced only in places, so they tell nothing of the pieces.
@@ -61,6 +58,13 @@ def outline_of(
     parts = [part for part in polygons_of(closed) if part.area > SMALLEST_HOLE * unit**2]
     shape = repaired(shapely.MultiPolygon(parts).simplify(10 * WELD * unit))
     return Outline.from_shape(untilted(shape, camera, piece_set.fold) if camera else shape)
+
+
+def too_small() -> TangramError:
+    return TangramError(
+        msg("the mark is too small to read as a figure"),
+        msg("Give a figure that is 100 pixels across, or more."),
+    )
 
 
 def _gentle_bends(shape: BaseGeometry) -> int:

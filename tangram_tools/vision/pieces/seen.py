@@ -90,10 +90,13 @@ class SeenSet(NamedTuple):
         return covered_by(self.in_picture, self.view.unit)
 
     @property
-    def has_seam(self) -> bool:
-        """Whether two of its pieces lie side by side, as the parts of a silhouette do not."""
+    def seams(self) -> int:
+        """The pairs of its pieces that lie side by side, as the parts of a silhouette do not."""
         pairs = itertools.combinations([piece.corners for piece in self.pieces], 2)
-        return any(shared_length(a, b, WIDEST_SEAM * 2 / 3) > WIDEST_SEAM for a, b in pairs)
+        return sum(
+            max(shared_length(*pair, 0.8 * WIDEST_SEAM) for pair in ((a, b), (b, a))) > WIDEST_SEAM
+            for a, b in pairs
+        )
 
     def merit(self, piece_set: PieceSet) -> float:
         """A whole set beats any part. A few likely pieces beat more that are scattered or faint."""
