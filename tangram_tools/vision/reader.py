@@ -34,6 +34,7 @@ from tangram_tools.vision.layout import is_plain, reading_order, solid_marks
 from tangram_tools.vision.painting import ink_of
 from tangram_tools.vision.panels import LEAST_CONTENT, LEAST_HOLES, marks_on
 from tangram_tools.vision.perspective import Camera
+from tangram_tools.vision.pieces.faint_seams import set_by_seams
 from tangram_tools.vision.pieces.matching import sets_among
 from tangram_tools.vision.pieces.search import sets_in
 from tangram_tools.vision.pieces.seen import SeenSet, faces_among
@@ -121,29 +122,36 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
 
 
 def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
-    piece_set, frame = reader.piece_set, frame_of(pixels)
+    piece_set, camera = reader.piece_set, reader.camera
     sets = [seen for seen in sets if judge.is_credible(seen, piece_set)]
     of_pieces = [_judged_in_photo(reader, pixels, seen, sets) for seen in sets]
-    is_subject = any(each.ground.area > frame.area / 200 for each in of_pieces)
-    if is_subject and not reader.split:
+    if reader.split:
+        return _of_print(reader, pixels, of_pieces) if sets else _of_silhouettes(reader, pixels)
+    is_subject = [each.ground.area > frame_of(pixels).area / 200 for each in of_pieces]
+    if any(is_subject) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0]):
         return reader.page([], of_pieces)
-    readings = [_of_print(reader, pixels, of_pieces)]
-    if not of_pieces and not _is_convincing(readings[0]):
-        for marks, _ in _marks_by_background(reader, pixels):
-            # What reaches the edge of a photo is the table or a shadow, unless it is a tight crop.
-            inner = list(filter(frame.buffer(-1).contains, marks))
-            is_cut = len(inner) < len(marks)
-            if is_cut and _is_convincing(cropped := reader.page(marks, [])):
-                readings.insert(0, cropped)
-                break
-            readings.append(reader.page(inner, []))
-    best = max(readings, key=_worth)
-    if len(best.figures) > 1 and not any(s.is_tangram or s.shows_pieces for s in best.figures):
-        raise not_plain()
-    silhouettes = [each.ground for each in best.figures if not each.shows_pieces]
-    if not reader.split and len(silhouettes) == 1 and judge.shows_seams(pixels, silhouettes[0]):
-        return Reading([Sighting(silhouettes[0], judge.too_few(None, piece_set))])
-    return best
+    reading = _of_silhouettes(reader, pixels)
+    grounds = [each.ground for each in reading.figures][:3]
+    has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
+    if _is_convincing(reading) and not has_seams and not any(is_subject):
+        return reading
+    if camera and (seen := set_by_seams(pixels, grounds, camera, piece_set)):
+        return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
+    if any(is_subject) or (of_pieces and not grounds):
+        return reader.page([], of_pieces)
+    return Reading([Sighting(grounds[0], judge.too_few(None, piece_set))]) if has_seams else reading
+
+
+def _of_silhouettes(reader: Reader, pixels: Pixels) -> Reading:
+    """The best reading of a photo or a scan as ink on a page."""
+    readings = [_of_print(reader, pixels, [])]
+    for marks, _ in () if _is_convincing(readings[0]) else _marks_by_background(reader, pixels):
+        # What reaches the edge of a photo is the table or a shadow, unless it is a tight crop.
+        inner = list(filter(frame_of(pixels).buffer(-1).contains, marks))
+        if len(inner) < len(marks) and _is_convincing(cropped := reader.page(marks, [])):
+            return cropped
+        readings.append(reader.page(inner, []))
+    return max(readings, key=_worth)
 
 
 def _judged_in_photo(
@@ -255,6 +263,12 @@ def _found(reading: Reading, name: str, reader: Reader, frame: Polygon) -> list[
     sightings = [reading.figures[i] for i in reading_order([s.ground for s in reading.figures])]
     if not sightings:
         raise _nothing_found(reader)
+    if (
+        reader.camera
+        and len(sightings) > 1
+        and not any(s.is_tangram or s.shows_pieces for s in sightings)
+    ):
+        raise not_plain()
     if not reader.split:
         if len(sightings) > 1 and any(s.is_tangram or not s.shows_pieces for s in sightings):
             raise TangramError(
