@@ -67,7 +67,7 @@ def figures_on_pages(
             name = stem if len(pages) == 1 else f"{stem}-p{index + 1}"
             try:
                 with untangled():
-                    on_page = _figures_on(page, kind, name, split, piece_set)
+                    on_page = _figures_on(page, kind, name, split, piece_set, len(pages) > 1)
             except TangramError as error:
                 if len(pages) == 1:
                     raise
@@ -106,7 +106,12 @@ def sketches_on_pages(
 
 
 def _figures_on(
-    page: SourcePage, kind: PagedFormat, name: str, split: bool, piece_set: PieceSet
+    page: SourcePage,
+    kind: PagedFormat,
+    name: str,
+    split: bool,
+    piece_set: PieceSet,
+    may_be_blank: bool,
 ) -> list[Found]:
     """Shapes give exact coordinates, so they come first. A blank page has no figures."""
     from tangram_tools.vision.reader import figures_in_drawing, figures_in_pixels
@@ -119,10 +124,11 @@ def _figures_on(
             if kind != "pdf" or not is_too_hard:  # only a PDF has a true rendering to fall back on
                 raise
     pixels, pixel, _ = page.bitmap()
-    sample = pixels[::4, ::4].reshape(-1, 4).astype(np.int16)
-    is_ink = np.abs(sample - np.median(sample[::7], axis=0)).max(axis=1) > 20
-    if is_ink.mean() < 0.0005:
-        return []
+    if may_be_blank:
+        sample = pixels[::4, ::4].reshape(-1, 4).astype(np.int16)
+        is_ink = np.abs(sample - np.median(sample[::7], axis=0)).max(axis=1) > 40
+        if is_ink.mean() < 0.0005:  # no more than dust
+            return []
     return figures_in_pixels(pixels, 1 if kind == "pdf" else pixel, name, split, piece_set)
 
 

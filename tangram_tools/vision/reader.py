@@ -116,9 +116,9 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
         return best
     # A hard shadow reaches the picture's edge, and may have swallowed the figure.
     shaded = _of_print(reader, pixels, [])
-    is_swallowed = (best.ground & shaded.ground).area > shaded.ground.area / 2
-    has_shadow = (best.ground - shaded.ground).area > shaded.ground.area / 2
-    return shaded if is_swallowed and has_shadow else best
+    hosts = (mark for mark in polygons_of(best.ground) if mark.area > 1.5 * shaded.ground.area)
+    is_swallowed = any((mark & shaded.ground).area > shaded.ground.area / 2 for mark in hosts)
+    return shaded if is_swallowed else best
 
 
 def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:

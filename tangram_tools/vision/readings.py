@@ -62,11 +62,11 @@ class Sighting:
 
     @cached_property
     def is_convincing(self) -> bool:
-        """Whether it is a tangram that is no accident, as a triangle or two would be."""
+        """Whether it is a tangram that is no accident, as a few triangles would be."""
         if not isinstance(figure := self.result, Figure):
             return False
         parts = polygons_of(figure.outline.shape)
-        return (len(parts) > 2 or not all(map(is_plain, parts))) and self.is_tangram
+        return (len(parts) > 3 or not all(map(is_plain, parts))) and self.is_tangram
 
 
 @dataclass(frozen=True)

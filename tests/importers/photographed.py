@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import shapely
 
+from tangram_tools.geometry.outline import silhouette
 from tangram_tools.geometry.plane import inset, sides
 from tangram_tools.geometry.rings import rings_of
 
@@ -181,6 +182,19 @@ def photo_of(pieces, scene):
         elif scene.finish == "grained":
             colour = (1 + 0.04 * camera.field(120, 5)[..., None]) * np.float32(colour)
         camera.paint([ring], colour, scene.thickness)
+    return camera.jpeg()
+
+
+def photo_of_tight(pieces, scene, in_tray):
+    """A JPEG of pieces of one wood, whose hairline seams are no darker than its grain."""
+    camera = Camera(scene, [corner for piece in pieces for corner in piece.corners])
+    whole, wood = silhouette(pieces), np.float32((205, 165, 112))
+    if in_tray:
+        camera.paint(rings_of(whole.buffer(0.35, join_style="mitre")), 0.92 * wood)
+    camera.paint(rings_of(whole.buffer(0.02 * in_tray, join_style="mitre")), 0.7 * wood)
+    for piece in pieces:
+        grain = 1 + 0.06 * camera.field(120, 5)[..., None]
+        camera.paint([inset(piece.corners, 0.008)], grain * wood)
     return camera.jpeg()
 
 

@@ -1,10 +1,13 @@
+import io
+from pathlib import Path
+
 import numpy as np
 import pillow_heif
 import pytest
 from PIL import Image, ImageOps
 
 from tangram_tools.errors import TangramError
-from tangram_tools.pictures import decode_picture
+from tangram_tools.pictures import decode_logo, decode_picture
 from tests.importers.drawn import error_in, error_of, picture, read, saved, turned
 
 FAITHFUL = 0.01
@@ -73,3 +76,28 @@ def test_a_picture_that_is_cut_short_is_refused(kind, shape):
     data = encoded(picture([shape]).convert("RGB"), kind)
     with pytest.raises(TangramError, match="cut short"):
         read(data[: len(data) // 2])
+
+
+@pytest.mark.parametrize(
+    ("kind", "white"), [(np.float32, 1), (np.float32, 255), (np.int32, 255), (np.uint16, 65535)]
+)
+def test_a_tiff_of_deep_levels_keeps_its_greys(kind, white):
+    levels = (np.array([[0, 0.2, 1]]) * white).astype(kind)
+    assert decode_picture(saved(Image.fromarray(levels), "TIFF")).pixels[0, :, 0].tolist() == [
+        0,
+        51,
+        255,
+    ]
+
+
+def test_a_logo_of_sixteen_bits_is_not_blank():
+    logo = decode_logo((Path(__file__).parents[1] / "faults" / "logo-16bit-grey.png").read_bytes())
+    greys = np.asarray(Image.open(io.BytesIO(logo.png)).convert("L"))
+    assert 0.2 < (greys < 128).mean() < 0.8
+
+
+def test_a_logo_keeps_the_colour_of_what_is_half_clear():
+    logo = decode_logo(saved(Image.new("RGBA", (4, 4), (200, 100, 0, 128))))
+    assert Image.open(io.BytesIO(logo.png)).getpixel((0, 0)) == pytest.approx(
+        (200, 100, 0, 128), abs=2
+    )

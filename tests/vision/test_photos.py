@@ -10,18 +10,28 @@ import shapely
 from PIL import Image, ImageDraw, ImageFont
 from shapely import affinity
 
-from tangram_tools.app.figures import Question, answer_all, make_all_exact
+from tangram_tools.app.figures import make_all_exact
+from tangram_tools.app.pictures import bring_in
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.grids import stray
+from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import coincide, mirrored, moved
 from tangram_tools.importers.loader import find_figures
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.solver.policy import solve
+from tangram_tools.storage.library import library_figure
 from tangram_tools.storage.piece_sets import read_piece_set
-from tests.importers.drawn import COLOURS, path_data, picture, read, saved, svg
-from tests.importers.photographed import Scene, is_same_arrangement, laid_at_random, photo_of
+from tangram_tools.vision.pieces.closing import closed
+from tests.importers.drawn import COLOURS, error_of, path_data, picture, read, saved, svg
+from tests.importers.photographed import (
+    Scene,
+    is_same_arrangement,
+    laid_at_random,
+    photo_of,
+    photo_of_tight,
+)
 
 SQUARE = CLASSIC.packing
 
@@ -146,17 +156,62 @@ def test_add_mirrors_and_then_turns(sample):
     assert all(any(coincide(piece, other) for other in truth) for piece in posed.solution)
 
 
+def test_gaps_of_a_fifth_of_a_unit_are_closed_as_they_were_meant():
+    random = np.random.default_rng(0)
+    for figure in map(library_figure, ("cat", "house", "swan", "rabbit", "fish")):
+        jitter = (complex(*random.normal(0, 0.015, 2)) for _ in figure.solution)
+        loose = tuple(p.moved(shift=0.12 * p.centre + next(jitter)) for p in figure.solution)
+        pieces = closed(loose, CLASSIC)
+        assert is_same_arrangement(pieces, figure.solution), figure.name
+        length = Outline.around(pieces).shape.length
+        assert length == pytest.approx(figure.outline.shape.length, abs=0.3), figure.name
+
+
+@pytest.mark.parametrize("in_tray", [True, False])
+def test_wooden_pieces_that_are_pushed_tight_are_told_apart_by_their_seams(in_tray):
+    pieces = mirrored(SQUARE) if in_tray else library_figure("house").solution
+    [figure] = read(photo_of_tight(pieces, Scene(1, "cloth", fill=0.8, size=(700, 520)), in_tray))
+    assert is_same_arrangement(solved(figure), pieces)
+
+
+def test_a_photo_of_another_set_is_brought_in_for_that_set():
+    piece_set = read_piece_set("t-puzzle")
+    photo = photo_of(piece_set.packing, Scene(fill=0.8, size=(560, 420)))
+    [read_figure] = bring_in(photo, "file", piece_set, split=False).figures
+    assert read_figure.exact.piece_set == piece_set
+    assert is_same_arrangement(read_figure.exact.solution, piece_set.packing)
+
+
+def test_clip_art_is_told_from_a_picture_that_cannot_be_read():
+    disc, blank = (picture([shapely.Point(0, 0).buffer(1)], [ink]) for ink in ("red", "white"))
+    brought = [bring_in(saved(image), "file", CLASSIC, split=False) for image in (disc, blank)]
+    assert [each.is_artwork for each in brought] == [True, False]
+
+
 @pytest.mark.parametrize("folder", ["angled", "awkward"])
 def test_published_photos_give_their_true_arrangements(corpus, folder):
+    """One that shows no seams has no arrangement to keep, and must give the true outline."""
     truths = json.loads((corpus / "photos" / f"{folder}.json").read_text())
     for figure in find_figures([corpus / "photos" / folder]):
         rings = ([complex(*xy) for xy in ring] for ring in truths[figure.name])
         truth = CLASSIC.largest_first(CLASSIC.identify(ring, 0.01) for ring in rings)
-        pieces = solved(figure)
-        assert pieces and (figure.name == "sun-shadow" or is_same_arrangement(pieces, truth))
+        if figure.seen:
+            assert is_same_arrangement(solved(figure), truth), figure.name
+        else:
+            assert solved(figure) and error_of(figure, Outline.around(truth).shape) < 0.03
 
 
-@pytest.mark.parametrize(("folder", "count"), [("real", 20), ("table", 5), ("sheets", 24)])
-def test_real_photos_give_every_finished_figure(corpus, folder, count):
-    found = list(find_figures([corpus / "photos" / folder], split=folder != "real"))
-    assert [each.answer.verdict for each in answer_all(found, Question())] == ["solvable"] * count
+@pytest.mark.parametrize(("folder", "count"), [("real", 20), ("table", 5)])
+def test_each_piece_that_is_read_from_a_real_photo_lies_on_a_black_one(corpus, folder, count):
+    figures = list(find_figures([corpus / "photos" / folder], split=folder == "table"))
+    assert [len(solved(figure)) for figure in figures] == [7] * count
+    for figure in figures:
+        grey = Image.open(figure.source).convert("L")
+        spots = [(corner + piece.centre) / 2 for piece in figure.seen for corner in piece.corners]
+        assert len(spots) == 23
+        assert max(grey.getpixel((at.real, -at.imag)) for at in spots) < 80, figure.name
+
+
+def test_published_sheets_give_every_figure(corpus):
+    figures = find_figures([corpus / "photos" / "sheets"], split=True)
+    assert [len(solved(figure)) for figure in figures] == [7] * 24

@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 from shapely import affinity
 
 from tangram_tools import read_figures
-from tangram_tools.errors import TangramError
+from tangram_tools.errors import Code, TangramError
+from tangram_tools.importers.recognise import figures_in
 from tangram_tools.solver.policy import solve
 from tangram_tools.storage.library import library
 from tests.importers.drawn import (
@@ -157,6 +158,28 @@ def test_a_worksheet_splits_in_reading_order(shape):
 def test_several_figures_without_split_say_so(count, shape):
     with pytest.raises(TangramError, match=f"(?s){count} figures.*‹split›"):
         read(worksheet([turned(shape, 60 * step) for step in range(count)]))
+
+
+def poster(shapes, title_box):
+    """One large figure, a title in a box of a tangram's proportions, and a row of small figures."""
+    page = Image.new("RGB", (700, 480), "white")
+    pen = ImageDraw.Draw(page)
+    page.paste(picture(shapes[:1], size=360, margin=0.02), (10, 10))
+    pen.rectangle((420, 60, 680, 190), **title_box)
+    pen.text((550, 125), "TANGRAM", "black", ImageFont.load_default(44), "mm", stroke_width=1)
+    for index, shape in enumerate(shapes[1:]):
+        page.paste(picture([shape], size=90, margin=0.02), (20 + 170 * index, 385))
+    return saved(page)
+
+
+@pytest.mark.parametrize("title_box", [{"fill": "gold"}, {"outline": "black", "width": 2}])
+def test_a_poster_gives_every_figure_of_any_size_and_not_its_title(title_box):
+    shapes = [shapely.box(0, 0, 1, 1), *(figure.outline.shape for figure in library()[:120:40])]
+    *figures, disc = figures_in(
+        poster([*shapes, shapely.Point(0, 0).buffer(1)], title_box), "p", split=True
+    )
+    assert [error_of(*pair) < 0.06 for pair in zip(figures, shapes, strict=True)] == [True] * 4
+    assert disc.error.code is Code.NOT_A_TANGRAM
 
 
 def test_parts_that_lie_apart_are_one_figure(pieces):

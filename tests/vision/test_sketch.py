@@ -1,4 +1,5 @@
 import io
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -148,3 +149,12 @@ def test_each_page_of_a_pdf_is_a_sketch_for_the_set_asked_for():
 def test_a_blank_picture_is_refused(size):
     with pytest.raises(TangramError, match="no shape that stands out"):
         sketches_in(saved(Image.new("RGB", size, "white")), "blank")
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [("elephant-hairline.png", (484, 363)), ("balloon.svg", (120, 164))]
+)
+def test_a_hairline_at_the_edge_and_a_string_are_left_out(name, size):
+    [sketch] = sketches_in((Path(__file__).parents[1] / "faults" / name).read_bytes(), name)
+    own = np.multiply(sketch.outline.shape.bounds[2:], sketch.outline.scale)
+    assert own == pytest.approx(size, abs=5)

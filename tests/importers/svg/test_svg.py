@@ -30,6 +30,8 @@ def paths(shapes, attributes=""):
         '<path d="M0 0C0 5 0 15 0 20Q15 20 30 20V10H10V0"/>',
         '<polygon points="0,0 0,20 30,20 30,10 10,10 10,0"/>',
         LEG + FOOT,
+        f'<g fill="#930" fill-opacity="0.098">{PATH}</g>',
+        PATH + '<rect x="-45" y="-45" width="40" height="20"/><text x="-40" y="-30">Boots</text>',
         LEG + '<g transform="translate(10)"><g transform="rotate(90 5 15) scale(1 2)">'
         '<rect y="0" width="10" height="10"/></g></g>',
         '<defs><rect id="a" width="10" height="10"/></defs><use href="#a"/>'
