@@ -29,7 +29,7 @@ from tangram_tools.shapes import (
     refuse_scribble,
     unsupported,
 )
-from tangram_tools.vision.layout import is_boxy, solid_marks
+from tangram_tools.vision.layout import is_boxy, solid_marks, speck_share
 from tangram_tools.vision.line_art import filled_in
 from tangram_tools.vision.panels import is_piece, marks_on
 
@@ -63,12 +63,15 @@ def ink_of(
         shown = [shape for shape in shapes if shape.unsupported in (None, feature)]
         return _ink(shown, page, captions, piece_set, is_tangram)
 
+    def body_of(ink: Inked) -> BaseGeometry:
+        solid = solid_marks(ink.marks, piece_set)
+        return shapely.union_all(
+            [m for m in solid if m.area > speck_share(piece_set) * solid[0].area]
+        )
+
     ink = ink_with(None)
     for feature in dict.fromkeys(shape.unsupported for shape in shapes if shape.unsupported):
-        without, with_it = (
-            shapely.union_all(solid_marks(each.marks, piece_set))
-            for each in (ink, ink_with(feature))
-        )
+        without, with_it = body_of(ink), body_of(ink_with(feature))
         if (with_it ^ without).area > _NO_CHANGE * without.area:
             raise unsupported(feature)
     return ink

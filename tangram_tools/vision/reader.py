@@ -111,9 +111,14 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
         marks = next((m for (m, _), share in zip(proposals, inked, strict=True) if share > 0.7), [])
         return _of_drawing(reader, marks, sets)
     readings = [(_of_drawing(reader, marks, sets), is_blank) for marks, is_blank in proposals]
-    best = _best(readings, frame_of(pixels))
-    if _is_convincing(best) or not _is_cut(best, frame_of(pixels)):
+    frame = frame_of(pixels)
+    best = _best(readings, frame)
+    if _is_convincing(best) or not _is_cut(best, frame):
         return best
+    # A careless crop takes in scraps of what lies round the figure.
+    inner = _of_drawing(reader, list(filter(frame.buffer(-1).contains, proposals[0][0])), sets)
+    if _is_convincing(inner) and inner.ground.area > 0.85 * best.ground.area:
+        return inner
     # A hard shadow reaches the picture's edge, and may have swallowed the figure.
     shaded = _of_print(reader, pixels, [])
     hosts = (mark for mark in polygons_of(best.ground) if mark.area > 1.5 * shaded.ground.area)

@@ -15,7 +15,9 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.solver.fits import checked
 from tangram_tools.solver.policy import fits_readily
+from tangram_tools.solver.search import Search
 from tangram_tools.vision.judge import too_few
 from tangram_tools.vision.layout import (
     FRAGMENT,
@@ -33,10 +35,12 @@ from tangram_tools.vision.silhouette import SMALLEST_UNIT, outline_of, too_small
 
 _LOGO = 1 / 12
 """The share of a figure's area below which a mark beside it is a logo, a bullet or a speck."""
+_MOST_PARTS = 24
+"""Clusters of marks that are looked at, largest first, on a page that is to have one figure."""
 _TRUE_SHAPE = 0.02
-"""Units, besides half a pixel, by which the corners of a drawn piece may be off a true one's."""
+"""Units by which the corners of a piece in a vector drawing may be off a true one's."""
 _FAITHFUL, _ROUGH = 0.01, 0.1
-"""Misfits of drawn pieces on their own silhouette: as good as it gets, and worth polishing."""
+"""Misfits of drawn pieces on their own silhouette: as good as tracing gives, and worth keeping."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,12 +121,13 @@ class Reader:
         seen = seen._replace(pieces=piece_set.largest_first(map(piece_set.trued, seen.pieces)))
         in_picture = seen.in_picture if self.pixel else ()
         if ink and isinstance(drawn := self.silhouette(ink).result, Figure):
-            pieces = drawn.outline.in_units(seen.in_picture)
-            is_true = seen.error <= _TRUE_SHAPE + self.pixel / 2 / seen.view.unit
+            pieces = tuple(map(piece_set.trued, drawn.outline.in_units(seen.in_picture)))
+            # In a picture, the set would not have been found if its pieces were far from true.
+            is_true = bool(self.pixel) or seen.error <= _TRUE_SHAPE
             is_true = is_true and overlap_of(seen.pieces) <= MOST_OVERLAP
             is_exploded = len(drawn.outline.rings) >= piece_set.count and seen.seams > 0
-            misfit = drawn.outline.misfit(pieces)
-            if misfit < (_ROUGH if not is_true else 0 if is_exploded else _FAITHFUL):
+            fit = checked(drawn.outline, pieces, Search(piece_set=piece_set))
+            if fit.misfit < (_ROUGH if not is_true else 0 if is_exploded else _FAITHFUL):
                 figure = replace(drawn, laid=pieces, seen=in_picture)
                 return Sighting(seen.ground, figure, shows_pieces=True)
             if not is_true:
@@ -154,6 +159,7 @@ class Reader:
         ]
         found = clusters(solid_marks(marks, self.piece_set), self.piece_set)
         found = [each for each in found if each.area > (SMALLEST_UNIT * self.pixel) ** 2]
+        found = found if self.split else found[:_MOST_PARTS]
         whole = None
         if not self.split and not of_pieces and found:
             least = speck_share(self.piece_set) * found[0].area
@@ -211,6 +217,8 @@ class Reader:
         if not near:
             return []
         alone = self.silhouette(body)
+        if isinstance(alone.result, TangramError):
+            return small
         # Two squares side by side make a tangram together, but on a sheet they are two figures.
         proposals = [small] if alone.is_tangram else [near, small, *([part] for part in near[:4])]
         for parts in proposals:

@@ -57,7 +57,9 @@ def outline_of(
         _refuse_ragged(closed, most_corners / 2)
     parts = [part for part in polygons_of(closed) if part.area > SMALLEST_HOLE * unit**2]
     shape = repaired(shapely.MultiPolygon(parts).simplify(10 * WELD * unit))
-    return Outline.from_shape(untilted(shape, camera, piece_set.fold) if camera else shape)
+    if camera and corner_count(shape) <= piece_set.corner_count + 5:
+        shape = untilted(shape, camera, piece_set.fold)
+    return Outline.from_shape(shape)
 
 
 def too_small() -> TangramError:

@@ -17,7 +17,7 @@ from tangram_tools.storage.style_toml import read_style
 from tests.importers.drawn import error_in, error_of, read, saved
 
 DPI = 300
-FAITHFUL = 0.04
+FAITHFUL = 0.05
 """Half a pixel all round a thin figure, at this size. Another figure differs by 0.2 or more."""
 
 

@@ -131,7 +131,9 @@ def test_a_missing_piece_is_counted_and_the_rest_are_drawn_over_the_photo(sample
 
 
 def test_a_bare_table_has_no_figure():
-    photo = photo_of(moved(SQUARE[:1], 0.01), Scene(table="oak", fill=0.005, thickness=0))
+    photo = photo_of(
+        moved(SQUARE[:1], 0.01), Scene(table="oak", fill=0.005, thickness=0, size=(480, 360))
+    )
     with pytest.raises(TangramError, match=r"no figure|plain background"):
         read(photo)
 

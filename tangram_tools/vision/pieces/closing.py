@@ -50,14 +50,15 @@ def closed(pieces: Arrangement, piece_set: PieceSet) -> Arrangement:
         return ()
     contacts = _contacts(pieces)
     seams = [contact.gap for contact in contacts if contact.is_seam]
-    sloppiness = max(_NEAT, 0.6 * float(np.mean(seams or [0])))
+    # The median, as a neat figure may have a few narrow gaps on purpose.
+    sloppiness = max(_NEAT, 0.7 * float(np.median([contact.gap for contact in contacts] or [0])))
     parts = len(touching_groups(pieces, WIDEST_SEAM))
-    # A figure that is laid neatly shows its narrow slits on purpose.
     widest_crack = min(_SLOPPY, 2 * sloppiness + max(seams, default=0)) * piece_set.fineness
-    starts = [_drawn_in(pieces, contacts), _pushed_together(pieces, contacts)]
+    starts = [pieces] if sloppiness == _NEAT else [_drawn_in(pieces, contacts)]
+    starts += [_pushed_together(pieces, contacts)] if max(seams, default=0) > _NEAT else []
     best: Arrangement = ()
     least = math.inf
-    for exact in _settlings(starts if max(seams, default=0) > _NEAT else [pieces], piece_set):
+    for exact in _settlings(starts, piece_set):
         shifts = _shifts(exact, pieces)
         loose = max(0, len(touching_groups(exact, WELD)) - parts)
         flaws = _PART * loose + _CRACK * _is_cracked(exact, widest_crack)

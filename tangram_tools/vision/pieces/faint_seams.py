@@ -43,7 +43,9 @@ def set_by_seams(
     pixels: Pixels, silhouettes: Sequence[BaseGeometry], camera: Camera, piece_set: PieceSet
 ) -> SeenSet | None:
     """The set that fills one of these silhouettes, or a tray, if its seams leave no doubt."""
-    grey = np.asarray(cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 0.7))
+    grey = np.asarray(
+        cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 0.7), np.uint8
+    )
     for in_picture, from_above in _outlines(pixels, grey, silhouettes, camera, piece_set):
         outline = Outline.from_shape(from_above)
         as_seen = _mapping(
@@ -131,7 +133,7 @@ def _clearest(
         return abs(end - start) * len(along) / 60, float(np.abs(dips).max())
 
     random = np.random.default_rng(0)
-    middles = random.uniform(*np.reshape(outline.shape.bounds, (2, 2)), (120, 2)) @ (1, 1j)
+    middles = (random.random((120, 2)) * outline.shape.bounds[2:]) @ (1, 1j)
     ways = 0.7 * np.exp(2j * np.pi * random.random(len(middles)))
     at_random = [
         strength
