@@ -27,6 +27,7 @@ from tangram_tools.vision.layout import is_boxy
 from tangram_tools.vision.perspective import mapped
 from tangram_tools.vision.pieces.seen import SeenSet, TopView, covered_by
 from tangram_tools.vision.pixels import (
+    BLUR,
     LOGARITHM,
     SAME_COLOUR,
     Levels,
@@ -144,6 +145,22 @@ def objection_in_photo(
         ):
             return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
     return _extra_piece(seen, lumps, piece_set)
+
+
+def hangs_off(seen: SeenSet, ink: BaseGeometry) -> bool:
+    """Whether a piece lies partly on a drawing's ink and partly on bare paper."""
+    # Lettering on a piece makes holes in the ink.
+    whole = shapely.union_all([Polygon(mark.exterior) for mark in polygons_of(ink)])
+    cores = (p.polygon.buffer(-2 * _MARGIN * seen.view.unit) for p in seen.in_picture)
+    return any(0.3 * core.area < (core & whole).area < 0.85 * core.area for core in cores)
+
+
+def is_one_ink(pixels: Pixels, marks: BaseGeometry) -> bool:
+    """Whether a photo's marks have one colour, as a printed silhouette has."""
+    colours = pixels[mask_of(marks.buffer(-2 * BLUR), pixels.shape)][::20, :3].astype(np.float32)
+    if not len(colours):
+        return True
+    return bool(_is_shade_of(colours, np.median(colours, axis=0)[None], darkest=20).mean() > 0.9)
 
 
 def shows_seams(pixels: Pixels, marks: BaseGeometry) -> bool:

@@ -94,7 +94,10 @@ def _of_drawing(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Re
     for seen in whole:
         ink = ink_under(seen, marks)
         others = [other for other in whole if other is not seen]
-        if objection := judge.objection_in_drawing(seen, ink, others, reader.piece_set):
+        objection = judge.objection_in_drawing(seen, ink, others, reader.piece_set)
+        if judge.hangs_off(seen, ink) or (objection and reader.silhouette(ink).is_convincing):
+            continue  # some parts of a silhouette look like pieces, and the rest was misplaced
+        if objection:
             sightings.append(Sighting(ink, objection.error, shows_pieces=True, why=objection.where))
         else:
             is_its_own = 0.7 < ink.area / seen.ground.area < 1.2
@@ -133,14 +136,16 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
     if reader.split:
         return _of_print(reader, pixels, of_pieces) if sets else _of_silhouettes(reader, pixels)
     is_subject = [each.ground.area > frame_of(pixels).area / 200 for each in of_pieces]
-    if any(is_subject) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0]):
+    if any(large and each.is_tangram for large, each in zip(is_subject, of_pieces, strict=True)):
         return reader.page([], of_pieces)
     reading = _of_silhouettes(reader, pixels)
     grounds = [each.ground for each in reading.figures][:3]
     has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
-    if _is_convincing(reading) and not has_seams and not any(is_subject):
+    is_one_ink = all(judge.is_one_ink(pixels, ground) for ground in grounds)
+    if _is_convincing(reading) and not has_seams and (is_one_ink or not any(is_subject)):
         return reading
-    if camera and (seen := set_by_seams(pixels, grounds, camera, piece_set)):
+    is_settled = bool(sets) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0])
+    if camera and not is_settled and (seen := set_by_seams(pixels, grounds, camera, piece_set)):
         return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
     if any(is_subject) or (of_pieces and not grounds):
         return reader.page([], of_pieces)
