@@ -78,6 +78,7 @@ def deck():
 
 def sheets():
     tangram.print_deck(tangram.read_deck(), ROOT / "cards", tangram.PrintOptions(force=True))
+    (ROOT / "cards/printed-deck.toml").unlink()  # it repeats standard.toml
 
 
 if __name__ == "__main__":

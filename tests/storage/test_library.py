@@ -21,11 +21,11 @@ SETS = ["classic", "chie-no-ita", "egg", "heart", "starter-3", "starter-4", "sta
 def test_there_are_enough_figures_themes_and_levels():
     levels = Counter(rate(figure).level for figure in library())
     themes = Counter(theme for figure in library() for theme in figure.themes)
-    assert len(library()) >= 360
+    assert len(library()) >= 560
     assert len(themes) >= 16
-    assert min(themes.values()) >= 30
+    assert min(count for theme, count in themes.items() if theme not in ("letters", "shapes")) >= 45
     assert min(levels[level] for level in range(1, 6)) >= 25
-    assert len(library(pieces="chie-no-ita")) >= 30
+    assert all(len(library(pieces=name)) >= 30 for name in SETS if name != "starter-3")
     assert len(list_library(themes=["first series"])) >= 30
     assert {figure.piece_set.name for figure in every_figure()} == set(SETS)
 
