@@ -8,7 +8,9 @@
 A test fails while the index, the gallery's page or the sheets are stale.
 """
 
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import tangram_tools as tangram
@@ -21,6 +23,8 @@ from tangram_tools.storage.library_index import index_text
 
 ROOT = Path(__file__).parent.parent
 FAVOURITES = ("cat", "dog", "fox", "rabbit", "horse", "swan", "fish", "house", "rocket")
+GRIM = {"battle axe", "dagger", "graveyard cross", "gravestone", "knife", "skull"}
+"""Left out of the deck that every family gets first."""
 
 
 def index():
@@ -64,7 +68,7 @@ def gallery():
 
 def subjects():
     """The figures that a fresh reader named, other than letters and geometric shapes."""
-    named = recognised()
+    named = recognised() - GRIM
     return [
         f for f in tangram.library() if f.name in named and f.theme not in ("letters", "shapes")
     ]
@@ -77,8 +81,10 @@ def deck():
 
 
 def sheets():
-    tangram.print_deck(tangram.read_deck(), ROOT / "cards", tangram.PrintOptions(force=True))
-    (ROOT / "cards/printed-deck.toml").unlink()  # it repeats standard.toml
+    with tempfile.TemporaryDirectory() as folder:
+        for path in tangram.print_deck(tangram.read_deck(), folder).files:
+            if path.suffix in (".pdf", ".svg"):
+                shutil.copy(path, ROOT / "cards")
 
 
 if __name__ == "__main__":
