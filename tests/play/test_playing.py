@@ -229,4 +229,5 @@ def test_play_html_needs_no_network_and_shows_a_title_as_text(play):
     child = play(play_html(FIGURES[:5], "fr", MARKUP))
     child.find("h1", MARKUP)
     child.start("chat")
+    child.find("#hint", "Indice")
     assert child.script("performance.getEntriesByType('resource')") == []

@@ -34,12 +34,12 @@ RUNGS = tuple(Rung(figures, extra) for figures in (1, 2, 3, 4) for extra in (Fal
 """From the bottom. The words number them from 1."""
 CLIMBING = msg(
     "Everyone starts on rung 1. Whoever wins a game climbs a rung for the next, or two if they got "
-    "rid of a card in every round. While rung 1 is empty, everyone steps down."
+    "rid of a card in every round. If nobody is left on rung 1, everyone steps down."
 )
-EXTRA_CARD = msg("Take the extra card at the deal, from a player on rung 1 who has more than one.")
+EXTRA_CARD = msg("Extra card: take it at the deal, from a player on rung 1 who has more than one.")
 SEVERAL_FIGURES = msg(
-    "Build the figures one after the other, and then shout. They must have the colour rolled: "
-    "use other colours only if you hold too few cards."
+    "Several figures: build and show one after the other, then shout with the first one’s card. "
+    "Use the colour rolled, and others only if you hold too few cards."
 )
 
 SERIES, FIRST, SETTLED = 20, 5, 10
