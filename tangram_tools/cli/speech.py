@@ -3,7 +3,6 @@
 import errno
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -120,8 +119,7 @@ def _discard(stream: TextIO | None) -> None:
 
 
 def _with_flags(text: str) -> str:
-    text = in_language(text, ENGLISH, _as_typed)
-    return re.sub("‹([a-z_]+)›", lambda found: "--" + found[1].replace("_", "-"), text)
+    return in_language(text, ENGLISH, _as_typed)
 
 
 def _as_typed(control: Control) -> str:

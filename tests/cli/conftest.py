@@ -14,6 +14,7 @@ def tangram(tmp_path, monkeypatch):
         command = [sys.executable, "-m", "tangram_tools", *map(str, words)]
         done = subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8")
         assert "Traceback" not in done.stderr
+        assert "‹" not in done.stdout + done.stderr, "an option is not named as a flag"
         assert done.returncode == code, done.stderr
         if "--json" in words:
             done.rows = [json.loads(line) for line in done.stdout.splitlines()]
