@@ -46,16 +46,11 @@ def gallery_page():
         "",
         f"The library's {len(every_figure())} figures, each under its main theme or its piece set. "
         "Any command takes their names, and `tangram show NAME` draws the pieces. "
-        "`tangram list --theme NAME` lists a theme with the figures that it shares. "
+        "`tangram list --theme NAME` gives their levels. "
         "`scripts/make_generated.py` writes this page.",
     ]
     for name, figures in sections().items():
-        lines += ["", f"## {name.capitalize()}", "", f"![{name}](gallery/{slug(name)}.svg)", ""]
-        lines += ["| Level | Figures |", "|---|---|"]
-        levels = [tangram.rate(figure).level for figure in figures]
-        for level in sorted(set(levels)):
-            those = (f for f, its in zip(figures, levels, strict=True) if its == level)
-            lines.append(f"| {level} | {', '.join(f'{f.name} (*{f.name_fr}*)' for f in those)} |")
+        lines += ["", f"## {name.capitalize()}", "", f"![{name}](gallery/{slug(name)}.svg)"]
     return "\n".join(lines) + "\n"
 
 

@@ -1,9 +1,11 @@
+import html
+import re
 from collections import Counter
 
 import pytest
 
 from scripts.blind_check import recognised
-from scripts.make_generated import ROOT, gallery_page
+from scripts.make_generated import ROOT, gallery_page, sections
 from tangram_tools import library, rate, read_deck, solve
 from tangram_tools.app.sources import list_library
 from tangram_tools.geometry.cracks import has_hairline
@@ -85,3 +87,7 @@ def test_a_ligature_is_found_when_it_is_spelt_out():
 
 def test_the_gallery_is_not_stale():
     assert (ROOT / "docs/gallery.md").read_text(encoding="utf-8") == gallery_page()
+    for name, figures in sections().items():
+        picture = (ROOT / f"docs/gallery/{slug(name)}.svg").read_text(encoding="utf-8")
+        labels = re.findall('aria-label="([^"]*)"', picture)
+        assert list(map(html.unescape, labels)) == [figure.name for figure in figures]
