@@ -76,7 +76,7 @@ class Page:
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def until(self, condition):
-        wait = WebDriverWait(self.browser, _PATIENCE, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, _PATIENCE, 0.1, [StaleElementReferenceException])
         return wait.until(lambda _: condition())
 
     def all(self, selector):
