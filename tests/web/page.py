@@ -8,6 +8,7 @@ import shutil
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.support.ui import Select, WebDriverWait
@@ -92,8 +93,13 @@ class Page:
         self.until(lambda: self.touch(self.middle(self.find(selector, text))) or True)
 
     def type(self, selector, text):
-        self.find(selector).clear()
-        self.find(selector).send_keys(text)
+        """In place of what the box holds, and all at once, as when it is pasted."""
+        self.browser.execute_script(
+            "arguments[0].focus(); arguments[0].select()", self.find(selector)
+        )
+        self.browser.execute_cdp_cmd("Input.insertText", {"text": text.removesuffix(Keys.ENTER)})
+        if text.endswith(Keys.ENTER):
+            self.keys(Keys.ENTER)
 
     def choose(self, selector, value):
         self.find(f'{selector}:has([value="{value}"])')

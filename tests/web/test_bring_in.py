@@ -10,7 +10,10 @@ from PIL import Image, ImageDraw
 
 import tangram_tools
 from tangram_tools import library, read_figures, read_piece_set
+from tangram_tools.app.pictures import Suggested
+from tangram_tools.figures.suggest.overlay import laid_over
 from tangram_tools.messages import catalogue, command, msg, option
+from tangram_tools.storage.library import library_figure
 from tangram_tools.web.labels import LABELS, for_page
 from tangram_tools.web.views import bring_in, start
 
@@ -99,6 +102,11 @@ class Cipher(dict):
         return (in_cipher(key[1]),) * 2
 
 
+def any_suggestion(sketch, count):
+    """The search for good ones takes seconds, and has no words."""
+    return Suggested(sketch, [laid_over(sketch, library_figure("cat").solution)])
+
+
 def test_a_french_user_who_drops_bad_pictures_sees_no_untranslated_word(
     page, shop, tmp_path, monkeypatch, browser_messages
 ):
@@ -122,6 +130,7 @@ def test_a_french_user_who_drops_bad_pictures_sees_no_untranslated_word(
     catalogues["fr"] = catalogues["en"] | {"lang": "fr", "messages": messages}
     monkeypatch.setattr(start, "for_browser", catalogues.get)
     monkeypatch.setattr(catalogue, "_translations", lambda lang: Cipher())
+    monkeypatch.setattr(bring_in, "suggest_for", any_suggestion)
     Image.new("RGB", (200, 200), "white").save(blank := tmp_path / "2.png")
     page.open(f"{shop.address}#bring")
     page.choose("#page-language", "fr")

@@ -21,7 +21,7 @@ def composed(path, **request):
 
 @pytest.fixture
 def file(shop, folder):
-    return composed(folder / "ours.toml", cards=3)
+    return composed(folder / "ours.toml", cards=2)
 
 
 def after_edit(page, file, act):
@@ -56,8 +56,7 @@ def test_the_page_gives_the_commands_verdict_and_cure_and_print_warns_first(page
     page.click("#anyway")
     page.find("a[download]", "cards.pdf")
 
-    page.visit("deck")
-    page.reload()
+    page.open(f"{shop.address}#deck")
     page.click("#undo")
     page.find("#verdict", "are even")
     assert read_deck(file) == first
@@ -103,7 +102,9 @@ def test_a_pinned_figure_is_replaced_only_after_asking_and_any_other_moves_on(pa
     assert len(names) == 4
 
 
-def test_a_refused_new_deck_keeps_its_form_which_counts_figures_beforehand(page, shop, folder):
+def test_a_refused_new_deck_keeps_its_form_which_counts_figures_beforehand(
+    page, shop, folder, file
+):
     page.open(f"{shop.address}#deck")
     page.click("#new-deck")
     page.type("#title", "Spooky")
@@ -114,16 +115,16 @@ def test_a_refused_new_deck_keeps_its_form_which_counts_figures_beforehand(page,
     page.find("#plan .fault", "“Fill up”")
     assert (page.value("#title"), page.value("#deck-theme")) == ("Spooky", "halloween")
 
-    page.type("#cards", "3")
+    page.type("#cards", "2")
     page.type("#spell", "Emma")
-    page.choose("#base", "")
+    page.choose("#base", file.name)
     page.choose("#deck-theme", "")
-    page.find("#plan", "named figures for the deck’s 15 places")
+    page.find("#plan", "named figures for the deck’s 10 places")
     page.click("#compose")
-    page.until(lambda: len(page.all(".card")) == 3)
+    page.find("#deck", "Spooky")
     deck = read_deck(folder / "spooky.toml")
     assert "".join(cell.letter for card in deck.cards for cell in card.letters).upper() == "EMMA"
-    assert deck.cards[0].number == len(read_deck().cards) + 1
+    assert deck.cards[0].number == len(read_deck(file).cards) + 1
 
 
 def test_a_deck_with_a_typing_error_stays_in_the_menu_and_opens_once_mended(page, shop, folder):

@@ -25,8 +25,7 @@ SQUARE = at_origin(CLASSIC.packing)
 
 
 def edit(page, shop, name):
-    page.open(f"{shop.address}#library")
-    page.type("#search", name)
+    page.open(f"{shop.address}#library?text={name}")
     page.click(".tile", name)
     page.click("#edit")
     page.find(".piece")
@@ -136,15 +135,6 @@ def test_a_released_draft_opens_with_all_its_themes_in_view(page, shop, folder):
     assert same_dissection(saved.solution, at_origin(pieces), 1e-5)
 
 
-def test_a_figure_started_from_the_library_takes_none_of_its_themes(page, shop, folder):
-    assert len(library_figure("fox").themes) > 1
-    edit(page, shop, "fox")
-    page.type("#theme", "mine")
-    page.type("#name-en", "my own" + Keys.ENTER)
-    page.find(".saved")
-    assert read_figures(folder)[0].themes == ("mine",)
-
-
 def test_a_figure_whose_file_is_deleted_is_not_called_saved(page, shop, folder):
     write_figures([own_figure("fox", "Tom")], folder / "tom.toml")
     edit(page, shop, "Tom")
@@ -173,10 +163,14 @@ def test_a_figure_renamed_in_french_loses_its_old_english_name_and_file(page, sh
     assert "my cat" in [cell.figure.name for _, cell in read_deck(folder / "deck.toml").cells()]
 
 
-def test_a_slow_save_does_not_tie_the_next_figure_to_its_file(page, shop, folder, monkeypatch):
+def test_a_slow_save_keeps_no_hidden_theme_and_leaves_the_next_figure_alone(
+    page, shop, folder, monkeypatch
+):
     save, may_end = design.save, Event()
     monkeypatch.setattr(design, "save", lambda call: may_end.wait(60) and save(call))
+    assert len(library_figure("fox").themes) > 1
     edit(page, shop, "fox")
+    page.type("#theme", "mine")
     page.type("#name-en", "first" + Keys.ENTER)
     slow = page.pieces()
     page.click("#new")
@@ -189,6 +183,7 @@ def test_a_slow_save_does_not_tie_the_next_figure_to_its_file(page, shop, folder
     page.browser.forward()
     page.until(lambda: page.pieces() != slow)
     assert page.texts(".actions") == ["Save"]
+    assert read_figures(folder)[0].themes == ("mine",)
 
 
 def test_a_traced_picture_is_dragged_and_turns_with_the_figure(page, shop, tmp_path):

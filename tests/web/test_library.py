@@ -11,7 +11,7 @@ MARKUP = "</script><img src=x onerror=alert(1)>"
 
 def test_search_ignores_apostrophes_accents_and_plurals(page, shop, folder):
     write_figures([own_figure("fox", "Léa’s pet")], folder / "pet.toml")
-    page.open(f"{shop.address}#library")
+    page.open(f"{shop.address}#library?text=pet")
     page.find(".tile", "Léa’s pet")
     for typed, first in (
         ("Léa's", "Léa’s pet"),
@@ -31,7 +31,7 @@ def test_a_deleted_figure_stays_in_the_decks_that_name_it_and_can_be_put_back(pa
     content = (folder / "pets/mine.toml").read_bytes()
     (folder / "deck.toml").write_text('# Our deck\n[[card]]\nfigures = ["pets/mine.toml", "cat"]\n')
     before = [cell.figure.name for _, cell in read_deck(folder / "deck.toml").cells()]
-    page.open(f"{shop.address}#library")
+    page.open(f"{shop.address}#library?text=onerror")
     page.click(".tile:has(.level)", MARKUP)
     page.click("#delete")
     page.click("#bin")
@@ -48,11 +48,11 @@ def test_no_screen_waits_for_a_rating_that_it_does_not_show(page, shop, folder, 
     monkeypatch.setattr(contents, "rate", lambda figure: may_end.wait(60) and rate(figure))
     write_figures([own_figure("fox", "slow to rate")], folder / "slow.toml")
     try:
-        page.open(f"{shop.address}#library")
+        page.open(f"{shop.address}#library?text=slow")
         page.click(".tile", "slow to rate")
         page.click("#edit")
         page.click("#to-deck")
         page.find("#compose")
-        assert page.all(".verdict h2")  # the page is Design's, behind the form
+        assert page.texts("label:has(#with-mine)") == ["Include my figure"]
     finally:
         may_end.set()

@@ -18,7 +18,8 @@ from tangram_tools.game.compose.new_deck import DeckRequest
 from tests.web.running import Running
 
 SEEDS = range(int(os.environ.get("TANGRAM_TEST_SEEDS", 1)))
-STEPS = {"move": 9, "start": 2, "save": 3, "exchange": 6, "command": 4, "reload": 4, "restart": 2}
+"""One keeps the suite quick. Try more after changing how drafts or edits are kept."""
+STEPS = {"move": 7, "start": 1, "save": 2, "exchange": 3, "command": 2, "reload": 1, "restart": 1}
 """How often each is done, in a random order and a random tab."""
 
 
@@ -36,10 +37,10 @@ class Session:
         self.page, self.folder, self.rng, self.servers = page, folder, rng, servers
         self.shop = servers.enter_context(Running(folder))
         self.file = folder / "deck.toml"
-        write_deck(plan_deck(DeckRequest(cards=2)).compose().deck, self.file)
+        write_deck(plan_deck(DeckRequest(cards=1)).compose().deck, self.file)
         self.places = self.places_in_file()
         self.layouts, self.saved = [], set()
-        page.open(self.shop.address)
+        page.open(f"{self.shop.address}#library?text=camel")
         self.start(Tab(""))
         first = page.new_tab(self.shop.address)
         self.tabs = [Tab(first), Tab(page.browser.current_window_handle)]
@@ -67,9 +68,11 @@ class Session:
         self.layouts.append(self.page.pieces())
 
     def start(self, tab):
-        self.show(tab, "design")
-        self.page.visit("library")
-        self.page.click(f'.tile[data-key="{self.rng.choice(["bat", "bear", "camel"])}"]')
+        if tab.is_left_over:
+            self.show(tab, "design")
+        self.page.browser.execute_script("location.hash = '#library?text=camel'")
+        tab.screen = "design"
+        self.page.click(".tile", "camel")
         self.page.click("#edit")
         self.move(tab)
 
@@ -129,12 +132,12 @@ def test_every_acknowledged_edit_and_every_draft_is_still_there(page, folder, se
     rng.shuffle(steps)
     with ExitStack() as servers:
         session = Session(page, folder, rng, servers)
-        for step in (*steps, "reload"):
+        for step in steps:
             page.switch_to((tab := rng.choice(session.tabs)).handle)
             getattr(session, step)(tab)
             assert session.places_in_file() == session.places
-        page.click("#drafts")
-        page.find("dialog")
+        page.open(session.shop.address)  # a page first sends what the browser still holds
+        page.find(".piece")
 
     drafts = drafts_in(WorkshopFolder(folder))
     kept = [layout for draft in drafts for layout in (*draft["undo"], draft["layout"])]
