@@ -41,7 +41,7 @@ def pictures(figures: Samples, size: int) -> Iterator[Line]:
     ]
     yardstick, reading = np.median(pairs, axis=0)
     what = f"read and solve a 500-pixel silhouette, median of {len(some)}"
-    yield Line(what, reading / yardstick, "yardsticks", "≤ 40")
+    yield Line(what, reading / yardstick, "yardsticks", "≤ 25")
     with tempfile.TemporaryDirectory() as folder:
         _photo(some[0]).save(photo := Path(folder, "photo.jpg"), quality=90)
         ratio = in_imports(command(*TANGRAM, "solve", photo), runs=3)

@@ -126,7 +126,7 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
     shaded = _of_print(reader, pixels, [])
     hosts = (mark for mark in polygons_of(best.ground) if mark.area > 1.5 * shaded.ground.area)
     is_swallowed = any((mark & shaded.ground).area > shaded.ground.area / 2 for mark in hosts)
-    return shaded if is_swallowed else best
+    return shaded if is_swallowed and not judge.is_one_ink(pixels, best.ground) else best
 
 
 def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
@@ -141,8 +141,9 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
     reading = _of_silhouettes(reader, pixels)
     grounds = [each.ground for each in reading.figures][:3]
     has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
-    is_one_ink = all(judge.is_one_ink(pixels, ground) for ground in grounds)
-    if _is_convincing(reading) and not has_seams and (is_one_ink or not any(is_subject)):
+    # The separate parts of a print can pass for a few pieces, but they do not lie side by side.
+    is_print = all(judge.is_one_ink(pixels, g) for g in grounds) and all(s.seams < 2 for s in sets)
+    if _is_convincing(reading) and not has_seams and (is_print or not any(is_subject)):
         return reading
     is_settled = bool(sets) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0])
     if camera and not is_settled and (seen := set_by_seams(pixels, grounds, camera, piece_set)):

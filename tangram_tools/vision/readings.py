@@ -126,6 +126,8 @@ class Reader:
             is_true = bool(self.pixel) or seen.error <= _TRUE_SHAPE
             is_true = is_true and overlap_of(seen.pieces) <= MOST_OVERLAP
             is_exploded = len(drawn.outline.rings) >= piece_set.count and seen.seams > 0
+            if seen.is_guessed and not is_exploded and self.is_tangram(ink):
+                is_true = False  # the outline is surer than the guess
             fit = checked(drawn.outline, pieces, Search(piece_set=piece_set))
             if fit.misfit < (_ROUGH if not is_true else 0 if is_exploded else _FAITHFUL):
                 figure = replace(drawn, laid=pieces, seen=in_picture)
@@ -242,6 +244,8 @@ class Reader:
                 return each in sure
             if each.shows_pieces:
                 return each.is_tangram or not good or (self.split and not each.is_unfinished)
+            if self.camera and sure and not self.split:  # it lies apart from a sure figure
+                return False
             is_clutter = is_boxy(each.ground) or (self.camera and any(s.shows_pieces for s in good))
             is_large = each.ground.area > FRAGMENT * size
             return is_large and (each.is_tangram or not (good and is_clutter))

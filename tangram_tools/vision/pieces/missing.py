@@ -75,7 +75,7 @@ def completed(seen: SeenSet, pixels: Pixels, piece_set: PieceSet) -> SeenSet:
         is_other = any(not any(coincide(p.piece, q, 0.3) for q in best) for p in way)
         if is_other and _evidence(proven[0]) - _evidence(way) < _CLEAR_LEAD:
             return seen
-    return seen._replace(pieces=seen.pieces + best)
+    return seen._replace(pieces=seen.pieces + best, is_guessed=True)
 
 
 def _evidence(way: tuple[_Spot, ...]) -> float:

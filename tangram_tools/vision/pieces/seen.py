@@ -75,6 +75,8 @@ class SeenSet(NamedTuple):
     """Units by which the worst face's corners are off its piece's."""
     penalty: float = 0.0
     """The sum of its faces' errors and penalties, and of the penalties for gaps between them."""
+    is_guessed: bool = False
+    """Whether some pieces showed no face, and were placed by their edges and neighbours."""
 
     @property
     def in_picture(self) -> Arrangement:
