@@ -34,6 +34,24 @@ export const along = ([start, end]) => minus(end, start);
 /** @type {(ring: Ring) => number} */
 export const area = (ring) => sides(ring).reduce((sum, [a, b]) => sum + cross(a, b), 0) / 2;
 
+/** An arc is a run of equal chords that each turn by this much: see geometry/arcs.py. */
+const ARC_STEP = 5 * DEGREE;
+
+/** Its true corners and straight sides, without the points and chords along its arcs.
+ * @type {(ring: Ring) => {corners: Point[], edges: Segment[]}} */
+export function withoutArcs(ring) {
+  const all = sides(ring);
+  const isInArc = all.map((side, i) => {
+    const [before, after] = [along(all[(i || all.length) - 1]), along(side)];
+    const isEven = Math.abs(length(after) / length(before) - 1) < 0.01;
+    return isEven && Math.abs(Math.abs(angleBetween(before, after)) - ARC_STEP) < 0.01;
+  });
+  return {
+    corners: ring.filter((_, i) => !isInArc[i]),
+    edges: all.filter((_, i) => !isInArc[i] && !isInArc[(i + 1) % all.length]),
+  };
+}
+
 /** @type {(point: Point, segment: Segment) => Point} */
 export function nearestOn(point, segment) {
   const way = along(segment);

@@ -21,7 +21,7 @@ import {
   mean,
   minus,
   nearestOn,
-  sides,
+  withoutArcs,
 } from "play/plane.js";
 
 /**
@@ -32,6 +32,7 @@ import {
  * @property {Box} [table] Its edges, within which a piece looks for room first.
  * @property {Ring[]} [outline] Of a figure to fill, which draws pieces to its inner side.
  */
+/** @typedef {{corners: Point[], edges: Segment[]}} Walls What a piece can land on: no arcs. */
 /**
  * @typedef {object} Landing
  * @property {Piece} piece
@@ -72,12 +73,15 @@ export function landings(piece, { others, reach, twist, outline = [] }) {
   const near = others.filter((other) => boxesMeet(zone, boxOf(other.points)));
   // Run backwards, an outline is the boundary of one more piece: all that lies outside it.
   const rings = [...near.map((other) => other.points), ...outline.map((r) => [...r].reverse())];
-  const edges = rings.flatMap(sides).filter((edge) => boxesMeet(zone, boxOf(edge)));
-  return twistsToward(piece, rings.flatMap(sides), twist)
+  const walls = rings.map(withoutArcs);
+  const straight = walls.flatMap((wall) => wall.edges);
+  const edges = straight.filter((edge) => boxesMeet(zone, boxOf(edge)));
+  const corners = walls.flatMap((wall) => wall.corners).filter((corner) => isIn(corner, zone));
+  return twistsToward(piece, straight, twist)
     .flatMap((angle) => {
       const pose = angle ? turned(piece, angle) : piece;
       // On a bare table, a piece that was tilted on purpose turns only to lie along an edge.
-      return slides(pose, edges, reach)
+      return slides(pose, { corners, edges }, reach)
         .filter((slide) => slide.flush || !angle || outline.length)
         .map(({ shift, cost, firm }) => ({
           piece: shifted(pose, shift),
@@ -95,7 +99,7 @@ const turnToFace = (mine, [start, end]) => angleBetween(along(mine), minus(start
 /** @type {(piece: Piece, edges: Segment[], twist: number) => number[]} No turn is the first. */
 function twistsToward(piece, edges, twist) {
   const angles = [0];
-  for (const mine of sides(piece.points)) {
+  for (const mine of withoutArcs(piece.points).edges) {
     for (const angle of edges.map((theirs) => turnToFace(mine, theirs))) {
       const isNew = angles.every((known) => Math.abs(known - angle) > PARALLEL);
       if (isNew && Math.abs(angle) <= twist) angles.push(angle);
@@ -105,16 +109,17 @@ function twistsToward(piece, edges, twist) {
 }
 
 /** The stops and rails within reach.
- * @param {Piece} piece @param {Segment[]} edges @param {number} reach */
-function contacts(piece, edges, reach) {
-  /** @type {Point[][]} */
-  const [corners, midSides] = [[], []];
+ * @param {Piece} piece @param {Walls} walls @param {number} reach */
+function contacts(piece, walls, reach) {
+  const own = withoutArcs(piece.points);
+  const corners = own.corners.flatMap((p) => walls.corners.map((a) => minus(a, p)));
+  /** @type {Point[]} */
+  const midSides = [];
   /** @type {Segment[][]} */
   const [flush, tips] = [[], []];
-  for (const mine of sides(piece.points)) {
-    for (const theirs of edges) {
+  for (const mine of own.edges) {
+    for (const theirs of walls.edges) {
       const [[p, q], [a, b]] = [mine, theirs];
-      corners.push(minus(a, p));
       midSides.push(minus(mean(theirs), p), minus(a, mean(mine)));
       tips.push([minus(a, p), minus(b, p)], [minus(a, p), minus(a, q)]);
       if (Math.abs(turnToFace(mine, theirs)) <= PARALLEL) flush.push([minus(a, p), minus(b, q)]);
@@ -136,9 +141,9 @@ const same = (a, b) => distance(a, b) <= TOUCHING;
 const isOn = (shift, rail) => same(shift, nearestOn(shift, rail));
 
 /** The shifts that bring a piece into contact without turning it, each with its cost.
- * @param {Piece} piece @param {Segment[]} edges @param {number} reach */
-function slides(piece, edges, reach) {
-  const { corners, midSides, flush, tips } = contacts(piece, edges, reach);
+ * @param {Piece} piece @param {Walls} walls @param {number} reach */
+function slides(piece, walls, reach) {
+  const { corners, midSides, flush, tips } = contacts(piece, walls, reach);
   const rails = [...flush, ...tips];
   const wedged = rails.flatMap((one, index) =>
     rails.slice(0, index).flatMap((other) => {

@@ -7,7 +7,7 @@ picture is cut along its edges at many strengths, and the pieces' shapes choose 
 import itertools
 import math
 from collections.abc import Iterator
-from functools import reduce
+from functools import partial, reduce
 
 import cv2
 import numpy as np
@@ -19,6 +19,7 @@ from tangram_tools.geometry.curves import Path, as_pairs
 from tangram_tools.geometry.plane import Point, cross, meeting, signed_area
 from tangram_tools.pictures import Pixels
 from tangram_tools.vision.perspective import Numbers
+from tangram_tools.vision.pieces.round_sides import with_round_sides
 from tangram_tools.vision.pieces.seen import MAX_FACES, SeenFace
 from tangram_tools.vision.pixels import LOGARITHM, SAME_COLOUR, colours_at, frame_of, thin_lines
 
@@ -49,6 +50,25 @@ def faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace
     rough.sort(key=lambda ring: -signed_area(ring.tolist()))
     fitted = (_on_edges(pixels, ring) for ring in rough[:MAX_FACES])
     return _with_penalties(pixels, _distinct([ring for ring in fitted if ring is not None]))
+
+
+def curved_faces_in(pixels: Pixels, thorough: bool) -> list[SeenFace]:
+    """Likewise, for a set in which a side may be an arc."""
+    found = []
+    for patch in sorted(_patches(pixels, thorough), key=cv2.contourArea)[-MAX_FACES:]:
+        size = math.sqrt(cv2.contourArea(patch))
+        depths = np.arange(-min(1 + size / 20, 5), min(4 + size / 15, 9) + 0.5, 0.5)
+        rim = patch[:, 0] @ np.array([1, -1j]) + (0.5 - 0.5j)
+        found += [
+            (corners, sweeps)
+            for corners, sweeps in with_round_sides(
+                rim, partial(_first_edges, pixels, depths=depths)
+            )
+            if signed_area(corners.tolist()) > 0 and shapely.Polygon(as_pairs(corners)).is_valid
+        ]
+    sweeps_of = {corners.tobytes(): each for corners, each in found}
+    faces = _with_penalties(pixels, _distinct([corners for corners, _ in found]))
+    return [face._replace(sweeps=sweeps_of[face.corners.tobytes()]) for face in faces]
 
 
 def _patches(pixels: Pixels, thorough: bool) -> Iterator[NDArray[np.int32]]:
@@ -166,32 +186,32 @@ def _distinct(rings: list[Path]) -> list[Path]:
     return list(itertools.compress(rings, is_kept))
 
 
-def _across(pixels: Pixels, ring: Path, depths: Numbers) -> tuple[Path, Path, Numbers]:
-    """Points along each side, its way out, and the change of colour from depth to depth."""
-    along = np.roll(ring, -1) - ring
-    outwards = -1j * along / np.abs(along)
-    stations = ring[:, None] + along[:, None] * np.linspace(
-        0.14, 0.86, 13
-    )  # other edges are too close at the ends
-    colours = colours_at(pixels, stations[..., None] + outwards[:, None, None] * depths)
-    return stations, outwards, np.linalg.norm(colours[:, :, 2:] - colours[:, :, :-2], axis=-1)
+def _first_edges(pixels: Pixels, stations: Path, outwards: Path, depths: Numbers) -> Path | None:
+    """Rows of points along each side, each moved to the first edge that is met on the way out.
 
-
-def _snapped(pixels: Pixels, ring: Path, inside: float, outside: float) -> Path | None:
-    """A ring with each side moved to the first edge that is met on the way out of it.
-
-    So a thick piece is measured by its top, without its wall or its shadow. A ring with a side
-    that has no edge gives None.
+    So a thick piece is measured by its top, without its wall or its shadow. None if a side has no
+    edge.
     """
-    depths = np.arange(-inside, outside + 0.5, 0.5)
-    stations, outwards, change = _across(pixels, ring, depths)
+    colours = colours_at(pixels, stations[..., None] + outwards[..., None] * depths)
+    change = np.linalg.norm(colours[:, :, 2:] - colours[:, :, :-2], axis=-1)
     if np.median(change.max(axis=-1), axis=-1).min() < _FAINTEST_EDGE:
         return None
     peaks = change >= _FIRST_EDGE * change.max(axis=-1, keepdims=True)
     peaks[..., :-1] &= change[..., :-1] >= change[..., 1:]
     weights = change * (np.abs(np.arange(change.shape[-1]) - peaks.argmax(-1)[..., None]) < 2)
     depth = (weights * depths[1:-1]).sum(axis=-1) / (weights.sum(axis=-1) + 1e-9)
-    points = stations + outwards[:, None] * depth
+    return np.asarray(stations + outwards * depth)
+
+
+def _snapped(pixels: Pixels, ring: Path, inside: float, outside: float) -> Path | None:
+    """A ring with each side moved to its edge, or None if one has no edge."""
+    along = (np.roll(ring, -1) - ring)[:, None]
+    # Other edges are too close at the ends of a side.
+    stations = ring[:, None] + along * np.linspace(0.14, 0.86, 13)
+    depths = np.arange(-inside, outside + 0.5, 0.5)
+    points = _first_edges(pixels, stations, -1j * along / np.abs(along), depths)
+    if points is None:
+        return None
     lines = np.array(
         [cv2.fitLine(as_pairs(side), cv2.DIST_L12, 0, 0.01, 0.01).ravel() for side in points], float
     )

@@ -16,6 +16,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
+from tangram_tools.geometry.arcs import stretches_of
 from tangram_tools.geometry.curves import Path
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import inset
@@ -50,6 +51,10 @@ class _Templates(NamedTuple):
     """About their own middle."""
     inwards: Path
     """How each corner moves as the sides move in by one unit."""
+    is_round: NDArray[np.bool_]
+    """Whether the side that leaves each corner is an arc."""
+    rings: tuple[Path, ...]
+    """With the points along its arcs."""
 
     def shaved(self, rim: float) -> Path:
         """The corners of the top faces, if a rim or a line takes this much off every side."""
@@ -72,8 +77,6 @@ def sets_among(
 
     Unless `tilted`, the view is from straight above, so that a stretched drawing fits no set.
     """
-    if piece_set.is_curved:
-        return []
     search = _SetSearch(faces, piece_set, tilted, pixel)
     found: list[tuple[list[_Pairing], SeenSet]] = []
     tried: Counter[tuple[int, str]] = Counter()
@@ -104,17 +107,25 @@ def sets_among(
 @lru_cache(maxsize=8)
 def _templates_of(piece_set: PieceSet) -> dict[int, _Templates]:
     """By their number of corners."""
-    rows: dict[int, list[tuple[str, Path, Path]]] = defaultdict(list)
+    rows: dict[int, list[tuple[str, Path, Path, list[bool], Path]]] = defaultdict(list)
     for kind in piece_set.kinds:
         for face in kind.faces:
-            corners, inwards = np.array(face) - np.mean(face), np.array(inset(face, 1)) - face
-            alike = rows[len(face)]
-            for start in range(len(face)):
-                ring = np.roll(corners, -start)
-                if all(_errors(ring[None], row[1][None]).item() > SAME_SHAPE for row in alike):
-                    alike.append((kind.name, ring, np.roll(inwards, -start)))
+            stretches = stretches_of(face)
+            true = [face.index(stretch.start) for stretch in stretches]
+            whole = np.array(face) - np.mean([stretch.start for stretch in stretches])
+            inwards, alike = np.array(inset(face, 1)) - face, rows[len(true)]
+            for start in range(len(true)):
+                order = true[start:] + true[:start]
+                is_round = [bool(each.sweep) for each in stretches[start:] + stretches[:start]]
+                twins = (row[1] for row in alike if row[3] == is_round)
+                if all(_errors(whole[None, order], row[None]).item() > SAME_SHAPE for row in twins):
+                    ring = np.roll(whole, -order[0])
+                    alike.append((kind.name, whole[order], inwards[order], is_round, ring))
     columns = {count: list(zip(*alike, strict=True)) for count, alike in rows.items()}
-    return {n: _Templates(kinds, np.array(a), np.array(b)) for n, (kinds, a, b) in columns.items()}
+    return {
+        count: _Templates(kinds, np.array(a), np.array(b), np.array(c), rings)
+        for count, (kinds, a, b, c, rings) in columns.items()
+    }
 
 
 def _centred(rings: Path) -> Path:
@@ -158,6 +169,15 @@ class _SetSearch:
             for count in self.templates
             if (indexes := [i for i, face in enumerate(self.faces) if len(face.corners) == count])
         }
+        # A quarter circle has the corners of a triangle, so round sides must agree too.
+        self.is_like = [
+            (self.templates[len(face.corners)].is_round == (np.array(face.sweeps or 0) != 0)).all(1)
+            for face in self.faces
+        ]
+        self.are_like = {
+            count: np.array([self.is_like[index] for index in indexes])
+            for count, (indexes, _) in self.by_corners.items()
+        }
 
     def guesses(self) -> list[tuple[_Pairing, Homography]]:
         """Each face as each piece that it could be, those that explain most of the others first."""
@@ -178,7 +198,8 @@ class _SetSearch:
             weights = np.linalg.lstsq(terms, templates.corners.T)[0]
             errors = np.linalg.norm(terms @ weights - templates.corners.T, axis=0)
             for row in np.flatnonzero(
-                errors < _LEEWAYS[1] * np.linalg.norm(templates.corners, axis=1)
+                (errors < _LEEWAYS[1] * np.linalg.norm(templates.corners, axis=1))
+                & self.is_like[index]
             ):
                 squash = weights[1, row] / weights[0, row] if self.tilted else 0j
                 if abs(squash) < _MOST_SQUASH:
@@ -195,7 +216,7 @@ class _SetSearch:
             radii = np.linalg.norm(templates.corners, axis=1) / math.sqrt(count)
             shares = _errors(view.from_above(seen), templates.shaved(rim)) / radii
             near = np.abs(seen[:, :1] - view.centre) < 9 * view.unit  # as far as one figure reaches
-            for place, row in np.argwhere((shares < leeway) & near).tolist():
+            for place, row in np.argwhere((shares < leeway) & near & self.are_like[count]).tolist():
                 face, kind = indexes[place], templates.kinds[row]
                 match = _Pairing(face, row, kind, shares[place, row] + self.faces[face].penalty)
                 if match.cost <= best.get((face, kind), match).cost:
@@ -265,12 +286,10 @@ class _SetSearch:
         found, rim = view_of(best), float(best[5])
         pieces = []
         for some, corners, templates, rows in batches:
-            rings = _aligned(
-                found.from_above(corners), templates.shaved(rim)[rows], templates.corners[rows]
-            )
-            pieces += [
-                Placement(m.kind, tuple(r)) for m, r in zip(some, rings.tolist(), strict=True)
-            ]
+            above, shaved = found.from_above(corners), templates.shaved(rim)
+            for match, seen, row in zip(some, above, rows, strict=True):
+                ring = _aligned(seen, shaved[row], templates.rings[row])
+                pieces.append(Placement(match.kind, tuple(ring.tolist())))
         each = np.concatenate([np.sqrt((np.abs(o) ** 2).mean(axis=1)) for o in offsets(best)])
         order = [match for some, *_ in batches for match in some]
         seen_set = SeenSet(

@@ -15,6 +15,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.curves import Path, as_pairs
 from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import Point, Ring, inset, sides, unit
@@ -119,10 +120,12 @@ class _EdgeSearch:
 
     def _poses(self, kind: Kind) -> list[Placement]:
         """With a side parallel to a side of a piece that was found."""
-        walls = [unit(b - a) for piece in self.seen.pieces for a, b in sides(piece.corners)]
+        walls = [
+            unit(b - a) for piece in self.seen.pieces for a, b in straight_sides(piece.corners)
+        ]
         poses: list[Placement] = []
         for face, wall in itertools.product(kind.each_way_up(), walls):
-            for a, b in sides(face.corners):
+            for a, b in straight_sides(face.corners):
                 pose = face.moved(shift=-face.centre).moved(-wall / unit(b - a))
                 if not any(coincide(pose, other, _SAME_WAY) for other in poses):
                     poses.append(pose)

@@ -8,7 +8,7 @@ import numpy as np
 
 from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.vision.pieces.faces import faces_in
+from tangram_tools.vision.pieces.faces import curved_faces_in, faces_in
 from tangram_tools.vision.pieces.matching import sets_among
 from tangram_tools.vision.pieces.missing import completed
 from tangram_tools.vision.pieces.seen import SeenFace, SeenSet
@@ -22,17 +22,14 @@ _BEST_UNIT = 70.0
 
 def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) -> list[SeenSet]:
     """Whole sets and parts of sets, fullest first. With `many`, the picture may be a full page."""
-    if piece_set.is_curved:  # faces are polygons
-        return []
     frame = frame_of(pixels)
     if pixels[::4, ::4, 3].min() == 255:
         pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), np.uint8)
-    most_corners = max(len(kind.faces[0]) for kind in piece_set.kinds)
 
     def look(
         zoom: float, box: Sequence[float] = frame.bounds, thorough: bool = True
     ) -> list[SeenSet]:
-        faces = _faces_within(pixels, box, zoom, most_corners, thorough)
+        faces = _faces_within(pixels, box, zoom, piece_set, thorough)
         return sets_among(faces, piece_set, tilted=tilted, pixel=max(1, 1 / zoom))
 
     def whole(sets: list[SeenSet]) -> list[SeenSet]:
@@ -56,7 +53,7 @@ def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) ->
 
 
 def _faces_within(
-    pixels: Pixels, box: Sequence[float], zoom: float, most_corners: int, thorough: bool
+    pixels: Pixels, box: Sequence[float], zoom: float, piece_set: PieceSet, thorough: bool
 ) -> list[SeenFace]:
     left, bottom, right, top = (round(edge) for edge in box)
     left, top = max(0, left), max(0, -top)
@@ -65,10 +62,13 @@ def _faces_within(
         return []
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
     crop = np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=method))
-    return [
-        face._replace(corners=face.corners / zoom + complex(left, -top))
-        for face in faces_in(crop, most_corners, thorough)
-    ]
+    most_corners = max(len(kind.faces[0]) for kind in piece_set.kinds)
+    faces = (
+        curved_faces_in(crop, thorough)
+        if piece_set.is_curved
+        else faces_in(crop, most_corners, thorough)
+    )
+    return [face._replace(corners=face.corners / zoom + complex(left, -top)) for face in faces]
 
 
 def _distinct(sets: list[SeenSet], piece_set: PieceSet) -> list[SeenSet]:

@@ -12,6 +12,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tangram_tools.geometry.arcs import Stretch, ring_along
 from tangram_tools.geometry.contacts import shared_length
 from tangram_tools.geometry.curves import Path, as_pairs
 from tangram_tools.geometry.placement import Arrangement, Placement
@@ -20,6 +21,7 @@ from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.kinds import Kind
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.vision.perspective import Homography
+from tangram_tools.vision.pieces.round_sides import with_round_sides
 from tangram_tools.vision.pixels import Mask, colours_at, depths
 from tangram_tools.vision.seams import WIDEST_SEAM
 from tangram_tools.vision.straighten import straightened
@@ -37,13 +39,22 @@ class SeenFace(NamedTuple):
     """How unlikely it is to be one. This is added to its error, as a share of a piece's radius."""
     is_table_coloured: bool = False
     is_enclosed: bool = False
+    sweeps: tuple[float, ...] = ()
+    """For a curved set, the radians of the arc that leaves each corner: 0 if it is straight."""
 
     @property
     def polygon(self) -> Polygon:
-        return Polygon(as_pairs(self.corners))
+        if not any(self.sweeps):
+            return Polygon(as_pairs(self.corners))
+        corners = self.corners.tolist()
+        ring = ring_along(map(Stretch, corners, [*corners[1:], corners[0]], self.sweeps), 0.3)
+        curved = Polygon(as_pairs(np.array(ring)))
+        return curved if curved.is_valid else Polygon(as_pairs(self.corners))
 
 
-def faces_among(shapes: Sequence[Polygon], ink: Sequence[Polygon]) -> list[SeenFace]:
+def faces_among(
+    shapes: Sequence[Polygon], ink: Sequence[Polygon], is_curved: bool = False
+) -> list[SeenFace]:
     """Those of a vector drawing's shapes that lie on its ink, with only their true corners."""
     if len(shapes) < 2:
         return []
@@ -51,6 +62,10 @@ def faces_among(shapes: Sequence[Polygon], ink: Sequence[Polygon]) -> list[SeenF
     outers = dict.fromkeys(Polygon(shapes[index].exterior) for index in np.unique(inked))
     faces = []
     for shape in sorted(outers, key=lambda shape: -shape.area)[:MAX_FACES]:
+        if is_curved:
+            shapes_of = with_round_sides(np.array(rings_of(shape)[0])) if shape.area else []
+            faces += [SeenFace(corners, sweeps=sweeps) for corners, sweeps in shapes_of]
+            continue
         size, points = math.sqrt(shape.area), shapely.get_num_coordinates(shape)
         has_round_corners = 14 < points < 2000
         plain = straightened(shape, size, 0) if has_round_corners else shape.simplify(size / 200)
