@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.arcs import Stretch, ring_along, stretches_of
+from tangram_tools.geometry.arcs import Stretch, ring_along, stretches_of, true_corners
 from tangram_tools.geometry.placement import TOTAL_AREA, Arrangement, Placement, coincide
 from tangram_tools.geometry.plane import (
     COMPASS,
@@ -149,6 +149,11 @@ class PieceSet:
         turn = Placement(piece.kind, match.true).direction / face.direction
         true = Placement(piece.kind, self.kind_named[piece.kind].faces[match.face])
         return true.moved(turn, match.true[0])
+
+    @cached_property
+    def most_corners(self) -> int:
+        """The true corners of the piece that has most."""
+        return max(len(true_corners(kind.faces[0])) for kind in self.kinds)
 
     @cached_property
     def _fronts(self) -> list[Ring]:

@@ -52,9 +52,7 @@ def figures_in_drawing(
     marks, faces = ink_of(drawing, piece_set, reader.is_tangram)
     if not (solid := solid_marks(marks, piece_set)):
         return []
-    sets = sets_among(
-        faces_among([*faces, *solid], solid, piece_set.is_curved), piece_set, tilted=False
-    )
+    sets = sets_among(faces_among([*faces, *solid], solid, piece_set), piece_set, tilted=False)
     reading = _of_drawing(reader, marks, sets)
     return _found(reading, name, reader, shapely.box(*shapely.total_bounds(marks)))
 

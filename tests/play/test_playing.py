@@ -52,6 +52,11 @@ def test_laid_pieces_outlast_a_reload_back_and_start_again(play):
     assert child.pieces() == laid
 
 
+@pytest.mark.parametrize("name", ["hen's egg", "pond duck"])
+def test_a_figure_of_curved_pieces_is_finished(play, name):
+    make(play(play_html((name,)), TABLET), name)
+
+
 def test_the_workshop_keeps_the_figure_and_its_pieces_in_another_language(child, shop, folder):
     write_deck(deck_of(), folder / "deck.toml")
     child.open(f"{shop.address}#play", TABLET)

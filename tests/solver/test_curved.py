@@ -5,13 +5,25 @@ import pytest
 import shapely
 from shapely import affinity
 
-from tangram_tools import Figure, Outline, TangramError, Verdict, make_exact, read_piece_set, solve
+from tangram_tools import (
+    Figure,
+    Outline,
+    TangramError,
+    Verdict,
+    library,
+    make_exact,
+    read_piece_set,
+    solve,
+)
 from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, grown
 from tangram_tools.geometry.arcs import ring_along, stretches_of
 from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.placement import Placement
+from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.compose import Step, compose
 from tangram_tools.storage import set_toml
+from tests.importers.drawn import picture, saved
+from tests.importers.photographed import Scene, is_same_arrangement, photo_of
 
 BOTH = pytest.mark.parametrize("name", ["egg", "heart"])
 BITTEN_SQUARE = """
@@ -118,3 +130,18 @@ def test_only_true_corners_have_letters():
     steps = [Step("quarter1"), Step("quarter2", "AB", "quarter1.AD")]
     with pytest.raises(TangramError, match="AB, BC, CA"):
         compose(steps, read_piece_set("heart"))
+
+
+@BOTH
+def test_a_photo_of_curved_pieces_is_read_as_they_were_laid(name, tmp_path):
+    laid = grown(read_piece_set(name), AVERAGE_GROWTH, random.Random(1))
+    (tmp_path / "photo.jpg").write_bytes(photo_of(laid, Scene(fill=0.8, size=(800, 600))))
+    assert is_same_arrangement(solve(tmp_path / "photo.jpg", pieces=name).pieces, laid)
+
+
+@BOTH
+def test_the_silhouettes_of_library_figures_verify_as_pictures(name):
+    for figure in library(pieces=name)[::6]:
+        png = saved(picture([figure.outline.shape], size=500), "PNG")
+        [read] = figures_in(png, figure.name, piece_set=figure.piece_set)
+        assert solve(read).misfit < 0.01, figure.name

@@ -52,7 +52,7 @@ def faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace
     return _with_penalties(pixels, _distinct([ring for ring in fitted if ring is not None]))
 
 
-def curved_faces_in(pixels: Pixels, thorough: bool) -> list[SeenFace]:
+def curved_faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace]:
     """Likewise, for a set in which a side may be an arc."""
     found = []
     for patch in sorted(_patches(pixels, thorough), key=cv2.contourArea)[-MAX_FACES:]:
@@ -62,7 +62,7 @@ def curved_faces_in(pixels: Pixels, thorough: bool) -> list[SeenFace]:
         found += [
             (corners, sweeps)
             for corners, sweeps in with_round_sides(
-                rim, partial(_first_edges, pixels, depths=depths)
+                rim, most_corners, partial(_first_edges, pixels, depths=depths)
             )
             if signed_area(corners.tolist()) > 0 and shapely.Polygon(as_pairs(corners)).is_valid
         ]

@@ -62,12 +62,8 @@ def _faces_within(
         return []
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
     crop = np.asarray(cv2.resize(crop, None, fx=zoom, fy=zoom, interpolation=method))
-    most_corners = max(len(kind.faces[0]) for kind in piece_set.kinds)
-    faces = (
-        curved_faces_in(crop, thorough)
-        if piece_set.is_curved
-        else faces_in(crop, most_corners, thorough)
-    )
+    finder = curved_faces_in if piece_set.is_curved else faces_in
+    faces = finder(crop, piece_set.most_corners, thorough)
     return [face._replace(corners=face.corners / zoom + complex(left, -top)) for face in faces]
 
 

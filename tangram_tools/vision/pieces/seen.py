@@ -53,7 +53,7 @@ class SeenFace(NamedTuple):
 
 
 def faces_among(
-    shapes: Sequence[Polygon], ink: Sequence[Polygon], is_curved: bool = False
+    shapes: Sequence[Polygon], ink: Sequence[Polygon], piece_set: PieceSet
 ) -> list[SeenFace]:
     """Those of a vector drawing's shapes that lie on its ink, with only their true corners."""
     if len(shapes) < 2:
@@ -62,8 +62,8 @@ def faces_among(
     outers = dict.fromkeys(Polygon(shapes[index].exterior) for index in np.unique(inked))
     faces = []
     for shape in sorted(outers, key=lambda shape: -shape.area)[:MAX_FACES]:
-        if is_curved:
-            shapes_of = with_round_sides(np.array(rings_of(shape)[0])) if shape.area else []
+        if piece_set.is_curved and shape.area:
+            shapes_of = with_round_sides(np.array(rings_of(shape)[0]), piece_set.most_corners)
             faces += [SeenFace(corners, sweeps=sweeps) for corners, sweeps in shapes_of]
             continue
         size, points = math.sqrt(shape.area), shapely.get_num_coordinates(shape)
