@@ -76,7 +76,7 @@ def completed(seen: SeenSet, pixels: Pixels, piece_set: PieceSet) -> SeenSet:
         is_other = any(not any(coincide(p.piece, q, 0.3) for q in best) for p in way)
         if is_other and _evidence(proven[0]) - _evidence(way) < _CLEAR_LEAD:
             return seen
-    return seen._replace(pieces=seen.pieces + best, is_guessed=True)
+    return seen._replace(pieces=seen.pieces + best, is_guessed=not seen.seams)
 
 
 def _evidence(way: tuple[_Spot, ...]) -> float:

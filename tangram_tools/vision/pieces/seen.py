@@ -91,7 +91,7 @@ class SeenSet(NamedTuple):
     penalty: float = 0.0
     """The sum of its faces' errors and penalties, and of the penalties for gaps between them."""
     is_guessed: bool = False
-    """Whether some pieces showed no face, and were placed by their edges and neighbours."""
+    """Whether it was completed from a few separate faces, which may be parts of a silhouette."""
 
     @property
     def in_picture(self) -> Arrangement:
