@@ -3,7 +3,7 @@
     python -m scripts.measure_misses [CASES [SET]]
 
 Library figures, or generated ones of another set, are spoilt in each way of tests/roughen.py, so
-that their own solution still fits within 2% or 3%. The margins of doubt in solver/policy.py must
+that their own solution still fits within 2% or 3%. The margins in solver/policy.py must
 cover the worst figures printed here.
 """
 

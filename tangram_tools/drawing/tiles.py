@@ -113,5 +113,7 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
             LETTERS, true_bends(piece.corners), strict=False
         ):
             inward = unit(after - corner) * heading(inner_angle(before, corner, after) / 2)
-            at = on_tile(corner + 0.33 * min(1, math.sqrt(2 * piece.area)) * inward)
+            # On a piece smaller than any classic one, letters make room for the twin's number.
+            depth = 0.33 if piece.area > 0.49 else 0.3 * math.sqrt(piece.area)
+            at = on_tile(corner + depth * inward)
             canvas.text(letter, at, Font(1.8), CENTRE)

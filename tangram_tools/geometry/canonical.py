@@ -15,7 +15,7 @@ Points = NDArray[np.complex128]
 _TIE = 0.001
 """Units within which two lengths are equal: well above what writing a turned copy rounds away."""
 _OFFSET = 0.2718
-"""Of a step. It keeps the usual coordinates away from where rounding changes."""
+"""A share of a rounding step, which keeps common coordinates away from where rounding changes."""
 _MAX_TIES = 32
 
 

@@ -10,7 +10,7 @@ HAIRLINE = 0.06
 """Units across which a gap would print as a line, and give the pieces away. The narrowest slit that
 the classic pieces make by design is 0.086."""
 _HAIRLINE_AREA = 0.008
-"""Square units of such gaps. The point of a narrow notch has less."""
+"""Square units of such gaps that make a crack. The point of a narrow notch has less."""
 
 
 def grown(shape: BaseGeometry, depth: float, mitre_limit: float = 6.0) -> MultiPolygon:

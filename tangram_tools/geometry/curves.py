@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from shapely import LinearRing
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError
 from tangram_tools.geometry.placement import TOTAL_AREA
-from tangram_tools.messages import command, msg
 
 Contour = NDArray[np.complex128]
 """Points along a ring. The first is not repeated at the end."""
@@ -70,21 +68,6 @@ def is_curve(shape: BaseGeometry) -> bool:
     unit = unit_of(shape)
     rings = shapely.get_rings(shapely.get_parts(shape))
     return sum(_length_in_arcs(ring, unit) for ring in rings) > CURVED_SHARE * shape.length / unit
-
-
-def curved() -> TangramError:
-    return TangramError(
-        msg("the outline is curved, so it is not a tangram figure"),
-        msg(
-            "Give one with straight sides, or let {suggest} turn it into a figure.",
-            suggest=command("suggest"),
-        ),
-    )
-
-
-def refuse_curve(shape: BaseGeometry) -> None:
-    if is_curve(shape):
-        raise curved()
 
 
 def _length_in_arcs(ring: LinearRing, unit: float) -> float:

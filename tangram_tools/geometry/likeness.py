@@ -12,7 +12,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import COMPASS, EIGHTH, cross, dot, sides
 
 THE_SAME = 0.08
-"""A difference below which a deck has a repeat. It is under the limit that decks are composed to,
+"""A difference below which two figures in a deck are a repeat. It is under `NEARLY_THE_SAME`,
 because sampling makes a difference depend a little on which figure is measured first."""
 NEARLY_THE_SAME = 0.10
 """A difference below which one of two figures is left out. A small triangle moved is 0.2."""

@@ -1,1 +1,1 @@
-"""Whether the pieces can make an outline: two engines, and the policy that joins them."""
+"""Whether the pieces can make an outline: the engines, and the policy that joins them."""

@@ -20,7 +20,7 @@ _NEAR = 0.01
 RIVALS = 8
 """Dissections that are compared, at one slack, to find the best fit of a rough figure."""
 _SAME_PLACE = 0.25
-"""Of the shortest side: how near two solutions' pieces are in one place, however rough the fit."""
+"""A share of the shortest side. Pieces that lie this near each other are in the same place."""
 
 
 class Fit(NamedTuple):
@@ -36,7 +36,7 @@ def better(*fits: Fit) -> Fit:
 
 
 def measured(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
-    """The checker's word on some pieces."""
+    """These pieces, with their misfit as the checker measures it."""
     return Fit(misfit(outline.shape, [piece.points for piece in pieces], search.piece_set), pieces)
 
 
@@ -90,7 +90,7 @@ def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search)
 
 
 def _may_be_exact(outline: Outline, search: Search) -> bool:
-    """Then a close fit may be a near miss of an exact one. Tracing never gives such true sides."""
+    """Whether its sides are too true to be traced, so that a rival may fit it exactly."""
     edges = (side for ring in outline.rings for side in full_sides(ring))
     return search.slack == EXACT_SLACK and length_error(edges, search.piece_set) <= EXACT_SLACK / 4
 

@@ -1,4 +1,4 @@
-"""What the searches' results allow us to say."""
+"""Solve an outline: run the searches, and turn what they find into a verdict."""
 
 import math
 import time
@@ -34,14 +34,15 @@ DEFAULT_TIME_LIMIT = 60.0
 MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 
 _GOOD = 0.01
-"""A misfit at which searching stops: half of the least that a misplaced piece costs. No looser
-tolerance stops it sooner, so none can give a worse fit."""
+"""A misfit at which searching stops: half of the least that a misplaced piece costs. A looser
+tolerance does not stop it sooner, so it never gives a worse fit."""
 _MARGIN_IF_TO_MEASURE, _MARGIN_IF_CLEAN, _MARGIN_IF_DAMAGED = 1.05, 1.5, 2.0
 """The searches can miss a rough fit. So if the best attempt is within this many times the
-tolerance, the verdict is "undecided". Each margin is above the worst miss that
-scripts/measure_misses.py finds on such outlines."""
+tolerance, the verdict is "undecided". Each margin is above the worst miss on such outlines: 1.04,
+1.44 and 1.71 times, from scripts/measure_misses.py and from real figures with a mistake."""
 _MARGIN_IF_MANY, _MARGIN_IF_MANY_OFF_GRID = 3.0, 10.0
-"""Likewise for a set of many pieces, and for one whose angles also share no step."""
+"""Likewise for a set of many pieces, and for one whose angles also share no step. The worst misses
+were 2.6 times for the pentominoes, and 8.2 for the Stomachion."""
 
 
 def solve(

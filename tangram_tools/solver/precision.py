@@ -16,13 +16,12 @@ TO_MEASURE_TOLERANCE = 0.02
 """The commonest real mistake, a side of √2 where the piece has 1, costs (√2 - 1)² / 8 = 2.1%."""
 MEASURING_ERROR = 0.02
 """Units by which a side may be off, in length or across, and still be to measure. Sides that are
-off by up to this add about 1% of misfit (a mean of 0.005 along 16 units of edge, over an area of
-8), which is all that the looser default allows on top. So a drawing that is too sloppy to count as
-measured has used up the extra tolerance that it gets. Two decimals are off by 0.014 at most."""
+off by this much add about 1% of misfit, so a rougher drawing needs the extra 1% that it gets.
+Coordinates with two decimals are off by 0.014 at most."""
 _MOSTLY = 0.75
-"""The share of their length that must be true. The mistake itself may spoil a side or two."""
+"""The share of the sides' length that must be true. The mistake itself may spoil a side or two."""
 _STRETCH = 0.004
-"""Under half of the 1% by which damage of 2% of the area changes every length."""
+"""The share by which all sides may be too long or too short. Damage of 2% makes it 1%."""
 _BLUNTEST = math.radians(170)
 """A wider corner may be a wobble in a straight side."""
 

@@ -40,7 +40,7 @@ class Search:
     """How many regions the corner engine may look at. CP-SAT gets as much time, roughly."""
 
     def roughly(self, slack: float) -> "Search":
-        """With this slack, or less for fine pieces. It proves nothing, so it is kept short."""
+        """A short search with this slack, or less for fine pieces. Failing proves nothing."""
         scaled = slack * self.piece_set.fineness
         return replace(self, slack=max(EXACT_SLACK, round(scaled, 4)), steps=_ROUGH_STEPS)
 

@@ -20,7 +20,7 @@ _MAX_POINTS = 600
 
 
 def most_edges(piece_set: PieceSet) -> int:
-    """Of an exact figure: the pieces' sides, of which each corner may split one."""
+    """The most that an exact figure can have: each piece's sides, each split by a corner."""
     return 2 * piece_set.corner_count
 
 

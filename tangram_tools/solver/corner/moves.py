@@ -20,7 +20,7 @@ _MAX_REMEMBERED = 50_000
 
 
 class Core(NamedTuple):
-    """A convex part of a piece less the slack all round: what nothing may cut."""
+    """A convex part of a piece, shrunk by the slack. The piece fits if no edge cuts a core."""
 
     corners: Ring
     bounds: tuple[float, ...]

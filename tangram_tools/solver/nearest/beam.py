@@ -27,7 +27,7 @@ Indexes = NDArray[np.intp]
 _RING = 0.3 * np.array(compass(32))
 """The circle, in units, on which a corner's angle is measured."""
 _SLIVER = 2.5
-"""Points of that circle. A narrower corner is left over from a loose fit, and stays bare."""
+"""The least angle of a corner, in points of that circle. A narrower one is left bare."""
 _SAME_PLACE = 0.17
 """Units within which two corners, or two places of a piece, are one."""
 _WASTE_PRICE = 25.0
@@ -45,7 +45,7 @@ class _Corners(NamedTuple):
 
 
 _SHARPEST = _Corners(8, 3)
-"""Any one corner may be damage, and a bump has several that take no piece."""
+"""More than one is followed, because a corner may be only damage, and take no piece."""
 _MOST = _Corners(12, 12)
 """Slower, but it gets past damage that has made the sharpest corners false ones."""
 
@@ -100,7 +100,7 @@ class BeamSearch:
     def reworked(
         self, pieces: Sequence[Placement], lifted: int, width: int
     ) -> Iterator[Arrangement]:
-        """Likewise, with a few of these pieces lifted and laid afresh: the first ones above all."""
+        """Likewise, with `lifted` of these pieces laid afresh. Earlier ones are lifted first."""
         poses = np.array([self._pose_like(piece) for piece in pieces])
         shifts = np.array([piece.centre for piece in pieces])
         everyone = range(len(pieces))
@@ -184,7 +184,7 @@ class BeamSearch:
         return _Extensions(row, pose, shift, layouts.cost[row] + cost)
 
     def _most_promising(self, layouts: _Layouts, moves: _Extensions, width: int) -> Indexes:
-        """Only layouts of the same pieces can be compared, so each box takes its turn."""
+        """The cheapest of each group in turn, as only layouts of the same pieces compare fairly."""
         before = _fingerprints(layouts.poses, layouts.shifts).sum(axis=1)
         prints = before[moves.layout] + _fingerprints(moves.pose, moves.shift)
         order = np.argsort(moves.cost, kind="stable")

@@ -94,7 +94,7 @@ class Trial:
         return not any(same_dissection(last_first, other, near) for other in self._tried)
 
     def _rough_misfit(self, pieces: Arrangement) -> float:
-        """Without the checker's care."""
+        """Quicker than the checker, and good enough for ranking."""
         covered = shapely.union_all([piece.polygon for piece in pieces])
         bare = self._outline.shape.difference(covered).area
         return (2 * bare + sum(piece.area for piece in pieces)) / TOTAL_AREA - 1

@@ -24,7 +24,7 @@ _MAX_EDGES = 60
 _MAX_RUN = 5
 """Edges in one bump or chip."""
 _LEAST_TRADE = 0.03
-"""Square units. A moved corner that is smaller leaves too little misfit to hide a fit."""
+"""Square units. Moving a smaller corner than this causes too little misfit to need a repair."""
 _MAX_TRADES = 40
 _IN_LINE = 0.05
 """The sine of the angle, and the units of offset, within which two edges are one side."""
@@ -36,7 +36,7 @@ class _Repair(NamedTuple):
     points: dict[tuple[int, int], Ring]
     """What stands in place of each point that it touches, by ring and place in the ring."""
     gain: float
-    """Of area."""
+    """The area that it adds."""
 
 
 def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:

@@ -2,7 +2,7 @@
 
 First the pieces take common directions. Then a linear program slides them: none may overlap,
 what touched should touch, corners that met should meet, and nothing should move far. Its costs are
-absolute values, so each wish that can be met is met exactly.
+absolute values, so each contact that can be made is made exactly.
 """
 
 import cmath
