@@ -18,7 +18,7 @@ EXACT_MISFIT = 0.001
 """Up to this misfit, a fit is called exact."""
 DEFAULT_TOLERANCE = 0.03
 """Up to this misfit, a figure is called solvable."""
-_ROUNDING_OVERLAP = 5e-5
+_ROUNDING_OVERLAP = 2e-4
 """A share of the area. It is a strip a hundredth of a millimetre wide along a few seams."""
 _SPOTS = 10_000
 """Points at which `SpotCheck` tests an outline. A misfit of 0.1% shows at about ten of them."""
@@ -83,7 +83,7 @@ class SpotCheck:
         shapes, masks, counts = zip(*(self._tested[number] for number in numbers), strict=True)
         covered = reduce(operator.or_, masks).bit_count()
         wrong = len(self._x) - covered + sum(counts) - covered
-        return sorted(shapes) == self._shapes and wrong <= _ROUNDING_OVERLAP * 4 * len(self._x)
+        return sorted(shapes) == self._shapes and wrong <= _ROUNDING_OVERLAP * len(self._x)
 
     def _test(self, piece: Placement) -> tuple[int, int, int]:
         spans = _spans(piece.points)

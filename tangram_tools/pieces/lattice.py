@@ -43,7 +43,7 @@ class Lattice(NamedTuple):
 
     def holds(self, points: ArrayLike, slack: float) -> bool:
         """Whether each of these is a point of the grid."""
-        return bool(np.abs(points - self.point(self.along(points).round())).max() <= slack)
+        return bool(np.abs(np.asarray(points) - self.point(self.along(points).round())).max() <= slack)
 
     def codes(self, centres: ArrayLike) -> NDArray[np.int64]:
         """A number for each cell, given by its centre, that no other cell nearby has."""

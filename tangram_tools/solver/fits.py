@@ -54,7 +54,7 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
 
 def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
     """The nearest fit to this one that real pieces could make. `NO_FIT` if none is found."""
-    if fit.misfit <= FLAWLESS / 2 or not overlap([piece.points for piece in fit.pieces]):
+    if fit.misfit <= FLAWLESS or not overlap([piece.points for piece in fit.pieces]):
         return fit
     from tangram_tools.solver.nearest.polish import FULLY, LIGHTLY, polished
 

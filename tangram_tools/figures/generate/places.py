@@ -140,7 +140,7 @@ def _contacts_on_cells(
     is_free = ~np.isin(lattice.codes(cells), taken, kind="table").any(axis=1)
     shared = np.zeros(len(cells))
     shared[is_free] = np.isin(lattice.codes(beside[is_free]), taken, kind="table").sum(axis=1)
-    return is_free, shared * abs(lattice.axis)
+    return np.asarray(is_free), shared * abs(lattice.axis)
 
 
 @lru_cache(maxsize=256)
