@@ -17,7 +17,7 @@ import tangram_tools as tangram
 from scripts.blind_check import recognised
 from tangram_tools.drawing.tiles import Tile, draw_tiles
 from tangram_tools.notation.names import slug
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.library import INDEX, every_figure
 from tangram_tools.storage.library_index import index_text
 

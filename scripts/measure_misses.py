@@ -15,7 +15,7 @@ from functools import partial
 from tangram_tools import generate, library, solve
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.solver.precision import TO_MEASURE_TOLERANCE, is_clean
 from tests.roughen import WAYS, roughened
 

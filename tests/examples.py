@@ -7,8 +7,8 @@ from shapely import affinity
 
 from tangram_tools import Outline, TangramError, read_figures
 from tangram_tools.geometry.plane import SQRT2
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import LETTERS, Step, compose
+from tangram_tools.pieces.piece_set import CLASSIC
 
 PIECES = CLASSIC.piece_names
 STRIP = [(0, 0), (8, 0), (8, 1), (0, 1)]

@@ -11,7 +11,7 @@ from tangram_tools.geometry.outline import Outline, silhouette
 from tangram_tools.geometry.plane import EIGHTH, bends, compass, inner_angle, sides, unit, xy
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.pieces.checker import misfit
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 
 
 def _spot(shape, rng):

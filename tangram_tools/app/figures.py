@@ -32,9 +32,8 @@ from tangram_tools.messages import Message, languages, msg, option, quoted
 from tangram_tools.notation.names import slug
 from tangram_tools.parallel import cores, in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.kinds import SAME_SHAPE
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.answer import Answer, Verdict, verdict_of
 from tangram_tools.solver.explain import about_turning_over

@@ -28,8 +28,7 @@ from tangram_tools.importers.recognise import sketches_in as sketches_in
 from tangram_tools.messages import Message, msg, option, plural, quoted
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pictures import on_white
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.policy import solve
 from tangram_tools.storage.library import library, subject_groups

@@ -14,8 +14,7 @@ from tangram_tools.importers.loader import find_figures
 from tangram_tools.messages import Message, languages
 from tangram_tools.messages.themes import theme_words
 from tangram_tools.notation.names import name_key
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.library import entries, entries_of, library
 from tangram_tools.storage.library_index import Entry
 from tangram_tools.storage.piece_sets import read_piece_set

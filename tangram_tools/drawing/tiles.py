@@ -21,9 +21,8 @@ from tangram_tools.geometry.plane import Point, Ring, heading, inner_angle, unit
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.notation.lengths import INCH, Size
 from tangram_tools.pictures import Picture
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import LETTERS
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 TILE = 50.0
 _TROUBLE = "#E00000"

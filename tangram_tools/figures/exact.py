@@ -13,8 +13,7 @@ from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, motion_onto, moved
 from tangram_tools.messages import command, msg
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE, EXACT_MISFIT
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.solver.answer import Verdict
 from tangram_tools.solver.policy import solve
 

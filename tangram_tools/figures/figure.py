@@ -7,8 +7,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
 from tangram_tools.messages import Message, joined, msg, quoted
 from tangram_tools.notebook import DrawsItself
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 
 @dataclass(frozen=True, init=False)

@@ -7,8 +7,8 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, bends, dot, sides
 from tangram_tools.messages import Message, msg, msg_for
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.names import piece_name
+from tangram_tools.pieces.piece_set import CLASSIC
 
 # Each of these two lists starts at the right, and goes anticlockwise in eighths of a turn.
 _PLACES = (

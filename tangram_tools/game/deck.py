@@ -10,8 +10,7 @@ from tangram_tools.game.edition import Edition
 from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.messages import Message, command, joined, msg, plural, quoted
 from tangram_tools.notebook import DrawsItself
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 MAX_CARDS = 1000
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colour, Deck
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 
 @dataclass(frozen=True)

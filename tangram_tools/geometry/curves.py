@@ -12,7 +12,6 @@ from tangram_tools.geometry.placement import TOTAL_AREA
 
 Contour = NDArray[np.complex128]
 """Points along a ring. The first is not repeated at the end."""
-Path = Contour
 
 FEWEST_POINTS = 20
 """An outline with fewer points is a plain polygon, however round it looks."""

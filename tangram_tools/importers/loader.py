@@ -13,8 +13,7 @@ from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable, for_set
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.messages import msg
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.files import read_bytes, read_stream
 from tangram_tools.storage.library import every_figure, library_figure
 

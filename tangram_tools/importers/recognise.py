@@ -16,8 +16,7 @@ from tangram_tools.figures.found import Found, for_set
 from tangram_tools.importers.foreign import refuse_foreign, unknown_format
 from tangram_tools.importers.pages import figures_on_pages, sketches_on_pages, untangled
 from tangram_tools.messages import msg, option
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import figure_toml, set_toml
 from tangram_tools.storage.tables import read_table
 from tangram_tools.storage.text import MAX_TEXT_BYTES, decode

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from tangram_tools.errors import TangramError, add_note
 from tangram_tools.game.rules import HAND_SIZES, PLAYERS
 from tangram_tools.messages import msg, option
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 MAX_TABLES = len(ascii_uppercase)
 _MAX_PLAYERS = 60

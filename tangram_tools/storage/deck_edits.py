@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.deck import Card, Cell, Colouring, Deck, by_colour
 from tangram_tools.game.draft import Draft
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage import figure_values, set_toml
 from tangram_tools.storage.deck_toml import (
     SHAPE_KEYS,

@@ -23,8 +23,7 @@ from tangram_tools.geometry.outline import MAX_SPAN, WELD, Outline
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.rings import repaired
 from tangram_tools.messages import command, msg, quoted
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import figure_toml, figure_values, set_toml
 from tangram_tools.storage.edition_toml import read_edition, write_edition
 from tangram_tools.storage.files import refuse_picture_name, version_of, write_file

@@ -11,9 +11,8 @@ from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin, same_dissection
 from tangram_tools.messages import msg, quoted
 from tangram_tools.pieces.checker import DEFAULT_TOLERANCE
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.compose import Step, compose, laid_in_turn
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import set_toml, toml_edits
 from tangram_tools.storage.figure_values import (
     labels,

@@ -17,8 +17,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import xy
 from tangram_tools.geometry.rings import MAX_RINGS, enclosed, joined
 from tangram_tools.messages import msg, quoted
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import set_toml
 from tangram_tools.storage.figure_values import LANGUAGE_CODE
 from tangram_tools.storage.tables import FORMAT, Table, newer_format, read_points, refuse_long_list

@@ -5,8 +5,7 @@ from functools import cache
 
 from tangram_tools.figures.figure import Figure
 from tangram_tools.notation.names import name_key
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage.files import shipped
 from tangram_tools.storage.library_index import Entry, figure_of, set_named
 from tangram_tools.storage.tables import read_table

@@ -10,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.curves import Path, as_pairs, unit_of
+from tangram_tools.geometry.curves import Contour, as_pairs, unit_of
 from tangram_tools.geometry.plane import Point, Ring, sides
 from tangram_tools.geometry.rings import rings_of
 from tangram_tools.vision.straighten import FIRM_SIDE
@@ -41,18 +41,18 @@ class Homography(NamedTuple):
     convergence: complex = 0j
     """The share by which things grow in the picture, for each unit that they move this way."""
 
-    def from_above(self, seen: Path) -> Path:
+    def from_above(self, seen: Contour) -> Contour:
         """Points of the picture, in units on the table."""
         at = (seen - self.centre) / self.unit
         return (at + self.squash * at.conj()) / (1 + (at * self.convergence.conjugate()).real)
 
-    def as_seen(self, points: Path) -> Path:
+    def as_seen(self, points: Contour) -> Contour:
         """The reverse of `from_above`."""
         at = (points - self.squash * points.conj()) / (1 - abs(self.squash) ** 2)
         return self.centre + self.unit * at / (1 - (at * self.convergence.conjugate()).real)
 
 
-def mapped(shape: BaseGeometry, mapping: Callable[[Path], Path]) -> BaseGeometry:
+def mapped(shape: BaseGeometry, mapping: Callable[[Contour], Contour]) -> BaseGeometry:
     return shapely.transform(shape, lambda pairs: as_pairs(mapping(pairs @ np.array([1, 1j]))))
 
 
@@ -75,7 +75,7 @@ class Camera(NamedTuple):
 
 
 class _Lines(NamedTuple):
-    ends: Path
+    ends: Contour
     """A row of starts and a row of ends, from the picture's centre, in shares of its size."""
     fold: int
     """The number of directions that they follow, when seen from above."""
@@ -141,7 +141,7 @@ def _every_camera() -> Numbers:
     return np.asarray(cameras[np.hypot(*cameras.T[:2]) < _MOST_TILT])
 
 
-def _from_above(points: Path, camera: Numbers) -> Path:
+def _from_above(points: Contour, camera: Numbers) -> Contour:
     """Points as seen from above. `points` has two axes, and `camera` may be a row of cameras."""
     x, y, log_focal, across, up = np.moveaxis(camera, -1, 0)[..., None, None]
     tilt, way = np.hypot(x, y), np.exp(1j * np.arctan2(y, x))

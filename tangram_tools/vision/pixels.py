@@ -11,7 +11,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
-from tangram_tools.geometry.curves import Path
+from tangram_tools.geometry.curves import Contour
 from tangram_tools.geometry.rings import polygons_of, repaired
 from tangram_tools.messages import msg
 from tangram_tools.pictures import Pixels
@@ -50,7 +50,7 @@ def common_colours(colours: Levels, least_share: float) -> list[Levels]:
     return common
 
 
-def colours_at(pixels: Pixels, points: Path) -> Levels:
+def colours_at(pixels: Pixels, points: Contour) -> Levels:
     """The colour at each point, with its channels on one more axis."""
     rows = points.reshape(-1, points.shape[-1]).astype(np.complex64)
     where = (rows.real - 0.5, -rows.imag - 0.5)

@@ -12,8 +12,7 @@ from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.plane import bends, inner_angle, sides
 from tangram_tools.geometry.rings import check_size, corner_count, polygons_of, repaired, rings_of
 from tangram_tools.messages import Message, command, msg
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.vision.perspective import Camera, untilted
 from tangram_tools.vision.seams import without_cracks, without_seams
 from tangram_tools.vision.straighten import FIRM_SIDE, SMALLEST_HOLE, straightened

@@ -15,7 +15,7 @@ import shapely
 from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.curves import Path, as_pairs, chord_ends, sampled
+from tangram_tools.geometry.curves import Contour, as_pairs, chord_ends, sampled
 from tangram_tools.geometry.plane import Point, cross, dot, heading, meeting, sides
 from tangram_tools.geometry.rings import polygons_of, repaired
 
@@ -58,7 +58,7 @@ def straightened(shape: BaseGeometry, unit: float, pixel: float) -> BaseGeometry
     return parts[0] if len(parts) == 1 else repaired(shapely.union_all(parts))
 
 
-def _corners(ring: Path, wobble: float) -> list[Point]:
+def _corners(ring: Contour, wobble: float) -> list[Point]:
     path = np.tile(ring, 3)  # so that a stretch can run on past the start
     ends = chord_ends(ring, wobble)
     stretches = [_fitted(path, *pair) for pair in itertools.pairwise(ends)]
@@ -78,7 +78,7 @@ def _corners(ring: Path, wobble: float) -> list[Point]:
     return corners
 
 
-def _fitted(path: Path, first: int, last: int) -> _FittedSide:
+def _fitted(path: Contour, first: int, last: int) -> _FittedSide:
     trim = int((last - first) * 0.15)  # the ends are rounded, and would bend the fit
     points = path[first + trim : last + 1 - trim]
     middle = complex(points.sum()) / len(points)
@@ -87,7 +87,7 @@ def _fitted(path: Path, first: int, last: int) -> _FittedSide:
     return _FittedSide(first, last, middle, heading(cmath.phase(arms @ arms) / 2))
 
 
-def _merged(path: Path, stretches: list[_FittedSide], wobble: float) -> list[_FittedSide]:
+def _merged(path: Contour, stretches: list[_FittedSide], wobble: float) -> list[_FittedSide]:
     """With each run of stretches that lie on one line as one side."""
     merged = stretches[:1]
     for side in stretches[1:]:
@@ -104,7 +104,7 @@ def _merged(path: Path, stretches: list[_FittedSide], wobble: float) -> list[_Fi
     return merged
 
 
-def _joint(path: Path, chain: list[_FittedSide], wobble: float) -> list[Point]:
+def _joint(path: Contour, chain: list[_FittedSide], wobble: float) -> list[Point]:
     """The fewest corners that lead faithfully from the first side of a chain to its last."""
     before, *between, after = chain
     traced = path[before.last : after.first + 1].tolist()

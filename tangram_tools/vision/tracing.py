@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from tangram_tools.geometry.curves import Path, as_pairs, unit_of
+from tangram_tools.geometry.curves import Contour, as_pairs, unit_of
 from tangram_tools.geometry.plane import sides
 from tangram_tools.geometry.rings import polygons_of, rings_of
 from tangram_tools.pictures import Pixels
@@ -199,7 +199,7 @@ def _within_stroke(pixels: Pixels, mark: Polygon) -> list[Polygon]:
     return polygons_of(mark - shapely.union_all(shapely.buffer(lines, middles, quad_segs=2)))
 
 
-def _third_colour(pixels: Pixels, spots: Path) -> Levels:
+def _third_colour(pixels: Pixels, spots: Contour) -> Levels:
     """Along each row of spots, how far the colour is from any blend of the first and the last."""
     height, width, _ = pixels.shape
     x, y = np.floor(spots.real).clip(0, width - 1), np.floor(-spots.imag).clip(0, height - 1)

@@ -4,7 +4,7 @@ from tangram_tools.app.figures import hint, hints
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.messages import languages
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.piece_sets import built_in_sets
 
 SQUARE = Figure.from_pieces("square", CLASSIC.packing)

@@ -5,7 +5,7 @@ import pytest
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.geometry.placement import Placement
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.piece_sets import read_piece_set
 
 

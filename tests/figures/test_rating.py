@@ -8,7 +8,7 @@ from scripts import fit_rating
 from tangram_tools import Figure, TangramError, generate, library, rate
 from tangram_tools.figures.rating.measures import measure
 from tangram_tools.figures.rating.score import WEIGHTS, level_of
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tests.examples import STRIP, named, outline, transformed
 
 

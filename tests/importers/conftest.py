@@ -3,7 +3,7 @@ from shapely import Polygon
 
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.plane import SQRT2
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 
 # In half-diagonals of the square piece. The figure has no symmetry, so a mirror image shows.
 _PIECES = [

@@ -8,8 +8,8 @@ from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.convex import convex_parts, is_convex
 from tangram_tools.geometry.plane import signed_area
 from tangram_tools.pieces.checker import is_the_set
-from tangram_tools.pieces.classic import CLASSIC
 from tangram_tools.pieces.names import piece_name, set_name
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.pieces.sums import flush_lengths, nearest_row
 from tangram_tools.storage.piece_sets import built_in_sets
 

@@ -13,7 +13,7 @@ from tangram_tools.geometry.contacts import overlapping_pair, widest_gap
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Placement, coincide, same_dissection
 from tangram_tools.pieces.checker import EXACT_MISFIT
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.play.data import piece_json, set_json, shape_json
 from tangram_tools.storage.library import every_figure, library
 from tangram_tools.storage.piece_sets import built_in_sets

@@ -12,7 +12,7 @@ from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.placement import mirrored, moved
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.options import PrintOptions
 from tangram_tools.printing.order import make_order

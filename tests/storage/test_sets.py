@@ -13,7 +13,7 @@ from tangram_tools import (
     solve,
     write_figures,
 )
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 
 ROOT = Path(__file__).parent.parent.parent
 FORMAT_2 = Path(__file__).parent / "released/format-2"

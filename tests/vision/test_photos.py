@@ -19,7 +19,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import coincide, mirrored, moved
 from tangram_tools.importers.loader import find_figures
 from tangram_tools.importers.recognise import figures_in
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.solver.policy import solve
 from tangram_tools.storage.library import library_figure
 from tangram_tools.storage.piece_sets import read_piece_set

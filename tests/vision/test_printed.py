@@ -5,7 +5,7 @@ import shapely
 from shapely import affinity
 
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.solver.policy import fits_readily, solve
 from tests.importers.drawn import error_of, picture, read, saved, scanned, turned
 from tests.importers.photographed import Scene, laid_at_random, photo_of_print

@@ -24,8 +24,7 @@ from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.messages import msg
 from tangram_tools.parallel import in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import checkpoint
 from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.engines import dissections

@@ -14,8 +14,7 @@ from tangram_tools.figures.rating.measures import Measures, measure
 from tangram_tools.geometry.canonical import canonical
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.messages import Message, msg
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 LEVELS = range(1, 6)
 _NOTABLE = 0.04

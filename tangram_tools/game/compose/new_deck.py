@@ -18,8 +18,7 @@ from tangram_tools.game.compose.spelling import Spelling
 from tangram_tools.game.deck import Colour, Colouring, Deck, check_size
 from tangram_tools.game.rules import PLAYERS, cards_needed, check_enough, tables_for
 from tangram_tools.messages import Message, joined, msg, option, plural
-from tangram_tools.pieces.classic import CLASSIC
-from tangram_tools.pieces.piece_set import PieceSet
+from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
 STANDARD_CARDS = cards_needed(PLAYERS[-1], "long")
 FEWEST_CARDS = cards_needed(PLAYERS[0], "quick")

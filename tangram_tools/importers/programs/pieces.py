@@ -11,7 +11,7 @@ from tangram_tools.geometry.outline import WELD, Outline, silhouette
 from tangram_tools.geometry.placement import Placement, moved
 from tangram_tools.geometry.plane import Point, Ring, mean
 from tangram_tools.messages import Message, msg, quoted
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.vision.seams import without_cracks
 
 MAX_LINES = 10 * MAX_FIGURES

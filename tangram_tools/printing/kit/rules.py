@@ -9,7 +9,7 @@ from tangram_tools.game.deck import Colouring
 from tangram_tools.game.rules import HAND_SIZES, PLAYERS
 from tangram_tools.game.simulate import ladder
 from tangram_tools.messages import Message, joined, msg
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.printing.order import Order
 
 

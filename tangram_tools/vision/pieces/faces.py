@@ -15,7 +15,7 @@ import shapely
 from cv2.typing import MatLike
 from numpy.typing import NDArray
 
-from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.curves import Contour, as_pairs
 from tangram_tools.geometry.plane import Point, cross, meeting, signed_area
 from tangram_tools.pictures import Pixels
 from tangram_tools.vision.perspective import Numbers
@@ -125,7 +125,7 @@ def _edges_in_any_light(colours: MatLike) -> MatLike:
     return reduce(cv2.max, [hue_steps, thin_lines(grey), cliffs])
 
 
-def _polygon(contour: NDArray[np.int32], most_corners: int) -> Path | None:
+def _polygon(contour: NDArray[np.int32], most_corners: int) -> Contour | None:
     """The polygon that a patch is, but for its worn tips and a few nicks."""
     area = cv2.contourArea(contour)
     points = cv2.approxPolyDP(contour, 0.7 + 0.03 * math.sqrt(area), closed=True)[:, 0]
@@ -161,7 +161,7 @@ def _with_fewer_corners(ring: list[Point]) -> Iterator[tuple[float, list[Point]]
                 yield abs(cross(tip - b, c - b)) / 3, [a, tip, d, *rest]
 
 
-def _on_edges(pixels: Pixels, ring: Path) -> Path | None:
+def _on_edges(pixels: Pixels, ring: Contour) -> Contour | None:
     size = math.sqrt(signed_area(ring.tolist()))
     near = _snapped(pixels, ring, min(1 + size / 20, 5), min(4 + size / 15, 9))
     face = None if near is None else _snapped(pixels, near, min(1.5 + size / 25, 4), 2.5)
@@ -170,7 +170,7 @@ def _on_edges(pixels: Pixels, ring: Path) -> Path | None:
     return face if shapely.Polygon(as_pairs(face)).is_valid else None
 
 
-def _distinct(rings: list[Path]) -> list[Path]:
+def _distinct(rings: list[Contour]) -> list[Contour]:
     """The first of each run of rings that have the same corners."""
     middles = np.array([ring.mean() for ring in rings])
     is_kept = np.zeros(len(rings), bool)
@@ -186,7 +186,9 @@ def _distinct(rings: list[Path]) -> list[Path]:
     return list(itertools.compress(rings, is_kept))
 
 
-def _first_edges(pixels: Pixels, stations: Path, outwards: Path, depths: Numbers) -> Path | None:
+def _first_edges(
+    pixels: Pixels, stations: Contour, outwards: Contour, depths: Numbers
+) -> Contour | None:
     """Rows of points along each side, each moved to the first edge that is met on the way out.
 
     So a thick piece is measured by its top, without its wall or its shadow. None if a side has no
@@ -203,7 +205,7 @@ def _first_edges(pixels: Pixels, stations: Path, outwards: Path, depths: Numbers
     return np.asarray(stations + outwards * depth)
 
 
-def _snapped(pixels: Pixels, ring: Path, inside: float, outside: float) -> Path | None:
+def _snapped(pixels: Pixels, ring: Contour, inside: float, outside: float) -> Contour | None:
     """A ring with each side moved to its edge, or None if one has no edge."""
     along = (np.roll(ring, -1) - ring)[:, None]
     # Other edges are too close at the ends of a side.
@@ -223,13 +225,13 @@ def _snapped(pixels: Pixels, ring: Path, inside: float, outside: float) -> Path 
     return np.asarray(middles + ways * ((earlier - middles).conj() * before).imag / slants)
 
 
-def _with_penalties(pixels: Pixels, rings: list[Path]) -> list[SeenFace]:
+def _with_penalties(pixels: Pixels, rings: list[Contour]) -> list[SeenFace]:
     """A gap among the pieces can have a piece's shape, and so can two pieces together."""
     polygons = np.array([shapely.Polygon(as_pairs(ring)) for ring in rings], object)
     areas, tree, picture = shapely.area(polygons), shapely.STRtree(polygons), frame_of(pixels)
     spiral = np.exp(2.4j * np.arange(60)) * np.linspace(1, 6, 60)  # evenly spread, as a sunflower's
 
-    def is_on_piece(points: Path, area: float) -> NDArray[np.bool_]:
+    def is_on_piece(points: Contour, area: float) -> NDArray[np.bool_]:
         spots, hosts = tree.query(shapely.points(as_pairs(points)), "within")
         return np.isin(np.arange(len(points)), spots[areas[hosts] < 8 * area])
 
@@ -237,7 +239,7 @@ def _with_penalties(pixels: Pixels, rings: list[Path]) -> list[SeenFace]:
     for ring, polygon, area in zip(rings, polygons, areas, strict=True):
         middle, size = complex(*polygon.point_on_surface().coords[0]), math.sqrt(area)
         own = np.median(colours_at(pixels, (ring + 2 * middle) / 3), axis=0)
-        spots: Path = np.asarray(middle + size * spiral, complex)
+        spots: Contour = np.asarray(middle + size * spiral, complex)
         is_bare = shapely.contains_xy(picture, spots.real, spots.imag) & ~is_on_piece(spots, area)
         apart = np.sort(np.abs(colours_at(pixels, spots)[is_bare] - own).max(axis=1))
         # The lower quartile, as a table may be checked, or partly in shadow.

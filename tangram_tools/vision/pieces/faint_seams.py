@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.curves import Path, as_pairs, as_path, unit_of
+from tangram_tools.geometry.curves import Contour, as_pairs, as_path, unit_of
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import Arrangement, same_dissection
 from tangram_tools.geometry.plane import sides, unit
@@ -59,11 +59,11 @@ def set_by_seams(
     return None
 
 
-def _mapping(points: Path, images: Path) -> Callable[[Path], Path]:
+def _mapping(points: Contour, images: Contour) -> Callable[[Contour], Contour]:
     """The homography that takes some points to their images."""
     matrix = cv2.findHomography(as_pairs(points), as_pairs(images))[0]
 
-    def mapped(at: Path) -> Path:
+    def mapped(at: Contour) -> Contour:
         pairs = cv2.perspectiveTransform(
             as_pairs(at.ravel())[None], np.eye(3) if matrix is None else matrix
         )
@@ -72,7 +72,7 @@ def _mapping(points: Path, images: Path) -> Callable[[Path], Path]:
     return mapped
 
 
-def _within_rim(tray: Path, grey: Pixels) -> Path:
+def _within_rim(tray: Contour, grey: Pixels) -> Contour:
     """The corners of the clearest quadrilateral that lies evenly within a tray's own."""
     square = np.array([0, 1, 1 + 1j, 1j])
     as_seen, depths = _mapping(square, tray), np.linspace(0.02, 0.22, 100)
@@ -112,7 +112,7 @@ def _outlines(
 
 
 def _clearest(
-    outline: Outline, piece_set: PieceSet, grey: Pixels, as_seen: Callable[[Path], Path]
+    outline: Outline, piece_set: PieceSet, grey: Pixels, as_seen: Callable[[Contour], Contour]
 ) -> Arrangement:
     """The dissection whose seams show best, if most do and no other comes close."""
     inside = outline.shape.buffer(-1.5 * _SLACK)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from shapely import Polygon
 
 from tangram_tools.geometry.arcs import stretches_of
-from tangram_tools.geometry.curves import Path
+from tangram_tools.geometry.curves import Contour
 from tangram_tools.geometry.placement import Placement
 from tangram_tools.geometry.plane import inset
 from tangram_tools.pieces.kinds import SAME_SHAPE
@@ -47,16 +47,16 @@ class _Templates(NamedTuple):
     """The pieces that have one number of corners: a row for each way up and each first corner."""
 
     kinds: tuple[str, ...]
-    corners: Path
+    corners: Contour
     """About their own middle."""
-    inwards: Path
+    inwards: Contour
     """How each corner moves as the sides move in by one unit."""
     is_round: NDArray[np.bool_]
     """Whether the side that leaves each corner is an arc."""
-    rings: tuple[Path, ...]
+    rings: tuple[Contour, ...]
     """With the points along its arcs."""
 
-    def shaved(self, rim: float) -> Path:
+    def shaved(self, rim: float) -> Contour:
         """The corners of the top faces, if a rim or a line takes this much off every side."""
         return self.corners + rim * self.inwards
 
@@ -107,7 +107,7 @@ def sets_among(
 @lru_cache(maxsize=8)
 def _templates_of(piece_set: PieceSet) -> dict[int, _Templates]:
     """By their number of corners."""
-    rows: dict[int, list[tuple[str, Path, Path, list[bool], Path]]] = defaultdict(list)
+    rows: dict[int, list[tuple[str, Contour, Contour, list[bool], Contour]]] = defaultdict(list)
     for kind in piece_set.kinds:
         for face in kind.faces:
             stretches = stretches_of(face)
@@ -128,11 +128,11 @@ def _templates_of(piece_set: PieceSet) -> dict[int, _Templates]:
     }
 
 
-def _centred(rings: Path) -> Path:
+def _centred(rings: Contour) -> Contour:
     return np.asarray(rings - rings.sum(axis=-1, keepdims=True) / rings.shape[-1])
 
 
-def _errors(rings: Path, templates: Path) -> Numbers:
+def _errors(rings: Contour, templates: Contour) -> Numbers:
     """For each ring and template, the RMS distance between their corners, once aligned."""
     rings, templates = _centred(rings), _centred(templates)
     squares = (np.abs(rings) ** 2).sum(axis=1)[:, None] + (np.abs(templates) ** 2).sum(axis=1)
@@ -140,7 +140,7 @@ def _errors(rings: Path, templates: Path) -> Numbers:
     return np.asarray(np.sqrt(np.maximum(left, 0) / rings.shape[1]))
 
 
-def _aligned(rings: Path, templates: Path, whole: Path) -> Path:
+def _aligned(rings: Contour, templates: Contour, whole: Contour) -> Contour:
     """Each row of `whole`, moved as its template must move to lie on its ring."""
     turns = np.exp(1j * np.angle((_centred(rings) * templates.conj()).sum(axis=-1, keepdims=True)))
     return np.asarray(whole * turns + (rings - templates * turns).mean(axis=-1, keepdims=True))
@@ -268,7 +268,7 @@ class _SetSearch:
                 view.centre, view.unit * math.exp(min(1, numbers[0])), squash, convergence
             )
 
-        def offsets(numbers: Numbers) -> Iterator[Path]:
+        def offsets(numbers: Numbers) -> Iterator[Contour]:
             for _, corners, templates, rows in batches:
                 above, shaved = (
                     view_of(numbers).from_above(corners),

@@ -16,7 +16,7 @@ import shapely
 from numpy.typing import NDArray
 
 from tangram_tools.geometry.arcs import straight_sides
-from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.curves import Contour, as_pairs
 from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import Point, Ring, inset, sides, unit
 from tangram_tools.pictures import Pixels
@@ -49,7 +49,7 @@ _CLEAR_LEAD = 0.25
 
 class _Spot(NamedTuple):
     piece: Placement
-    points: Path
+    points: Contour
     """Along its rim."""
     edges: Shares
     """At each of those, how surely there is an edge: from 0 to 1."""
@@ -111,7 +111,7 @@ class _EdgeSearch:
         self.solid = view.shown * _is_local_colour(view)
         self.edge_maps: dict[int, Shares] = {}
 
-    def _dots(self, points: Path) -> NDArray[np.int32]:
+    def _dots(self, points: Contour) -> NDArray[np.int32]:
         return (as_pairs(points) * _DOTS).round().astype(np.int32)
 
     def places(self, kind: Kind) -> list[_Spot]:

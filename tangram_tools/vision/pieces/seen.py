@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.geometry.arcs import Stretch, ring_along
 from tangram_tools.geometry.contacts import shared_length
-from tangram_tools.geometry.curves import Path, as_pairs
+from tangram_tools.geometry.curves import Contour, as_pairs
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.rings import repaired, rings_of
 from tangram_tools.pictures import Pixels
@@ -33,7 +33,7 @@ MAX_FACES = 600
 class SeenFace(NamedTuple):
     """A polygon that may be the top of a piece."""
 
-    corners: Path
+    corners: Contour
     """Anticlockwise."""
     penalty: float = 0.0
     """How unlikely it is to be one. This is added to its error, as a share of a piece's radius."""

@@ -16,7 +16,7 @@ from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import difference
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.pieces.checker import is_the_set
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.progress import CancelledError, Watcher, watched
 from tangram_tools.storage.library import library, library_figure
 from tangram_tools.storage.piece_sets import read_piece_set

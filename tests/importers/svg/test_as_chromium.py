@@ -9,7 +9,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from tangram_tools.errors import TangramError
 from tangram_tools.importers.svg.reader import read_svg
-from tangram_tools.pieces.classic import CLASSIC
+from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.vision.painting import ink_of
 from tests.importers.drawn import error_in, svg
 from tests.importers.svg import tricks
