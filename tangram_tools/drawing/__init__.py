@@ -1,1 +1,1 @@
-"""Marks on any surface: canvas, lettering, colours, pictures and charts. Lengths are in mm."""
+"""Drawing for screen and paper: canvas, lettering, colours, pictures, charts. Lengths are in mm."""

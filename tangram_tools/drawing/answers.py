@@ -8,7 +8,7 @@ from tangram_tools.solver.explain import trouble
 
 
 def answer_tiles(figure: Figure, answer: Answer) -> list[Tile]:
-    """Each solution, or the best attempt. Where a fit is not exact, the trouble is marked."""
+    """A tile for each solution, or for the best attempt. An inexact fit has its misfit marked."""
     outline, verdict = figure.outline, "" if answer.pieces else answer.verdict
     caption = joined(": ", [figure.name, verdict])
     tiles = []
@@ -24,7 +24,7 @@ def answer_tiles(figure: Figure, answer: Answer) -> list[Tile]:
 
 
 def _numbered(caption: Message, answer: Answer, index: int) -> Message:
-    """With a solution's number, and that of any earlier one which it only turns or mirrors."""
+    """Add the solution's number to the caption, and say if it turns or mirrors an earlier one."""
     if len(answer.solutions) < 2:
         return caption
     if (first := answer.families.index(answer.families[index])) == index:

@@ -13,7 +13,7 @@ from tangram_tools.geometry.rings import left_to_right, rings_of
 from tangram_tools.pieces.checker import SHAPE_ERROR
 
 CRACK = 2 * SHAPE_ERROR
-"""Units. A gap up to twice this wide is rounding in a typed solution, and must not show."""
+"""Half the width, in units, of the widest gap to seal as a rounding error in a typed solution."""
 _SHRINKS = [1 - step / 50 for step in range(40)]
 _NUDGES = (0, 0.02, 0.04)
 """How far off centre a figure may go, as a share of its frame, before it is made smaller."""
@@ -26,9 +26,9 @@ class Artwork:
 
     @classmethod
     def of(cls, pieces: Arrangement, shape: shapely.MultiPolygon | None = None) -> "Artwork":
-        """In units still, but with y down, so that it is the right way up on a page.
+        """Make the artwork, still in units, but with y down so that it is upright on a page.
 
-        `shape` is the ground that the pieces cover, which is slow to find if it is not known.
+        `shape` is the area that the pieces cover. Pass it if it is known, as it is slow to compute.
         """
         return cls(
             tuple(_flipped(piece.corners) for piece in pieces),
@@ -40,7 +40,7 @@ class Artwork:
         return Rect.around(self.pieces)
 
     def placed(self, centre: Point, turn: Point = 1) -> "Artwork":
-        """Multiplied by `turn`, which scales it too, and centred on a point."""
+        """A copy centred on `centre`, after the complex factor `turn` has rotated and scaled it."""
         shift = centre - Rect.around([[p * turn for ring in self.pieces for p in ring]]).centre
         return Artwork(
             tuple(_moved(ring, turn, shift) for ring in self.pieces),
@@ -48,11 +48,11 @@ class Artwork:
         )
 
     def fitted(self, frame: Rect) -> "Artwork":
-        """As large as the frame allows, in its middle."""
+        """A copy centred in the frame, as large as will fit."""
         return self.placed(frame.centre, self.bounds.scale_to_fit(frame))
 
     def fitted_beside(self, frame: Rect, obstacle: Rect) -> "Artwork":
-        """As large as the frame allows without touching something in its top left corner."""
+        """A copy as large as fits the frame without touching an obstacle in its top left corner."""
         full = self.fitted(frame)
         bounds = full.bounds
         ground = shapely.GeometryCollection(
@@ -79,7 +79,10 @@ def _moved(ring: Ring, turn: Point, shift: Point) -> Ring:
 
 
 def _seamless(shape: shapely.MultiPolygon) -> list[Ring]:
-    """The outline's true corners, in an order that says nothing of how the pieces lie."""
+    """The outline's rings, with cracks sealed and only their true corners kept.
+
+    They are ordered by position, so that the order does not give away how the pieces lie.
+    """
     if shape.minimum_clearance > 4 * CRACK:
         return left_to_right(map(corners_of, rings_of(shape)))
     sealed = shape.buffer(CRACK, join_style="mitre").buffer(-CRACK, join_style="mitre")

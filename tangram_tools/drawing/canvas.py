@@ -30,16 +30,16 @@ from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import Picture
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-"""Which part of a line of text lies at its point."""
+"""Text alignments: the share of a line's width that lies to the left of its anchor point."""
 LEADING = 1.3
-"""From one line of a paragraph to the next, as a share of the font's size."""
+"""The line spacing of a paragraph, as a multiple of the font size."""
 _SHRINKS = [1 - step / 25 for step in range(19)]
-"""The shares of its size at which a paragraph is tried, until it fits its frame."""
+"""The font scales to try in turn until a paragraph fits its frame."""
 
 
 class Canvas:
     def __init__(self, size: Size, typeface: Typeface | None = None, lang: str = ENGLISH) -> None:
-        """Any message that is drawn or measured here is put into the words of `lang`."""
+        """Messages that are drawn or measured on this canvas are translated into `lang`."""
         self.size, self.lang = size, lang
         self.area = Rect.at(0j, size)
         self._typeface = typeface
@@ -52,7 +52,7 @@ class Canvas:
     def group(
         self, at: Point = 0j, turn: float = 0, scale: float = 1, name: str = "", label: str = ""
     ) -> Iterator[None]:
-        """Within the block the origin is `at`, and the axes are turned clockwise, in degrees."""
+        """Group what the `with` block draws, with its origin at `at`, `turn` degrees clockwise."""
         marks: list[Mark] = []
         self._add(GroupMark(marks, at, turn, scale, name, label))
         self._open_groups.append(marks)
@@ -64,7 +64,7 @@ class Canvas:
     def shape(
         self, rings: Iterable[Ring], fill: str = NO_FILL, pen: Pen | None = None, radius: float = 0
     ) -> None:
-        """Polygons as one path, with their arcs smooth, or their corners rounded by `radius`."""
+        """Draw polygons as one path, with arcs smoothed, or with corners rounded by `radius`."""
         self._path((_rounded(tuple(r), radius) if radius else _smooth(r) for r in rings), fill, pen)
 
     def rect(
@@ -73,7 +73,7 @@ class Canvas:
         self.shape([rect.ring], fill, pen, radius)
 
     def round_rect(self, rect: Rect, radius: float, fill: str, pen: Pen | None = None) -> None:
-        """Its corners are true quarter circles, where those of `rect` are gentler curves."""
+        """Draw a rectangle with quarter-circle corners; `rect` rounds with gentler curves."""
         self._path([_with_quarter_circles(rect, radius)], fill, pen)
 
     def disc(self, centre: Point, radius: float, fill: str, pen: Pen | None = None) -> None:
@@ -87,7 +87,7 @@ class Canvas:
         self._add(StampsMark((stamp,), at, scale, fill))
 
     def picture(self, picture: Picture, frame: Rect, background: str = WHITE) -> None:
-        """As large as the frame allows, in its middle. `background` is the colour under it."""
+        """Draw a picture as large as fits, centred in the frame, over the colour `background`."""
         scale = Rect.at(0j, picture.size).scale_to_fit(frame)
         corner = frame.centre - scale * complex(*picture.size) / 2
         self._add(PictureMark(picture, corner, scale, background))
@@ -98,7 +98,7 @@ class Canvas:
     def text(
         self, text: str, at: Point, font: Font, align: float = LEFT, width: float = math.inf
     ) -> None:
-        """One line, fitted to `width`, with its capitals centred on the height of `at`."""
+        """Draw one line, fitted to `width`, with its capitals centred vertically on `at`."""
         if not (whole := plain(in_language(text, self.lang))):
             return
         line, font = self._with_typeface(font).fitted(whole, width)
@@ -120,22 +120,22 @@ class Canvas:
     def paragraph(
         self, text: str, at: Point, font: Font, width: float, align: float = LEFT
     ) -> float:
-        """Wrapped text whose first line is at `at`. Returns its height."""
+        """Draw wrapped text with its first line at `at`, and return its height."""
         lines = self._wrapped(text, font, width)
         for index, line in enumerate(lines):
             self.text(line, at + 1j * index * LEADING * font.size, font, align, width)
         return len(lines) * LEADING * font.size
 
     def height_of(self, text: str, font: Font, width: float) -> float:
-        """As a paragraph of this width."""
+        """The height of the text when it is wrapped to this width."""
         return len(self._wrapped(text, font, width)) * LEADING * font.size
 
     def prose(
         self, text: str, frame: Rect, font: Font, align: float = LEFT, down: float = 0
     ) -> None:
-        """A paragraph in a frame, in smaller letters if that is what it takes to fit.
+        """Draw a paragraph in a frame, shrinking the font if it would not fit.
 
-        `down` is the share of the spare height that goes above it.
+        `down` is the share of the spare height that goes above the text.
         """
         for shrink in _SHRINKS:
             smaller = font._replace(size=font.size * shrink)
@@ -159,7 +159,7 @@ class Canvas:
 
 
 def _smooth(ring: Ring) -> Subpath:
-    """A curved piece is a polygon whose arcs are short chords. They are drawn as curves."""
+    """Convert a ring to a subpath, replacing the short chords that stand for arcs with curves."""
     stretches = stretches_of(ring) if len(ring) > 8 else []
     if not any(each.sweep for each in stretches):
         return Subpath(ring[0], tuple(ring[1:]))
@@ -168,7 +168,7 @@ def _smooth(ring: Ring) -> Subpath:
 
 
 def _segments_along(stretch: Stretch) -> Iterator[Segment]:
-    """A line, or a cubic curve for each quarter of a circle or less."""
+    """Yield one straight line, or for an arc, a cubic curve for each quarter circle or less."""
     if not stretch.sweep:
         yield stretch.end
         return

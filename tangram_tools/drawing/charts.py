@@ -88,7 +88,7 @@ def _histogram(
 
 
 def _counted(values: Sequence[float], step: int) -> list[int]:
-    """How many lie in each step from 0."""
+    """Count the values in each histogram bin. The bins are `step` wide and start at 0."""
     counts = Counter(int(value // step) for value in values)
     return [counts[index] for index in range(max(counts, default=-1) + 1)]
 

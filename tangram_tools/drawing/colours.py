@@ -1,4 +1,4 @@
-"""The colours that pictures share, and what a style's palette must allow."""
+"""The colours that pictures share, and contrast checks for logos and palettes."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -17,19 +17,19 @@ from tangram_tools.pieces.piece_set import PieceSet
 INK = "#1B1B22"
 GREY = "#62626C"
 FAINT = Pen(blend(INK, WHITE, 0.7), 0.2)
-"""For lines that only part one thing from the next."""
+"""The pen for dividing lines."""
 PIECE_COLOURS = (
     *("#5B9BD5", "#F2A541", "#9A7BC0", "#F4D35E", "#63B995", "#F28C8C"),
     *("#5CC6D0", "#B5CC5A", "#E59AD0", "#B98B66", "#8794E8", "#A7B0B8"),
 )
 LEAST_CONTRAST = 3.0
-"""The ratio that the Web Content Accessibility Guidelines ask of a shape and its background."""
+"""The contrast ratio that WCAG, the web accessibility standard, asks of a shape and background."""
 _LEAST_LOGO_CONTRAST = 2.0
-"""Less, since brands use colours such as orange that were chosen to stand on white."""
+"""The contrast that a logo needs. It is lower, as brands put colours such as orange on white."""
 
 
 def piece_colour(piece_set: PieceSet, kind: str, colours: Sequence[str] = PIECE_COLOURS) -> str:
-    """For pictures in which colour tells the kinds of piece apart."""
+    """The colour of one kind of piece, for pictures that tell the kinds apart by colour."""
     return colours[list(piece_set.kind_named).index(kind) % len(colours)]
 
 
@@ -39,7 +39,7 @@ def legible_on(background: str) -> str:
 
 @lru_cache(maxsize=16)
 def logo_background(logo: Picture, ground: str) -> str:
-    """`ground` if a logo can be read on it, and else white or ink, whichever shows more of it."""
+    """The colour to put behind a logo: `ground` if the logo shows on it, else white or `INK`."""
     from PIL import Image
 
     sample = Image.open(io.BytesIO(logo.png)).resize((48, 48), Image.Resampling.NEAREST).tobytes()
@@ -56,7 +56,10 @@ def logo_background(logo: Picture, ground: str) -> str:
 
 
 def palette_warnings(style: Style) -> Iterator[Message]:
-    """Only a grid's white figures can be hidden: a mosaic's have bold lines round them."""
+    """Warn of each palette colour that has too little contrast with white or black figures.
+
+    White figures are checked only in the grid design: in a mosaic they have bold outlines.
+    """
     for key, colour in style.palette.items():
         facts = {"key": str(key), "colour": colour, "needed": LEAST_CONTRAST}
         if style.design is Design.GRID and contrast(colour, WHITE) < LEAST_CONTRAST:

@@ -20,15 +20,18 @@ from tangram_tools.pictures import Picture
 from tangram_tools.solver.answer import Answer
 
 _THIN = 0.02
-"""A difference narrower than twice this, in units, is an error of alignment and is not marked."""
+"""Half the width, in units, below which a difference is only misalignment and is not marked."""
 _PHOTO_SIZE = (800, 800)
-"""The most pixels that are kept of a photo: about the size of a tile that is drawn alone."""
+"""The size in pixels that a photo is shrunk to fit: about the size of a tile drawn alone."""
 _RIM = 0.08
 """The width, in units, of the red line round a piece that touches no other."""
 
 
 def mended_tiles(figure: Figure, answer: Answer) -> list[Tile]:
-    """The nearest true figure under the drawn outline, with the change marked; if any is found."""
+    """A tile of the nearest true figure under the drawn outline, with the difference marked.
+
+    The list is empty if no such figure is found.
+    """
     try:
         nearest = nearest_figure(figure, answer)
     except TangramError:
@@ -41,7 +44,7 @@ def mended_tiles(figure: Figure, answer: Answer) -> list[Tile]:
 
 
 def photo_tiles(unread: Unreadable) -> list[Photo]:
-    """The picture with what was found drawn over it; nothing if the file is not a picture."""
+    """A tile of the picture with what was found drawn over it; empty if the file is no picture."""
     if not unread.picture:
         return []
     image, png = Image.open(io.BytesIO(unread.picture)).convert("RGBA"), io.BytesIO()
@@ -51,7 +54,7 @@ def photo_tiles(unread: Unreadable) -> list[Photo]:
 
 
 def unfinished_tile(draft: Unfinished, letters: bool) -> Tile:
-    """Overlaps are red, and so is the rim of any piece that floats."""
+    """A tile of the pieces laid so far, with overlaps and the edges of detached pieces in red."""
     pieces = tuple(draft.laid.values())
     outline = Outline.from_shape(shapely.union_all([p.polygon for p in pieces], grid_size=WELD))
     polygons = [piece.polygon for piece in outline.in_units(pieces)]

@@ -16,7 +16,10 @@ _BARE = "#D5D8DC"
 def draw_hint(
     order: Arrangement, step: int, piece_set: PieceSet, lines: tuple[str, str], kind: str
 ) -> bytes:
-    """The first `step` pieces, the last of them outlined, between a heading and a sentence."""
+    """Draw the silhouette with the first `step` pieces in it, the last of them outlined.
+
+    `lines` holds the heading to go above it and the sentence to go below.
+    """
     canvas = Canvas(Size(100, 116))
     canvas.rect(canvas.area, WHITE)
     artwork = Artwork.of(order).fitted(Rect(8, 15, 84, 82))

@@ -15,12 +15,12 @@ _NEARLY_GREY = 0.1
 """A colour whose red, green and blue differ by less than this share is printed in black ink alone.
 Grey lines and small letters blur if they are made of four inks that do not quite register."""
 _MOST_INK = 240
-"""Percent, of the four inks together. More than this may not dry on card."""
+"""The limit on the four inks together, in percent. More ink than this may not dry on card."""
 
 
 class Inks(NamedTuple):
     chosen: Mapping[str, Cmyk]
-    """By colour. Any other colour is converted by a formula, which is only approximate."""
+    """The ink values set for particular colours. Others are converted by an approximate formula."""
 
     def of(self, colour: str) -> Cmyk:
         if colour in self.chosen:
@@ -29,7 +29,7 @@ class Inks(NamedTuple):
         return Cmyk(cyan, magenta, yellow, black)
 
     def of_pixels(self, image: "Image.Image", background: str) -> bytes:
-        """Four bytes for each pixel of an RGBA picture that is laid on a background."""
+        """Convert an RGBA picture, laid over `background`, to four CMYK bytes for each pixel."""
         pixels = np.asarray(image)
         opacity = pixels[..., 3:] / 255
         percents = opacity * _separated(pixels[..., :3]) + (1 - opacity) * self.of(background)
@@ -37,7 +37,7 @@ class Inks(NamedTuple):
 
 
 def _separated(rgb: NDArray[np.integer]) -> NDArray[np.float64]:
-    """Percents of the four inks, from bytes of red, green and blue along the last axis."""
+    """Convert RGB bytes, along the array's last axis, to CMYK percentages."""
     absorbed = 1 - rgb / 255
     black = absorbed.min(axis=-1, keepdims=True)
     colours = (absorbed - black) / np.maximum(1 - black, 1e-9)

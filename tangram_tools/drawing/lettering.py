@@ -9,12 +9,12 @@ from tangram_tools.drawing.typeface import EM, ShapedText, Typeface, shaped
 from tangram_tools.drawing.typeface import Weight as Weight
 
 CAPITAL = 0.66
-"""The height of a capital letter, as a share of the size."""
+"""The height of a capital letter, as a share of the font size."""
 SMALLEST = 1.4
-"""Millimetres (4 points). Text is cut short rather than made smaller than this."""
+"""The smallest font size that text shrinks to, in mm (4 points). After that it is cut short."""
 _UNPRINTABLE = "\ufffd"
 _UNSEEN = "\u00a0\u200c\u200d"
-"""The no-break space, and the two joiners that Persian and the Indic scripts are spelt with."""
+"""Invisible characters to keep: the no-break space, and the joiners of Persian and Indic text."""
 
 
 class Font(NamedTuple):
@@ -22,7 +22,7 @@ class Font(NamedTuple):
     colour: str = INK
     weight: Weight = Weight.SEMIBOLD
     typeface: Typeface | None = None
-    """By default, that of the canvas: measure with `canvas.width_of`."""
+    """None means the canvas's typeface; measure such a font with `canvas.width_of`."""
 
     def shaped(self, text: str) -> ShapedText:
         return shaped(text, self.typeface or Typeface(), self.weight)
@@ -31,7 +31,7 @@ class Font(NamedTuple):
         return self.shaped(plain(text)).width * self.size / EM
 
     def fitted(self, text: str, width: float) -> tuple[str, "Font"]:
-        """One line within `width`: made smaller if need be, and then cut short."""
+        """The text and font that fit one line in `width`: shrunk if need be, and then cut short."""
         natural = self.width(text)
         if natural <= max(width, 0):
             return text, self
@@ -43,7 +43,7 @@ class Font(NamedTuple):
         return text[:kept].rstrip() + "…", font
 
     def wrapped(self, text: str, width: float) -> list[str]:
-        """Its lines. A line break in the text starts a new one."""
+        """Break the text into lines at spaces to fit `width`, and at its own line breaks."""
         lines = []
         for paragraph in text.split("\n"):
             first, *words = paragraph.split(" ")
@@ -57,7 +57,7 @@ class Font(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Any text as one line of characters that XML, HTML and PDF can all hold."""
+    """Clean any text into one line of characters that XML, HTML and PDF can all hold."""
     if text.isascii() and text.isprintable():
         return text
 

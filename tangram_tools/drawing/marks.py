@@ -27,7 +27,7 @@ class Pen(NamedTuple):
     colour: str
     width: float
     dashes: tuple[float, ...] = ()
-    """The lengths of a dash and of a gap. With none, the line is solid."""
+    """The lengths of a dash and of a gap; empty for a solid line."""
 
 
 class PathMark(NamedTuple):
@@ -37,7 +37,7 @@ class PathMark(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """A letter or a symbol. A file holds its outline once, however often it is drawn."""
+    """The reusable outline of a letter or symbol. A file stores each outline only once."""
 
     key: str
     """A name for the outline that is safe in XML and PDF, and the same in every drawing."""
@@ -47,37 +47,40 @@ class Stamp(NamedTuple):
 
 
 class StampsMark(NamedTuple):
-    """A line of text, or a symbol: stamps in one colour, moved to `at` and then scaled."""
+    """A line of text or a symbol, drawn as letter or symbol outlines (stamps) in one colour.
+
+    Each point of a stamp is multiplied by `scale`, and measured from `at`.
+    """
 
     stamps: tuple[Stamp, ...]
     at: Point
     scale: float
     fill: str
     text: str = ""
-    """What they spell, for searching and for reading aloud."""
+    """The text that the stamps spell, for searching and for screen readers."""
     width: int = 0
-    """Of the text, in the stamps' own units."""
+    """The width of the text, in the stamps' own units."""
 
 
 class PictureMark(NamedTuple):
     picture: Picture
     at: Point
     scale: float
-    """Millimetres in a pixel."""
+    """The size of one pixel, in millimetres."""
     background: str
-    """The colour behind it, for a file that may have no transparency."""
+    """The colour behind the picture, for file formats that do not allow transparency."""
 
 
 class GroupMark(NamedTuple):
     marks: "Sequence[Mark]"
     at: Point
     turn: float
-    """Degrees, clockwise."""
+    """The clockwise rotation, in degrees."""
     scale: float
     name: str
-    """Its id in an SVG file."""
+    """The group's id in an SVG file."""
     label: str
-    """What it says, if it holds several lines of one text."""
+    """The whole text, for screen readers, if the group holds one text split over several lines."""
 
 
 Mark: TypeAlias = PathMark | StampsMark | PictureMark | GroupMark
@@ -92,11 +95,14 @@ class Drawing(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def to_hundredths(point: Point) -> str:
-    """As "x y". The tiny addition keeps the last bit, which differs by machine, from any tie."""
+    """Format a point as "x y", to two decimal places.
+
+    The tiny addition makes ties round the same way on machines whose last bit differs.
+    """
     return f"{round(point.real * 100 + 1e-7) / 100:g} {round(point.imag * 100 + 1e-7) / 100:g}"
 
 
 @lru_cache(maxsize=4096)
 def decimal(value: float, decimals: int = 3) -> str:
-    """With no needless zeros, and rounded alike on every machine."""
+    """Format a number without trailing zeros, rounded the same way on every machine."""
     return f"{value + 1e-9:z.{decimals}f}".rstrip("0").rstrip(".")

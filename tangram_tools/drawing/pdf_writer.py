@@ -38,9 +38,9 @@ _POINTS_PER_MM = 72 / INCH
 _DUPLEX = {"long": "/DuplexFlipLongEdge", "short": "/DuplexFlipShortEdge"}
 _ROUND_JOINS = "1 j"
 _ANYWHERE = "[-9999 -9999 9999 9999]"
-"""A box that holds any stamp, in its own units."""
+"""A bounding box large enough for any stamp, in the stamp's own units."""
 _FIXED_DATE = "D:20000101000000Z"
-"""PDF/X requires dates. The true one would make the same drawings give different bytes."""
+"""PDF/X requires dates. A fixed date keeps the bytes the same for the same drawings."""
 _SWOP = {
     # A printing condition in the ICC's registry, for which no profile has to be embedded.
     "OutputConditionIdentifier": "CGATS TR 001",
@@ -96,7 +96,7 @@ class PdfPages:
         self.file.add_object(self._resources)
 
     def add_page(self, page: Drawing, points: Size) -> Any:
-        """The drawing, stretched to this size. Returns the page's dictionary."""
+        """Add the drawing as a page, stretched to `points`, and return its PDF dictionary."""
         across, down = points.width / page.size.width, points.height / page.size.height
         start = f"{_numbers(across, 0, 0, -down, 0, points.height)} cm {_ROUND_JOINS}"
         entries = {
@@ -128,7 +128,7 @@ class PdfPages:
                     yield self._painted(mark)
                 case StampsMark():
                     yield f"q {_matrix(mark.at, 0, mark.scale)} {self._colour(mark.fill)}"
-                    if not self._inks:  # a press has no use for text that leaves no ink
+                    if not self._inks:  # invisible searchable text is of no use to a press
                         yield self._text.line(mark.text, mark.width)
                     yield from map(self._stamp, mark.stamps)
                     yield "Q"
@@ -140,7 +140,7 @@ class PdfPages:
                     yield "Q"
 
     def _colour(self, colour: str) -> str:
-        """The operator that sets the fill. In capitals, it sets the stroke."""
+        """The PDF operator that sets the fill colour. In upper case, it sets the stroke colour."""
         if self._inks:
             return f"{_numbers(*(percent / 100 for percent in self._inks.of(colour)))} k"
         return _rgb(colour)
@@ -154,7 +154,7 @@ class PdfPages:
         return " ".join([*steps, _path(mark.subpaths), "nfSB"[filled + 2 * bool(pen)]])
 
     def _stamp(self, stamp: Stamp) -> str:
-        """It is filled in whatever colour is set."""
+        """Operators that draw a stamp in the current fill colour, defining it on first use."""
         if stamp.key not in self._objects:
             outline, nothing = f"{_path(stamp.subpaths)} f".encode(), pydyf.Dictionary()
             self._objects[stamp.key] = self._stream(
@@ -251,6 +251,6 @@ def _numbers(*values: float) -> str:
 
 @cache
 def _rgb(colour: str) -> str:
-    """In as few digits as give each byte back."""
+    """The operator that sets an RGB fill, in the fewest digits that preserve each 8-bit value."""
     shares = (math.ceil(byte / 255 * 1000) / 1000 for byte in bytes.fromhex(colour[1:]))
     return f"{_numbers(*shares)} rg"

@@ -17,7 +17,7 @@ Span = tuple[float, float]
 
 
 def round_step(length: float, most: int) -> int:
-    """The least of 1, 2, 5, 10, 20... that covers a length in so many steps."""
+    """The smallest of 1, 2, 5, 10, 20... that covers `length` in at most `most` steps."""
     decade = 10 ** math.floor(math.log10(max(length / most, 1)))
     return next(int(n * decade) for n in (1, 2, 5, 10) if n * decade * most >= length)
 
@@ -34,13 +34,13 @@ class Plot:
     frame: Rect
     across: Span
     top: float
-    """The upright axis runs from 0 to this."""
+    """The value at the top of the y axis, which starts at 0."""
 
     @classmethod
     def drawn(
         cls, canvas: Canvas, place: Rect, title: str, across: Span, highest: float, unit: str = ""
     ) -> "Plot":
-        """A title and a ruled, empty frame, with room for a value as high as `highest`."""
+        """Draw a title and an empty, ruled plot, with room for values up to `highest`."""
         step = round_step(highest, 6)
         top = step * max(1, math.ceil(highest / step))
         plot = cls(canvas, place.trimmed(11, 12, 3, 14), across, top)
@@ -55,7 +55,7 @@ class Plot:
         return self.frame.point((x - left) / (right - left), 1 - y / self.top)
 
     def label(self, ticks: Mapping[float, str], caption: str = "") -> None:
-        """Under the frame. A tick may have two lines."""
+        """Draw the x axis's tick labels and caption. A tick's label may have two lines."""
         room = self.frame.width / max(1, len(ticks))
         for x, text in ticks.items():
             for row, line in enumerate(in_language(text, self.canvas.lang).split("\n")):
@@ -67,7 +67,7 @@ class Plot:
         self.canvas.lines([[self.at(x, y) for x in self.across]], pen)
 
     def bars(self, bars: Iterable[tuple[float, float, float]], width: float, fill: str) -> None:
-        """Each is its middle, its foot and its height."""
+        """Draw bars, each given as the x of its centre, the y of its base, and its height."""
         corners = (
             (self.at(x - width / 2, foot), self.at(x + width / 2, foot + height))
             for x, foot, height in bars
@@ -76,6 +76,6 @@ class Plot:
         self.canvas.shape([Rect.around([pair]).ring for pair in corners], fill)
 
     def columns(self, counts: Sequence[int], step: float, fill: str) -> None:
-        """A histogram that starts at the left edge."""
+        """Draw a histogram whose bins are `step` wide and start at the left edge."""
         bars = ((self.across[0] + (n + 0.5) * step, 0, count) for n, count in enumerate(counts))
         self.bars(bars, 0.88 * step, fill)

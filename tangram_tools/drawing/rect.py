@@ -41,7 +41,7 @@ class Rect(NamedTuple):
 
     @property
     def corner(self) -> Point:
-        """The top left one."""
+        """The top left corner."""
         return complex(self.left, self.top)
 
     @property
@@ -50,7 +50,7 @@ class Rect(NamedTuple):
 
     @property
     def ring(self) -> Ring:
-        """Clockwise from the top left, as seen on the page."""
+        """The four corners, clockwise from the top left as seen on the page."""
         return self.corner, self.point(1, 0), self.point(1, 1), self.point(0, 1)
 
     def point(self, across: float, down: float) -> Point:
@@ -78,7 +78,7 @@ class Rect(NamedTuple):
         return Rect.at(self.corner + shift, self.size)
 
     def grid(self, columns: int, rows: int, gap: float = 0) -> list["Rect"]:
-        """Cut into equal parts, in reading order."""
+        """Divide the rectangle into equal cells, listed in reading order."""
         across, down = (self.width + gap) / columns, (self.height + gap) / rows
         return [
             Rect(self.left + column * across, self.top + row * down, across - gap, down - gap)

@@ -12,13 +12,13 @@ from tangram_tools.notation.lengths import INCH, Size
 
 
 def picture_file(drawing: Drawing, kind: str, dpi: float) -> bytes:
-    """As "svg" or "png"."""
+    """The drawing as the bytes of a file, whose `kind` is either "svg" or "png"."""
     return svg(drawing).encode() if kind == "svg" else png(drawing, dpi)
 
 
 def png(drawing: Drawing, dpi: float) -> bytes:
-    """A picture on white, which says how many dots it has to the inch."""
-    # A point becomes a pixel. The page is a little smaller, because PDFium rounds its size up.
+    """Render the drawing on white, as a PNG that records its resolution."""
+    # One PDF point renders as one pixel. Take 0.01 off, because PDFium rounds the size up.
     pixels = Size(*(max(1, round(length * dpi / INCH)) - 0.01 for length in drawing.size))
     document, stream = PdfPages(), io.BytesIO()
     document.add_page(drawing, pixels)
@@ -35,7 +35,7 @@ def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
 
 
 def page_picture(pdf: bytes, index: int, width: int) -> bytes:
-    """A PNG of one page, so many pixels wide. The pages are counted round and round from 0."""
+    """Render one page as a PNG `width` pixels wide. `index` starts at 0 and wraps round."""
     stream = io.BytesIO()
     with _opened(pdf) as document:
         page = document[index % len(document)]
@@ -45,7 +45,7 @@ def page_picture(pdf: bytes, index: int, width: int) -> bytes:
 
 @contextmanager
 def _opened(pdf: bytes) -> Iterator[Any]:
-    """PDFium may be called by only one thread of a process at a time."""
+    """Open a PDF under a lock, since only one thread of a process may call PDFium at a time."""
     import pypdfium2
 
     from tangram_tools.pictures import PDFIUM

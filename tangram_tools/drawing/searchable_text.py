@@ -12,7 +12,7 @@ import pydyf
 from tangram_tools.drawing.typeface import EM, as_seen
 
 _CODES = 100
-"""The letters in one font: as many as one block of a character map may list."""
+"""The most letters in one font, which is as many as one block of a character map may list."""
 _BLANK = b"500 0 0 -200 500 800 d1"
 _MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CMapName /Letters def /CMapType 2 def 1 begincodespacerange <00> <FF> endcodespacerange
@@ -26,7 +26,7 @@ class SearchableText:
         self._numbers: dict[str, int] = {}
 
     def line(self, text: str, width: float) -> str:
-        """Operators for a line that starts at the origin, in the units of its outlines."""
+        """The PDF operators for an invisible line of text at the origin, in its glyphs' units."""
         if not text or not width:
             return ""
         numbers = (self._numbers.setdefault(letter, len(self._numbers)) for letter in as_seen(text))

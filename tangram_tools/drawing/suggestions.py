@@ -19,11 +19,14 @@ _CAPTION = complex(23, 44.5)
 _SKETCH = "#6F8FAF"
 _MOST_COLUMNS = 8
 _PIXELS, _MOST_PIXELS = 300, 12_000
-"""Across a cell, and down the whole picture."""
+"""The width of a cell and the greatest height of the whole picture, in pixels."""
 
 
 def draw_suggestions(rows: Sequence[tuple[Figure, Sequence[Suggestion]]], kind: str) -> bytes:
-    """Each numbered, in black as on a card, with its pieces below. As "svg" or "png"."""
+    """Draw each sketch beside its numbered suggestions, as an "svg" or "png" file.
+
+    A suggestion is shown in black, as on a card, with its pieces below.
+    """
     columns = min(_MOST_COLUMNS, max(len(suggestions) for _, suggestions in rows))
     heights = [-(-len(suggestions) // columns) * _CELL.height for _, suggestions in rows]
     canvas = Canvas(Size((columns + 1) * _CELL.width, sum(heights)))

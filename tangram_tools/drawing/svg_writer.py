@@ -30,7 +30,7 @@ def svg(drawing: Drawing) -> str:
     return _SvgFile(drawing).text()
 
 
-@lru_cache(maxsize=2048)  # letters, and the cells of a card's two sides, come again
+@lru_cache(maxsize=2048)  # letters, and the cells of a card's two sides, repeat
 def _path_data(subpaths: tuple[Subpath, ...]) -> str:
     steps = []
     for start, segments, closed in subpaths:
@@ -46,7 +46,7 @@ def _path_data(subpaths: tuple[Subpath, ...]) -> str:
 
 
 class _Use(NamedTuple):
-    """A <use> element for svgwrite. Letters are most of a page, and its own is slow to make."""
+    """A faster stand-in for svgwrite's <use> element, of which a page has one for each letter."""
 
     key: str
     x: int = 0
@@ -88,7 +88,7 @@ class _SvgFile:
         return group
 
     def _group(self, at: Point, turn: float, scale: float, **attributes: str) -> Any:
-        """svgwrite leaves out the attributes that are empty."""
+        """Make a <g> element. svgwrite leaves out any attribute that is empty."""
         steps = [f"translate({decimal(at.real)} {decimal(at.imag)})"] if at else []
         steps += [f"rotate({decimal(turn)})"] if turn else []
         steps += [f"scale({decimal(scale, 6)})"] if scale != 1 else []

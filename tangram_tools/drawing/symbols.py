@@ -1,6 +1,6 @@
-"""The symbols that tell colours apart for colour-blind players and on grey printers.
+"""The symbols that tell colours apart for colour-blind players and on greyscale printers.
 
-None is like a piece.
+No symbol is shaped like a piece.
 """
 
 import re
@@ -30,7 +30,7 @@ PATHS = {
     Symbol.CROWN: "M-40 38L-50-30-22-6 0-44 22-6 50-30 40 38Z",
     Symbol.LEAF: "M-44 44C-52-14-14-48 46-46C48 14 14 52-44 44Z",
 }
-"""SVG paths, 100 wide, about the origin. The browser game draws them too."""
+"""Each symbol's SVG path, about 100 wide, centred on (0, 0). The browser game uses them too."""
 
 
 def draw_symbol(canvas: Canvas, symbol: Symbol, centre: Point, size: float, fill: str) -> None:

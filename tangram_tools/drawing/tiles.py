@@ -36,12 +36,12 @@ class Tile:
     outline: Outline
     pieces: Arrangement = ()
     trouble: BaseGeometry | None = None
-    """Ground to mark in red, in units. The outline is then drawn over the pieces."""
+    """The area to mark in red, in units. If it is given, the outline is drawn over the pieces."""
     letters: bool = False
-    """Whether to letter each piece's corners, and number the twins, which come in order."""
+    """Whether to letter each piece's corners, and to number identical pieces in their order."""
     piece_set: PieceSet = CLASSIC
     names: Sequence[str] = ()
-    """Of the pieces, if they are not the whole set in order."""
+    """The pieces' names, needed only if the pieces are not the whole set in order."""
 
 
 class Photo(NamedTuple):
@@ -52,7 +52,7 @@ class Photo(NamedTuple):
 
 
 def draw_tiles(tiles: Sequence[Tile | Photo], kind: str) -> bytes:
-    """One tile or more, as "svg" or "png"."""
+    """Draw one or more tiles in a grid, as an "svg" or "png" file."""
     columns = math.ceil(math.sqrt(len(tiles)))
     canvas = Canvas(Size(columns * TILE, math.ceil(len(tiles) / columns) * TILE))
     canvas.rect(canvas.area, WHITE)
@@ -68,7 +68,7 @@ def draw_tiles(tiles: Sequence[Tile | Photo], kind: str) -> bytes:
 
 
 def draw_pieces(pieces: Arrangement) -> bytes:
-    """Pieces of any set and any size, alone on a tile, as SVG."""
+    """Draw pieces of any set and any size as one SVG tile, with no caption."""
     canvas = Canvas(Size(TILE, TILE))
     canvas.rect(canvas.area, WHITE)
     kinds = list(dict.fromkeys(piece.kind for piece in pieces))
@@ -101,7 +101,7 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
     for name, piece in zip(
         tile.names or tile.piece_set.piece_names, tile.pieces if tile.letters else (), strict=False
     ):
-        if tile.piece_set.piece_names[name].copies > 1:  # one of two alike
+        if tile.piece_set.piece_names[name].copies > 1:  # the set has identical pieces of this kind
             canvas.text(
                 name.removeprefix(piece.kind),
                 on_tile(inner_point(piece.corners)),
@@ -112,7 +112,8 @@ def _draw(canvas: Canvas, tile: Tile) -> None:
             LETTERS, true_bends(piece.corners), strict=False
         ):
             inward = unit(after - corner) * heading(inner_angle(before, corner, after) / 2)
-            # On a piece smaller than any classic one, letters make room for the twin's number.
+            # On a piece smaller than any classic one, the letters keep closer to the corners, to
+            # leave room for the piece's number.
             depth = 0.33 if piece.area > 0.49 else 0.3 * math.sqrt(piece.area)
             at = on_tile(corner + depth * inward)
             canvas.text(letter, at, Font(1.8), CENTRE)

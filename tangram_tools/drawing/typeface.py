@@ -22,7 +22,7 @@ from tangram_tools.messages import msg
 from tangram_tools.storage.files import read_bytes
 
 EM = 1000
-"""The units of an outline in one unit of a font's size."""
+"""Glyph units per em: an outline is scaled by the font size divided by this."""
 _RIGHT_TO_LEFT = ("R", "AL", "AN")
 
 
@@ -30,7 +30,7 @@ class Weight(IntEnum):
     REGULAR = 400
     SEMIBOLD = 600
     BLACK = 900
-    """For headings."""
+    """The heaviest weight, used for headings."""
 
 
 _SOURCE_SANS = {
@@ -40,11 +40,14 @@ _SOURCE_SANS = {
 }
 _FREDOKA = dict.fromkeys(Weight, font_fredoka_one.font_files["FredokaOne"])
 FONT_FILES = dict(zip(FONTS, (_SOURCE_SANS, _FREDOKA), strict=True))
-"""Those of each built-in font, by weight."""
+"""The files of each built-in font, by weight."""
 
 
 class Typeface(NamedTuple):
-    """Fonts, each a built-in one's name or a file. Source Sans gives the letters that they lack."""
+    """The fonts for text and for headings, each given as a built-in font's name or as a file.
+
+    Source Sans supplies any letters that they lack.
+    """
 
     text: tuple[str | Path, ...] = ()
     headings: tuple[str | Path, ...] = ()
@@ -52,7 +55,7 @@ class Typeface(NamedTuple):
 
 class ShapedText(NamedTuple):
     glyphs: tuple[Stamp, ...]
-    """Those that leave ink, from left to right, with the baseline at 0."""
+    """The visible glyphs, from left to right, with the baseline at y = 0."""
     width: int
     lacking: str
     """The letters that no font has, which show as boxes."""
@@ -69,7 +72,7 @@ def shaped(text: str, typeface: Typeface, weight: Weight) -> ShapedText:
         buffer = hb.Buffer()
         buffer.add_str(run)
         buffer.direction = "rtl" if backwards else "ltr"
-        buffer.language = "und"  # or else it would be the machine's
+        buffer.language = "und"  # undetermined; HarfBuzz would use the machine's locale
         buffer.guess_segment_properties()
         hb.shape(font, buffer)
         for info, place in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
@@ -82,18 +85,21 @@ def shaped(text: str, typeface: Typeface, weight: Weight) -> ShapedText:
 
 
 def as_seen(text: str) -> str:
-    """Its letters in the order in which they stand, from left to right."""
+    """Reorder the text's letters into display order, from left to right."""
     return "".join(text[index] for index, _ in _from_left(text))
 
 
 @lru_cache(maxsize=4096)
 def _has(font: Any, letter: str) -> bool:
-    """Spaces and joiners need no glyph of their own."""
+    """Whether the font can show the letter. Spaces and joiners need no glyph of their own."""
     return bool(font.get_nominal_glyph(ord(letter))) or unicodedata.category(letter) in ("Zs", "Cf")
 
 
 def _runs(text: str, fonts: Sequence[Any]) -> Iterator[tuple[str, Any, bool]]:
-    """Stretches of one font, script and direction, from left to right."""
+    """Split text into runs of one font, script and direction, from left to right.
+
+    Each run comes with its font, and whether it is read from right to left.
+    """
     if text and text.isascii() and all(_has(fonts[0], letter) for letter in text):
         yield text, fonts[0], False
         return
@@ -110,7 +116,10 @@ def _runs(text: str, fonts: Sequence[Any]) -> Iterator[tuple[str, Any, bool]]:
 
 
 def _from_left(text: str) -> list[tuple[int, bool]]:
-    """Each letter's index, and whether it is read from right to left, by Unicode's algorithm."""
+    """Each letter's index in display order, and whether it is read from right to left.
+
+    This follows Unicode's bidirectional algorithm.
+    """
     if not any(unicodedata.bidirectional(letter) in _RIGHT_TO_LEFT for letter in text):
         return [(index, False) for index in range(len(text))]
     levels = _embedding_levels(text)
@@ -122,10 +131,10 @@ def _from_left(text: str) -> list[tuple[int, bool]]:
 
 
 def _embedding_levels(text: str) -> list[int]:
-    """For each letter: even from left to right, and odd from right to left.
+    """Each letter's bidirectional level: even for left-to-right text, odd for right-to-left.
 
-    HarfBuzz needs these to mirror brackets. python-bidi gives them only in its debugging report,
-    which has one for each byte of UTF-8.
+    HarfBuzz needs the levels to mirror brackets. python-bidi gives them only in its debugging
+    report, which has a level for each byte of UTF-8.
     """
     from bidi import get_display
 
@@ -149,7 +158,7 @@ def _font(name: str | Path, weight: Weight) -> Any:
 
 
 class _OutlinePen(list[Subpath]):
-    """Collects what HarfBuzz draws, with y down. HarfBuzz gives the methods their names."""
+    """Collects the outline that HarfBuzz draws, with y down. HarfBuzz sets the method names."""
 
     def moveTo(self, start: tuple[float, float]) -> None:  # noqa: N802
         self.append(Subpath(_point(start), ()))
@@ -161,7 +170,7 @@ class _OutlinePen(list[Subpath]):
     qCurveTo = curveTo = lineTo  # noqa: N815
 
     def closePath(self) -> None:  # noqa: N802
-        """A subpath is closed unless it says otherwise."""
+        """Do nothing, as a `Subpath` is closed by default."""
 
 
 def _point(pair: tuple[float, float]) -> Point:
