@@ -1,4 +1,4 @@
-"""Everything that one order prints, as bytes, and what to tell the person at the printer."""
+"""Make the files for a print order, and the advice on how to print them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _PAPER_NAMES = {
 @dataclass(frozen=True)
 class Printout:
     files: dict[str, bytes]
-    """By their paths within the job's folder."""
+    """The files' contents, by path within the job's folder."""
     warnings: tuple[Message, ...]
     advice: Message
     """Which files to print, and how."""
@@ -30,7 +30,10 @@ class Printout:
 def job_files(
     order: Order, options: PrintOptions, *, with_cards: bool
 ) -> tuple[dict[str, bytes], Message]:
-    """With the advice. Each output is imported on demand, to keep plain printing quick."""
+    """Make the order's files, and return them with the advice on how to print them.
+
+    Each optional output's module is imported on demand, so that printing only cards stays quick.
+    """
     files: dict[str, bytes] = {}
     advice: list[Message] = []
     card_pages = []

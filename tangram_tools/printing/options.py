@@ -38,29 +38,29 @@ class PrintOptions:
     """
 
     paper: str = "a4"
-    """a4, letter, a3, a5, legal, or a size such as "200x250mm"."""
+    """The paper: a4, letter, a3, a5, legal, or a size such as "200x250mm"."""
     card: str | None = None
-    """poker, bridge, tarot, square, large, or a size. By default, the style's."""
+    """The card: poker, bridge, tarot, square, large, or a size. By default, the style's card."""
     margin: float | str = 5
-    """The edge of the paper that the printer cannot reach."""
+    """The width of the paper's edge that the printer cannot reach."""
     gap: float | str = 0
     bleed: float | str | None = None
-    """By default, 2 mm on sheets and 1/8 inch for a print shop."""
+    """How far colour extends past the cut. By default, 2 mm on sheets and 1/8 inch for a shop."""
 
     duplex: str = "long"
-    """long, short, manual or fold."""
+    """How the backs are printed: long or short (the edge to flip on), manual or fold."""
     reverse_backs: bool = False
     side: str = "both"
-    """white, black or both."""
+    """Which side of the cards to print: white, black or both."""
     back_offset: tuple[float, float] | str = (0, 0)
-    """How far to move the backs, to the right and down. The saved configuration is not read."""
+    """How far to move the backs, to the right and down. A saved calibration is not applied."""
 
     style: str | Path = "bright"
     """A preset's name, or a style file."""
     ink: str = "full"
-    """full or saver."""
+    """How much ink to use: full or saver."""
     lang: str = "en"
-    """en, fr, es or de."""
+    """The language to print in: en, fr, es or de."""
     cards: Sequence[int] | str | None = None
     """The numbers of the cards to print, as in [7, 12] or "7,12-14". By default, all."""
 
@@ -68,15 +68,18 @@ class PrintOptions:
     parts: Sequence[str] | str | None = None
     """What the kit or the shop's files hold, as in "cards,rules,die". By default, every part."""
     players: int | None = None
-    """In all: each gets a set of pieces. By default, as many as the deck serves."""
+    """The number of players at all tables together. Each player gets a set of pieces.
+
+    By default, every table has as many players as the deck serves.
+    """
     tables: int = 1
-    """Each gets its own cards, rules, die and box, marked with its letter."""
+    """The number of tables. Each gets cards, rules, a die and a box, marked with its letter."""
     piece_size: float | str = 80
     """The side of the square that the pieces would fill, in the kit and on worksheets."""
     thickness: float | str = 0.35
-    """Of one sheet of the card stock, for the depth of the box."""
+    """The thickness of one sheet of the card stock, which sets the depth of the box."""
     ages: str | int | None = None
-    """For the box, as in "5+". By default it follows the piece set."""
+    """The ages to print on the box, as in "5+". The default depends on the piece set."""
     house_rule: str = ""
     """Words to print with the rules."""
     even: Sequence[float] | str | None = None
@@ -84,10 +87,10 @@ class PrintOptions:
 
     worksheet: bool = False
     hints: int | Sequence[int] | str | None = None
-    """Pieces to draw in, or "all". With a list, each figure has a page for each number."""
+    """How many pieces to show as a hint, or "all". A list gives each figure a page per number."""
     booklet: bool = False
     count: int | None = None
-    """Of the figures in a booklet. By default, 6 of a deck, or all that were named."""
+    """The number of figures in a booklet. By default, 6 from a deck, or all the figures named."""
 
     shop: bool = False
     cmyk: bool = False
@@ -105,12 +108,12 @@ class PrintOptions:
 
     @property
     def wants_kit(self) -> bool:
-        """Choosing parts asks for the kit, unless they are for a shop."""
+        """Whether to make the kit. Giving `parts` implies it, unless the parts are for a shop."""
         return self.kit or (self.parts is not None and not self.wants_shop)
 
     @property
     def wants_worksheets(self) -> bool:
-        """Hints ask for worksheets, unless they are for a booklet."""
+        """Whether to make worksheets. Giving `hints` implies it, unless they are for a booklet."""
         return self.worksheet or (self.hints is not None and not self.booklet)
 
 
@@ -121,14 +124,14 @@ class BookOptions:
     paper: str = "a4"
     """A paper's name, or a width and a height, such as "6x9in"."""
     binding: float | str = 8
-    """What is added to the margin at the spine."""
+    """The extra margin at the spine."""
     per_page: int = 6
     chapters: str = "level"
-    """level or theme."""
+    """How figures are grouped into chapters: by level or theme."""
     pupils: int = 0
-    """Rows in a grid of pupils by figures, to tick. With 0, the book has no such grid."""
+    """The number of pupils in a table for ticking off figures; 0 leaves the table out."""
     title: str = ""
-    """By default, the deck's."""
+    """The book's title. By default, the deck's title."""
     style: str | Path = PrintOptions.style
     ink: str = PrintOptions.ink
     lang: str = PrintOptions.lang

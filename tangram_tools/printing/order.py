@@ -37,19 +37,19 @@ from tangram_tools.printing.sheets.layout import Duplex, SheetLayout, best_layou
 from tangram_tools.storage.style_toml import read_style
 
 SHEET_BLEED = 2.0
-"""Millimetres: the drift that a home printer may have without a white edge showing."""
+"""The default bleed on sheets, in mm: how far a home printer may drift before white shows."""
 SHOP_BLEED = INCH / 8
 MAX_BOOKLET = 60
-"""Figures. A cover has room for no more."""
+"""The most figures in a booklet, whose cover has room for no more."""
 _LEAST_BODY = Size(180, 228)
-"""What the rule sheet needs. A4 and Letter both have it, with margins of up to 11 mm."""
+"""The page area, in mm, that the rule sheet needs. A4 and Letter allow margins of up to 11 mm."""
 
 
 @dataclass(frozen=True)
 class Order:
     deck: Deck
     cards: tuple[Card, ...]
-    """Those that were asked for."""
+    """The cards to print, which may be only some of the deck's."""
     painter: CardPainter
     parts: frozenset[Part]
     layout: SheetLayout
@@ -64,7 +64,7 @@ class Order:
     house_rule: str
     hints: tuple[int, ...]
     count: int | None
-    """Of the figures in a booklet."""
+    """The number of figures in a booklet, or None for the default."""
 
     @property
     def style(self) -> Style:
@@ -76,7 +76,7 @@ class Order:
 
     @property
     def true_scale(self) -> float:
-        """Millimetres in a unit, for the pieces to cut out and for what they are laid on."""
+        """Millimetres per unit, for the cut-out pieces and the worksheets that they are laid on."""
         return self.piece_size / math.sqrt(TOTAL_AREA) * self.deck.piece_set.print_scale
 
     @property
@@ -85,7 +85,10 @@ class Order:
 
     @property
     def page_format(self) -> PageFormat:
-        """For the kit and for worksheets. Cards alone may go on paper too small for these."""
+        """The page format of the kit and worksheets. Raises an error if the paper is too small.
+
+        It is checked only on use, since cards alone may be printed on smaller paper.
+        """
         paper = self.layout.page.upright()
         page_format = PageFormat(paper, self.layout.margin)
         if not page_format.body().size.holds(_LEAST_BODY):
@@ -113,7 +116,7 @@ class Order:
         return math.ceil(len(self.cards) / self.layout.capacity)
 
     def for_every_table(self) -> "Order":
-        """With a copy of the cards for each table, under its mark."""
+        """The same order with a copy of the cards for each table, marked with its letter."""
         if len(self.tables) == 1:
             return self
         copies = (
@@ -195,7 +198,7 @@ def make_order(deck: Deck, options: PrintOptions) -> Order:
 
 
 def choose(what: Message, value: object, choices: Iterable[str]) -> str:
-    """One of the choices, given in any letter case."""
+    """Return the choice that `value` names, in any letter case, or raise an error."""
     if (choice := str(value).strip().lower()) not in (known := list(choices)):
         raise unknown(what, value, known)
     return choice
@@ -252,7 +255,7 @@ def _chosen_parts(wanted: Sequence[str] | str | None) -> frozenset[Part]:
 
 
 def _hint_counts(wanted: int | Sequence[int] | str | None, pieces: int) -> tuple[int, ...]:
-    """The numbers of pieces that a list such as "0,2,all" draws in, in its own order."""
+    """Parse a list such as "0,2,all" into numbers of pieces to show, keeping its order."""
     known = {"none": 0, "all": pieces} | {str(count): count for count in range(pieces + 1)}
     words = [] if wanted is None else _words(wanted)
     for word in words:
@@ -289,7 +292,10 @@ def _sides(options: PrintOptions, duplex: Duplex) -> tuple[Side, ...]:
 
 
 def _check_offset(order: Order) -> None:
-    """The backs may move into the margin as far as their borders can hide it."""
+    """Refuse an offset that takes the backs off the paper, and warn if it enters the margin.
+
+    The cards' plain border may be clipped, so only what lies inside it counts.
+    """
     offset, margin = option("back_offset"), option("margin")
     if not order.has_backs:
         if order.back_offset:
@@ -316,7 +322,7 @@ def _check_offset(order: Order) -> None:
 
 
 def _warn_of_unused(options: PrintOptions, parts: frozenset[Part]) -> None:
-    """Of each option that is for an output which was not asked for."""
+    """Warn of each option that was given for an output that was not asked for."""
     if not options.booklet:
         _warn_if_given(options, "count", option("booklet"))
     for name, part in (("ages", Part.BOX), ("house_rule", Part.RULES), ("even", Part.RULES)):

@@ -14,21 +14,24 @@ from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER
 
 HEAD = 17.5
-"""Millimetres for the heading and two lines under it. Three sets of pieces just fit on Letter."""
+"""The height, in mm, of a page's heading and the two lines under it.
+
+It leaves just enough room for three sets of pieces on Letter paper.
+"""
 
 
 class PageFormat(NamedTuple):
     paper: Size
     margin: float
-    """The edge that stays blank."""
+    """The width of the blank edge."""
     binding: float = 0
-    """What is added to the margin at the spine: the left of an odd page, the right of an even."""
+    """The extra margin at the spine: on the left of an odd page, and the right of an even one."""
     has_ruler: bool = True
-    """A page that must be printed at its true size has a ruler to check that by."""
+    """Whether the footer has a ruler, for checking that the page was printed at true size."""
 
     @property
     def scale(self) -> float:
-        """Of the lettering, which is smaller on a page smaller than A4."""
+        """The scale of the lettering: 1, or less on a page narrower than A4."""
         return min(1, (min(self.paper) / PAPERS["a4"].width) ** 0.6)
 
     def body(self, number: int = 1) -> Rect:
@@ -60,7 +63,7 @@ def footed_page(
 def draw_head(
     canvas: Canvas, look: Look, heading: str, steps: str, body: Rect, scale: float = 1
 ) -> None:
-    """Above the body: a heading, and what to do on the page."""
+    """Draw a heading above the body, and under the heading the page's instructions, `steps`."""
     with canvas.group(body.corner - 1j * HEAD * scale, scale=scale):
         head = Rect(0, 0, body.width / scale, HEAD)
         canvas.text(heading, 3.4j, Font(7.5, look.style.ink, Weight.BLACK), width=head.width)

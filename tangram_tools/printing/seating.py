@@ -17,22 +17,22 @@ class Seating(NamedTuple):
     """One table."""
 
     mark: str
-    """The letter on all that belongs to it. A table on its own needs none."""
+    """The letter printed on everything that belongs to the table; empty if it is the only table."""
     players: int
 
 
 def seats_for(cards: int) -> int:
-    """The most players that a deck of so many cards serves."""
+    """The most players who can play at once with a deck of this many cards."""
     return max(PLAYERS[0], min(PLAYERS[-1], cards // HAND_SIZES["quick"]))
 
 
 def most_players(tables: int) -> int:
-    """The most that a job makes pieces for."""
+    """The most players that one print job makes pieces for."""
     return max(_MAX_PLAYERS, tables * PLAYERS[-1])
 
 
 def seated(players: int | None, tables: int, cards: int) -> tuple[Seating, ...]:
-    """The players, spread evenly. If their number is not given, every table is full."""
+    """Spread the players evenly over the tables. If `players` is None, fill every table."""
     if players is None:
         players = tables * seats_for(cards)
     if tables == 1:
@@ -55,7 +55,7 @@ def seated(players: int | None, tables: int, cards: int) -> tuple[Seating, ...]:
 
 
 def warn_of_crowding(tables: tuple[Seating, ...], cards: int) -> None:
-    """If a table has more players than its deck serves."""
+    """Warn if a table has more players than its deck serves."""
     seats, players = seats_for(cards), sum(table.players for table in tables)
     if tables[0].players > seats:
         add_note(
@@ -71,7 +71,11 @@ def warn_of_crowding(tables: tuple[Seating, ...], cards: int) -> None:
 
 
 def ages_for(piece_set: PieceSet, given: str | int | None) -> str:
-    """The usual ages are a guess. Few pieces mean a younger age only for a starter set."""
+    """The ages to print on the box, such as "6+": those given, or else a guess from the set.
+
+    The guess is 8+ for more than seven pieces, and otherwise 6+. A starter set (`true_size`) gets
+    5+ if it has five pieces, and 4+ if it has fewer.
+    """
     if piece_set.count > CLASSIC.count:
         usual = 8
     else:

@@ -37,12 +37,12 @@ from tangram_tools.printing.sheets.layout import Duplex
 MAX_PER_PAGE = 30
 MAX_PUPILS = 60
 _MARGIN = 10.0
-"""Millimetres round a page, besides the binding margin."""
+"""The page margin, in millimetres, not counting the extra margin for the binding."""
 _LEAST_BODY = Size(60, 60)
 _LEAST_PLACE = 17.0
-"""Millimetres across a silhouette's place, with its caption."""
+"""The least width and height, in millimetres, of the space for a silhouette and its caption."""
 _LINE = 8.0
-"""Millimetres from one line of the contents to the next, on A4."""
+"""The line spacing of the table of contents on A4, in millimetres."""
 _TICK_BOX = 6.0
 _PUPIL_WIDTH = 32.0
 
@@ -104,7 +104,7 @@ def _page_format(options: BookOptions) -> PageFormat:
 
 
 def _chapters(cells: Sequence[Cell], lang: str, *, by_theme: bool) -> list[Chapter]:
-    """Each climbs from its easiest figure, and each figure has the colour of its level."""
+    """Group the figures into chapters, each easiest first, and colour them by their level."""
     groups: dict[str, list[Cell]] = {}
     for cell in sorted(cells, key=lambda cell: (cell.level, cell.score)):
         heading = _theme_heading(cell, lang) if by_theme else _level_heading(cell.level)
@@ -128,7 +128,7 @@ def _theme_heading(cell: Cell, lang: str) -> str:
 
 
 def _add_cover(binder: Binder, puzzles: Sequence[Puzzle]) -> None:
-    """It shows early figures, which are the easiest to recognise, and none of their pieces."""
+    """Add the cover, with silhouettes of early figures, which are the easiest to recognise."""
     look, canvas = binder.look, binder.look.canvas(binder.format.paper)
     binder.pages.append(canvas)
     area = canvas.area.inset(_MARGIN).trimmed(left=binder.format.binding)
@@ -177,7 +177,7 @@ def _add_introduction(binder: Binder, deck: Deck) -> None:
 
 
 def _draw_loose_pieces(canvas: Canvas, look: Look, deck: Deck, area: Rect) -> None:
-    """Apart, since the way in which they are packed may be one of the puzzles."""
+    """Draw the pieces apart, since the shape that they pack into may be one of the puzzles."""
     pieces = deck.piece_set.packing
     places, artworks = roomiest_grid(area, len(pieces)), [Artwork.of((piece,)) for piece in pieces]
     scale = min(artwork.bounds.scale_to_fit(places[0]) for artwork in artworks)
@@ -187,7 +187,7 @@ def _draw_loose_pieces(canvas: Canvas, look: Look, deck: Deck, area: Rect) -> No
 
 
 def _reserve_contents(binder: Binder, entries: int) -> list[tuple[Canvas, Rect]]:
-    """Empty pages with a line for each entry, to be filled once the page numbers are known."""
+    """Add empty contents pages, and return their lines, to fill once page numbers are known."""
     lines: list[tuple[Canvas, Rect]] = []
     while len(lines) < entries:
         canvas, body = binder.new_page(msg("Contents"))
@@ -219,7 +219,7 @@ def _where_to_look(hint_page: int | None, solution_page: int) -> Message:
 
 
 def _add_class_grid(binder: Binder, figures: int, pupils: int) -> None:
-    """A row for each pupil and a column for each figure, on as many pages as that takes."""
+    """Add a table with a row for each pupil and a column for each figure, over enough pages."""
     heading, steps = msg("Our class"), msg("Tick each figure that a pupil has built.")
     size = binder.format.body().size
     columns = _even_runs(figures, int((size.width - _PUPIL_WIDTH) / _TICK_BOX))
@@ -241,6 +241,6 @@ def _add_class_grid(binder: Binder, figures: int, pupils: int) -> None:
 
 
 def _even_runs(total: int, most: int) -> list[range]:
-    """The numbers from 1 to `total`, in as few runs of at most `most` as will do."""
+    """Split 1 to `total` into the fewest ranges, of similar length, with at most `most` in each."""
     length = math.ceil(total / math.ceil(total / most))
     return [range(start, min(start + length, total + 1)) for start in range(1, total + 1, length)]

@@ -32,13 +32,16 @@ from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 USUAL_COUNT = 6
-"""Figures from a deck."""
+"""The default number of figures that a booklet takes from a deck."""
 _LEAST_CHART = 110.0
-"""Millimetres of the cover that the pieces must leave to the figures."""
+"""The height, in mm, that the cover needs for its figures if the cut-out pieces share it."""
 
 
 def booklet_files(order: Order) -> dict[str, bytes]:
-    """Hints are small pictures after the figures, unless the order asks for them at true size."""
+    """Make booklet.pdf. Hints are small pictures at the back, unless `order.hints` is given.
+
+    In that case they are drawn on the figures' own pages, at true size.
+    """
     count, binder = order.count or USUAL_COUNT, Binder(order.painter, order.page_format)
     every = puzzles_that_fit(order, enough=count)
     unspoilt = _unlike_the_cut_outs(order, every)
@@ -52,7 +55,7 @@ def booklet_files(order: Order) -> dict[str, bytes]:
 
 
 def climbing(puzzles: Sequence[Puzzle], count: int) -> list[Puzzle]:
-    """So many, in even steps from the easiest to the hardest, in colours that climb with them."""
+    """Pick `count` puzzles in even steps from easiest to hardest, and colour them in that order."""
     ranked = sorted(puzzles, key=lambda puzzle: puzzle.cell.score)
     count, last = min(count, len(ranked)), len(ranked) - 1
     picked = []
@@ -64,14 +67,14 @@ def climbing(puzzles: Sequence[Puzzle], count: int) -> list[Puzzle]:
 
 
 def _unlike_the_cut_outs(order: Order, puzzles: Sequence[Puzzle]) -> list[Puzzle]:
-    """The pieces on the cover would give away the figure that they are laid in."""
+    """Leave out any puzzle shaped like the packed set, which the cut-out pieces would give away."""
     laid: LikenessIndex[None] = LikenessIndex()
     laid.add(views(Outline.around(order.deck.piece_set.packing)), None)
     return [each for each in puzzles if not laid.like(views(each.cell.figure.outline), THE_SAME)]
 
 
 def _add_cover(binder: Binder, order: Order, puzzles: Sequence[Puzzle]) -> None:
-    """With pieces to cut from its foot, or on a page of their own if they are large."""
+    """Add the cover. The pieces to cut out go at its foot, or on their own page if large."""
     steps = msg("The figures get harder as you go. Tick each one that you have built.")
     canvas, body = binder.new_page(msg("My puzzle book"), steps, beside=NAME_SPACE)
     draw_name_line(canvas, body)
@@ -89,7 +92,7 @@ def _add_cover(binder: Binder, order: Order, puzzles: Sequence[Puzzle]) -> None:
 
 
 def _draw_chart(canvas: Canvas, order: Order, puzzles: Sequence[Puzzle], area: Rect) -> None:
-    """Each figure, with a box to tick."""
+    """Draw each figure with a box to tick."""
     across = max(3, math.ceil(math.sqrt(len(puzzles) * area.width / area.height)))
     places = area.grid(across, max(2, math.ceil(len(puzzles) / across)), 12 / across)
     for puzzle, place in zip(puzzles, places, strict=False):

@@ -29,20 +29,20 @@ from tangram_tools.progress import tracked
 LABEL = Font(3.3, GREY, Weight.REGULAR)
 HINTS = msg("Hints")
 _SHADE = "#E2E2E6"
-"""Of the ground that no piece is drawn on."""
+"""The fill of the part of a silhouette that has no piece drawn on it."""
 _GIVEN = Colour.PURPLE
-"""For the pieces that are drawn in. It is deep enough to stand out from the shade in grey."""
+"""The colour of a hint's pieces. It is dark enough to stand out from `_SHADE` in greyscale."""
 _SMALL_PLACE = 31.0 * 37.0
-"""Square millimetres that a hint or a solution needs, with its caption."""
+"""The area, in square millimetres, that a hint or a solution needs with its caption."""
 _SCALE_SPREAD = 1.15
-"""How much larger than the middle one a figure may be drawn, among those on its page."""
+"""The largest scale of a figure, as a multiple of the median scale on its page."""
 
 
 class Puzzle(NamedTuple):
     cell: Cell
     number: int
     card: int = 0
-    """The number of the card that it is on, or 0."""
+    """The number of the card that the figure is on, or 0 if it is on none."""
 
     def title(self, look: Look) -> str:
         if name := look.name_of(self.cell.figure):
@@ -69,7 +69,7 @@ class Binder:
     def new_page(
         self, heading: str, steps: str = "", notes: Sequence[str] = (), beside: float = 0
     ) -> tuple[Canvas, Rect]:
-        """The page and its empty body. `beside` millimetres stay free at the right of its head."""
+        """Add a page; return its canvas and body. `beside` mm stay free right of the heading."""
         body = self.format.body(self.next_number)
         canvas = footed_page(self.look, self.format, notes, self.next_number)
         draw_head(canvas, self.look, heading, steps, body.trimmed(right=beside), self.format.scale)
@@ -96,7 +96,7 @@ class Slot(NamedTuple):
         self.canvas.text(text, at, Font(self.caption_size), CENTRE, self.place.width)
 
     def note(self, text: str) -> None:
-        """In small letters, under the caption."""
+        """Write a note in small letters under the caption."""
         font = LABEL._replace(size=0.72 * self.caption_size)
         at = self.place.point(0.5, 1) - 0.6j * self.caption_size
         self.canvas.text(text, at, font, CENTRE, self.place.width)
@@ -143,9 +143,9 @@ def roomiest_grid(area: Rect, count: int, together: int = 1) -> list[Rect]:
 
 
 def add_hints(binder: Binder, puzzles: Sequence[Puzzle], counts: Sequence[int]) -> dict[int, int]:
-    """A picture of each puzzle that needs a hint, for each count of pieces to draw in.
+    """Add a hint picture for each puzzle that needs one, for each number of pieces in `counts`.
 
-    Returns the page of each puzzle's first hint, by the puzzle's number.
+    Return the page of each puzzle's first hint, by the puzzle's number.
     """
     needy = [puzzle for puzzle in puzzles if not outline_shows_pieces(puzzle.cell)]
     if not needy:
@@ -165,7 +165,7 @@ def add_hints(binder: Binder, puzzles: Sequence[Puzzle], counts: Sequence[int]) 
 
 
 def add_solutions(binder: Binder, puzzles: Sequence[Puzzle]) -> dict[int, int]:
-    """Returns the page of each puzzle's solution, by the puzzle's number."""
+    """Add the solutions, and return the page that each is on, by the puzzle's number."""
     per_page, pages = _small_ones_a_page(binder, len(puzzles)), {}
     slots = gallery(binder, Part.SOLUTIONS.heading, OTHER_WAYS, puzzles, per_page)
     for puzzle, slot in zip(puzzles, slots, strict=True):
@@ -175,7 +175,7 @@ def add_solutions(binder: Binder, puzzles: Sequence[Puzzle]) -> dict[int, int]:
 
 
 def _small_ones_a_page(binder: Binder, count: int, together: int = 1) -> int:
-    """How many hints or solutions go on a page: few are drawn larger than many."""
+    """How many hints or solutions go on a page. The fewer there are, the larger they are drawn."""
     body = binder.format.body()
     most = max(1, int(math.prod(body.size) / _SMALL_PLACE))
     even_share = max(min(most, 4), math.ceil(count / math.ceil(count / most)))
@@ -190,7 +190,7 @@ def draw_hint(
     given: Sequence[Placement],
     line: float,
 ) -> None:
-    """The silhouette in a light shade, with some of its pieces drawn in."""
+    """Draw the silhouette in a light shade, with the `given` pieces in it."""
     rings = dict(zip(cell.pieces, artwork.pieces, strict=True))
     canvas.shape(artwork.silhouette, WHITE if look.saves_ink else _SHADE)
     for piece in given:
@@ -201,14 +201,17 @@ def draw_hint(
 
 
 def draw_gauge(canvas: Canvas, level: int, end: Point) -> None:
-    """A dot for each level, as many of them filled as this one, to the left of a point."""
+    """Draw a difficulty gauge to the left of `end`: a row of dots, `level` of them filled."""
     canvas.text(msg("Difficulty"), end - 20, LABEL, RIGHT)
     for step in range(len(LEVELS)):
         canvas.disc(end - 16.5 + 3.8 * step, 1.2, GREY if step < level else WHITE, Pen(GREY, 0.2))
 
 
 def levels_of_help(pieces: int) -> tuple[int, int]:
-    """Some and much: 2 and 4 of seven pieces. A tiny set goes on to the whole answer."""
+    """How many pieces a small hint and a large hint show: 2 and 4 for a set of seven.
+
+    For a set of three pieces or fewer, the large hint shows them all.
+    """
     some = max(1, round(2 * pieces / 7))
     return some, min(pieces, pieces if pieces <= 3 else 2 * some)
 

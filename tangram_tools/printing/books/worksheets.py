@@ -26,11 +26,11 @@ from tangram_tools.printing.pages import HEAD
 from tangram_tools.progress import tracked
 
 NAME_SPACE = 76.0
-"""Millimetres at the right of a page's head, for the pupil's name."""
+"""The width, in millimetres, kept for the pupil's name to the right of a page's heading."""
 _TURNS = [heading(math.radians(degrees)) for degrees in (0, 90, *range(5, 180, 5))]
-"""In order of preference. The page stays upright, and a long figure is turned on it."""
+"""The rotations to try, best first, to fit a figure on the page, which itself stays upright."""
 _MOST_NAMED = 8
-"""Figures that one warning lists."""
+"""The most figures that one warning names."""
 
 
 def worksheet_files(order: Order) -> dict[str, bytes]:
@@ -45,9 +45,10 @@ def numbered(puzzles: Sequence[Puzzle]) -> list[Puzzle]:
 
 
 def puzzles_that_fit(order: Order, *, enough: int | None = None) -> list[Puzzle]:
-    """Card by card, with no numbers yet. Figures on no card keep the order they were given in.
+    """The figures that fit the page at true size, as unnumbered puzzles, card by card.
 
-    Those that are too large for the page are named in a warning, unless `enough` others are left.
+    Figures on no card keep the order that they were given in. Those that are too large are named in
+    a warning, unless `enough` others are left.
     """
     every = [
         Puzzle(cell, 0, card.number)
@@ -81,7 +82,7 @@ def puzzles_that_fit(order: Order, *, enough: int | None = None) -> list[Puzzle]
 def add_worksheets(
     binder: Binder, order: Order, puzzles: Sequence[Puzzle], hints: Sequence[int]
 ) -> None:
-    """A page for each puzzle and each number of hints, or one page if hints would tell nothing."""
+    """Add a page for each puzzle and number of hints, or just one if hints would tell nothing."""
     for puzzle in tracked(puzzles, len(puzzles), "drawing worksheets"):
         cell, body = puzzle.cell, binder.format.body()
         counts = [min(hints)] if len(hints) > 1 and outline_shows_pieces(cell) else hints
@@ -115,9 +116,9 @@ def _steps(pieces: int, given: int, given_next: int) -> Iterator[Message]:
 
 
 def _best_turn(order: Order, cell: Cell) -> tuple[complex, float]:
-    """The first turn at which a figure fits the page, or else the turn at which it comes nearest.
+    """The first rotation at which the figure fits the page, or else the one that comes nearest.
 
-    It comes with the share of its true size at which the figure would fill the page.
+    Also return the scale at which the figure would fill the page, where 1 is true size.
     """
     corners = [corner.conjugate() for piece in cell.pieces for corner in piece.corners]
     body, best = order.page_format.body(), (1 + 0j, 0.0)

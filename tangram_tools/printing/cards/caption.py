@@ -8,16 +8,16 @@ from tangram_tools.game.deck import Cell
 from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.cards.look import Look
 
-# Lengths are in steps, which are millimetres on a poker card.
+# Lengths are in steps. A step is 1 mm on a poker card, and scales with the card's size.
 _BADGE, _SYMBOL = 4.2, 3.0
 _CENTRE = 2.9
-"""Of the badge, from the left and from the foot of the cell."""
+"""The distance of the badge's centre from the cell's left and bottom edges."""
 _NAME_AT = 5.85
 _ONE_LINE, _TWO_LINES = 2.5, 2.1
-"""The name's size."""
+"""The font size of a name on one line, and on two."""
 _LONGEST_LINE = 18.5
 _CLEARANCE = 1.4
-"""After the name, and above its capitals."""
+"""The space kept clear to the right of the name, and above its capitals."""
 
 
 class Caption:
@@ -33,7 +33,7 @@ class Caption:
 
     @property
     def boxes(self) -> tuple[Size, Size]:
-        """The room that the name and the badge each take, from the corner."""
+        """The boxes that the name and the badge take up, from the cell's bottom left corner."""
         step, size = self._step, self._font.size
         width = (_NAME_AT + _CLEARANCE) * step + max(map(self._font.width, self._lines))
         above_middle = (CAPITAL + len(self._lines) - 1) * size / 2
@@ -43,7 +43,7 @@ class Caption:
     def draw(self, canvas: Canvas, place: Rect, ground: str) -> None:
         look, step, colour = self._look, self._step, self._look.style.palette[self._colour]
         centre = place.point(0, 1) + _CENTRE * step * (1 - 1j)
-        if look.saves_ink:  # likely on a grey printer, where the symbol does all the work
+        if look.saves_ink:  # the printer is probably greyscale, so only the symbol shows the colour
             look.draw_symbol(canvas, self._colour, centre, _BADGE * step, look.ink_on(ground))
         else:
             badge = WHITE if ground == colour else colour

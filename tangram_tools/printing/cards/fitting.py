@@ -1,4 +1,4 @@
-"""A card's figures: as large as they can be, at nearly one scale, each clear of its caption."""
+"""Lay out a card's figures as large as possible, at nearly one scale, clear of their captions."""
 
 import math
 from collections.abc import Sequence
@@ -11,14 +11,14 @@ from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.cards.slicing import Slicing
 
 SCALE_SPREAD = 1.2
-"""The largest scale on a card over the smallest. Beyond this, the pieces look like two sets."""
+"""The greatest ratio of two figures' scales on a card. With more, the pieces look like two sets."""
 _TRIED = 8
-"""The slicings that are looked at closely, of those that suit the figures' boxes best."""
+"""How many layouts to evaluate in full, taken from those that best fit the bounding boxes."""
 _USUAL_CELL = Size(5.6, 5.8)
-"""Units: a fifth of a card, at the scale that its figures usually get."""
+"""The size of a typical cell, in units: a fifth of a card, at the figures' usual scale."""
 _EVEN_CELLS, _WHOLE_NAMES = 0.08, 0.4
-"""The weights, against the figures' scale, of cells that are alike in area, and of room for the
-most cramped name. Each is an exponent."""
+"""Exponents that weight two of a layout's merits against the figures' scale: cells of equal area,
+and room for the most cramped name."""
 
 
 class FittedCell(NamedTuple):
@@ -30,14 +30,14 @@ class CellContents:
     """What a cell holds: a figure, and a caption in its bottom left corner."""
 
     def __init__(self, artwork: Artwork, caption: Sequence[Size], padding: float) -> None:
-        """`caption` has the boxes that the figure must avoid, each starting at that corner."""
+        """`caption` lists the boxes that the figure must avoid, each at the bottom left corner."""
         self._artwork, self._caption, self._padding = artwork.placed(0j), caption, padding
         self._box = self._artwork.bounds
         self._sides = [side for ring in self._artwork.silhouette for side in sides(ring)]
         self.caption_width = max(box.width for box in caption)
 
     def extent(self, scale: float) -> Size:
-        """The room that it needs, in units, with its caption, in a usual cell at this scale."""
+        """The size, in units, that the figure and caption need in a typical cell at this scale."""
         for_name = (self.caption_width - 2 * self._padding) / scale
         cell = max(scale * _USUAL_CELL.width, scale * self._box.width + 2 * self._padding)
         below = self._reach_below(cell, scale) - self._padding
@@ -45,7 +45,7 @@ class CellContents:
         return Size(width, below / scale - self._box.top)
 
     def largest_scale(self, place: Rect) -> float:
-        # A smaller figure draws away from the caption, so what is clear at this scale stays clear.
+        # Shrinking moves a figure away from the caption, so it is safe to measure at full size.
         boxed = self._box.scale_to_fit(place.inset(self._padding))
         scale = boxed
         for box in self._caption:
@@ -55,7 +55,7 @@ class CellContents:
         return scale
 
     def placed(self, place: Rect, scale: float) -> Artwork:
-        """In the middle of the room above the caption, or as near to that as it may be."""
+        """The figure placed in the cell, as near as it can be to the middle above the caption."""
         highest = place.top + self._padding - scale * self._box.top
         lowest = place.bottom - self._reach_below(place.width, scale)
         middle = place.centre.imag - self._caption[0].height / 4
@@ -68,7 +68,10 @@ class CellContents:
         return max(self._padding + scale * self._box.bottom, *over)
 
     def _lowest_over(self, box: Size, width: float, scale: float) -> float:
-        """The figure's lowest point above a box, in units from its centre; its top if none is."""
+        """The y of the figure's lowest point above a caption box, in units from its centre.
+
+        If no part of the figure is above the box, return the y of its top.
+        """
         edge, lowest = (box.width - width / 2) / scale, self._box.top
         for a, b in self._sides:
             if a.real <= edge and a.imag > lowest:
@@ -98,9 +101,9 @@ def _scales(contents: Sequence[CellContents], places: Sequence[Rect]) -> list[fl
 
 
 def _merit(contents: Sequence[CellContents], places: Sequence[Rect]) -> float:
-    """The figures' mean scale, less a penalty for unequal cells and for cramped names.
+    """Score a layout: the figures' mean scale, reduced for unequal cells and cramped names.
 
-    It is rounded, so that the last bit, which differs between machines, never decides a tie.
+    The score is rounded, so that the last bit, which differs between machines, never breaks a tie.
     """
     areas = [place.width * place.height for place in places]
     room = min(p.width / content.caption_width for content, p in zip(contents, places, strict=True))

@@ -1,4 +1,4 @@
-"""The grid design: six equal cells, with the number and the names in the first."""
+"""The grid design: six equal cells, the first of which has the card's number and figure names."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from tangram_tools.notation.lengths import Size
 from tangram_tools.printing.cards.look import FRAME, Look, Side, mark_of
 
 _NOTCH = 0.165
-"""The corner that a cell gives up to its symbol, as a share of its shorter side."""
+"""The size of the corner cut from a cell for its symbol, as a share of the cell's shorter side."""
 
 
 class GridDesign:
@@ -25,7 +25,7 @@ class GridDesign:
         self._places = dict(zip(Colour, places, strict=True))
         self._cell = Rect.at(0j, self._panel.size)
         self._frame_width = FRAME if look.saves_ink else 0
-        # Enough to clear a rounded corner and a frame too.
+        # The padding must also clear a rounded corner and the frame.
         self._padding = max(look.style.padding, look.style.corner / 3 + 1.1 * self._frame_width)
         self._notch = _NOTCH * min(self._cell.size)
         self._artworks: dict[Arrangement, Artwork] = {}
@@ -50,7 +50,7 @@ class GridDesign:
                 self._look.draw_figure(canvas, cell, self._artwork(cell), side)
 
     def _artwork(self, cell: Cell) -> Artwork:
-        """Worked out once for both sides."""
+        """The cell's figure fitted beside its symbol, cached so that both sides share it."""
         if (pieces := cell.pieces) not in self._artworks:
             clear = self._notch + 0.75 * self._padding
             frame, obstacle = self._cell.inset(self._padding), Rect(0, 0, clear, clear)
@@ -67,7 +67,7 @@ class GridDesign:
             canvas.shape([ring], colour, radius=self._style.corner)
 
     def _draw_label(self, canvas: Canvas, card: Card, cells: Sequence[Cell], side: Side) -> None:
-        """The sixth cell, which is as white or as black as the side's figures."""
+        """Draw the label cell: number, level, title and names, on white or black like the side."""
         look, panel = self._look, self._panel
         dark = side is Side.BLACK and not look.saves_ink
         paper, ink = (BLACK, WHITE) if dark else (WHITE, self._style.ink)
@@ -105,7 +105,7 @@ class GridDesign:
             canvas.text(name, start + 3.4 * step, font, width=row.width - 3.4 * step)
 
     def _draw_badges(self, canvas: Canvas, mark: str, body: Rect, step: float, paper: str) -> float:
-        """The marks and the logo, at the bottom right. Returns the width that they take."""
+        """Draw the deck and table marks and the logo at the bottom right; return the width used."""
         size = 6 * step
         corner = Rect.at(body.point(1, 1) - size * (1 + 1j), Size(size, size))
         marks = self._look.draw_marks(canvas, mark, corner.point(1, 0.5), size, RIGHT)

@@ -1,4 +1,4 @@
-"""A style in use: the words, symbols and figures that the cards and the kit have in common."""
+"""A style applied to a deck: draws the words, symbols and figures that cards and kit share."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -33,9 +33,9 @@ from tangram_tools.notation.lengths import Size
 from tangram_tools.pieces.piece_set import PieceSet
 
 FRAME = 0.9
-"""Millimetres: the coloured frame that stands in for a background when ink is saved."""
+"""The width, in mm, of the coloured frame round a cell that has a white or pale background."""
 _OUTLINE = {Design.GRID: 2.2, Design.MOSAIC: 1.6}
-"""How much bolder a figure's outline is than the lines between its pieces."""
+"""How many times thicker a figure's outline is than the lines between pieces, when saving ink."""
 NAMELESS_THEME = "generated"
 _CREDIT = msg(
     "Played by the rules of PRESTO TANGRAM, a game by Régis Perriot. These cards were made with "
@@ -45,9 +45,9 @@ _CREDIT = msg(
 
 class Side(StrEnum):
     WHITE = "white"
-    """Beginner, and the solution."""
+    """The side for beginners. It shows the pieces, so it is also the solution."""
     BLACK = "black"
-    """Advanced."""
+    """The side for advanced players. It shows only each figure's black silhouette."""
 
     @property
     def label(self) -> Message:
@@ -70,7 +70,7 @@ def mark_of(card: Card) -> str:
 
 
 def best_illustrations(cells: Iterable[Cell], count: int) -> list[Cell]:
-    """Different figures: living things before others, and those of an upright shape first."""
+    """Pick up to `count` different figures as illustrations: living things, then upright ones."""
 
     def rank(cell: Cell) -> tuple[bool, float]:
         left, bottom, right, top = cell.figure.outline.shape.bounds
@@ -88,7 +88,7 @@ class Look:
     saves_ink: bool = False
     edition: Edition = field(default_factory=dict)
     deck_mark: str = ""
-    """An expansion's."""
+    """The mark, such as "+1", that tells an expansion's cards from the base deck's; or empty."""
 
     @property
     def border_colour(self) -> str:
@@ -96,7 +96,7 @@ class Look:
 
     @property
     def guide_colour(self) -> str:
-        """For faint lines on the border."""
+        """The colour of faint lines, such as cutting guides, on the cards' border."""
         return blend(self.border_colour, legible_on(self.border_colour), 0.45)
 
     @cached_property
@@ -109,7 +109,7 @@ class Look:
         return joined(" ", [self.wording(Wording.CREDIT, _CREDIT), self.wording(Wording.COPYRIGHT)])
 
     def wording(self, wording: Wording, usual: str = "") -> str:
-        """The edition's own words, which may be empty, or else the usual ones."""
+        """The edition's text for `wording`, even if that is empty, or `usual` if it sets none."""
         own = wording_in(self.edition, wording, self.lang)
         return usual if own is None else own
 
@@ -117,7 +117,7 @@ class Look:
         return Canvas(size, self.typeface, self.lang)
 
     def ink_on(self, ground: str) -> str:
-        """The style's ink, unless the ground hides it."""
+        """The style's ink colour, or white or near-black if the ink would not show on `ground`."""
         return (
             self.style.ink
             if contrast(self.style.ink, ground) >= LEAST_CONTRAST
@@ -136,14 +136,14 @@ class Look:
         return self.colour_name(roll) if roll else msg("joker").in_language(self.lang)
 
     def name_of(self, figure: Figure) -> str:
-        """A generated figure has only a serial number, which means nothing to a player."""
+        """The name to print; empty for a generated figure, which has only a serial number."""
         return "" if figure.theme == NAMELESS_THEME else figure.name_in(self.lang)
 
     def level_name(self, side: Side) -> str:
         return side.level.in_language(self.lang)
 
     def piece_colour(self, piece_set: PieceSet, kind: str) -> str | None:
-        """If the style colours its pieces."""
+        """The style's colour for this kind of piece, or None if it does not colour pieces."""
         colours = self.style.piece_colours
         return piece_colour(piece_set, kind, colours) if colours else None
 
@@ -158,7 +158,7 @@ class Look:
         draw_symbol(canvas, self.style.symbols[colour], centre, size, fill)
 
     def draw_logo(self, canvas: Canvas, frame: Rect, ground: str) -> None:
-        """The style's logo, if it has one. It gets a plate of its own if `ground` would hide it."""
+        """Draw the style's logo, if any, on a contrasting panel if `ground` would hide it."""
         if not (logo := self.style.logo):
             return
         if (plate := logo_background(logo, ground)) != ground:
@@ -171,9 +171,9 @@ class Look:
     def draw_marks(
         self, canvas: Canvas, table_mark: str, at: Point, size: float, align: float = CENTRE
     ) -> float:
-        """A badge with the expansion's mark and the table's, which shows on any ground.
+        """Draw a badge, visible on any background, with the expansion's mark and the table's.
 
-        Returns its width, which is 0 if there is neither mark.
+        Return its width, which is 0 if there is neither mark.
         """
         if not (marks := " ".join(filter(None, (self.deck_mark, table_mark)))):
             return 0
@@ -187,11 +187,11 @@ class Look:
 
     @property
     def has_frames(self) -> bool:
-        """Whether a cell's colour is a frame round a pale ground, as coloured pieces need."""
+        """Whether cells are pale with a coloured frame, to save ink or for coloured pieces."""
         return self.saves_ink or bool(self.style.piece_colours)
 
     def draw_ground(self, canvas: Canvas, colour: Colour, place: Rect, corner: float) -> str:
-        """A cell's background. Returns the colour that its figure lies on."""
+        """Draw a cell's background, and return the colour that its figure will lie on."""
         full = self.style.palette[colour]
         if not self.has_frames:
             canvas.rect(place, full, radius=corner)
@@ -201,19 +201,19 @@ class Look:
         return ground
 
     def draw_swatch(self, canvas: Canvas, cell: Cell, side: Side, place: Rect) -> None:
-        """One figure on its colour, to illustrate something other than a card."""
+        """Draw one figure on its colour, as an illustration outside a card."""
         short = min(place.size)
         self.draw_ground(canvas, cell.colour, place, min(self.style.corner, short / 8))
         self.draw_figure(canvas, cell, Artwork.of(cell.pieces).fitted(place.inset(short / 9)), side)
 
     def draw_solution(self, canvas: Canvas, cell: Cell, artwork: Artwork) -> None:
-        """A cell's pieces on white paper, in a tint of its colour."""
+        """Draw a cell's pieces on white paper, in the style's piece colours or the cell's tint."""
         for piece, ring in zip(cell.pieces, artwork.pieces, strict=True):
             fill = self.piece_fill(cell.figure.piece_set, piece.kind, cell.colour)
             canvas.shape([ring], fill, Pen(INK, 0.18))
 
     def draw_figure(self, canvas: Canvas, cell: Cell, artwork: Artwork, side: Side) -> None:
-        """A cell's figure, where its artwork lies."""
+        """Draw a cell's figure: a silhouette on the black side, or its pieces on the white side."""
         style, piece_set = self.style, cell.figure.piece_set
         if side is Side.BLACK:
             canvas.shape(artwork.silhouette, BLACK)

@@ -1,4 +1,4 @@
-"""The mosaic design: a cell cut to fit each figure, with its symbol and name, over a thin strip."""
+"""The mosaic design: each figure has a cell sized to fit it, and a thin strip runs below them."""
 
 import math
 from collections.abc import Sequence
@@ -14,10 +14,10 @@ from tangram_tools.printing.cards.look import FRAME, Look, Side
 from tangram_tools.printing.cards.strip import draw_strip
 
 _POKER = Size(63.5, 88.9)
-"""Lettering is sized in steps, which are millimetres on a card of this area."""
+"""The reference card. Lettering is sized in steps: 1 mm on this card, scaled to fit others."""
 _STRIP, _ABOVE_STRIP = 3.05, 0.65
 _RIM = 0.8 * FRAME
-"""Millimetres by which a frame pushes a cell's contents in."""
+"""How far a frame pushes a cell's contents inwards, in millimetres."""
 
 
 class Mosaic:
@@ -48,7 +48,7 @@ class Mosaic:
         draw_strip(canvas, self._look, card, side, self._strip)
 
     def _fit(self, cells: Sequence[Cell]) -> list[FittedCell]:
-        """Within their frames, if they have any. It is worked out once for both sides."""
+        """Lay out the cells, inside their frames if any. Both sides share the cached result."""
         if (key := tuple(cells)) not in self._fitted:
             field, gutter = self._field.inset(self._rim), self._style.gutter + 2 * self._rim
             self._fitted[key] = self._arranged(cells, field, gutter)

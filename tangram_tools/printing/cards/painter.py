@@ -1,4 +1,4 @@
-"""One side of one card. It knows nothing of the page that it is on."""
+"""Draw one side of one card, independently of the page that it is on."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -16,7 +16,7 @@ from tangram_tools.printing.cards.mosaic import Mosaic
 from tangram_tools.printing.cards.spelt import MOST_UPRIGHT, SpeltDesign
 
 SMALLEST_FIGURE = 10.0
-"""Millimetres across. Below this, the small triangles are specks."""
+"""The least room for a figure, in mm across. With less, the small triangles are specks."""
 
 
 @dataclass(frozen=True)
@@ -56,12 +56,12 @@ class CardPainter(Look):
         )
 
     def draw(self, canvas: Canvas, card: Card, side: Side, at: Point = 0j, name: str = "") -> None:
-        """The card with its top left corner at a point, as a group named `name` or its own id."""
+        """Draw the card with its top left corner at `at`, as a group named `name` or `card_id`."""
         with canvas.group(at, name=name or card_id(card)):
             canvas.rect(Rect.at(0j, self.style.card), self.border_colour)
             self._design_of(card).draw(canvas, card, by_colour(card), side)
 
 
 def card_id(card: Card) -> str:
-    """Its name in an SVG file, which several tables' decks may share."""
+    """The card's id in an SVG file. Tables after A add their letter, as they may share a file."""
     return f"card-{card.number}" + ("" if mark_of(card) in ("", "A") else f"-{mark_of(card)}")

@@ -1,6 +1,6 @@
 """Cut a rectangle into cells, so that things of different shapes fit them at one scale.
 
-Every way to cut it with straight cuts, each across a whole part, is tried: 472 for five cells.
+Every guillotine layout (each cut goes right across a part) is tried: 472 for five cells.
 """
 
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,11 @@ from tangram_tools.notation.lengths import Size
 
 _ACROSS, _DOWN = _AXES = (0, 1)
 Group = tuple[int, ...]
-"""Some of the things, by number."""
+"""A subset of the things to lay out, as indices into their sizes."""
 
 
 class Split(NamedTuple):
-    """Parts that follow one another along an axis. A single cell has none."""
+    """A layout, as a tree: `parts` lie in a row along `axis`. A single cell has no parts."""
 
     things: Group
     axis: int
@@ -32,13 +32,13 @@ class Split(NamedTuple):
 class Slicing(NamedTuple):
     field: Rect
     sizes: Sequence[Size]
-    """Of the things, before they are scaled."""
+    """The sizes of the things to lay out, before they are scaled."""
     margin: float
-    """What a cell needs besides its thing."""
+    """The padding that a cell adds to its thing's width and height, both sides together."""
     gutter: float
 
     def best(self, count: int) -> list[list[Rect]]:
-        """The things' cells, for each of the ways that allow the largest scale."""
+        """The `count` layouts that allow the largest scale, each as a cell for every thing."""
         cuts, runs, has_run = _every_cut(len(self.sizes))
         limits = np.array([self._limit(run, axis) for run, axis in runs])
         scales = np.where(has_run, limits, np.inf).min(axis=1)
@@ -57,7 +57,7 @@ class Slicing(NamedTuple):
         return scale * things + len(run) * (self.margin + self.gutter) - self.gutter
 
     def _cells(self, cut: Split, place: Rect, scale: float) -> Iterator[tuple[int, Rect]]:
-        """Each part gets what it needs, and its share of the rest."""
+        """Yield each thing's index and cell. Parts share `place` in proportion to their needs."""
         if not cut.parts:
             yield cut.things[0], place
             return
@@ -78,7 +78,10 @@ class Slicing(NamedTuple):
 
 @cache
 def _every_cut(count: int) -> tuple[tuple[Split, ...], list[tuple[Group, int]], NDArray[np.bool_]]:
-    """Also every run of things along either axis, and a table of which cut has which run."""
+    """Every layout of `count` things, every possible run, and a table of each layout's runs.
+
+    A run is a group of things whose cells lie end to end, paired with the axis that they lie along.
+    """
     things = tuple(range(count))
     cuts = _cuts(things, _DOWN) + _cuts(things, _ACROSS)
     runs = list(product(_subsets(things), _AXES))
@@ -91,7 +94,7 @@ def _every_cut(count: int) -> tuple[tuple[Split, ...], list[tuple[Group, int]], 
 
 @cache
 def _cuts(things: Group, axis: int) -> tuple[Split, ...]:
-    """Each way to arrange the things in parts along an axis, the lowest number first."""
+    """Every layout that splits the things along `axis`, with parts ordered by lowest index."""
     if len(things) == 1:
         return (Split(things, _ACROSS, (), ((things,), (things,))),)
     found = []

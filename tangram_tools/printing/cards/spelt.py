@@ -1,4 +1,4 @@
-"""The design of a card that spells a name: its letters in one row, over its other figures."""
+"""The design of a card that spells a name: its letters in one row, above its other figures."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,11 +13,14 @@ from tangram_tools.printing.cards.look import Look, Side
 from tangram_tools.printing.cards.mosaic import Mosaic
 
 MOST_UPRIGHT = 3
-"""Letters in a row across an upright card. More would be tiny, so their card lies on its side."""
+"""The most letters across an upright card. More would be tiny, so the card is turned sideways."""
 _ROW_SHARES = {False: 0.41, True: 0.52}
-"""Of the height, for a row of letters with other figures under it, by whether the card is wide."""
+"""The letters' share of the height, when figures go below them, by whether the card is wide."""
 _SIDE_PADDING = 0.55
-"""As a share of the usual padding. A row is short of width, and close letters read better."""
+"""The padding at each side of a letter, as a share of the usual padding.
+
+It is less because the row is short of width, and letters read better close together.
+"""
 
 
 class SpeltDesign(Mosaic):
@@ -34,7 +37,7 @@ class SpeltDesign(Mosaic):
         return [Rect(self._card.width - p.bottom, p.left, p.height, p.width) for p in places]
 
     def draw(self, canvas: Canvas, card: Card, cells: Sequence[Cell], side: Side) -> None:
-        """On a card that lies on its side, the row runs from the top of the sheet down."""
+        """Draw the card. If it is turned sideways, its letters run down the sheet."""
         with canvas.group(self._card.width * self._is_turned, 90 * self._is_turned):
             super().draw(canvas, card, cells, side)
 
@@ -50,7 +53,7 @@ class SpeltDesign(Mosaic):
         return [next(in_row if cell.letter else in_rest) for cell in cells]
 
     def _row(self, letters: Sequence[Cell], row: Rect, gutter: float) -> list[FittedCell]:
-        """At one scale, each in a cell as wide as it needs, above its colour's badge."""
+        """Lay out the letters at one scale, each above its badge in a cell as wide as it needs."""
         artworks = [Artwork.of(cell.pieces, cell.figure.outline.shape) for cell in letters]
         badge = Caption(self._look, letters[0], self._step).boxes[1]
         frame = row.trimmed(top=self._padding, bottom=badge.height)

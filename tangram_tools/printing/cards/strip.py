@@ -1,4 +1,4 @@
-"""The strip at the foot of a mosaic: whose card it is, which side this is, and its number."""
+"""The strip at the foot of a mosaic card: its logo, title, side, number and marks."""
 
 from functools import lru_cache
 from itertools import cycle
@@ -15,11 +15,11 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.printing.cards.look import Look, Side, mark_of
 
 _WIDEST_LOGO = 4.0
-"""Times its height."""
+"""The greatest width of the logo, as a multiple of its height."""
 
 
 def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) -> None:
-    """Its sizes follow its height. From the right, each thing takes room from the title."""
+    """Draw the strip, sizing everything by its height. The title gets the width left over."""
     high, ink = strip.height, look.ink_on(look.border_colour)
     rest = strip.trimmed(left=0.15 * high, right=0.15 * high)
     right = rest.point(1, 0.55) + 0.1 * high
@@ -37,7 +37,7 @@ def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) 
 
 
 def _draw_level(canvas: Canvas, look: Look, side: Side, room: Rect) -> float:
-    """At the right: outlined on the white side, and solid on the black. Returns its width."""
+    """Draw the Beginner (outlined) or Advanced (solid) label at the right; return its width."""
     high, name, ink = 0.88 * room.height, look.level_name(side), look.ink_on(look.border_colour)
     solid = side is Side.BLACK
     font = look.font(Font(0.68 * high, legible_on(ink) if solid else ink, Weight.BLACK))
@@ -49,7 +49,7 @@ def _draw_level(canvas: Canvas, look: Look, side: Side, room: Rect) -> float:
 
 
 def _draw_emblem(canvas: Canvas, look: Look, piece_set: PieceSet, room: Rect) -> float:
-    """At the left, the style's logo or else the pieces as they are packed. Returns its width."""
+    """Draw the style's logo, or else the packed set of pieces, at the left; return its width."""
     if logo := look.style.logo:
         width = min(logo.size.width / logo.size.height, _WIDEST_LOGO) * room.height
         frame = room._replace(width=min(width, room.width / 2))
@@ -65,7 +65,7 @@ def _draw_emblem(canvas: Canvas, look: Look, piece_set: PieceSet, room: Rect) ->
 
 @lru_cache(maxsize=8)
 def _packed(piece_set: PieceSet, corner: Point, height: float) -> tuple[float, tuple[Ring, ...]]:
-    """Its width, which is at most twice its height, and its pieces."""
+    """The width of the packed set, at most twice `height`, and its pieces placed at `corner`."""
     packed = Artwork(tuple(piece.corners for piece in piece_set.packing), ())
     width = min(packed.bounds.width / packed.bounds.height, 2) * height
     return width, packed.fitted(Rect.at(corner, Size(width, height))).pieces

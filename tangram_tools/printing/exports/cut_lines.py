@@ -12,15 +12,15 @@ from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 CARD_CORNER = INCH / 8
-"""The radius of a bought card's corners."""
+"""The corner radius of a commercial playing card."""
 _CUT = Pen("#FF0000", 0.1)
 _MARGIN = 2.0
 _SAME_POINT = 0.01
-"""Millimetres within which the sides of two pieces are one line."""
+"""The distance, in millimetres, within which two pieces' sides are cut as one line."""
 
 
 def cut_line_files(order: Order) -> dict[str, bytes]:
-    """For the cards and for the pieces, if the job has them."""
+    """An SVG file of cut lines for the cards and one for the pieces, if the job has those parts."""
     cutters = {Part.CARDS: _card_lines, Part.PIECES: _piece_lines}
     return {
         f"cut-{part}.svg": svg(draw(order).drawing()).encode()
@@ -38,7 +38,7 @@ def _card_lines(order: Order) -> Canvas:
 
 
 def _piece_lines(order: Order) -> Canvas:
-    """One set, as it is packed. A side that two pieces share is cut once, before the outline."""
+    """The cut lines of one packed set. Each shared side is cut once, and the outline last."""
     packed = Artwork.of(order.deck.piece_set.packing)
     canvas = Canvas(packed.placed(0j, order.true_scale).bounds.inset(-_MARGIN).size)
     packed = packed.placed(canvas.area.centre, order.true_scale)

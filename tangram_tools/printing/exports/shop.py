@@ -27,7 +27,7 @@ from tangram_tools.progress import tracked
 
 DPI = 300
 _PRESS_SHEET = Size(700, 1000)
-"""Millimetres. A shop's box need not fit the paper at home."""
+"""The sheet size, in mm, that limits a shop's box, which need not fit the paper at home."""
 _DIE_LINE = Pen("#FF00FF", 0.2)
 _BLACK_INK = Cmyk(0, 0, 0, 100)
 _NEARLY_BLACK = 12.0
@@ -56,7 +56,7 @@ def shop_files(order: Order, *, cmyk: bool) -> dict[str, bytes]:
 
 
 def inks_of(style: Style) -> Inks:
-    """The style's own values, with those of the tints and shades that follow from them."""
+    """The CMYK values for a style: those that it gives, and tints and shades derived from them."""
     chosen = {INK: _BLACK_INK, GREY: Cmyk(0, 0, 0, 75)}
     if contrast(style.ink, WHITE) > _NEARLY_BLACK:
         chosen[style.ink] = _BLACK_INK
@@ -92,7 +92,7 @@ def _label(card: Card) -> str:
 
 
 def _extra_faces(order: Order) -> dict[str, Drawing]:
-    """Those of the rules card and of the die card."""
+    """The fronts and backs of the rules card and the die card, by file name."""
     return {
         f"{part}-card-{side}": face
         for part, draw in ((Part.RULES, rules_card), (Part.DIE, die_card))
@@ -129,7 +129,7 @@ def _artwork(order: Order, tray: Tray, art: BoxArt, job: BoxJob) -> Drawing:
 
 
 def _die_lines(order: Order, tray: Tray, name: Message) -> Drawing:
-    """To lay over the artwork, on a page of the same size."""
+    """A page of the box's cut and crease lines, sized to lie over its artwork."""
     page, panels = tray.net.inset(-order.shop_bleed), tray.faces + tray.tabs
     canvas = order.canvas(page.size)
     with canvas.group(-page.corner):
@@ -147,7 +147,7 @@ def _die_lines(order: Order, tray: Tray, name: Message) -> Drawing:
 
 
 def _rules(order: Order, mark: str) -> Drawing:
-    """On Letter if that is the paper, and otherwise on A4."""
+    """The rule sheet with bleed, on Letter if that is the order's paper, and otherwise on A4."""
     paper = order.layout.page.upright()
     trim = Rect.at(0j, paper if paper == PAPERS["letter"] else PAPERS["a4"])
     page = trim.inset(-order.shop_bleed)

@@ -8,12 +8,12 @@ from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.order import Order
 
 MAX_COLUMNS, MAX_ROWS, MAX_PIXELS = 10, 7, 4096
-"""What the simulator takes. It keeps a grid's last place for the picture of a hidden card."""
+"""The simulator's limits on a sheet. It reserves the last cell for the picture of a hidden card."""
 _MAX_DPI = 300
 
 
 def tabletop_files(order: Order) -> dict[str, bytes]:
-    """Each file's name has the width, height and number that the simulator asks for."""
+    """Make PNG sheets, named with the columns, rows and card count to enter on import."""
     card, files = order.style.card, {}
     for number, cards in enumerate(order.in_groups(MAX_COLUMNS * MAX_ROWS - 1), 1):
         places = len(cards) + 1

@@ -1,4 +1,4 @@
-"""Things to cut out, laid on as few pages as they will go."""
+"""Pack the kit's cut-out parts onto as few pages as they will fit."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from tangram_tools.printing.pages import draw_head, footed_page
 from tangram_tools.progress import tracked
 
 _GAP = 1.5
-"""Millimetres between two blocks: room for a blade."""
+"""The gap between two blocks, in millimetres, which leaves room for a blade."""
 
 
 class Block(NamedTuple):
@@ -22,12 +22,12 @@ class Block(NamedTuple):
 
     part: Part
     steps: Message
-    """What to do with it."""
+    """The instructions to print at the top of the block's page."""
     bounds: Rect
     draw: Callable[[Canvas], None]
 
     def draw_in(self, canvas: Canvas, place: Rect) -> None:
-        """In the middle of a place, on its side if it does not fit upright."""
+        """Draw the block centred in `place`, turned sideways if it does not fit upright."""
         turn = 0 if place.inset(-_GAP / 100).size.holds(self.bounds.size) else 90
         with canvas.group(place.centre, turn), canvas.group(-self.bounds.centre):
             self.draw(canvas)
@@ -37,7 +37,7 @@ BlockPage = list[tuple[Block, Rect]]
 
 
 def laid_out(blocks: Sequence[Block], room: Size) -> list[BlockPage]:
-    """Each block in turn takes the first corner that has space for it. Give the largest first."""
+    """Pack blocks onto pages, each in the first place that it fits. Pass the largest first."""
     pages: list[BlockPage] = []
     for block in blocks:
         pages.append([])
@@ -50,7 +50,7 @@ def laid_out(blocks: Sequence[Block], room: Size) -> list[BlockPage]:
 
 
 def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[Part], Drawing]]:
-    """Each page, with the parts that are on it."""
+    """Draw the blocks, and return each page with the parts of the game that are on it."""
     body, pages = order.page_format.body(), []
     layouts = laid_out(blocks, body.size)
     for layout in tracked(layouts, len(layouts), "drawing the kit"):
@@ -67,7 +67,7 @@ def block_pages(order: Order, blocks: Sequence[Block]) -> list[tuple[list[Part],
 
 
 def _free_place(size: Size, taken: Sequence[Rect], room: Size) -> Rect | None:
-    """The highest place that is free. A block is turned if more like it then fit on a page."""
+    """The highest free place for a block, or None. Prefer the way round that fits more per page."""
 
     def fit_on_a_page(way: Size) -> float:
         return ((room.width + _GAP) // (way.width + _GAP)) * (

@@ -19,21 +19,21 @@ from tangram_tools.printing.order import Order
 from tangram_tools.printing.sheets.layout import Duplex
 
 SLACK = 2.0
-"""Millimetres that the tray is larger than what it holds, each way, for folds and for fingers."""
+"""The spare room round the tray's contents in each direction, in mm, for folds and fingers."""
 BOARD = 1.0
-"""Millimetres: the thick card that the pieces are glued to."""
+"""The thickness, in millimetres, of the card that the pieces are glued to."""
 BLEED = 2.0
 MARK = 2.5
-"""Millimetres: the length of a mark that shows where to fold."""
+"""The length of a fold mark, in millimetres."""
 _LOOSE = 0.6
 """The share of each layer that pieces cover when they are put away without care."""
 _SKIRT = 16.0
-"""Millimetres that the lid comes down. It leaves enough of the tray to hold."""
+"""The depth of the lid, in millimetres. It leaves enough of the tray showing to grip."""
 _TAB = 14.0
 
 
 class Tray(NamedTuple):
-    """A floor with four walls round it, and a tab in each corner. A lid is one, upside down."""
+    """A floor with four walls round it, and a tab in each corner. A lid is a tray upside down."""
 
     size: Size
     depth: float
@@ -44,7 +44,7 @@ class Tray(NamedTuple):
 
     @property
     def walls(self) -> list[Rect]:
-        """Clockwise from the top."""
+        """The four walls, unfolded flat, clockwise from the top."""
         (width, height), depth = self
         return [
             Rect(0, -depth, width, depth),
@@ -68,12 +68,12 @@ class Tray(NamedTuple):
 
     @property
     def bounds(self) -> Rect:
-        """With its bleed and its marks."""
+        """The bounding box of the net with its bleed and fold marks."""
         return self.net.inset(-BLEED - MARK)
 
     @property
     def fold_marks(self) -> list[tuple[Point, Point]]:
-        """Outside the net, at both ends of each of the four folds."""
+        """Short lines outside the net, at both ends of each of the four folds."""
         reach = self.depth + BLEED
         outwards = ((-1, -1j), (1, -1j), (1, 1j), (-1, 1j))
         return [
@@ -87,12 +87,15 @@ class GameBox(NamedTuple):
     tray: Tray
     lid: Tray
     copies: int
-    """How many a table needs: one, unless a tray so deep would not fit the paper."""
+    """How many boxes a table needs: one, unless its tray would be too deep to fit the paper."""
     holds_pieces: bool
 
 
 def box_for(order: Order, room: Size | None = None) -> GameBox:
-    """The die lies beside the cards, and the pieces, if the job has any, lie on them."""
+    """Size the box so that its net fits `room`, by default the body of a page.
+
+    The die lies beside the cards. The pieces, if the job has any and they fit, lie on the cards.
+    """
     room = room or order.page_format.body().size
     for holds_pieces in (True, False) if Part.PIECES in order.parts else (False,):
         for count in range(1, len(order.deck.cards) + order.tables[0].players):
@@ -123,7 +126,7 @@ def _tray(order: Order, boxes: int, holds_pieces: bool) -> Tray:
 
 
 def _piece_sizes(order: Order) -> list[Size]:
-    """The narrowest rectangle round each piece, upright."""
+    """The size of the narrowest rectangle round each piece, short side first."""
     sizes = []
     for piece in order.deck.piece_set.packing:
         hull = [complex(*at) for at in shapely.get_coordinates(piece.polygon.convex_hull)]

@@ -35,11 +35,11 @@ _BLURB = msg(
     "The first player with no cards left wins."
 )
 _PARADE_GAP = 0.6
-"""Units between two figures on the lid."""
+"""The gap between two figures on the lid, in units."""
 
 
 class BoxJob(NamedTuple):
-    """What differs between one table's box and another's, and between home and a shop."""
+    """The details of a box that vary from table to table, and between home and shop printing."""
 
     mark: str
     contents: Message
@@ -137,7 +137,7 @@ def draw_tray(canvas: Canvas, order: Order, tray: Tray, job: BoxJob) -> None:
 
 
 def _draw_at_home(order: Order, tray: Tray, job: BoxJob, art: BoxArt, canvas: Canvas) -> None:
-    """With all that shows where to cut and fold, none of it on a face."""
+    """Draw a lid or tray with its cut line, fold marks and glue labels, all outside its faces."""
     art(canvas, order, tray, job)
     net.draw_glue_words(canvas, tray.tabs)
     net.draw_cut_line(canvas, tray.faces + tray.tabs)
@@ -145,7 +145,10 @@ def _draw_at_home(order: Order, tray: Tray, job: BoxJob, art: BoxArt, canvas: Ca
 
 
 def _walls(canvas: Canvas, tray: Tray, turn: float) -> Iterator[Rect]:
-    """Each wall about the origin, with the floor below it, or above it after a half turn."""
+    """Yield each wall's rectangle, with the canvas centred on it and turned to match.
+
+    The floor is below the wall if `turn` is 0, and above it if `turn` is 180.
+    """
     for quarter, wall in enumerate(tray.walls):
         with canvas.group(wall.centre, (90 * quarter + turn) % 360):
             yield Rect.about(0j, wall.size.turned() if quarter % 2 else wall.size)
@@ -161,7 +164,7 @@ def _facts(order: Order) -> tuple[Message, Message]:
 
 
 def _draw_parade(canvas: Canvas, order: Order, stage: Rect, ground: str) -> None:
-    """The name that the deck spells, or else three of its figures, in rows at one scale."""
+    """Draw the name that the deck spells, or else three of its figures, in rows at one scale."""
     rows = _spelt_rows(order.deck) or [best_illustrations((c for _, c in order.deck.cells()), 3)]
     figures = [[Artwork.of(cell.pieces) for cell in row] for row in rows]
     gap = _PARADE_GAP / (2 if order.deck.spell else 1)
@@ -174,7 +177,7 @@ def _draw_parade(canvas: Canvas, order: Order, stage: Rect, ground: str) -> None
         for cell, figure in zip(cells, row, strict=True):
             middle = foot + complex(figure.bounds.width, -figure.bounds.height) / 2
             rings = figure.placed(stage.centre + scale * middle, scale).pieces
-            # A letter is of one colour, since it is hard to read in seven.
+            # A letter gets one colour, since it is hard to read if every piece differs.
             its_colours = repeat(next(colours)) if cell.letter else colours
             for piece, ring, colour in zip(cell.pieces, rings, its_colours, strict=False):
                 own = (

@@ -19,11 +19,11 @@ from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 _LABEL = 4.0
-"""Millimetres: the size of the label on a piece that has room for it."""
+"""The font size, in millimetres, of the label on a piece that has room for it."""
 
 
 def piece_blocks(order: Order) -> list[Block]:
-    """Each set has its own tint and label, so that sets can be sorted out after a game."""
+    """A set of pieces for each player, tinted and labelled so that mixed sets can be sorted."""
     labels = [f"{table.mark}{seat + 1}" for table in order.tables for seat in range(table.players)]
     return [piece_block(order, *each) for each in zip(cycle(Colour), labels, strict=False)]
 
@@ -56,7 +56,7 @@ def _draw_set(order: Order, laid: Artwork, colour: Colour, label: str, canvas: C
 
 
 def _draw_label(canvas: Canvas, label: str, ring: Ring, ink: str) -> None:
-    """Where the piece is widest: the middle of a concave one may be outside it."""
+    """Draw the label where the piece is widest, as a concave piece's centre may be outside it."""
     piece = shapely.Polygon([xy(corner) for corner in ring])
     spot = polylabel(piece, tolerance=0.1)
     radius = piece.exterior.distance(spot)

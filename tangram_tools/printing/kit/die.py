@@ -19,10 +19,10 @@ from tangram_tools.printing.order import Order
 
 EDGE = 22.0
 _PLACES = (1 + 1j, 1 + 0j, 1j, 2 + 1j, 1 + 2j, 1 + 3j)
-"""Each face's column and row in a cross."""
+"""Each face's column and row in the cross-shaped net, as column + row * 1j."""
 _TABS = ((1, TOP), (2, TOP), (2, LEFT_SIDE), (2, BOTTOM), (3, TOP), (3, RIGHT_SIDE), (3, BOTTOM))
-"""A face and its edge, once for each of the seven edges that must be glued. The joker has none,
-so it is the lid that closes the cube."""
+"""The face and edge of each of the seven glue tabs. The joker's face has no tab, so it is the lid
+that closes the cube."""
 _TAB = 5.0
 _PIPS = ("4", "26", "246", "0268", "02468", "023568")
 """For each number, which of a 3 × 3 grid's places have a pip."""
@@ -45,7 +45,7 @@ def die_blocks(order: Order) -> list[Block]:
 
 
 def draw_die_face(canvas: Canvas, order: Order, roll: Roll, face: Rect, radius: float = 0) -> None:
-    """A colour with its symbol, or the joker, which has all five."""
+    """Draw one face: a colour with its symbol, or the joker, which has all five symbols."""
     size, style, symbol = face.width, order.style, order.painter.draw_symbol
     edge = Pen(style.ink, 0.25) if radius else None
     if roll is None:
@@ -62,7 +62,7 @@ def draw_die_face(canvas: Canvas, order: Order, roll: Roll, face: Rect, radius: 
 
 
 def draw_pips(canvas: Canvas, number: int, face: Rect) -> None:
-    """A face of an ordinary die."""
+    """Draw a face of an ordinary die."""
     canvas.rect(face, pen=Pen(INK, 0.2), radius=0.22 * face.width)
     places = face.inset(face.width / 10).grid(3, 3)
     for pip in _PIPS[number - 1]:
@@ -70,7 +70,7 @@ def draw_pips(canvas: Canvas, number: int, face: Rect) -> None:
 
 
 def symbol_ink(order: Order) -> str:
-    """One ink for the symbols on all five colours: white if they are all deep enough for it."""
+    """The colour of all five symbols: white if it shows on every colour, else the style's ink."""
     deep = all(contrast(WHITE, fill) >= LEAST_CONTRAST for fill in order.style.palette.values())
     return WHITE if deep else order.style.ink
 

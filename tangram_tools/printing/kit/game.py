@@ -32,7 +32,7 @@ BLOCKS_TO_CUT_OUT: dict[Part, Callable[[Order], list[Block]]] = {
 
 
 def game_files(order: Order, card_pages: Sequence[Drawing]) -> dict[str, bytes]:
-    """For a duplex printer it is one job, in which nothing prints behind what is cut out."""
+    """Make game.pdf. For a duplex printer, blank pages keep the backs of cut-outs empty."""
     warn_of_crowding(order.tables, len(order.deck.cards))
     pages: list[Drawing] = []
     first_pages: dict[Part, int] = {}

@@ -16,13 +16,13 @@ from tangram_tools.messages import msg
 TOP, RIGHT_SIDE, BOTTOM, LEFT_SIDE = range(4)
 CUT = Pen(BLACK, 0.15)
 HALO = Pen(WHITE, 0.5)
-"""Under the cut line, so that it shows on any colour, and in grey."""
+"""A white line under the cut line, so that it shows on any colour and in greyscale."""
 _SAME_POINT = 1e-4
-"""Millimetres."""
+"""The grid, in mm, that corners are snapped to, so that neighbouring panels meet exactly."""
 
 
 def flap(panel: Rect, edge: int, depth: float, taper: float) -> Ring:
-    """A tab on one edge of a panel. It narrows, so it is cut free of the panels beside it."""
+    """A tab on one edge of a panel. It tapers, so that it is cut free of the panels beside it."""
     start, end = panel.ring[edge], panel.ring[(edge + 1) % 4]
     along = unit(end - start)
     out = -1j * along * depth
@@ -30,7 +30,7 @@ def flap(panel: Rect, edge: int, depth: float, taper: float) -> Ring:
 
 
 def around(panels: Sequence[Ring], beyond: float = 0) -> list[Ring]:
-    """The edge of some panels together, or a line so many millimetres outside it."""
+    """The outline of the panels' union, moved outwards by `beyond` millimetres."""
     whole = shapely.union_all(_polygons(panels))
     return list(rings_of(whole.buffer(beyond, join_style="mitre")))
 
@@ -46,7 +46,7 @@ def creases(panels: Sequence[Ring]) -> list[list[Point]]:
 
 
 def draw_cut_line(canvas: Canvas, panels: Sequence[Ring]) -> None:
-    """Just outside the net, so that a true cut takes the line away."""
+    """Draw the cut line just outside the net, so that an accurate cut removes it."""
     line = around(panels, HALO.width / 2)
     canvas.shape(line, pen=HALO)
     canvas.shape(line, pen=CUT)

@@ -1,4 +1,4 @@
-"""A rules card and a die card, which make a deck that is ordered as cards alone a whole game."""
+"""A rules card and a die card, so that a deck ordered from a shop as cards alone is playable."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -19,15 +19,15 @@ from tangram_tools.printing.options import Part
 from tangram_tools.printing.order import Order
 
 _POKER_AREA = 54 * 79.3
-"""Square millimetres within a poker card's border. Another card's contents are scaled from this."""
+"""The area for contents on a poker card, in square mm. Other cards' contents scale from it."""
 _SIZES = [3.2 - step / 20 for step in range(40)]
-"""Of the lettering. The largest at which a face's words fit is used."""
+"""The font sizes to try, largest first, until the text fits the card."""
 _BETWEEN_RULES = 0.6
-"""As a share of the lettering's size."""
+"""The gap between two rules, as a share of the font size."""
 
 
 def rules_card(order: Order) -> tuple[Drawing, Drawing]:
-    """Its front and its back."""
+    """The front and back of the rules card."""
     heading, text = rules.set_up(order)
     steps = [
         Rule(joined(". ", [str(number), rule.heading]), rule.text)
@@ -42,7 +42,7 @@ def rules_card(order: Order) -> tuple[Drawing, Drawing]:
 
 
 def die_card(order: Order) -> tuple[Drawing, Drawing]:
-    """Its front says which number stands for which colour. Its back has the ladder."""
+    """The die card's front, which maps numbers to colours, and its back, with the ladder rule."""
     with _face(order, Part.DIE.heading) as (canvas, body):
         font = Font(3.2, GREY, Weight.REGULAR)
         canvas.text(
@@ -68,7 +68,7 @@ def die_card(order: Order) -> tuple[Drawing, Drawing]:
 
 @contextmanager
 def _face(order: Order, heading: str) -> Iterator[tuple[Canvas, Rect]]:
-    """A white panel within the cards' border and bleed, and the room under its heading."""
+    """Start a card face with a headed white panel; yield its canvas and the room left below."""
     bleed = order.shop_bleed
     canvas = order.canvas(Size(*(length + 2 * bleed for length in order.style.card)))
     panel = canvas.area.inset(bleed + order.style.border)

@@ -25,7 +25,7 @@ def sample_cards(order: Order) -> list[Card]:
 
 
 def draw_card(canvas: Canvas, order: Order, card: Card, side: Side, frame: Rect) -> Rect:
-    """Returns where it lies."""
+    """Draw a card scaled to fit the frame, and return the rectangle that it covers."""
     whole = Rect.at(0j, order.style.card)
     scale = whole.scale_to_fit(frame)
     with canvas.group(frame.centre - scale * whole.centre, scale=scale):
@@ -57,7 +57,7 @@ def draw_roll(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_pick(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """A player's cards, side by side, and the figure that is picked from the first of them."""
+    """Draw a player's cards side by side, and the figure that is picked from the first."""
     places = frame.band(0.5, 1).trimmed(left=5, right=5).grid(3, 1, 1)
     for card, place in zip(cycle(sample_cards(order)), places, strict=False):
         draw_card(canvas, order, card, Side.BLACK, place)
@@ -68,7 +68,7 @@ def draw_pick(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_building(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """The figure with its last piece on the way in."""
+    """Draw the example figure with its last piece sliding into place."""
     cell, place = _example(order), frame.trimmed(right=0.3 * frame.width)
     rings = list(Artwork.of(cell.pieces).fitted(place).pieces)
     last = max(range(len(rings)), key=lambda index: Rect.around([rings[index]]).left)
@@ -85,7 +85,7 @@ def draw_building(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_shout(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """A player who holds up a card, under a speech bubble."""
+    """Draw a player holding up a card, under a speech bubble."""
     hand = _draw_player(canvas, order, frame.point(0.2, 1))
     _draw_small_card(canvas, order, Rect.about(hand + 3.6 - 1.5j, Size(8, 10.5)))
     bubble = frame.trimmed(0.3, 0.3, 0.3, 18.5)
@@ -93,7 +93,7 @@ def draw_shout(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_check(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """The figure as the white side shows it, beside the die."""
+    """Draw the example figure as the white side shows it, beside the die."""
     swatch = Rect.about(frame.point(0.29, 0.5), Size(18, 18))
     order.painter.draw_swatch(canvas, _example(order), Side.WHITE, swatch)
     die = Rect.about(frame.point(0.82, 0.68), Size(9.5, 9.5))
@@ -102,7 +102,7 @@ def draw_check(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_tie(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """Two players who both shout."""
+    """Draw two players shouting at once."""
     for across in (0.25, 0.75):
         foot = frame.point(across, 1)
         _draw_player(canvas, order, foot)
@@ -110,7 +110,10 @@ def draw_tie(canvas: Canvas, order: Order, frame: Rect) -> None:
 
 
 def draw_card_changing_hands(canvas: Canvas, order: Order, frame: Rect, *, right: bool) -> None:
-    """Cards side by side: an opponent's above, and the caller's below."""
+    """Draw a card passing between an opponent's row of cards, above, and the caller's, below.
+
+    The caller gives the card away if the call was `right`, and otherwise takes it.
+    """
     rows = frame.trimmed(right=9, top=1, bottom=1).grid(1, 2, 4)
     for count, row in zip((4, 2) if right else (2, 4), rows, strict=True):
         for place in row.grid(4, 1, 0.6)[-count:]:
@@ -126,7 +129,7 @@ def draw_card_changing_hands(canvas: Canvas, order: Order, frame: Rect, *, right
 
 
 def draw_die_key(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """Each face, with its name, under the pips that stand for it on an ordinary die."""
+    """Draw each face of the die, with its name, under the matching pips of an ordinary die."""
     step = frame.height / 23
     for number, (roll, column) in enumerate(zip(DIE, frame.grid(len(DIE), 1), strict=True), 1):
         with canvas.group(column.point(0.5, 0), scale=step):
@@ -141,7 +144,7 @@ def _example(order: Order) -> Cell:
 
 
 def _draw_player(canvas: Canvas, order: Order, foot: Point) -> Point:
-    """With both arms up. Returns where the hand on the right is."""
+    """Draw a player with both arms up, and return the position of the hand on the right."""
     ink, neck = order.style.ink, foot - 7j
     canvas.disc(neck - 3.4j, 2.8, ink)
     canvas.shape([(neck - 2.4, neck + 2.4, foot + 3.4, foot - 3.4)], ink, radius=1.2)
@@ -160,7 +163,7 @@ def _draw_bubble(canvas: Canvas, order: Order, bubble: Rect, tip: Point, words: 
 
 
 def _draw_small_card(canvas: Canvas, order: Order, frame: Rect) -> None:
-    """Only its colours, as its figures would be specks."""
+    """Draw a tiny card as blocks of colour only, since its figures would be specks."""
     card = Rect.at(0j, order.style.card)
     scale = card.scale_to_fit(frame)
     with canvas.group(frame.centre - scale * card.centre, scale=scale):

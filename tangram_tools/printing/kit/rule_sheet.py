@@ -23,15 +23,15 @@ _STEP = Font(4.3, weight=Weight.BLACK)
 _TEXT = Font(4, weight=Weight.REGULAR)
 _SMALL = _TEXT._replace(size=3.7)
 _LARGEST = Size(200, 265)
-"""The rules keep to this part of a larger page."""
+"""The largest area that the rules fill, in millimetres, however large the page is."""
 _BADGE = 14.0
-"""Millimetres: the height of the badge with the table's mark."""
+"""The height, in millimetres, of the badge with the table's mark."""
 
 Illustration = Callable[[Canvas, Order, Rect], None]
 
 
 def rule_pages(order: Order) -> list[Drawing]:
-    """One for each table."""
+    """A rule sheet for each table."""
     body, pages = order.page_format.body(), []
     for mark, _ in order.tables:
         canvas = footed_page(order.painter, order.page_format)
@@ -41,7 +41,7 @@ def rule_pages(order: Order) -> list[Drawing]:
 
 
 def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
-    """In the body of a page, with their heading above it. `mark` is the table's, if it has one."""
+    """Draw the rules in `body`, with the heading above. `mark` is the table's letter or empty."""
     badge = order.painter.draw_marks(canvas, mark, body.point(1, 0) - 10j, _BADGE, RIGHT)
     beside = body.trimmed(right=badge + 3 if badge else 0)
     draw_head(canvas, order.painter, Part.RULES.heading, rules.AIM, beside)
@@ -70,7 +70,7 @@ def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
 
 
 def _bands(area: Rect, heights: Sequence[float]) -> Iterator[Rect]:
-    """One under the other, stretched alike to fill the area."""
+    """Split the area into rows, from the top down, in proportion to `heights`."""
     top, stretch = area.top, area.height / sum(heights)
     for height in heights:
         yield area._replace(top=top, height=height * stretch)
@@ -82,7 +82,7 @@ def _inked(order: Order, font: Font) -> Font:
 
 
 def _section(canvas: Canvas, order: Order, heading: str, area: Rect) -> Rect:
-    """Head an area, and return what is left of it."""
+    """Draw a dividing line and a heading at the top of an area, and return the rest of it."""
     canvas.lines([area.ring[:2]], FAINT)
     canvas.text(heading, area.corner + 4.5j, _inked(order, _SECTION))
     return area.trimmed(top=8, bottom=0.5)
@@ -120,7 +120,7 @@ def _draw_round(canvas: Canvas, order: Order, area: Rect) -> None:
 
 
 def _draw_outcomes(canvas: Canvas, order: Order, area: Rect) -> None:
-    """What follows a shout. Checking is the round's last step, so it has a number."""
+    """Draw the rules for what follows a shout. Checking is numbered, as the round's last step."""
     outcomes: dict[Rule, Illustration] = {
         rules.CHECK: pictures.draw_check,
         rules.TIE: pictures.draw_tie,
@@ -136,7 +136,7 @@ def _draw_outcomes(canvas: Canvas, order: Order, area: Rect) -> None:
 
 
 def _draw_ladder(canvas: Canvas, order: Order, area: Rect) -> None:
-    """Its words, and under them its rungs in a row."""
+    """Draw the text of the ladder (handicap) rule, with its rungs in a row below."""
     canvas.prose(rules.LADDER.text, area.band(0, 0.58), _SMALL)
     rungs = area.band(0.61, 0.96).grid(len(rules.RUNGS), 1, 1)
     for number, (words, rung) in enumerate(zip(rules.RUNGS, rungs, strict=True), 1):
@@ -149,7 +149,7 @@ def _draw_ladder(canvas: Canvas, order: Order, area: Rect) -> None:
 
 
 def _draw_step_heading(canvas: Canvas, order: Order, rule: Rule, area: Rect, number: int) -> Rect:
-    """After its number, unless that is 0. Returns what is left of the area."""
+    """Draw a rule's heading, after its number unless that is 0; return the rest of the area."""
     line, ink, indent = area.corner + 3j, order.style.ink, 7 * bool(number)
     if number:
         canvas.disc(line + 2.6, 2.6, ink)
@@ -159,7 +159,7 @@ def _draw_step_heading(canvas: Canvas, order: Order, rule: Rule, area: Rect, num
 
 
 def _draw_to_fit(canvas: Canvas, order: Order, draw: Illustration, size: Size, frame: Rect) -> None:
-    """A picture that is designed at one size, scaled into the middle of a frame."""
+    """Draw a picture that was designed at `size`, scaled to fit and centred in the frame."""
     designed = Rect.at(0j, size)
     scale = designed.scale_to_fit(frame)
     with canvas.group(frame.centre - scale * designed.centre, scale=scale):

@@ -97,7 +97,7 @@ def set_up(order: Order, table_mark: str = "") -> Rule:
 
 
 def turning_over(order: Order) -> str:
-    """Nothing, if every piece is the same on both faces."""
+    """The rule that pieces may be turned over; empty if each piece is its own mirror image."""
     chiral = [kind.name for kind in order.deck.piece_set.chiral_kinds]
     if chiral == [kind.name for kind in CLASSIC.chiral_kinds]:
         return msg("The parallelogram may be turned over. Some figures need that!")

@@ -19,7 +19,7 @@ from tangram_tools.progress import tracked
 OTHER_WAYS = msg(
     "One way to make each figure. Any other way that fills the same outline is right too."
 )
-# Millimetres.
+# These lengths are in millimetres.
 _GAP = 6.0
 _LEAST_ROW = 23.0
 _NUMBER_WIDTH = 11.0
@@ -28,7 +28,7 @@ _SYMBOL_WIDTH = 3.4
 
 
 def solution_pages(order: Order) -> list[Drawing]:
-    """The rows are spread evenly over as few pages as will hold them."""
+    """Draw the solutions, spreading the rows evenly over as few pages as will hold them."""
     cards, body, look = order.deck.cards, order.page_format.body(), order.painter
     page_count = math.ceil(len(cards) / int(body.height / _LEAST_ROW))
     tallest = 1.15 * body.width / len(Colour)

@@ -1,1 +1,1 @@
-"""Sheets of cards, and getting their backs behind their fronts."""
+"""Sheets of cards, and the alignment of their backs with their fronts."""

@@ -1,7 +1,8 @@
 """One two-sided sheet that, held to the light, shows how far a printer's backs drift.
 
-The front has a cross through the middle of the page, which is where it is from behind too. The
-back has a scale across each arm. Where an arm shows through is how far the back must move.
+The front has a cross at the centre of the page, so it is in the same place seen from behind. The
+back has a scale across two of its arms. The reading where an arm shows through is how far the back
+must move.
 """
 
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Calibration:
 
     @classmethod
     def of(cls, paper: str, duplex: str, landscape: bool, lang: str) -> "Calibration":
-        """From the options as they were typed."""
+        """Check and parse the options as the user typed them."""
         with inside(option("paper")):
             page = read_paper(paper)
             if not page.holds(LEAST_PAPER):
@@ -52,8 +53,9 @@ class Calibration:
         return cls(page.turned() if landscape else page, Duplex(mode), language)
 
     def pdf(self, offset: Point, how_to_save: str) -> bytes:
-        """With the back moved by `offset`. The scales allow for it, so a reading replaces it.
+        """The test sheet, with its back moved by `offset`.
 
+        The scales allow for the offset, so a new reading replaces it and is not added to it.
         `how_to_save` is the command that saves a reading, which is printed on the back.
         """
         flip_edge = "" if self.duplex is Duplex.MANUAL else self.duplex
@@ -102,7 +104,7 @@ class Calibration:
 
 
 def _draw_scale(canvas: Canvas, axis: str, along: Point, out: Point, applied: float) -> None:
-    """Half-millimetre marks, with a long one where the cross shows if `applied` is right."""
+    """Draw a half-millimetre scale. Its long mark meets the cross if offset `applied` is right."""
     middle, reach = SCALE_DISTANCE * out, int(MAX_BACK_OFFSET)
     marks = [(middle - 9 * out, middle)]
     for halves in range(-2 * reach, 2 * reach + 1):

@@ -19,9 +19,9 @@ from tangram_tools.printing.sheets.footer import draw_footer
 from tangram_tools.printing.sheets.layout import FOOTER, SHORTEST_MARK, Duplex, SheetLayout
 
 _MARK = 4.0
-"""Millimetres: a cut mark's length, where there is room."""
+"""The length of a cut mark, in millimetres, where there is room for all of it."""
 _CROSS = 0.9
-"""Millimetres: each arm of the cross at a card's corner. Rounding the corner removes it."""
+"""The arm length, in mm, of the cross at a card's corner. Rounding the corner cuts it off."""
 
 
 class CardSheet(NamedTuple):
@@ -89,7 +89,7 @@ def _folded(order: Order, sheet: CardSheet) -> SheetFace:
 
 
 def _draw_ground(canvas: Canvas, order: Order, places: list[Rect]) -> None:
-    """Bleed and cut marks. Cards share one border, so a card's bleed can lie under the next."""
+    """Draw the bleed and cut marks. All borders are one colour, so bleeds may overlap cards."""
     bled = [place.inset(-order.layout.bleed).ring for place in places]
     canvas.shape(bled, order.painter.border_colour)
     canvas.lines(_cut_marks(order.layout, places), Pen(BLACK, 0.15))
@@ -119,9 +119,10 @@ def _cut_marks(layout: SheetLayout, places: list[Rect]) -> Iterator[tuple[Point,
 
 
 def _draw_cut_guides(canvas: Canvas, order: Order, places: list[Rect]) -> None:
-    """Faint guides for scissors. Only fronts have them: on a back that drifts they would show.
+    """Draw faint guides for scissors, on fronts only: on a back that drifts they would show.
 
-    A line along the trim stays on the card if the cut misses it, so a mosaic has only crosses.
+    A grid card gets an outline. A mosaic gets only corner crosses, since an outline stays on the
+    card wherever the cut misses it.
     """
     pen = Pen(order.painter.guide_colour, 0.1)
     if order.style.design is Design.GRID:
@@ -135,7 +136,7 @@ def _draw_cut_guides(canvas: Canvas, order: Order, places: list[Rect]) -> None:
 def _finished(
     canvas: Canvas, order: Order, sheet: CardSheet, side: Side | None, shift: Point = 0j
 ) -> SheetFace:
-    """With its footer, on the edge that the cards have not been shifted towards."""
+    """Add the footer, on the edge away from the cards' `shift`, and return the named face."""
     layout = order.layout
     area = canvas.area.inset(layout.margin)
     right, down = xy(shift)

@@ -9,11 +9,11 @@ from tangram_tools.messages import joined, msg
 from tangram_tools.printing.sheets.layout import FOOTER
 
 _ONE_LINE = 180.0
-"""Millimetres. A shorter strip has a shorter ruler, and its words on two lines."""
+"""The shortest one-line footer, in mm. Below this it has two lines and a shorter ruler."""
 
 
 def draw_footer(canvas: Canvas, length: float, title: str, notes: Sequence[str]) -> None:
-    """A ruler, the notes and the title, in a strip that starts at the origin."""
+    """Draw a ruler, the notes and the title, in a strip that starts at the origin."""
     roomy = length >= _ONE_LINE
     ruler = 50 if roomy else 20
     foot = FOOTER - 0.3

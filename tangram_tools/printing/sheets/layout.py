@@ -11,11 +11,11 @@ from tangram_tools.messages import Message, msg
 from tangram_tools.notation.lengths import Size
 
 FOOTER = 3.6
-"""Millimetres: the strip that holds the ruler and the sheet's words."""
+"""The height, in mm, of the strip that holds the ruler and the sheet's notes."""
 SHORTEST_MARK = 1.5
-"""Millimetres for the cut marks between the footer and the cards' bleed."""
+"""The room, in mm, kept for cut marks between the footer and the cards' bleed."""
 FOLD_GUTTER = 4.0
-"""Millimetres between fronts and backs on one face, so that the crease is cut away."""
+"""The gap, in mm, between fronts and backs on a sheet to fold, so that the crease is cut away."""
 _EXACT_FIT = 1e-6
 
 
@@ -25,7 +25,7 @@ class Duplex(StrEnum):
     MANUAL = "manual"
     """All fronts, then all backs. The stack is turned over on its long edge."""
     FOLD = "fold"
-    """Both sides on one face, to fold and glue."""
+    """Fronts and backs are printed side by side, to be folded and glued."""
 
     @property
     def instruction(self) -> Message:
@@ -42,7 +42,7 @@ def orientation(page: Size) -> str:
 
 
 def feed_name(page: Size, duplex: Duplex) -> str:
-    """A way of passing paper through a printer. Each has its own drift."""
+    """The key of a saved back offset, like "portrait-long": each paper feed has its own drift."""
     return f"{orientation(page)}-{duplex}"
 
 
@@ -90,7 +90,7 @@ class SheetLayout:
 
     @property
     def block(self) -> Rect:
-        """Round all the cards of a full sheet, on either side."""
+        """The bounding box of all the cards of a full sheet, fronts and backs together."""
         return Rect.around([r.ring for front in self.fronts for r in (front, self.behind(front))])
 
     @property
@@ -110,7 +110,7 @@ class SheetLayout:
         )
 
     def _reserved(self, has_footer: bool) -> float:
-        """From the page's edge to the cut. Bleed may run into a margin, but not into the footer."""
+        """The space from page edge to cut. Bleed may run into a margin, but not into the footer."""
         return self.margin + (FOOTER + SHORTEST_MARK + self.bleed if has_footer else 0)
 
     def _count(self, room: float, length: float) -> int:
