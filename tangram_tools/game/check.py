@@ -21,7 +21,7 @@ _SWAP = msg("Undo the edit, or swap the figure for another.")
 
 
 def check_deck(deck: Deck) -> list[TangramError]:
-    """Every broken rule, each naming its card and figure. A sound deck has none."""
+    """Return an error for each broken rule, naming its card and figure."""
     return [*_unplayable(deck), *playable_faults(deck), *repeats(_pictures(deck))]
 
 
@@ -32,7 +32,10 @@ def refuse_unplayable(deck: Deck) -> None:
 
 
 def playable_faults(deck: Deck) -> list[TangramError]:
-    """The faults in levels, colours and spelling, which are quick to find."""
+    """Return the faults that leave a deck playable: wrong levels, colours or spelling.
+
+    Repeated figures are not looked for, which keeps this quick.
+    """
     return [*_wrong_levels(deck), *wrong_colours(deck), *_wrong_spelling(deck)]
 
 
@@ -136,12 +139,12 @@ def _wrong_levels(deck: Deck) -> Iterator[TangramError]:
 
 
 def _pictures(deck: Deck) -> list[tuple[int, Figure]]:
-    """All its figures but the letters of its text, which may repeat."""
+    """The deck's figures with their card numbers, except its text's letters, which may repeat."""
     return [(card.number, cell.figure) for card, cell in deck.cells() if not cell.letter]
 
 
 def repeats(figures: Iterable[tuple[int, Figure]]) -> Iterator[TangramError]:
-    """A fault for each figure that is an earlier one again. Each comes with its card's number."""
+    """Yield an error for each figure that repeats an earlier one, given (card number, figure)."""
     known: LikenessIndex[Message] = LikenessIndex()
     for number, figure in figures:
         seen, place = views(figure.outline), on_card(number, figure)
@@ -152,7 +155,7 @@ def repeats(figures: Iterable[tuple[int, Figure]]) -> Iterator[TangramError]:
 
 
 def wrong_colours(deck: Deck) -> Iterator[TangramError]:
-    """In a banded deck, the unpinned figures that are harder or easier than their colour says.
+    """Yield an error for each unpinned figure of a banded deck that is outside its colour's band.
 
     Where two colours overlap in score, the figure further from its own colour's median is blamed.
     """

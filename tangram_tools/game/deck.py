@@ -19,7 +19,7 @@ Place = tuple[int, str]
 
 
 class Colour(StrEnum):
-    """The backgrounds, easiest first in a banded deck. The die's sixth face is the joker."""
+    """The background colours, easiest first in a banded deck. The die has these and a joker."""
 
     GREEN = "green"
     BLUE = "blue"
@@ -35,12 +35,12 @@ class Colour(StrEnum):
 
     @property
     def rank(self) -> int:
-        """0 for the easiest."""
+        """The colour's position in the order of difficulty, from 0 for the easiest."""
         return list(Colour).index(self)
 
     @property
     def label(self) -> Message:
-        """Its name in a message."""
+        """The colour's name, as a translatable message."""
         return (msg("green"), msg("blue"), msg("orange"), msg("red"), msg("purple"))[self.rank]
 
 
@@ -66,9 +66,9 @@ class Cell:
     score: float
     level: int
     pinned: bool = field(default=False, kw_only=True)
-    """A person chose this place for it: rebalancing leaves it there, and any colour is right."""
+    """Whether a person chose this place. If so, rebalancing leaves it, and any score is allowed."""
     letter: str = field(default="", kw_only=True)
-    """The character that it stands for, if it is part of the text that the deck spells."""
+    """The character that the figure stands for, if it is part of the text that the deck spells."""
 
     @property
     def pieces(self) -> Arrangement:
@@ -88,7 +88,7 @@ class Card:
 
     @property
     def letters(self) -> list[Cell]:
-        """The cells that spell its part of the deck's text, in reading order."""
+        """The cells that spell this card's part of the deck's text, in reading order."""
         return [cell for cell in by_colour(self) if cell.letter]
 
 
@@ -101,15 +101,15 @@ class Deck(DrawsItself):
     shout: str = field(default="PRESTO TANGRAM!", kw_only=True)
     """What the first player to finish calls out."""
     spell: str = field(default="", kw_only=True)
-    """The text that its letters spell, as the user typed it."""
+    """The text that the deck's tangram letters spell, as the user typed it."""
     mark: str = field(default="", kw_only=True)
-    """A sign on every card, such as "+1", by which an expansion is sorted out from its base."""
+    """A sign on every card, such as "+1", that tells an expansion's cards from the base deck's."""
     avoid: tuple[str, ...] = field(default=(), kw_only=True)
-    """Names of library figures that no edit may bring in unasked, such as those of its base."""
+    """Names of library figures that no edit may add unasked, such as those of a base deck."""
     edition: Edition = field(default_factory=dict, hash=False, kw_only=True)
-    """Its own words for the box, the rules and a book."""
+    """The deck's own wording for the box, the rules and a book."""
     source: str = field(default="", compare=False, kw_only=True)
-    """The file that it was read from, for messages."""
+    """The file that the deck was read from, for messages."""
 
     def __repr__(self) -> str:
         size = plural("{count} card", "{count} cards", len(self.cards))
@@ -117,7 +117,7 @@ class Deck(DrawsItself):
 
     @property
     def piece_set(self) -> PieceSet:
-        """That of its figures."""
+        """The piece set of the deck's figures; the classic set if it has none."""
         return next((cell.figure.piece_set for _, cell in self.cells()), CLASSIC)
 
     def cells(self) -> Iterator[tuple[Card, Cell]]:
@@ -141,7 +141,7 @@ class Deck(DrawsItself):
         raise missing_colour(number, wanted)
 
     def with_cells(self, new: Mapping[Place, Cell]) -> "Deck":
-        """The deck with these cells in these places, whose colours they take."""
+        """Return a copy with the given places replaced. Each new cell takes its place's colour."""
         deck = self
         for (number, colour), cell in new.items():
             card, old = deck.card(number), deck.cell(number, colour)
@@ -152,12 +152,12 @@ class Deck(DrawsItself):
 
 
 def by_colour(card: Card) -> list[Cell]:
-    """Its cells, the easiest colour first."""
+    """The card's cells, the easiest colour first."""
     return sorted(card.cells, key=lambda cell: cell.colour.rank)
 
 
 def on_card(number: int, figure: Figure | None = None) -> Message:
-    """A card, or a figure on it, as a message names it."""
+    """Name a card, or a figure on it, for use in a message."""
     name = msg("figure {name}", name=quoted(figure.name)) if figure else ""
     return joined(", ", [msg("card {number}", number=number), name])
 

@@ -5,14 +5,14 @@ from enum import StrEnum
 
 ANY_LANGUAGE = ""
 MAX_WORDING = 600
-"""Letters. The box and the rule sheet have room for no more."""
+"""The most characters in one wording. The box and the rule sheet have room for no more."""
 
 
 class Wording(StrEnum):
     TAGLINE = "tagline"
-    """Under the title, on the lid and on a book's cover."""
+    """The line under the title, on the lid and on a book's cover."""
     BLURB = "blurb"
-    """What the game is about, under the box."""
+    """What the game is about, printed on the underside of the box."""
     CREDIT = "credit"
     COPYRIGHT = "copyright"
     AGES = "ages"
@@ -24,6 +24,6 @@ Edition = Mapping[Wording, Mapping[str, str]]
 
 
 def wording_in(edition: Edition, wording: Wording, lang: str) -> str | None:
-    """In the language if it is given in it, and else as it is first given. None if it is not."""
+    """Return the wording in `lang`, or else in its first language; None if the edition lacks it."""
     texts = edition.get(wording, {})
     return texts.get(lang, next(iter(texts.values()), None))

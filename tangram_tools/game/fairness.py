@@ -9,9 +9,12 @@ from tangram_tools.game.deck import Deck
 from tangram_tools.messages import Message, listed, msg, plural
 
 EVEN_SPREAD = 15.0
-"""Points between two cards' totals that nobody would notice: 3 a figure, or 5% in solving time."""
+"""The largest spread of card totals, in points, that counts as even.
+
+Nobody would notice it: it is 3 points a figure, or 5% in solving time.
+"""
 UNFAIR_SPREAD = 50.0
-"""Points beyond which one card is harder than another by half a level on every figure."""
+"""The spread of card totals, in points, above which a deck is unfair: half a level a figure."""
 _NAMED = 5
 """The most cards that a sentence lists."""
 
@@ -25,7 +28,7 @@ class Balance(StrEnum):
 @dataclass(frozen=True)
 class Fairness:
     totals: Mapping[int, float]
-    """By card number."""
+    """Each card's total score, by card number."""
 
     @property
     def usual(self) -> float:
@@ -44,7 +47,7 @@ class Fairness:
 
     @property
     def odd_cards(self) -> list[int]:
-        """Those that keep the deck from being even, the furthest from the usual total first."""
+        """Numbers of the cards that make the deck uneven, furthest from the usual total first."""
         gaps = {number: abs(total - self.usual) for number, total in self.totals.items()}
         odd = (number for number, gap in gaps.items() if gap > EVEN_SPREAD / 2)
         return [] if self.verdict == Balance.EVEN else sorted(odd, key=lambda n: -gaps[n])
@@ -59,7 +62,7 @@ class Fairness:
 
     @property
     def odd_totals(self) -> Message:
-        """The odd cards beside the others, as a clause."""
+        """A clause that compares the odd cards' totals with the usual total."""
         named = [
             msg("card {number} totals {total:.0f}", number=number, total=self.totals[number])
             for number in self.odd_cards[:_NAMED]

@@ -18,7 +18,7 @@ _MAX_CHARACTERS = 60
 
 
 def words_of(text: str) -> list[str]:
-    """In capitals, without accents or apostrophes: "Zoé-Léa" gives ZOE and LEA."""
+    """Split into words in capitals, without accents or apostrophes: "Zoé-Léa" gives ZOE, LEA."""
     if len(text) > _MAX_CHARACTERS:
         raise TangramError(
             msg("{text} is too long to spell", text=quoted(text)),

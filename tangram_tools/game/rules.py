@@ -30,7 +30,7 @@ class Position(NamedTuple):
 
     @property
     def winner(self) -> int | None:
-        """The player with no cards, however the last one went."""
+        """The player who has no cards left, even if an opponent's wrong call took the last one."""
         return next((player for player, hand in enumerate(self.hands) if not hand), None)
 
 
@@ -73,14 +73,14 @@ def check_enough(cards: Sized, players: int, game: str) -> None:
 
 
 def tables_for(players: int) -> int:
-    """A class plays at several tables, each with its own copy of the deck."""
+    """How many tables this many players need. Each table has its own copy of the deck."""
     return max(1, math.ceil(players / PLAYERS[-1]))
 
 
 def deal(
     cards: Sequence[Card], players: int, game: str, rng: random.Random, sizes: Sequence[int] = ()
 ) -> Position:
-    """Each player gets different cards, and the youngest rolls first. `sizes` is a house rule."""
+    """Deal the hands at random; the youngest rolls first. `sizes` overrides each hand's size."""
     check_enough(cards, players, game)
     sizes = sizes or [HAND_SIZES[game]] * players
     turns = [seat for turn in range(max(sizes)) for seat in range(players) if turn < sizes[seat]]
@@ -102,7 +102,7 @@ def is_right(call: Claim, roll: Roll) -> bool:
 def after_round(
     table: Position, roll: Roll, calls: Sequence[Claim], opponent: int, taken: Card | None = None
 ) -> Position:
-    """The table after the first calls of a round.
+    """Return the position after a round, given the call or calls that came first.
 
     Two calls at once make the round void. One right call gives its card to `opponent`; a wrong one
     takes a card from them: `taken`, or else their first. Either way, the caller rolls next.

@@ -13,13 +13,13 @@ from tangram_tools.notation.lengths import Size
 from tangram_tools.pictures import Picture
 
 FONTS = ("source-sans", "fredoka")
-"""Those that are built in."""
+"""The names of the built-in fonts."""
 TINT = 0.38
-"""The strength of a colour that is pale enough to lie under coloured pieces."""
+"""The share of a colour, mixed with white, in a tint pale enough to lie under coloured pieces."""
 
 
 class Cmyk(NamedTuple):
-    """Percents of a press's four inks."""
+    """A colour as percentages of a printing press's four inks."""
 
     cyan: float
     magenta: float
@@ -66,15 +66,15 @@ class Style:
     border_colour: str
     ink: str
     piece_colours: tuple[str, ...]
-    """By kind of piece, largest first. With none, pieces are white."""
+    """A colour for each kind of piece, largest first. If there are none, pieces are white."""
     colour_names: Mapping[Colour, Mapping[str, str]]
-    """By language, for the colours that do not go by their usual names."""
+    """Each colour's name by language, where the style replaces its usual name."""
     symbols: Mapping[Colour, Symbol]
     inks: Mapping[str, Cmyk]
-    """By colour, for those whose values on a press were chosen."""
+    """The CMYK values that the style chooses for a press, keyed by #RRGGBB colour."""
 
     font: tuple[str | Path, ...]
-    """Names in `FONTS`, or files. A later one gives the letters that an earlier one lacks."""
+    """Names in `FONTS`, or font files. Later fonts supply the letters that earlier ones lack."""
     headings: tuple[str | Path, ...]
 
     edition: Edition
@@ -85,5 +85,5 @@ class Style:
 
     @property
     def shades(self) -> dict[Colour, str]:
-        """Each colour, deep enough for lettering on white."""
+        """The palette, darkened enough for lettering on white."""
         return {key: blend(colour, BLACK, 0.45) for key, colour in self.palette.items()}

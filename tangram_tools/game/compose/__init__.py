@@ -1,1 +1,1 @@
-"""From figures to a fair deck."""
+"""Compose fair decks from figures, and edit them."""

@@ -41,11 +41,14 @@ from tangram_tools.game.fairness import Balance, fairness
 from tangram_tools.messages import msg
 
 _SPARES = 500
-"""The most figures that are examined for a rebalance."""
+"""The most figures that a rebalance takes as possible replacements."""
 
 
 def solved(draft: Draft) -> Draft:
-    """With every figure exact, and for the deck's set. `completed` keeps these very figures."""
+    """Return the draft with its unrated figures made exact for the deck's piece set.
+
+    `completed` puts these same `Figure` objects in the deck, so they can be traced by identity.
+    """
     cards, piece_set = [], draft.piece_set
     for card in draft.cards:
         with inside(on_card(card.number)):
@@ -60,9 +63,9 @@ def solved(draft: Draft) -> Draft:
 
 
 def completed(draft: Draft, library: Library) -> Deck:
-    """Every figure of a solved draft stays on its card, and the library fills the empty places.
+    """Make a deck from a solved draft: its figures keep their cards, and the library fills gaps.
 
-    Unless the draft says which, colours are banded if its choices allow that, and else mixed.
+    If the draft names no colouring, it is banded, unless mixed colours suit its figures better.
     """
     rng, shown = random.Random(draft.head.seed), [cell.figure for cell in draft.cells]
     damaged = [c for c in draft.cards if not c.is_by_hand and len(c.cells) < len(Colour)]
@@ -118,7 +121,7 @@ def _chosen(cell: Cell | UnratedCell) -> Candidate:
 
 
 def _as_it_is(card: DraftCard) -> Card:
-    """A card that has lost figures, for `check_deck` to report."""
+    """Build a damaged card without filling its gaps, so that `check_deck` reports them."""
     row = _row_of(card)
     free = (colour for colour in Colour if all(each.colour != colour for each in row))
     return Card(card.number, tuple(each.as_cell(each.colour or next(free)) for each in row))
@@ -127,7 +130,10 @@ def _as_it_is(card: DraftCard) -> Card:
 def _with_letters(
     draft: Draft, rows: list[tuple[int, Row]], spelling: Spelling, pictures: Tier
 ) -> tuple[list[tuple[int, Row]], Target]:
-    """The letters take the first empty cards. A draft that gives no size grows to hold them."""
+    """Put the text's letters on the first empty cards; return the rows and the total to aim for.
+
+    If the draft gives no size, cards are added to hold the letters.
+    """
     empty = sorted(number for number, row in rows if not row)
     if not draft.size_is_given:
         last = max((card.number for card in draft.cards), default=0)
@@ -140,7 +146,10 @@ def _with_letters(
 
 
 def _drawbacks(deck: Deck) -> tuple[bool, int]:
-    """Whether a picture's colour misleads, pinned or not, and how uneven the cards are."""
+    """Return a sort key, lowest for the best deck: (a colour misleads, how uneven the cards are).
+
+    A colour misleads if a figure is outside its band. Pinned figures count, but letters do not.
+    """
     cards = (
         replace(card, cells=tuple(replace(cell, pinned=bool(cell.letter)) for cell in card.cells))
         for card in deck.cards
@@ -156,9 +165,9 @@ def rebalanced(
     colouring: Colouring | None = None,
     seed: int = 0,
 ) -> Deck:
-    """Even out the totals, changing few cards and no pinned place.
+    """Even out the cards' totals, changing few cards and no pinned place.
 
-    Figures move between cards, and give way to any of `figures` where that helps.
+    Figures move between cards, and are replaced by any of `figures` where that helps.
     """
     refuse_unplayable(deck)
     rng, colouring = random.Random(seed), colouring or deck.colouring
@@ -179,7 +188,10 @@ def rebalanced(
 
 
 def _spares(deck: Deck, figures: Sequence[Figure], subjects: Subjects, rng: random.Random) -> Tier:
-    """The user's figures, and the library's pictures of new subjects in the deck's theme."""
+    """Choose replacements: the user's figures, and library pictures that fit the deck's theme.
+
+    A library picture is left out if the deck already shows its subject.
+    """
     shown, themes = [cell.figure for _, cell in deck.cells()], shared_themes(deck)
     themes &= {theme for figure in figures for theme in figure.themes}
     suitable = [
@@ -194,7 +206,10 @@ def _spares(deck: Deck, figures: Sequence[Figure], subjects: Subjects, rng: rand
 
 
 def _sort_into_bands(rows: list[Row]) -> None:
-    """Move each unpinned figure that is in the wrong column to a place that another one leaves."""
+    """Rearrange the unpinned figures so that each is in the column of its score's band.
+
+    Only the misplaced figures move, each to a place that another of them leaves.
+    """
     places = [(row, rank) for rank in range(len(Colour)) for row in rows if not row[rank].pinned]
     by_score = sorted(places, key=lambda place: place[0][place[1]].score)
     strays = [
@@ -208,7 +223,10 @@ def _sort_into_bands(rows: list[Row]) -> None:
 
 
 def _bands(rows: Sequence[Row], spares: Sequence[Candidate], colouring: Colouring) -> list[Band]:
-    """The columns as they stand, each with the spares whose scores fit between its neighbours."""
+    """Make a band for each column of the rows, centred on the column's median score.
+
+    With banded colours, a band gets the spares whose scores fit it. With mixed, it gets them all.
+    """
     columns = [[candidate.score for candidate in column] for column in zip(*rows, strict=True)]
     centres = list(map(statistics.median, columns))
     if colouring == Colouring.MIXED:

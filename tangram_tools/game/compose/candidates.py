@@ -25,21 +25,21 @@ class Candidate:
     score: float
     level: int
     required: bool = False
-    """It must be on some card."""
+    """Whether the figure must appear somewhere in the deck."""
     chosen: bool = False
-    """It must stay on the card that it is on."""
+    """Whether the figure must stay on the card that it is on."""
     colour: Colour | None = None
-    """The colour that it must have."""
+    """The colour that the figure must have, if any."""
     pinned: bool = False
     letter: str = ""
     subject: str = ""
-    """What a library figure shows."""
+    """What the figure shows, such as "cat". Set only for library figures."""
     repeat: int = 0
-    """How many candidates that are preferred to it show the same subject."""
+    """How many figures with the same subject come before this one; 0 for the first."""
 
     @classmethod
     def of(cls, cell: Cell) -> "Candidate":
-        """A deck's figure, free to move unless it is pinned."""
+        """Make a candidate from a deck's cell. It is free to move unless the cell is pinned."""
         free = cls(cell.figure, cell.score, cell.level, letter=cell.letter)
         return replace(free, chosen=True, colour=cell.colour, pinned=True) if cell.pinned else free
 
@@ -53,16 +53,20 @@ class Candidate:
 
 
 Row = list[Candidate]
-"""The figures of one card. A full row has five columns: one for each band."""
+"""The figures of one card. A full row has five, and a figure's index in it is its *column*.
+
+Column 0 is for the easiest band, and column 4 for the hardest. In a finished row, the columns are
+the colours, in order.
+"""
 
 
 class Band(NamedTuple):
     """A fifth of the range of difficulty. Each card takes one figure from each band."""
 
     centre: float
-    """The score that its figures should be near."""
+    """The score that the band's figures should be near."""
     candidates: list[Candidate]
-    """For its free places, the most wanted first."""
+    """The figures that may fill the band's free places, the most wanted first."""
 
 
 def card_of(number: int, row: Row) -> Card:
@@ -70,7 +74,7 @@ def card_of(number: int, row: Row) -> Card:
 
 
 def prepared(figure: Figure, tolerance: float | None = None) -> Candidate:
-    """The figure made ready for a card. Raises why it cannot go on one."""
+    """Make the figure exact and rate it. Raise an error if it cannot go on a card."""
     exact = make_exact(figure, tolerance=tolerance)
     if fault := unfit_for_a_card(exact):
         raise fault
@@ -81,7 +85,7 @@ def prepared(figure: Figure, tolerance: float | None = None) -> Candidate:
 def prepare_each(
     figures: Sequence[Figure], tolerance: float | None = None, jobs: int | None = 1
 ) -> Generator[Candidate | TangramError, None, None]:
-    """In order, with an error in place of each figure that cannot go on a card."""
+    """Prepare the figures in order, yielding an error for each that cannot go on a card."""
     is_rated = all(is_from_library(figure) and figure.solution for figure in figures)
     prepare = partial(prepared_or_error, tolerance=tolerance)
     return in_parallel(prepare, figures, 1 if is_rated else jobs)

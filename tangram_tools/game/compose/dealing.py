@@ -22,26 +22,29 @@ from tangram_tools.game.deck import Colour, Colouring
 from tangram_tools.game.fairness import EVEN_SPREAD
 
 Seats = dict[int, Candidate]
-"""The figures of one card so far, by column."""
+"""The figures dealt to one card so far, by column.
+
+A column is one of a card's five places, numbered by band of difficulty from 0, the easiest, to 4.
+"""
 
 _COLUMNS = range(len(Colour))
-# The costs of a cut. The unit is one figure's distance from the cut that makes equal fifths.
+# Costs of a cut between two bands. A cut costs 1 for each figure by which it misses equal fifths.
 _TIE_COST = 100
-"""For parting two figures of the same score."""
+"""The cost of a cut between two figures of the same score."""
 _REPEAT_COST = 1_000
-"""For each place that a band can fill only by repeating a subject."""
+"""The cost of each place that a band can fill only by repeating a subject."""
 _STRAY_COST = 100_000
-"""For each figure, chosen by hand or in the base deck, that falls outside its colour's band."""
+"""The cost of each figure, chosen by hand or in the base deck, that a cut puts outside its band."""
 _FEWEST_DRAWN = 20
-"""Figures drawn from a band at random, at least, so that small decks differ by their seeds."""
+"""The smallest random sample to take of a band, so that small decks vary with the seed."""
 
 
 class Target(NamedTuple):
-    """What the cards are to match, if anything."""
+    """The total and the bands that the new cards should match, if any."""
 
     total: float | None = None
     bands: Sequence[Sequence[float]] = ((),) * len(Colour)
-    """For an expansion, the scores in each band of its base."""
+    """For an expansion, the scores in each band of its base deck."""
 
 
 def deal(
@@ -51,7 +54,7 @@ def deal(
     rng: random.Random,
     target: Target | None = None,
 ) -> list[Row]:
-    """A card for each row of `chosen` figures, filled up from the pool, in the colours' order."""
+    """Fill each row of `chosen` figures from the pool, and return the rows in colour order."""
     deals = []
     for some in _trimmed(pool, sum(len(Colour) - len(row) for row in chosen)):
         rows = _deal(list(map(replace, some)), chosen, colouring, rng, target or Target())
@@ -63,7 +66,7 @@ def deal(
 
 
 def _trimmed(pool: Sequence[Candidate], places: int) -> Iterator[Sequence[Candidate]]:
-    """The pool, and then the pool without more and more of its outliers.
+    """Yield the whole pool, and then the pool with more and more of its outliers removed.
 
     Where scores are sparse, a band is too wide for the other bands to make up for its extremes.
     """
@@ -94,7 +97,7 @@ def _deal(
     is_narrow = target.total is None and not any(candidate.required for candidate in pool)
     bands = list(map(_band, members, free, centres))
     if all(candidate.letter for candidate in itertools.chain(*chosen)):
-        # Making up for a chosen figure takes the widest choice. Otherwise a random sample will do.
+        # Sample the bands, unless a figure was chosen by hand: balancing that needs them whole.
         bands = [_sample(*each, is_narrow) for each in zip(bands, free, strict=True)]
     bands = [Band(centre, _nearest_first(some, centre)) for centre, some in bands]
     rows = _quick_deal(bands, seats, rng)
@@ -112,7 +115,10 @@ def band_quantiles(candidates: Sequence[Candidate], share: float) -> list[float]
 
 
 def _seated(figures: Row, middles: Sequence[float], banded: bool) -> Seats:
-    """Each figure in its colour's column, or else as near to its own band as the others allow."""
+    """Give each of a card's chosen figures a column, as near to its score's band as possible.
+
+    In a banded deck, a figure that has a colour takes that colour's column.
+    """
     seats = {c.colour.rank: c for c in figures if c.colour and banded}
     others = sorted((c for c in figures if c not in seats.values()), key=lambda c: c.score)
     ways = itertools.combinations(sorted(set(_COLUMNS) - set(seats)), len(others))
@@ -125,7 +131,7 @@ def _seated(figures: Row, middles: Sequence[float], banded: bool) -> Seats:
 def _cut_into_bands(
     pool: Sequence[Candidate], free: Sequence[int], anchors: Sequence[Sequence[float]]
 ) -> list[list[Candidate]]:
-    """The members of each band, in the pool's order.
+    """Split the pool by score into five bands, each of which keeps the pool's order.
 
     A band needs a figure for each of its `free` places, and may not have more required ones than
     that. Its `anchors` are scores that should fall within it. Dynamic programming finds, band by
@@ -158,9 +164,9 @@ def _cut_into_bands(
 
 
 def _centre(members: Row, places: int, anchors: Sequence[float], otherwise: float) -> float:
-    """The band's mean, drawn towards the figures that it must have or match.
+    """The score to centre a band on: its mean, weighted towards its required figures and anchors.
 
-    A deck that is dealt round the mean leaves the same mean for its expansions.
+    Dealing a deck around the mean leaves unused figures with the same mean, for its expansions.
     """
     required = [member.score for member in members if member.required]
     middle = statistics.fmean([member.score for member in members] or [otherwise])
@@ -168,7 +174,10 @@ def _centre(members: Row, places: int, anchors: Sequence[float], otherwise: floa
 
 
 def _band(members: Row, places: int, centre: float) -> Band:
-    """The required members first. A subject is repeated only as often as the places need."""
+    """Make a band, with its required members first and no more repeated subjects than it needs.
+
+    If subjects must repeat, the less repeated members are marked as required.
+    """
     ranked = sorted(members, key=lambda member: (not member.required, member.repeat))
     worst = max((member.repeat for member in ranked[:places] if not member.required), default=0)
     for member in ranked:
@@ -177,7 +186,10 @@ def _band(members: Row, places: int, centre: float) -> Band:
 
 
 def _sample(band: Band, places: int, is_narrow: bool) -> Band:
-    """Its first members, which are in random order. A narrow band keeps only a few spares."""
+    """Sample a band by taking its first candidates, which are already in random order.
+
+    With `is_narrow`, keep only enough for the places and a few spares, the nearest to the centre.
+    """
     drawn = _nearest_first(band.candidates[: max(_FEWEST_DRAWN, 2 * places)], band.centre)
     return Band(band.centre, drawn[: places + max(4, places // 5)] if is_narrow else drawn)
 
@@ -187,7 +199,7 @@ def _nearest_first(members: Row, centre: float) -> Row:
 
 
 def _quick_deal(bands: Sequence[Band], seats: Sequence[Seats], rng: random.Random) -> list[Row]:
-    """Band by band, the card that is easiest so far gets the hardest figure."""
+    """Fill the free places band by band, giving the hardest figure to the easiest card so far."""
 
     def lead(card: Seats) -> float:
         return sum(candidate.score - bands[column].centre for column, candidate in card.items())

@@ -17,16 +17,22 @@ from tangram_tools.geometry.likeness import LOOK_ALIKE, LikenessIndex
 Integers = NDArray[np.int64]
 
 _UNEVEN = 15
-"""Weight of the squared miss of the total, in tenths. Squaring prefers many small misses."""
+"""Weight of the squared gap, in tenths of a point, between a card's total and the target.
+
+Squaring prefers many small gaps to one large one.
+"""
 _SAME_THEME, _LOOK_ALIKE = 250, 1500
-"""Cost of each such pair on a card: the same as missing the total by 0.4 and by 1 point."""
+"""Costs of two figures on one card that share a theme, or look alike.
+
+They equal the costs of missing the total by 0.4 points and by 1 point.
+"""
 _TWICE = 10**12
 """Cost of one figure twice on a card: more than all other costs can add up to."""
 _CLASHES = np.array([0, _SAME_THEME, _LOOK_ALIKE, _SAME_THEME + _LOOK_ALIKE, _TWICE])
 
 
 class Flaws:
-    """The cost of any card made of these candidates, which it takes by their indexes."""
+    """Works out the costs of cards, each given as indexes into a list of candidates."""
 
     def __init__(self, candidates: Sequence[Candidate], centres: Sequence[float]) -> None:
         self.scores = np.array([tenths(candidate.score) for candidate in candidates], np.int64)
@@ -50,12 +56,15 @@ def cost_of_missing_by(points: float) -> int:
 
 
 def tenths(score: float) -> int:
-    """Scores have one decimal, and whole numbers add up alike on every machine."""
+    """Convert a score to whole tenths of a point, since integers add up alike on every machine."""
     return round(score * 10)
 
 
 def _clashes(candidates: Sequence[Candidate]) -> NDArray[np.uint8]:
-    """For each two candidates, an index into `_CLASHES`. Two of one subject count as alike."""
+    """A matrix with an index into `_CLASHES` for each pair of candidates.
+
+    Two figures of the same subject count as looking alike.
+    """
     themes, numbers = np.unique([c.figure.theme for c in candidates], return_inverse=True)
     has_theme = ~np.isin(themes, ("", GENERATED))[numbers]
     clashes: NDArray[np.uint8] = ((numbers[:, None] == numbers) & has_theme).astype(np.uint8)

@@ -17,9 +17,9 @@ from tangram_tools.progress import checkpoint
 
 _SWEEPS = 12
 _PARTNERS = 30
-"""Other cards that a card may trade with in one turn."""
+"""How many other cards a card may trade with in one turn."""
 _DRAWS = 400
-"""Ways to take spares that a card tries in one turn."""
+"""How many random exchanges with the spares a card tries in one turn."""
 _WORTH_A_REPRINT = (48, 24, 12, 6, 3)
 """Points by which a card must miss its total for a change to be worth printing it again. The limit
 is lowered in stages, so that the worst cards trade with each other before good ones are changed."""
@@ -36,10 +36,10 @@ def levelled(
     aim: float | None = None,
     sparing: bool = False,
 ) -> list[Row]:
-    """The cards with fewer flaws. A figure keeps its column, and a chosen one its card.
+    """Trade figures to lower the cards' costs. Each keeps its column, and a chosen one its card.
 
-    `aim` is the total that each card should have: by default, their mean.
-    With `sparing`, a card is changed only for a gain that is worth printing it again.
+    `aim` is the total that each card should have: by default, their mean. With `sparing`, a card is
+    changed only for a gain that is worth printing it again.
     """
     trading = _Trading(rows, bands, rng)
     for points in _WORTH_A_REPRINT if sparing else (0,):
@@ -73,7 +73,7 @@ class _Trading:
         return int(np.median(self.flaws.scores[self.cards].sum(1)))
 
     def reachable_total(self, aim: float | None) -> int:
-        """The aim or the mean, or the nearest to it that every card can reach."""
+        """The total to aim for, in tenths: `aim` or the mean, kept to what every card can reach."""
         scores = self.flaws.scores
         totals = scores[self.cards].sum(1)
         ends = np.array([np.sort(scores[b])[[0, -1]] if len(b) else [0, 0] for b in self.bands])

@@ -14,7 +14,7 @@ _PLAIN_THEMES = ("letters", "shapes")
 @dataclass(frozen=True)
 class Library:
     figures: Sequence[Figure]
-    """Those of the deck's piece set."""
+    """The library's figures for the deck's piece set."""
     subjects: Subjects
 
 
@@ -23,7 +23,7 @@ def is_from_library(figure: Figure) -> bool:
 
 
 def is_plain(figure: Figure, asked_themes: Collection[str] = ()) -> bool:
-    """Whether it is one of the library's letters or geometric shapes, and was not asked for."""
+    """Whether the figure is a library letter or geometric shape, and not of a theme asked for."""
     is_letter_or_shape = is_from_library(figure) and figure.theme in _PLAIN_THEMES
     return is_letter_or_shape and not has_theme(figure, asked_themes)
 
@@ -33,13 +33,13 @@ def has_theme(figure: Figure, themes: Collection[str]) -> bool:
 
 
 def shared_themes(deck: Deck) -> set[str]:
-    """The themes that the deck keeps to: those of every figure that no person pinned."""
+    """The themes that all of the deck's unpinned figures share; none if it has fewer than three."""
     themes = [set(cell.figure.themes) for _, cell in deck.cells() if not cell.pinned]
     return set.intersection(*themes) if len(themes) > 2 else set()
 
 
 def allowed_in(deck: Deck, figures: Iterable[Figure]) -> list[Figure]:
-    """Without the library figures that the deck is to avoid."""
+    """Return the figures, except for the library figures that the deck is to avoid."""
     avoided = set(map(name_key, deck.avoid))
     return [
         f for f in figures if not (avoided and is_from_library(f) and name_key(f.name) in avoided)

@@ -13,17 +13,20 @@ from tangram_tools.game.deck import Colour
 _SIZE = len(Colour)
 _ORDERS = np.array(list(itertools.permutations(range(_SIZE))))
 _RANK = 150
-"""Weight of a colour's count of each rank on a card, in tenths of a point of its total score."""
+"""Weight of an even spread of ranks (easiest to hardest on a card) over the colours.
+
+One figure in a colour's count of a rank weighs as much as this many tenths of a point of score.
+"""
 _TURNS = 8
-"""Times that each card is recoloured, on average, together with a random other card."""
+"""How many random pairs of cards are recoloured together, for each card in the deck."""
 
 
 def mixed(rows: Sequence[Row], rng: random.Random) -> list[Row]:
-    """Each card's figures in a new order. A figure whose colour was chosen keeps it.
+    """Reorder each card's figures to mix the colours. A figure whose colour was chosen keeps it.
 
     Each colour should be a card's easiest about as often as its hardest, and the colours' totals
-    should be equal. These counts and totals have a fixed sum, so they are most even when the sum
-    of their squares is least, and that is what is minimised.
+    should be equal. These counts and totals have a fixed sum, so they are most even when the sum of
+    their squares is least, and that is what is minimised.
     """
     ranked = [sorted(row, key=lambda candidate: candidate.score) for row in rows]
     orders = [_allowed_orders(row, rng) for row in ranked]
@@ -42,7 +45,10 @@ def mixed(rows: Sequence[Row], rng: random.Random) -> list[Row]:
 
 
 def _allowed_orders(row: Row, rng: random.Random) -> Integers:
-    """In random order. Each gives, colour by colour, the rank of the figure that takes it."""
+    """List, shuffled, the ways to colour a card that keep its chosen colours.
+
+    Each way gives, for each colour, the rank by score of the figure that takes it.
+    """
     orders = _ORDERS[rng.sample(range(len(_ORDERS)), len(_ORDERS))]
     for rank, candidate in enumerate(row):
         if candidate.colour:

@@ -1,4 +1,4 @@
-"""From a request and some figures to a fair deck. See docs/decks.md."""
+"""Compose a fair deck from a request and some figures. See docs/decks.md."""
 
 import math
 import random
@@ -23,13 +23,16 @@ from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 STANDARD_CARDS = cards_needed(PLAYERS[-1], "long")
 FEWEST_CARDS = cards_needed(PLAYERS[0], "quick")
 _FEWEST_EXAMINED = 100
-"""Of the user's figures, even for a small deck, so that a teacher's folder is read whole."""
+"""At least this many of the user's usable figures are taken, if there are that many.
+
+This holds even for a small deck, so that a teacher's folder is read whole.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)
 class DeckRequest:
     cards: int | None = None
-    """By default, enough for the `players`, or else as many as the figures make, up to 30."""
+    """The deck's size. By default, enough for `players`, or what the figures fill, up to 30."""
     players: int | None = None
     game: str | None = None
     """The longest game that the `players` will play: "quick", or by default "long"."""
@@ -39,33 +42,33 @@ class DeckRequest:
     spell: str = ""
     """A name or an age, to lay on the first cards in tangram letters."""
     colours: str | None = None
-    """Either "banded" or "mixed". By default banded, or as the base of an expansion is."""
+    """Either "banded" or "mixed". The default is banded; an expansion follows its base deck."""
     levels: tuple[int, int] = (1, 5)
-    """The lowest and the highest."""
+    """The lowest and the highest level of difficulty to use."""
     themes: Sequence[str] = ()
     include: Sequence[Figure] = ()
     avoid: Sequence[Figure | Deck] = ()
-    """With a deck among these, the new deck is its expansion."""
+    """Figures and decks not to repeat. The new deck is an expansion of any deck listed here."""
     generated: bool = False
-    """Use new figures only, none of them like the figures given."""
+    """Use only generated figures, none of them like the figures given."""
     fill: bool | None = None
     """Use other figures when those asked for run out. By default yes, unless there are themes."""
     tolerance: float | None = None
     pieces: PieceSet | None = None
-    """By default, the set of the figures."""
+    """The piece set. By default, that of the figures."""
 
 
 @dataclass(frozen=True)
 class NewDeck:
     deck: Deck
     generated: int
-    """How many of its figures were generated."""
+    """How many of the deck's figures were generated."""
     left_out: tuple[TangramError, ...]
     """Figures that were examined and could not go on a card, each with the reason."""
 
 
 def piece_set_for(request: DeckRequest, figures: Sequence[Figure] = ()) -> PieceSet:
-    """The set that is asked for, or else that of the first figure given, or of the base deck."""
+    """The piece set requested, or else that of the first figure or base deck, or else classic."""
     bases = (deck for deck in request.avoid if isinstance(deck, Deck))
     given: list[Figure | Deck] = [*request.include, *figures, *bases]
     return request.pieces or (given[0].piece_set if given else CLASSIC)
@@ -122,12 +125,16 @@ class Composer:
         self.places = self.cards * len(Colour)
         tiers = [*asked, *padding, asked_plain, plain]
         self.named = len(self._letters) + len(pool.candidates) + sum(map(len, tiers))
-        """How many figures with a name are at hand."""
+        """How many named figures, as opposed to generated ones, are available."""
         self._padding, self._plain = sum(map(len, padding)), len(asked_plain) + len(plain)
         pool.take(tiers, self.places - len(self._letters), library.subjects)
 
     def _tiers(self, figures: Sequence[Figure]) -> tuple[list[Tier], Tier]:
-        """The user's figures, the library's of the themes and its others; and its plain ones."""
+        """Examine the figures, and return three tiers of pictures and a tier of plain figures.
+
+        The three are the user's own figures, the library's in the requested themes, and the
+        library's others. Plain figures are the library's letters and geometric shapes.
+        """
         request, spelt = self._request, {letter.figure.name for letter in self._letters}
         enough = 2 * len(Colour) * (_cards_asked(request) or STANDARD_CARDS)
         own = [figure for figure in figures if not is_from_library(figure)]
@@ -142,7 +149,7 @@ class Composer:
         return tiers, plain
 
     def _cards_for(self, asked: int, pictures: int, has_reserve: bool) -> int:
-        """Enough to hold the figures asked for, as far as there are pictures to fill them up."""
+        """Choose a deck size that holds the figures asked for, if there are pictures to fill it."""
         if self._request.generated:
             return STANDARD_CARDS
         given = len(self._pool.candidates) + len(self._letters)
@@ -196,7 +203,7 @@ class Composer:
 
     @property
     def summary(self) -> Message:
-        """How far the figures that are asked for go, and what the other places will get."""
+        """A message saying how many places the requested figures fill, and what fills the rest."""
         if self.shortage:
             return self.shortage.message
         asked = self.named - self._padding - self._plain
@@ -248,7 +255,7 @@ class Composer:
         return NewDeck(replace(head, cards=cards), generated, tuple(pool.left_out))
 
     def _head(self) -> Deck:
-        """The deck's settings. An expansion takes those of its base that the request leaves."""
+        """Make a deck with settings but no cards. An expansion takes its defaults from its base."""
         request, base = self._request, self.bases[0] if self.bases else Deck(())
         marks = {deck.mark for deck in self.bases}
         number = 1 + max((n for n in range(1, 100) if f"+{n}" in marks), default=0)
@@ -266,7 +273,10 @@ class Composer:
         )
 
     def _target(self) -> Target:
-        """The totals and bands of the bases, unless the request is for other levels than theirs."""
+        """The card total and the bands that an expansion should match.
+
+        The target is empty if there is no base deck, or if it has levels outside those requested.
+        """
         (low, high), bands = self._request.levels, [list[float]() for _ in Colour]
         cells = [cell for base in self.bases for _, cell in base.cells() if not cell.pinned]
         if not self.bases or not all(low <= cell.level <= high for cell in cells):
@@ -292,7 +302,10 @@ def _check(request: DeckRequest) -> None:
 
 
 def _cards_asked(request: DeckRequest) -> int | None:
-    """A class shares out over tables, each with a copy, so the deck need serve only one table."""
+    """The number of cards requested, directly or by the number of players; None if neither.
+
+    A large group plays at several tables, each with a copy, so the deck need serve only one table.
+    """
     if request.players is None:
         return request.cards
     seats = math.ceil(request.players / tables_for(request.players))
@@ -303,7 +316,7 @@ def _cards_asked(request: DeckRequest) -> int | None:
 
 
 def _figures_to_avoid(request: DeckRequest, library: Library) -> list[Figure]:
-    """Those given, those of the decks given, and those that these decks avoid in their turn."""
+    """The figures in `request.avoid`, those of its decks, and those that these decks avoid."""
     decks = [each for each in request.avoid if isinstance(each, Deck)]
     names = {name for deck in decks for name in deck.avoid}
     names -= {cell.figure.name for deck in decks for _, cell in deck.cells()}

@@ -21,11 +21,11 @@ from tangram_tools.progress import tracked
 Tier = list[Candidate]
 """Candidates that are equally wanted, in random order."""
 _SPARES = 15
-"""Figures that are generated beyond the need, to give some choice in levelling the cards."""
+"""How many extra figures to generate, to give some choice in levelling the cards."""
 
 
 class Pool:
-    """`examine` turns figures into tiers, and `take` uses up each tier before the next."""
+    """Collects a deck's candidates. `examine` makes tiers of them, and `take` adds the tiers."""
 
     def __init__(
         self,
@@ -43,11 +43,11 @@ class Pool:
         self._avoid = list(avoid)
         self._avoided = index_of(self._avoid)
         self._own: LikenessIndex[Candidate] = LikenessIndex()
-        """The user's figures. The library's differ from each other, so need no such index."""
+        """The user's figures, indexed to find duplicates. The library's are known to differ."""
         self._library_names: set[str] = set()
 
     def require(self, figure: Figure) -> None:
-        """Add a figure that must appear, or raise why it cannot."""
+        """Add a figure that must appear in the deck, or raise an error that says why it cannot."""
         candidate = prepared(figure, self._tolerance)
         if candidate.level not in self._levels:
             cause = msg(
@@ -67,7 +67,10 @@ class Pool:
             self.candidates.append(candidate)
 
     def examine(self, figures: Sequence[Figure], enough: int | None = None) -> Tier:
-        """The usable figures, or a sample of `enough` of them. It counts why others are lost."""
+        """Return the usable figures in random order, stopping once there are `enough`.
+
+        The rejected ones are recorded in `left_out`, `off_level` and `avoided`.
+        """
         tier: Tier = []
         shuffled = self._rng.sample(figures, len(figures))
         with closing(prepare_each(shuffled, self._tolerance, self._jobs)) as examined:
@@ -97,7 +100,10 @@ class Pool:
         return False
 
     def _is_twin(self, candidate: Candidate) -> bool:
-        """Whether the user has given it already. A twin among their own figures is reported."""
+        """Whether the candidate duplicates one of the user's figures.
+
+        A duplicate that the user gave is also recorded in `left_out`.
+        """
         if not (twins := self._own.like(candidate.views)):
             return False
         figure, twin = candidate.figure, twins[0]
@@ -112,7 +118,7 @@ class Pool:
     def take(
         self, tiers: Iterable[Tier], places: int, subjects: Subjects, shown: Iterable[Figure] = ()
     ) -> None:
-        """Add tiers until there is a candidate for every place. All but the last are required.
+        """Add whole tiers until every place has a candidate. Only the last tier added is optional.
 
         A library figure counts as a repeat if its subject is `shown`, or an earlier candidate's.
         """
@@ -136,7 +142,7 @@ class Pool:
     def generate(
         self, places: int, seed: int, unlike: Iterable[Figure], piece_set: PieceSet
     ) -> list[Candidate]:
-        """Add new figures for the places that are left, or raise that the set has too few."""
+        """Generate and return candidates for the unfilled places. Raise if too few can be found."""
         before, known = len(self.candidates), [*self._avoid, *unlike]
         if before >= places:
             return []
@@ -194,7 +200,7 @@ def new_figures(
 
     taken = {figure.name for figure in unlike}
     names = (name for n in itertools.count(1) if (name := f"no. {seed}-{n}") not in taken)
-    # With the seed alone, the generator would first repeat all that it made for this deck before.
+    # Vary the seed, or the generator would start by repeating the figures that it made before.
     stream = random.Random(f"{seed}/{len(unlike)}").getrandbits(32)
     made = generate(count, seed=stream, level=level, avoid=unlike, piece_set=piece_set, jobs=jobs)
     with suppress(TangramError):

@@ -20,9 +20,9 @@ from tangram_tools.game.letters import FIGURE_NAMES, words_of
 from tangram_tools.messages import msg, quoted
 
 _LEEWAY = 25
-"""Points by which every card's total may leave the usual one, to keep a word on fewer cards."""
+"""Points by which the cards' total may differ from the usual one, to keep a word on fewer cards."""
 _BAND_MARGIN = 0.1
-"""The share at each end of a band that is not counted on, as few figures are there."""
+"""The share at each end of a band that is ignored, because few figures score there."""
 
 
 class Spelt(NamedTuple):
@@ -52,7 +52,10 @@ class Spelling:
         self.fewest_cards = sum(math.ceil(len(word) / len(Colour)) for word in self._words)
 
     def laid(self, pool: Sequence[Candidate], most_cards: int, total: float | None = None) -> Spelt:
-        """On the fewest cards that the pool's figures can bring to one total: `total`, if given."""
+        """Lay the letters on the fewest cards that the pool's figures can bring to an equal total.
+
+        They aim at `total` if it is given, and otherwise at a total near the pool's usual one.
+        """
         if most_cards < self.fewest_cards:
             raise TangramError(
                 msg(
@@ -78,7 +81,7 @@ class Spelling:
         return min(tried, key=lambda each: each[0])[1]
 
     def _runs(self, cards: int) -> list[Row]:
-        """The letters of each card, in runs that are as equal as the words allow."""
+        """Split the letters over this many cards, as evenly as the words allow."""
         lengths = list(map(len, self._words))
         shares = [math.ceil(length / len(Colour)) for length in lengths]
         while sum(shares) < cards:
@@ -101,9 +104,10 @@ class _Reach:
         self.usual = round(sum(self._middles), 1)
 
     def best_colours(self, run: Row, total: float) -> tuple[float, tuple[int, ...]]:
-        """By how many points `total` is missed at best, and the letters' columns that do that.
+        """Return the fewest points by which the card misses `total`, and its letters' columns.
 
-        Of equally good ones, it takes columns that are side by side and leave middling pictures.
+        Ties go to columns that are side by side, and then to those that need the most average
+        pictures.
         """
         wanted = total - sum(letter.score for letter in run)
         ways = []

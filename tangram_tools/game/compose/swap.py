@@ -29,11 +29,14 @@ from tangram_tools.geometry.outline import WELD
 from tangram_tools.messages import msg
 
 _NEAR, _NEAR_ENOUGH = 5.0, 10.0
-"""Points within which a figure is of like difficulty, and still better than a generated one."""
+"""Score gaps, in points. Within the first, a figure counts as equally difficult.
+
+Within the second, it is still preferred to a generated figure.
+"""
 _EXAMINED, _GENERATED = 500, 40
 """The most of the user's figures that are rated, and the most figures that are generated."""
 _RIVALS = 8
-"""How many figures repeated swaps of one place go round."""
+"""The most figures that repeated swaps of one place cycle through."""
 
 
 def swapped(
@@ -46,11 +49,11 @@ def swapped(
     seed: int = 0,
     jobs: int | None = 1,
 ) -> Deck:
-    """The deck with one place given to one of `figures` that it lacks, of like difficulty.
+    """Return the deck with the figure at `place` replaced by a new one, of similar difficulty.
 
-    Of the few that suit best, it takes the one whose name comes next in the alphabet. So swapping
-    again brings another figure, and not the first one back.
-    With `fill`, a figure is generated if none is near enough.
+    Of the few `figures` that suit best, the one whose name comes next in the alphabet is taken. So
+    swapping again brings another figure, and not the first one back. With `fill`, a figure is
+    generated if none is near enough.
     """
     card, old = deck.card(place[0]), deck.cell(*place)
     offered = [figure for figure in allowed_in(deck, figures) if figure.piece_set == deck.piece_set]
@@ -87,7 +90,7 @@ def swapped(
 
 
 class _Vacancy:
-    """What the new figure should be like."""
+    """The place being refilled, and what its new figure should be like."""
 
     def __init__(
         self, deck: Deck, card: Card, old: Cell, offered: Sequence[Figure], subjects: Subjects
@@ -115,7 +118,11 @@ class _Vacancy:
         return self.low <= candidate.score <= self.high and not self._in_deck.like(candidate.views)
 
     def rivals(self, candidates: Sequence[Candidate]) -> list[Candidate]:
-        """The nearest of those with the fewest drawbacks: at least two, if two are of one kind."""
+        """Shortlist the replacements: the fewest drawbacks first, and then the nearest in score.
+
+        All are of the best `_kind` on offer. The runner-up is kept even if it has more drawbacks,
+        so that a second swap has a choice.
+        """
         near = [candidate for candidate in candidates if self.gap(candidate) <= _NEAR_ENOUGH]
         near.sort(key=lambda each: (self._kind(each), self._drawbacks(each), self.gap(each)))
         best = list(itertools.islice(filter(self.admits, near), _RIVALS))
@@ -123,7 +130,7 @@ class _Vacancy:
         return [each for each in best if self._drawbacks(each) <= self._drawbacks(best[:2][-1])]
 
     def _kind(self, candidate: Candidate) -> tuple[bool, bool]:
-        """Whether it leaves the deck's theme, and whether it is no picture."""
+        """A sort key: whether the figure is outside the deck's themes, and whether it is plain."""
         figure = candidate.figure
         return not has_theme(figure, self._themes), is_plain(figure, self._themes)
 
@@ -135,7 +142,7 @@ class _Vacancy:
         )
 
     def generated(self, unlike: Sequence[Figure], seed: int) -> Iterator[Candidate]:
-        """New figures, until one is near."""
+        """Yield generated figures that may take the place, until one is near the wanted score."""
         made = new_figures(_GENERATED, level_of(self._aim), unlike, self._piece_set, seed, jobs=1)
         for new in map(prepared_or_error, made):
             if isinstance(new, Candidate) and self.admits(new):
@@ -145,7 +152,10 @@ class _Vacancy:
 
 
 def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[Figure]:
-    """Each copy, or the library figure that it was saved from, which is quicker to compare."""
+    """Yield each copy's unchanged original if there is one, or else the copy itself.
+
+    A library figure is quicker to compare than the copy of it that a deck file holds.
+    """
     named = {figure.name: figure for figure in figures}
     for copy in copies:
         original = named.get(copy.name, copy)
@@ -155,7 +165,7 @@ def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[
 
 
 def _band_limits(deck: Deck, old: Cell) -> tuple[float, float]:
-    """The lowest and highest score that keep its colour apart from the other colours."""
+    """The lowest and highest score that `old`'s place may have without overlapping another band."""
     cells = deck.cells() if deck.colouring == Colouring.BANDED else ()
     steps = [(c.colour.rank - old.colour.rank, c.score) for _, c in cells if not c.pinned]
     return (

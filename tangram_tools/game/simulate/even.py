@@ -1,8 +1,8 @@
 """Find the simplest handicap that gives every player a fair share of wins.
 
-Handicaps that keep everyone building are tried first, in order of their fuss, and the first that is
-even is the answer. They come in coarse steps, so with several different skills none may fit. The
-last resort is a wait after each roll, which can have any length.
+Handicaps that keep everyone building are tried first, the least awkward first, until one gives an
+even game. They come in coarse steps, so with several different skills none may fit. The last resort
+is a wait after each roll, which can have any length.
 """
 
 import itertools
@@ -27,21 +27,24 @@ from tangram_tools.game.simulate.players import Player
 NEAR_ENOUGH = 0.05
 """How far a player's share of wins may be from an equal one, in a game that feels even."""
 _AIM, _GAMES = 0.033, 10_000
-"""How near the search must come, in how many games. The rest is room for sampling error."""
+"""The search accepts a handicap if, over `_GAMES` games, all shares are within `_AIM` of equal.
+
+`_AIM` is less than `NEAR_ENOUGH`, to leave room for sampling error.
+"""
 _SHORTER_TRIALS = (300, 1500)
-"""Games after which a handicap is dropped, if it is uneven by more than chance explains."""
+"""Numbers of games after which a handicap is dropped if it is more uneven than chance explains."""
 _SAMPLED_ROUNDS = 1500
-"""First rounds from which to estimate each player's chance of winning a round."""
+"""How many first rounds are sampled to estimate each player's chance of winning a round."""
 _USUAL_MINUTES = {"quick": 15, "long": 42}
 """About how long a game between equals takes."""
 _MORE_CARDS = 3
-"""The most that a hand may grow by."""
+"""The most cards that a handicap may add to a hand."""
 _MOST_PACES = 40
-"""About how many ways to match the others' speeds to one speed of the slowest are estimated."""
+"""Roughly the most combinations of faster players' terms to try against one set for the slowest."""
 _MOST_TRIALS, _MOST_WAITING_TRIALS = 60, 8
-"""Handicaps that are played out, without a wait and with one."""
+"""The most handicaps to simulate: those without a wait, and those with one."""
 _WAIT_STEPS, _WELL_TUNED = (5, 5, 2, 2), 0.02
-"""Seconds that waits are rounded to in each try, and the unevenness at which to stop trying."""
+"""The seconds that waits are rounded to in each try, and the unevenness at which tuning stops."""
 _WAIT_PASSES = 5
 """Each group's best wait depends on the others', so all are adjusted this many times."""
 
@@ -54,7 +57,11 @@ class _Trial(NamedTuple):
 def even_handicap(
     odds: Odds, game: str, *, keep_sides: bool = False, like: Handicap | None = None
 ) -> Handicap:
-    """The simplest that is even, or else the nearest. It prefers the kinds of help of `like`."""
+    """Return the simplest handicap that gives an even game, or else the most even one tried.
+
+    Handicaps with the same kinds of help as `like` are preferred. With `keep_sides`, no player is
+    moved to the other side of the cards.
+    """
     if len(set(odds.players)) == 1:
         return no_handicap(odds.players, game)
     search = _HandicapSearch(odds, game, keep_sides)
@@ -81,11 +88,12 @@ def even_handicap(
 
 
 def _fuss(trial: _Trial, players: Sequence[Player], game: str) -> float:
-    """About one for each thing to remember, and more for whatever spoils the game."""
+    """Score how awkward a handicap is: about 1 a rule to remember, more if it spoils the game."""
     handicap, kinds = trial.handicap, kinds_of(trial.handicap, players, game)
     hands, waits = [terms.cards for terms in handicap], {terms.wait for terms in handicap}
     _, slowest = min(zip(players, handicap, strict=True), key=lambda seat: seat[0].skill)
-    minutes = min(hands) * max(hands) * trial.round_seconds / 60  # as in a gambler's ruin
+    # As in the gambler's ruin problem, the number of rounds is about the product of the hand sizes.
+    minutes = min(hands) * max(hands) * trial.round_seconds / 60
     return (
         len(kinds)
         - 0.3 * ("sides" in kinds)  # the cards are made for it
@@ -106,10 +114,10 @@ def unevenness(shares: Sequence[float] | Floats) -> float:
 
 
 def _estimated_shares(chances: Floats, hands: Integers) -> Floats:
-    """By row of `hands`, roughly each player's share of games, from their chances in a round.
+    """Estimate the shares of wins for each row of `hands`, from the chances in one round.
 
-    Each player's hand is taken for a gambler's ruin: it loses a card when they win a round, and
-    gains one when the winner picks them. For two players this is exact.
+    Each hand is modelled as a gambler's ruin: it loses a card when its player wins a round, and
+    gains one when the winner picks that player. For two players this is exact.
     """
     others, chances = len(chances) - 1, np.clip(chances, 1e-3, 1 - 1e-3)
     ratio = others * chances / (1 - chances) + 1e-6  # the offset avoids 0 / 0 at equal chances
@@ -129,13 +137,14 @@ class _HandicapSearch:
         )
         self.ranks = np.array([alike.index(player) for player in odds.players])
         self.groups = [self.ranks == rank for rank in range(len(alike))]
-        """Players who are alike get the same terms. The slowest come first."""
+        """A mask for each group of identical players, slowest first. A group shares its terms."""
         self.paces = dict(self._paces(keep_sides))
 
     def _paces(self, keep_sides: bool) -> Iterator[tuple[Handicap, Floats]]:
-        """Handicaps under which all take about as long in a round, with a sample of those times.
+        """Yield handicaps that make the players about equally fast, with sampled round times.
 
-        The slowest build one figure. Each other group gets the few terms that come nearest to that.
+        The slowest group builds one figure. Each other group tries the few terms that bring its
+        time nearest to the slowest group's.
         """
         samples = {}
         for white, free, figures in itertools.product(
@@ -151,7 +160,11 @@ class _HandicapSearch:
         few = min(4, round(_MOST_PACES ** (1 / len(others))))
 
         def nearest(seat: int, pace: Handicap) -> list[Handicap]:
-            """A faster player never has the white side, or a single free figure, on their own."""
+            """The few handicaps that bring this seat's time nearest to the slowest's in `pace`.
+
+            A faster player is given the white side, or a single figure of any colour, only if the
+            slowest is too.
+            """
             fair = (
                 each
                 for each in samples
@@ -168,7 +181,10 @@ class _HandicapSearch:
                     yield handicap, np.stack([samples[h][:, seat] for seat, h in seats], 1)
 
     def without_waits(self) -> Iterator[_Trial]:
-        """Those whose estimated shares are most even, with equal hands or hands of two sizes."""
+        """Yield the handicaps with no wait whose estimated shares of wins are most even.
+
+        Their hands are all equal, or of two sizes.
+        """
         hands, paces, errors = np.array(list(self._hands())), list(self.paces.items()), []
         for handicap, seconds in paces:
             firsts = np.bincount(seconds.argmin(1), minlength=len(handicap)) / len(seconds)
@@ -179,7 +195,10 @@ class _HandicapSearch:
             yield _Trial(tuple(dealt), seconds.min(1).mean())
 
     def _hands(self) -> Iterator[Integers]:
-        """The largest is at most one card short of the usual, so that a long game stays long."""
+        """Yield the hand sizes to try, each as an array with a size for every player.
+
+        The largest hand is at most one card short of the usual, so that a long game stays long.
+        """
         yield from (np.full(len(self.ranks), size) for size in (self.hand - 1, self.hand))
         sizes = range(1, self.hand + _MORE_CARDS + 1)
         for has_more in itertools.product((False, True), repeat=len(self.groups)):
@@ -191,7 +210,7 @@ class _HandicapSearch:
                     yield hands
 
     def with_waits(self) -> Iterator[_Trial]:
-        """With a first guess at each wait."""
+        """Yield each handicap in `paces`, with a first guess at the waits that make it even."""
         for handicap, seconds in self.paces.items():
             guess = self._waiting(handicap, seconds, np.ones(len(handicap)), min(_WAIT_STEPS))
             yield _Trial(guess, (seconds + [terms.wait for terms in guess]).min(1).mean())
@@ -205,10 +224,11 @@ class _HandicapSearch:
         return unevenness(self.shares(handicap, _GAMES))
 
     def tuned(self, guess: Handicap) -> Handicap:
-        """The same handicap with its best waits.
+        """Return the handicap with its waits tuned to give the most even game.
 
-        Equal chances in a round nearly give equal shares of games. What is left, from the cards
-        that each comes to hold, is corrected by giving whoever wins too often fewer rounds.
+        Equal chances in a round give nearly equal shares of wins. The remaining bias comes from the
+        cards that each player comes to hold, and is corrected by letting whoever wins too often win
+        fewer rounds.
         """
         seconds, chances = self.odds.first_rounds(guess, 2 * _GAMES), np.ones(len(guess))
         tries = []
@@ -221,7 +241,7 @@ class _HandicapSearch:
         return min(tries, key=self.unevenness)
 
     def _waiting(self, handicap: Handicap, seconds: Floats, chances: Floats, step: int) -> Handicap:
-        """With the waits that share out the rounds in proportion to `chances`."""
+        """Return the handicap with waits that share out the rounds in proportion to `chances`."""
         fastest = np.array([seconds[:, group].min(1) for group in self.groups])
         waits = np.zeros(len(self.groups))
         for _, (rank, group) in itertools.product(range(_WAIT_PASSES), enumerate(self.groups)):

@@ -7,7 +7,7 @@ from tangram_tools.game.rules import HAND_SIZES
 from tangram_tools.game.simulate.players import Player
 
 MOST_FIGURES = 5
-"""For one roll. A player who holds a single card has no more."""
+"""The most figures that a player builds for one roll: a hand of one card has only five."""
 
 
 class Terms(NamedTuple):
@@ -15,17 +15,17 @@ class Terms(NamedTuple):
 
     side: str
     cards: int
-    """In their hand at the deal."""
+    """How many cards the player is dealt."""
     free_colour: bool = False
-    """Every roll is a joker for them."""
+    """Whether the player may build a figure of any colour, as if every roll were a joker."""
     wait: int = 0
-    """Seconds after each roll before they start: the others' head start."""
+    """Seconds that the player waits after each roll, to give the others a head start."""
     figures: int = 1
-    """How many they build for each roll, one after the other, before they may shout."""
+    """How many figures the player builds for each roll, one after the other, before shouting."""
 
 
 Handicap = tuple[Terms, ...]
-"""By player."""
+"""The terms of each player, in the players' order."""
 
 
 def no_handicap(players: Sequence[Player], game: str) -> Handicap:
@@ -33,7 +33,7 @@ def no_handicap(players: Sequence[Player], game: str) -> Handicap:
 
 
 def kinds_of(handicap: Handicap, players: Sequence[Player], game: str) -> list[str]:
-    """The kinds of help that it uses, by their names in JSON."""
+    """The kinds of help that a handicap uses, by their names in JSON."""
     used = {
         "sides": any(t.side != player.side for t, player in zip(handicap, players, strict=True)),
         "figures": any(terms.figures > 1 for terms in handicap),

@@ -21,7 +21,7 @@ _WHAT_IF_GAMES = 3000
 class HouseRule:
     handicap: Handicap
     players: Sequence[Player]
-    """With the sides that they had without the rule."""
+    """The players, each with the side that they would use without the rule."""
     game: str = "quick"
 
     @property
@@ -30,7 +30,7 @@ class HouseRule:
 
     @property
     def words(self) -> Message:
-        """Empty if there is no handicap."""
+        """The rule as sentences to read out; empty if there is no handicap."""
         return joined(" ", self.sentences())
 
     def as_json(self, lang: str) -> dict[str, object]:
@@ -103,7 +103,7 @@ class HouseRule:
                 yield value, len(seats), self._who(seats)
 
     def _who(self, seats: Sequence[int]) -> Message:
-        """By speed if that tells them from the others, and else by number."""
+        """Name these players: as slower or faster if only speed sets them apart, or by number."""
         skills, count = {player.skill for player in self.players}, len(seats)
         if len(skills) == 2 and len({player.side for player in self.players}) == 1:
             if self.players[seats[0]].skill == min(skills):
@@ -117,9 +117,9 @@ class HouseRule:
 class WhatIf:
     case: Message
     win_share: Sequence[float]
-    """Under the rule that was advised."""
+    """Each player's share of wins in this case, under the rule that was advised."""
     rule: HouseRule | None
-    """The one to use instead, if the advised rule does not give an even game in this case."""
+    """The rule to use instead; None if the advised rule still gives an even game."""
 
     def as_json(self, lang: str) -> dict[str, object]:
         instead = self.rule and self.rule.as_json(lang)
@@ -143,7 +143,7 @@ def what_ifs(
 def _cases(
     rule: HouseRule, assumed: Assumptions
 ) -> Iterator[tuple[Message, Sequence[Player], Assumptions]]:
-    """Only those that could matter to this rule."""
+    """Yield the changed assumptions that could affect this rule, each with its description."""
     players, slowest = rule.players, min(player.skill for player in rule.players)
 
     def hastened(factor: float) -> list[Player]:

@@ -31,7 +31,7 @@ class Rung(NamedTuple):
 
 
 RUNGS = tuple(Rung(figures, extra) for figures in (1, 2, 3, 4) for extra in (False, True))
-"""From the bottom. The words number them from 1."""
+"""The rungs, lowest first. The rules that players read number them from 1."""
 CLIMBING = msg(
     "Everyone starts on rung 1. Whoever wins a game climbs a rung for the next, or two if they got "
     "rid of a card in every round. If nobody is left on rung 1, everyone steps down."
@@ -43,11 +43,17 @@ SEVERAL_FIGURES = msg(
 )
 
 SERIES, FIRST, SETTLED = 20, 5, 10
-"""Games in a simulated series; in its opening; and at its end, when the rungs have settled."""
+"""Games in a simulated series, and how many of its first and of its last games are reported.
+
+By the last games, the players' rungs have settled.
+"""
 
 
 def climbed(rungs: Sequence[int], winner: int, steps: int) -> list[int]:
-    """Each player's place in `RUNGS`, after a game."""
+    """Return each player's index in `RUNGS` after the winner climbs `steps` rungs.
+
+    If that leaves the bottom rung empty, everyone steps down.
+    """
     raised = [rung + steps * (seat == winner) for seat, rung in enumerate(rungs)]
     return [min(rung - min(raised), len(RUNGS) - 1) for rung in raised]
 
@@ -75,7 +81,7 @@ class LadderReport(NamedTuple):
 def simulate_ladder(
     deck: Deck, players: Sequence[Player], assumed: Assumptions, *, game: str, games: int, seed: int
 ) -> LadderReport:
-    """Play about this many games, in whole series."""
+    """Simulate about `games` games, in whole series; report on the first and the settled games."""
     rng, count = random.Random(seed), max(1, games // SERIES)
 
     def series() -> Iterator[tuple[rules.Position, list[Outcome]]]:

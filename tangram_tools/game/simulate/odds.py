@@ -36,7 +36,7 @@ class Odds:
         self._ranks = np.array(
             [[[_rank(cell, roll) for cell in card.cells] for roll in DIE] for card in deck.cards]
         )
-        """By card, roll and figure. Players pick the figures of the lowest rank."""
+        """Sort keys, indexed by card, roll and figure. Players pick the lowest."""
         self._easiest = self._ranks.min(2)
 
     def shares(self, handicap: Handicap, games: int) -> Floats:
@@ -64,7 +64,7 @@ class Odds:
         return shares
 
     def first_rounds(self, handicap: Handicap, games: int) -> Floats:
-        """By game and player, the seconds that the first round takes, without any wait."""
+        """Sample the seconds that a first round takes, without waits: a row for each game."""
         random = np.random.RandomState(self._seed)
         dealt, holders = self._deal(handicap, games, random)
         holds = holders[:, None, :] == np.arange(len(handicap))[:, None]
@@ -73,7 +73,7 @@ class Odds:
     def _deal(
         self, handicap: Handicap, games: int, random: np.random.RandomState
     ) -> tuple[Integers, Integers]:
-        """By game, the cards in play, and who holds each."""
+        """Deal many games. Return the cards in play and their holders, a row for each game."""
         holders = np.repeat(np.arange(len(handicap)), [terms.cards for terms in handicap])
         dealt = random.random_sample((games, self.cards)).argsort(1)[:, : len(holders)]
         return dealt, np.tile(holders, (games, 1))
@@ -85,7 +85,7 @@ class Odds:
         holds: NDArray[np.bool_],
         random: np.random.RandomState,
     ) -> tuple[Integers, Floats]:
-        """By game and player, the card picked after a roll, and the seconds that it takes."""
+        """Roll once in each game. Return each player's chosen card and seconds, a row a game."""
         rolled = random.randint(len(DIE), size=(len(dealt), 1))
         rolls = np.where([terms.free_colour for terms in handicap], DIE.index(JOKER), rolled)
         scores = np.where(holds, self._easiest[dealt[:, None, :], rolls[:, :, None]], np.inf)

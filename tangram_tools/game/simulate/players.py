@@ -10,7 +10,7 @@ from tangram_tools.messages import msg, option
 SIDES = ("white", "black")
 GIVING = ("random", "leader")
 _SKILLS, _SECONDS, _LUCK = (0.01, 100), (1, 3600), (0.001, 5)
-"""The least and the most."""
+"""The allowed ranges of skill, of median seconds and of luck."""
 
 
 def _check_range(name: str, value: float, low: float, high: float) -> None:
@@ -28,7 +28,7 @@ def _clamped(value: float, low: float, high: float) -> float:
 @dataclass(frozen=True)
 class Player:
     side: str = "black"
-    """"white" (the pieces show) or "black" (only the silhouette does)."""
+    """The side of the cards that the player uses: "white" shows the pieces, "black" does not."""
     skill: float = 1.0
     """Speed: a player of skill 2 takes half the time."""
 
@@ -46,20 +46,20 @@ class Assumptions:
     black_seconds: float = 115.0
     """The median time for a silhouette of score 50, at skill 1."""
     white_seconds: float = 46.0
-    """The same, with the pieces showing."""
+    """The median time for a figure of score 50 with its pieces showing, at skill 1."""
     black_growth: float = 6.0
     """How many times longer a silhouette of score 100 takes than one of score 0."""
     white_growth: float = 1.3
     luck: float = 0.6
-    """The standard deviation of the logarithm of a time."""
+    """How much times vary by chance: the standard deviation of their logarithm."""
     pause_seconds: float = 15.0
-    """For rolling, checking and passing a card."""
+    """The time between rounds, for rolling, checking and passing a card."""
     error_rate: float = 0.05
     """The share of calls that are wrong."""
     tie_rate: float = 0.02
     """The share of rolls on which two players call at once."""
     giving: str = "random"
-    """Who gets a card: "random", or the "leader", who has fewest."""
+    """Who gets the winner's card: a "random" player, or the "leader", who has fewest cards."""
 
     def __post_init__(self) -> None:
         _check_range("black_seconds", self.black_seconds, *_SECONDS)
@@ -74,18 +74,18 @@ class Assumptions:
             raise unknown(msg("way of giving"), self.giving, GIVING)
 
     def pace(self, side: str, skill: float) -> tuple[float, float]:
-        """The median time at score 50, and the logarithm of its growth."""
+        """Return the median seconds at score 50, and the logarithm of the side's growth factor."""
         if side == "white":
             return self.white_seconds / skill, math.log(self.white_growth)
         return self.black_seconds / skill, math.log(self.black_growth)
 
     def seconds(self, player: Player, score: float, rng: random.Random) -> float:
-        """One player's time for one figure."""
+        """Draw a random time for this player to build a figure of this score."""
         median, slope = self.pace(player.side, player.skill)
         return median * math.exp(slope * (score - 50) / 100 + rng.gauss(0, self.luck))
 
     def slowed(self, black: float, white: float) -> "Assumptions":
-        """With each side's time multiplied."""
+        """Return a copy with each side's median time multiplied by its factor."""
         return replace(
             self,
             black_seconds=_clamped(black * self.black_seconds, *_SECONDS),
@@ -93,5 +93,5 @@ class Assumptions:
         )
 
     def varied(self, factor: float) -> "Assumptions":
-        """With the luck multiplied."""
+        """Return a copy with `luck` multiplied by `factor`."""
         return replace(self, luck=_clamped(factor * self.luck, *_LUCK))

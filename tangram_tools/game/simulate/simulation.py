@@ -17,22 +17,22 @@ from tangram_tools.messages import msg
 from tangram_tools.progress import tracked
 
 MAX_ROUNDS = 500
-"""A game is abandoned here. Players who always give to the leader can go on almost for ever."""
+"""Rounds after which a game is abandoned: always giving to the leader can make it endless."""
 _GAMES_A_DEAL = 10
-"""Each deal is played this often, which shows how much the deal decides."""
+"""How many games are played from each deal, to measure how much the deal decides."""
 _Z95 = 1.96
 
 
 class Outcome(NamedTuple):
     winner: int | None
     rounds: int
-    """Without the void ones."""
+    """How many rounds were played, not counting the void ones."""
     minutes: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """Everything but `abandoned` is of the games that ended."""
+    """The results of a simulation. Every field but `abandoned` counts only games that ended."""
 
     win_share: tuple[float, ...]
     win_interval: tuple[tuple[float, float], ...]
@@ -108,7 +108,7 @@ def play(
 
 
 def _easiest(hand: rules.Hand, roll: rules.Roll, count: int) -> list[tuple[Card, Cell]]:
-    """The figures that a player picks. Other colours make up the number if the hand is small."""
+    """Pick the `count` easiest figures of the colour rolled, adding other colours if too few."""
     picks = sorted(rules.choices(hand, roll), key=lambda pick: pick[1].score)
     if len(picks) < count:
         others = (pick for pick in rules.choices(hand, rules.JOKER) if pick[1].colour != roll)
@@ -117,14 +117,18 @@ def _easiest(hand: rules.Hand, roll: rules.Roll, count: int) -> list[tuple[Card,
 
 
 def _opponent(table: rules.Position, call: rules.Claim, giving: str, rng: random.Random) -> int:
-    """Someone who gives to the leader takes, when wrong, from whoever is furthest behind."""
+    """Choose the opponent who gets the caller's card, or gives one up after a wrong call.
+
+    If `giving` is "leader", a right caller picks whoever has fewest cards, and a wrong caller
+    whoever has most.
+    """
     sizes = {seat: len(hand) for seat, hand in enumerate(table.hands) if seat != call.player}
     wanted = min(sizes.values()) if call.well_built else max(sizes.values())
     return rng.choice([seat for seat in sizes if giving == "random" or sizes[seat] == wanted])
 
 
 def summary(deals: list[tuple[rules.Position, list[Outcome]]], players: int) -> Report:
-    """Of some deals, each with the games that were played from it."""
+    """Make a report from some deals, each with the games that were played from it."""
     played = [game for _, games in deals for game in games]
     ended = [game for game in played if game.winner is not None]
     if not ended:
@@ -153,7 +157,10 @@ def summary(deals: list[tuple[rules.Position, list[Outcome]]], players: int) -> 
 
 
 def _deal_effect(wins: list[Counter[int]], shares: list[float]) -> float:
-    """How much more often two games have one winner if they had one deal, on a scale of 0 to 1."""
+    """How far the deal decides the winner, from 0 (not at all) to 1 (wholly).
+
+    It measures how much more often than by chance two games from one deal have the same winner.
+    """
     pairs = sum(math.comb(counts.total(), 2) for counts in wins)
     alike = sum(math.comb(count, 2) for counts in wins for count in counts.values())
     by_chance = sum(share**2 for share in shares)
@@ -171,7 +178,7 @@ def _wilson(share: float, games: float) -> tuple[float, float]:
 
 
 def shuffled(deck: Deck, seed: int = 0) -> Deck:
-    """The same figures on random cards and colours: what a fair deck is compared with."""
+    """Deal the deck's figures to random cards and colours, as a baseline for its fairness."""
     cells = [cell for _, cell in deck.cells()]
     random.Random(seed).shuffle(cells)
     cards = (
