@@ -25,7 +25,7 @@ def config_path() -> Path:
 
 
 def saved_offsets() -> dict[str, complex]:
-    """The back offset of each feed that has one. A feed is named like "portrait-long"."""
+    """The saved offset of the back side for each paper feed, keyed like "portrait-long"."""
     path = config_path()
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises in a folder that is closed)
         return {}
@@ -38,7 +38,7 @@ def saved_offsets() -> dict[str, complex]:
 
 
 def save_offset(feed: str, offset: complex) -> None:
-    """The rest of the file stays as the user wrote it."""
+    """Save one feed's offset, leaving the rest of the file as the user wrote it."""
     from tangram_tools.storage import toml_edits
 
     def change(document: toml_edits.Editable) -> None:

@@ -39,20 +39,20 @@ from tangram_tools.storage.toml_edits import (
 )
 
 Values = dict[str, Any]
-"""One figure, as the long form writes it."""
+"""One figure's keys and values, as a `[[card.figure]]` table (the long form) holds them."""
 
 _CARD_HEADER = r"""(?P<header>^[ \t]*\[\[[ \t]*["']?card["']?[ \t]*\]\])"""
 
 
 class Naming(NamedTuple):
-    """How the new text is to refer to figures. Where it has no name for one, it writes it out."""
+    """How the new text refers to figures. A figure with no name or path is written out in full."""
 
     name_of: Callable[[Figure], str]
-    """The library name or the path of a figure that is new to the file, or nothing."""
+    """Gives the library name or the path of a figure that is new to the file; "" if it has none."""
     path_for: Callable[[str], str]
-    """The path to write in place of one that the file has, or nothing."""
+    """Gives the path to write in place of one in the file; "" to write the figure out instead."""
     in_full: bool = False
-    """Save every figure with its solution and its score."""
+    """Whether to save every figure with its solution and its score."""
 
 
 @dataclass
@@ -60,7 +60,7 @@ class _CardEdit:
     replaced: list[tuple[Entry, Values]] = field(default_factory=list)
     removed: list[Entry] = field(default_factory=list)
     keys: dict[str, object] = field(default_factory=dict)
-    """Colour keys and `filled`, to set."""
+    """Keys to set on the card, such as a colour or `filled`. None removes a key."""
     added: list[Values] = field(default_factory=list)
     """New `[[card.figure]]` tables."""
     saved: tuple[Card, Card] | None = field(default=None, compare=False)
@@ -74,9 +74,9 @@ class DeckText:
         self.text, self._document, self._draft, self._deck = text, document, draft, deck
 
     def after(self, deck: Deck, naming: Naming) -> str:
-        """The text that reads back as `deck`, an edit of the file's own.
+        """Return the file's text, changed so that it reads back as the edited `deck`.
 
-        An edit relies on the figures that filled the empty places, so it writes in their names.
+        An edit relies on the figures that filled the empty places, so their names are written in.
         """
         keeps_paths = all(naming.path_for(path) == path for path in paths_in(self._document))
         if deck == self._deck and keeps_paths and (self._draft.is_saved or not naming.in_full):
@@ -108,7 +108,8 @@ class DeckText:
             changes["set"] = set_toml.as_value(deck.piece_set)
         if deck.spell != self._deck.spell:
             changes["spell"] = deck.spell or None
-        if naming.in_full and "cards" in document:  # or a lost card would be composed anew
+        # Drop the `cards` count, or a card lost from the file would be composed afresh.
+        if naming.in_full and "cards" in document:
             changes["cards"] = None
         return changes
 
@@ -128,7 +129,11 @@ class _Writer:
         self._is_saved = any(entry.is_saved for entry in self._entry_of.values())
 
     def edit(self, old: Card, new: Card, entries: Sequence[Entry]) -> _CardEdit:
-        """Each new cell takes over the entry that its colour had, if that has room for it."""
+        """Work out the changes that turn the `old` card's entries into the `new` card.
+
+        Each new cell reuses the entry that had its colour, unless it must be written with a shape
+        and that entry is only a name.
+        """
         vacated = defaultdict(list)
         for cell in old.cells:
             if (entry := self._entry_of.get(id(cell.figure))) and entry.key != "filled":
@@ -167,7 +172,11 @@ class _Writer:
         return edit
 
     def _values(self, cell: Cell, taken: Entry | None, is_saved: bool) -> Values:
-        """For a cell that takes over an entry, or none, on a card that is saved in full or not."""
+        """The values to write for a cell.
+
+        `taken` is the entry that it reuses, if any. `is_saved` says whether its card is saved in
+        full.
+        """
         source = self._entry_of.get(id(cell.figure))
         if source and source.is_saved:
             values = dict(source.values) if source is taken else saved_values(cell)
@@ -196,7 +205,7 @@ class _Writer:
 
 
 def _written_out(cell: Cell) -> Values:
-    """As a figure file has it. It has no score, so the deck stays one that is written by hand."""
+    """The cell's colour and shape, with no score, so that the deck still counts as hand-written."""
     return {"colour": str(cell.colour), **figure_values.values_of(cell.figure)}
 
 
@@ -209,7 +218,7 @@ def _is_filler(values: Values) -> bool:
 
 
 def _short_form(values: Values, *, has_colour_key: bool) -> object:
-    """Its name alone if that says it all, and else an inline table."""
+    """The shortest way to write a figure: its name if that is enough, or else an inline table."""
     rest = {key: value for key, value in values.items() if key != "colour" or not has_colour_key}
     return rest["name"] if rest.keys() == {"name"} and isinstance(rest["name"], str) else rest
 
@@ -217,7 +226,7 @@ def _short_form(values: Values, *, has_colour_key: bool) -> object:
 def _rewritten(
     text: str, head: dict[str, object], edits: dict[int, _CardEdit], new_cards: list[_CardEdit]
 ) -> str:
-    """`edits` are by the cards' positions in the file."""
+    """Apply the edits to a deck file's text. `edits` is keyed by a card's position in the file."""
     top, *cards = _split(without_hard_spaces(text))
     if not cards and "card" in read_table(top):
         return edited(top, partial(_change_inline_cards, head, edits, new_cards))
@@ -233,14 +242,14 @@ def _rewritten(
 
 
 def _split(text: str) -> list[str]:
-    """What comes before the first `[[card]]`, and then each card."""
+    """Split the text into the part before the first `[[card]]`, and then each card."""
     tokens = re.finditer(f"{_CARD_HEADER}|{STRING_OR_COMMENT}", text, re.IGNORECASE | re.MULTILINE)
     starts = [token.start() for token in tokens if token["header"]]
     return [text[start:end] for start, end in zip([0, *starts], [*starts, None], strict=True)]
 
 
 def _before_last_comments(text: str, change: Callable[[str], str]) -> str:
-    """Leave its last comments and blank lines last, as they introduce the next card."""
+    """Apply `change` to all but the trailing comments and blank lines: they head the next card."""
     rows = text.splitlines(keepends=True)
     end = len(rows)
     while end and rows[end - 1].strip()[:1] in ("", "#"):
@@ -277,7 +286,7 @@ def _change_inline_cards(
     new_cards: list[_CardEdit],
     document: Editable,
 ) -> None:
-    """For a file that writes `card = [{ ... }]`, which cannot be split."""
+    """Apply all the edits to a file that uses `card = [{ ... }]`, and so cannot be split."""
     set_values(document, head)
     cards = document[key_in(document, "card")]
     edits = edits | dict(enumerate(new_cards, len(cards)))

@@ -31,7 +31,7 @@ from tangram_tools.storage.library import every_figure, library_figure
 from tangram_tools.storage.tables import FORMAT, Table, lines
 
 Finder = Callable[[str, PieceSet | None], Figure]
-"""From a name or a path, and the deck's set if it has one, to the figure."""
+"""Finds a figure from its name or path, and the deck's piece set if it has one."""
 
 SHAPE_KEYS = ("outline", "solution", "pieces")
 _HEAD_KEYS = ("format", "title", "shout", "spell", "mark", "colours", "seed", "set", "avoid")
@@ -45,9 +45,9 @@ class Entry(NamedTuple):
     key: str
     """The card's key that holds it: a colour, "filled", "figure" or "figures"."""
     position: int | None
-    """Its index, if that key holds a list."""
+    """The figure's index, if that key holds a list."""
     values: dict[str, Any]
-    """As the long form would give them."""
+    """The figure's keys and values, as a `[[card.figure]]` table would give them."""
 
     @property
     def is_saved(self) -> bool:
@@ -55,7 +55,7 @@ class Entry(NamedTuple):
 
     @property
     def path_key(self) -> str:
-        """The key that gives the figure's file, or nothing if it has none."""
+        """The key that holds the path of the figure's file; "" if there is no such path."""
         name = self.values.get("name")
         if any(key in self.values for key in SHAPE_KEYS):
             return ""
@@ -147,12 +147,12 @@ def _card(table: object, position: int, piece_set: PieceSet | None, find: Finder
 
 
 def entries_of(card: Table) -> list[Entry]:
-    """Its figures. A place that is written but left blank has no entry."""
+    """The entries of a card's figures. A place that is written but left blank has no entry."""
     return [each for each in _places_of(card) if not _is_blank(Table(each.values))]
 
 
 def paths_in(document: Table) -> list[str]:
-    """The paths by which it gives figures."""
+    """The paths of the figure files that a deck file refers to."""
     entries = (entry for card in cards_in(document) for entry in entries_of(Table(card)))
     return [str(entry.values[entry.path_key]) for entry in entries if entry.path_key]
 
@@ -203,7 +203,7 @@ def _cell(entry: Entry, piece_set: PieceSet | None, find: Finder) -> Cell | Unra
 
 
 def is_pinned_unless_said(values: dict[str, Any]) -> bool:
-    """A figure that a person wrote is pinned. One that we saved, with its score, is not."""
+    """The default for `pinned`: true for a figure that a person wrote, which has no score."""
     return "score" not in values
 
 
@@ -215,7 +215,10 @@ def _letter(table: Table) -> str:
 
 
 def _saved_figure(table: Table, piece_set: PieceSet) -> Figure:
-    """A spoilt solution is kept, so that the check can report it and a swap can replace it."""
+    """Read a figure that was saved in full.
+
+    A wrong solution is kept, so that the check can report it and a swap can replace it.
+    """
     if extra := {"path", "pieces"}.intersection(table.values):
         raise TangramError(
             msg("{key} stands beside a solution", key=quoted(min(extra))),
@@ -225,7 +228,7 @@ def _saved_figure(table: Table, piece_set: PieceSet) -> Figure:
     if "outline" not in table:
         outline = figure_values.outline_of(pieces)
     elif _is_in_units(shape := figure_values.read_shape(table)):
-        # Left as they are, its numbers are written back unchanged.
+        # Do not rescale the shape, so that its numbers are written back unchanged.
         return Figure("", Outline(repaired(shape)), solution=pieces, piece_set=piece_set)
     else:
         outline = Outline.from_shape(shape)
@@ -239,7 +242,7 @@ def _is_in_units(shape: BaseGeometry) -> bool:
 
 
 def figures(document: Table) -> list[Figure]:
-    """The figures that a deck gives, for use as figure arguments: without any spoilt solution."""
+    """The figures of a deck file, for use outside the deck. Wrong solutions are dropped."""
     return [
         replace(cell.figure, solution=None)
         if isinstance(cell, Cell) and why_not_solved(cell.figure)
@@ -298,7 +301,7 @@ def _decimal(number: float) -> float:
 
 
 def deck_digest(deck: Deck) -> str:
-    """The same for two decks that print the same cards."""
+    """A short hash that is the same for any two decks that print the same cards."""
     cells = [
         (card.number, str(cell.colour), cell.figure.names, cell.score, cell.letter)
         for card, cell in deck.cells()

@@ -18,7 +18,7 @@ def read_edition(document: Table) -> Edition:
 
 
 def read_by_language(table: Table, key: str) -> dict[str, str]:
-    """A value that is one text for all languages, or a table with a text for each."""
+    """Read a text by language, from one string for all languages or a table with one for each."""
     if not isinstance(given := table.required(key), dict):
         return {ANY_LANGUAGE: table.text(key)}
     texts = Table(given)
@@ -26,6 +26,6 @@ def read_by_language(table: Table, key: str) -> dict[str, str]:
 
 
 def write_edition(edition: Edition) -> str:
-    """Nothing, if the edition has no words of its own."""
+    """The `[edition]` table as TOML; empty if the edition has no words of its own."""
     values = {str(key): texts.get(ANY_LANGUAGE, texts) for key, texts in edition.items()}
     return f"\n[edition]\n{lines(values)}" if values else ""

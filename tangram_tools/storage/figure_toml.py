@@ -31,9 +31,9 @@ _EDGE_KEYS = ("edge", "against", "slide", "flip")
 
 
 def read(document: Table, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
-    """The one figure of a file, or each of its `[[figure]]` tables.
+    """Read the one figure of a file, or each of its `[[figure]]` tables.
 
-    `piece_set` is for those whose file records none.
+    `piece_set` is used where the file records no set.
     """
     document.check_version()
     if "figure" not in document:
@@ -75,7 +75,10 @@ def _cannot_be_laid(steps: Sequence[Step], piece_set: PieceSet) -> bool:
 
 
 def _figure_of_no_set(table: Table, usual: PieceSet) -> Figure:
-    """Read it with the `usual` set. If it has the classic pieces instead, keep only its outline."""
+    """Read a figure that names no set, using the `usual` one.
+
+    If it turns out to be made of the classic pieces instead, keep only its outline.
+    """
     try:
         return _figure(table, usual)
     except TangramError as error:
@@ -129,7 +132,7 @@ def read_steps(pieces: Table) -> list[Step]:
 
 
 def _is_exact(outline: Outline, pieces: Arrangement) -> bool:
-    """Whether a solution is exact or only near. One that is wrong is an error."""
+    """True if the solution is exact, and False if it is only near. Raise if it is wrong."""
     misfit = outline.misfit(pieces)
     if misfit > DEFAULT_TOLERANCE:
         raise TangramError(
@@ -140,7 +143,7 @@ def _is_exact(outline: Outline, pieces: Arrangement) -> bool:
 
 
 def write(figures: Sequence[Figure]) -> str:
-    """A file of one figure or many, in units."""
+    """The text of a figure file for one figure or many, with lengths in units."""
     header, sets = lines({"format": FORMAT}), {f.piece_set for f in figures}
     if len(sets) == 1:
         header += set_toml.record(*sets)
@@ -153,7 +156,7 @@ def write(figures: Sequence[Figure]) -> str:
 
 
 def edited(text: str, figure: Figure) -> str:
-    """A file's text with this figure in place of its own. What is the same stays as typed."""
+    """Return a file's text with `figure` in place of its own. Unchanged values stay as typed."""
     old, *others = read(document := read_table(text), figure.name)
     if others or isinstance(old, Unreadable) or old.piece_set != figure.piece_set:
         return toml_edits.with_comments_of(text, write([figure]))

@@ -30,15 +30,18 @@ Writer = Callable[[float], object]
 _ROUNDING = 1e-6
 """The share of a figure's size that is lost by rounding to six decimals."""
 _MOST_CORNERS = 200
-"""An outline with more was not made of pieces, and is not worth snapping."""
+"""The most corners to snap. An outline with more was not made of pieces, so is left as it is."""
 _SAVED_ERROR = 1e-5
-"""Units by which rounding may have moved a corner that we wrote."""
+"""How far, in units, rounding may have moved a corner that we wrote."""
 _TYPED_ERROR = 0.05
-"""Units by which a typed corner may be off, and its piece still be recognised."""
+"""How far, in units, a typed corner may be off, and its piece still be recognised."""
 
 
 def read_names(table: Table, fallback: str) -> dict[str, str]:
-    """By language, from `name = "..."` or `name = { en = ..., fr = ... }`. "en" is never empty."""
+    """Read names by language from `name = "..."` or `name = { en = ..., fr = ... }`.
+
+    A missing "en" is taken from the first other name, or else from `fallback`.
+    """
     if not isinstance(table.values.get("name"), dict):
         return {"en": table.text("name", "") or fallback}
     given = Table(table.values["name"])
@@ -53,12 +56,12 @@ def read_names(table: Table, fallback: str) -> dict[str, str]:
 
 
 def read_themes(table: Table) -> tuple[str, ...]:
-    """From `theme = "..."` or `theme = ["...", "..."]`."""
+    """Read the themes from `theme = "..."` or `theme = ["...", "..."]`."""
     return table.texts("theme")
 
 
 def _rings(outline: list[object]) -> list[list[Point]]:
-    """An outline is one list of points, or a list of such lists."""
+    """Read an outline's rings from one list of points, or from a list of such lists."""
     first = outline[0] if outline else None
     nested = isinstance(first, list) and bool(first) and isinstance(first[0], list)
     return [read_points(ring) for ring in (outline if nested else [outline])]
@@ -87,7 +90,7 @@ def touching(rings: list[list[Point]]) -> list[list[Point]]:
 
 
 def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
-    """The pieces of a `solution` list, as given. One that is not of the set has no kind."""
+    """Read the pieces of a `solution` list, at its scale. An unrecognised piece gets kind ""."""
     entries = table.items("solution")
     if not 0 < len(entries) <= 2 * piece_set.count:
         raise TangramError(
@@ -117,9 +120,10 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
 
 
 def _as_saved(entry: dict[str, object], ring: list[Point], piece_set: PieceSet) -> Placement | None:
-    """The piece, if it is just as we write one: in units, with its kind and its corners in order.
+    """Return the piece if it is just as we write it (in units, its kind, corners in order).
 
-    Checking that is several times quicker than recognising a piece, and a deck has a thousand.
+    Otherwise return None. This check is several times quicker than recognising a piece, and a deck
+    has a thousand pieces.
     """
     name = str(entry.get("kind"))
     for face in piece_set.kind_named[name].faces if name in piece_set.kind_named else ():
@@ -139,7 +143,7 @@ def outline_of(given: Arrangement) -> Outline:
 
 
 def values_of(figure: Figure) -> dict[str, object]:
-    """All that a figure file holds of it, with exact numbers such as "1 + sqrt2"."""
+    """The keys and values that a figure file holds for a figure, with numbers like "1 + sqrt2"."""
     values = {
         **labels(figure),
         "outline": outline_value(figure.outline),
@@ -158,7 +162,7 @@ def labels(figure: Figure) -> dict[str, object]:
 def outline_value(
     outline: Outline, number: Writer = write_number
 ) -> tuple[object, ...] | list[object]:
-    """One ring on one line, or a list of rings."""
+    """The outline to write: a tuple for one ring, which takes one line, or else a list of rings."""
     rings = left_to_right(outline.rings)
     return (
         tuple(_pairs(rings[0], number))

@@ -12,7 +12,7 @@ from tangram_tools.errors import Code, TangramError
 from tangram_tools.messages import msg, option
 
 MAX_FILE_BYTES = 128 * 2**20
-"""Room for a 600 dpi colour scan of an A4 page, uncompressed."""
+"""The largest file that is read. It allows an uncompressed 600 dpi colour scan of an A4 page."""
 _PICTURE_ENDINGS = (
     ".svg",
     ".pdf",
@@ -70,7 +70,7 @@ def refuse_to_replace(path: Path, force: bool) -> None:
 
 
 def refuse_picture_name(path: Path) -> None:
-    """Figures and decks are saved as text, which no program would open under such a name."""
+    """Refuse to save figures or a deck under a picture's ending: no viewer would open the file."""
     if path.suffix.lower() in _PICTURE_ENDINGS:
         cause = msg("figures and decks are not saved as {ending}", ending=path.suffix)
         raise TangramError(cause, msg("End the name in .toml."), str(path))
@@ -108,7 +108,7 @@ def write_file(
 
 
 def only_writer() -> AbstractContextManager[object]:
-    """A lock that this user's commands hold while they write. The system frees it after a kill."""
+    """The lock that a user's commands hold while writing. It is freed if the process is killed."""
     from filelock import FileLock
 
     user = version_of(os.fsencode(os.path.expanduser("~")))  # noqa: PTH111 (pathlib can raise)
@@ -126,7 +126,8 @@ def _refuse_changed(path: Path, version: str) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
-    for orphan in target.parent.glob(".tangram-*.part"):  # left by a kill: we hold the lock
+    # We hold the lock, so any part file here was left by a process that was killed.
+    for orphan in target.parent.glob(".tangram-*.part"):
         with suppress(OSError):
             orphan.unlink()
     draft = target.with_name(f".tangram-{os.getpid()}.part")
@@ -140,7 +141,7 @@ def _replace(target: Path, data: bytes) -> None:
 
 
 def _why(error: OSError) -> str:
-    """The usual reasons can be translated. Any other is in the system's own words."""
+    """The reason for an error: translatable if it is a common one, or else the system's words."""
     usual = {
         errno.ENOENT: msg("no such file or directory"),
         errno.EACCES: msg("permission denied"),

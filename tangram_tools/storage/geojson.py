@@ -24,13 +24,13 @@ from tangram_tools.storage.tables import FORMAT, Table, newer_format, read_point
 
 MAX_NESTING = 20
 MAX_BRACKETS = 2_000_000
-"""Lists and objects in one file. Each costs far more memory than its two characters."""
+"""The most lists and objects in one file. Each costs far more memory than its two brackets."""
 _COMMENT_LINE = re.compile(r"(?m)^[ \t]*//.*")
 _DECIMALS = 9
 
 
 def read(text: str, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
-    """`piece_set` is for a file that has no `pieces` of its own."""
+    """Read each feature as a figure. `piece_set` is used if the file has no `pieces` of its own."""
     document = _parse(text)
     piece_set = _recorded_set(document, stem) or piece_set
     if isinstance(document, dict) and _type(document) == "featurecollection":
@@ -56,7 +56,10 @@ def read_set(text: str, stem: str) -> PieceSet | None:
 
 
 def _recorded_set(document: Any, stem: str) -> PieceSet | None:
-    """`pieces` gives the shapes. In our own files, `piece_set` has their names too."""
+    """The piece set that a file records, if any.
+
+    `pieces` gives the shapes. In our own files, `piece_set` gives their names too.
+    """
     if not isinstance(document, dict) or document.get("pieces") is None:
         return None
     with inside('"pieces"'):
@@ -91,7 +94,8 @@ def _parse(text: str) -> Any:
         try:
             return decoder.decode(text)
         except json.JSONDecodeError as error:
-            if error.msg != "Extra data":  # which is what one feature to a line gives
+            # "Extra data" is the error for a file with one feature on each line.
+            if error.msg != "Extra data":
                 raise
             return [decoder.decode(line) for line in text.split("\n") if line.strip()]
     except RecursionError:
@@ -160,7 +164,7 @@ def _shape(geometry: Any, depth: int = 0) -> BaseGeometry:
 
 def _polygon(rings: object) -> BaseGeometry:
     def flat(ring: object) -> object:
-        """Without the height that a position may carry."""
+        """Drop the third coordinate (the height) that a position may carry."""
         if not isinstance(ring, list):
             return ring
         return [point[:2] if isinstance(point, list) else point for point in ring]

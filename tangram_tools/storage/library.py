@@ -1,4 +1,4 @@
-"""The figures that ship with the tool, as their index has them."""
+"""The figures that ship with the tool, read from their index."""
 
 import json
 from functools import cache
@@ -20,14 +20,14 @@ def library(*, piece_set: PieceSet = CLASSIC) -> list[Figure]:
 
 
 def every_figure() -> list[Figure]:
-    """Those of all sets."""
+    """Every library figure, of all piece sets."""
     return list(map(_figure, range(len(entries()))))
 
 
 def library_figure(name: str) -> Figure | None:
-    """The figure of this name in any language and letter case, with spaces or hyphens.
+    """Find a figure by its name in any language and letter case, with spaces or hyphens.
 
-    A word that names two figures means the English one, and failing that the French one.
+    If two figures have the name in different languages, English wins, and then French.
     """
     for language in dict.fromkeys(code for entry in entries() for code in entry["names"]):
         if (number := _numbers_by_name(language).get(name_key(name))) is not None:
@@ -48,7 +48,10 @@ def subject_groups() -> list[list[str]]:
 
 
 def entries_of(piece_set: PieceSet) -> dict[int, Entry]:
-    """By line number. A set from a file has the figures of any built-in set with its pieces."""
+    """The index entries for a piece set, keyed by line number from 0.
+
+    A set from a file gets the entries of every built-in set that has the same pieces.
+    """
     names = {entry["set"] for entry in entries()}
     if piece_set.name in names and set_named(piece_set.name) == piece_set:
         names = {piece_set.name}

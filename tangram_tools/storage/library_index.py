@@ -31,7 +31,7 @@ _DECIMALS = 9
 
 
 def from_figure_files() -> Iterator[Figure]:
-    """`figures/<folder>/<name>.toml`, by folder and then by name."""
+    """Read every `figures/<folder>/<name>.toml`, in order of folder and then of name."""
     for path in sorted(shipped("figures").glob("*/*.toml"), key=lambda p: (p.parent.name, p.stem)):
         with inside(str(path)):
             [found] = figure_toml.read(read_table(decode(read_bytes(path))), path.stem)
@@ -65,7 +65,7 @@ def entry_of(figure: Figure) -> Entry:
 
 
 def set_named(name: str) -> PieceSet:
-    """An entry's set, which is always built in, whatever files the user has of that name."""
+    """The built-in set that an entry names. A user's file of the same name is never used."""
     return cast(PieceSet, set_toml.built_in(name))
 
 

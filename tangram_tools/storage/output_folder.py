@@ -17,25 +17,28 @@ from tangram_tools.storage.tables import read_table
 from tangram_tools.storage.text import decode
 
 KEPT_DECK, KEPT_FIGURES = "printed-deck.toml", "printed-figures.toml"
-"""What a job was printed from, in full, so that a lost card can be printed again."""
+"""Files that keep a full copy of what a job printed, so that a lost card can be printed again."""
 EARLIER = "earlier"
 _STAGE = ".tangram-job"
-"""Where a job's files are written before any of them takes its place."""
+"""The hidden folder where a job's files are written before any of them is moved into place."""
 _SUBFOLDERS = ("", "shop")
 _SERIES = re.compile(r"[a-z/]+-(?=[0-9])")
-"""How the names of numbered files, such as sheets, begin. A job replaces a series as a whole."""
+"""Matches the prefix of a numbered file, such as "sheet-". A job replaces such a series whole."""
 _ANY_DECK = "0" * 16
-"""Sheets are signed with this, so that after a swap only the one to reprint has changed. They
-belong to the deck of the cards.pdf beside them."""
+"""The deck digest that every sheet is signed with, in place of the real one.
+
+So after a swap, only the sheet to reprint has changed. A sheet belongs to the deck of the cards.pdf
+beside it.
+"""
 
 
 def fill_folder(
     folder: Path, files: Mapping[str, bytes], deck: str, *, force: bool
 ) -> list[Message]:
-    """Write the files of the deck with this digest: all of them, or none.
+    """Write a print job's files, all or none, and return notes on what was moved or removed.
 
-    Other outputs of the same deck stay, but for the sheets that a longer job left, which would
-    spoil the game. Those of another deck move to `earlier/`. Returns what to tell of all that.
+    `deck` is the deck's digest. Its other outputs stay, except surplus sheets from a longer job,
+    which would spoil the game. Another deck's files move to `earlier/`.
     """
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (pathlib can raise)
         raise _unwritable(folder, msg("it is a file"))
@@ -91,7 +94,7 @@ def _refuse_to_replace(path: Path, signature: Signature | None, *, force: bool) 
 
 
 def _free_place_for_earlier(folder: Path) -> Path:
-    """It is named after the title of the deck that was printed before, or its first figure."""
+    """An unused folder in `earlier/`, named after the last job's deck title or first figure."""
     name = "deck"
     for kept in (KEPT_DECK, KEPT_FIGURES):
         with suppress(TangramError):
@@ -105,7 +108,7 @@ def _free_place_for_earlier(folder: Path) -> Path:
 
 @contextmanager
 def _stage_in(folder: Path) -> Iterator[Path]:
-    """An empty hidden folder. Afterwards it goes, and so does any subfolder that is left empty."""
+    """Provide an empty hidden folder. Afterwards remove it, and any job subfolder left empty."""
     stage = folder / _STAGE
     try:
         shutil.rmtree(stage, ignore_errors=True)  # left by a job that was killed
@@ -121,7 +124,7 @@ def _stage_in(folder: Path) -> Iterator[Path]:
 
 
 def _move_all_or_none(moves: Sequence[tuple[Path, Path]]) -> None:
-    """If one move fails, or is interrupted, those before it are undone."""
+    """Make all the moves. If one fails, or is interrupted, undo those before it."""
     done: list[tuple[Path, Path]] = []
     made: list[Path] = []
     try:
@@ -158,7 +161,7 @@ def _unwritable(path: Path, reason: str) -> TangramError:
 
 
 def _ours(folder: Path) -> dict[str, Signature]:
-    """The files of print jobs, by their paths within the folder."""
+    """The signatures of the files that print jobs wrote, by their paths within the folder."""
     signatures = ((name, signature_of(path)) for name, path in _files_in(folder).items())
     found = {name: signature for name, signature in signatures if signature and signature.deck}
     owners = (found[name].deck for name in ("cards.pdf", KEPT_DECK, KEPT_FIGURES) if name in found)
@@ -174,7 +177,7 @@ def _is_sheet(name: str) -> bool:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    """Never through a link, which could lead out of the folder."""
+    """The files that could be signed, by relative path. Links are skipped: they could lead out."""
     places = (folder / name for name in _SUBFOLDERS if not (name and (folder / name).is_symlink()))
     return {
         path.relative_to(folder).as_posix(): path

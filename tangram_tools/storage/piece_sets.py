@@ -1,4 +1,4 @@
-"""A piece set argument is a built-in set's name, or a file that defines or records one."""
+"""Find a piece set by a built-in set's name, or in a file that defines or records one."""
 
 import os
 from pathlib import Path

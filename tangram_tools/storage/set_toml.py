@@ -70,7 +70,7 @@ def read(document: Table, stem: str) -> PieceSet:
 
 
 def _read_ring(items: list[object]) -> list[Point]:
-    """Corners, any of which may be followed by `{ arc = degrees }` for the side that leaves it."""
+    """Read a ring's corners. `{ arc = degrees }` after a corner curves the side that leaves it."""
     corners = read_points([item for item in items if not isinstance(item, dict)])
     if len(corners) == len(items):
         return corners
@@ -126,7 +126,7 @@ def record(piece_set: PieceSet) -> str:
 
 
 def as_value(piece_set: PieceSet) -> str | dict[str, object]:
-    """A built-in set never changes, so its name will do. Any other is spelt out."""
+    """The set as a file records it: its name if built in (these never change), or its pieces."""
 
     def length(units: float) -> float:
         return round(units / piece_set.unit, _DECIMALS) + 0.0

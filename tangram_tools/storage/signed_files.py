@@ -1,4 +1,4 @@
-"""How we know a file that we wrote, and that nobody has edited since: it ends with a signature.
+"""Sign the files that we write, so that we can tell later that nobody has edited them.
 
 A picture may be someone's only drawing of a figure, and a PDF their only copy of anything. Only a
 file whose signature still fits its content is replaced or removed without `force`.
@@ -18,7 +18,7 @@ from tangram_tools.storage.files import refuse_to_replace, write_file
 SIGNED_KINDS = (".html", ".pdf", ".png", ".svg", ".toml")
 _SIGNATURE = re.compile(rb"tangram-tools [0-9a-f]{16}(?: ([0-9a-f]{16}))?")
 _TAIL = 200
-"""Bytes at a file's end within which its signature lies."""
+"""How many bytes at a file's end are searched for its signature."""
 _PNG_END = 12
 """Bytes in the chunk that closes a PNG."""
 
@@ -40,7 +40,7 @@ def picture_format(path: Path) -> str:
 
 
 def refuse_foreign(path: Path, force: bool) -> None:
-    """Refuse the name of a file that is not ours to replace."""
+    """Raise, unless `force`, if the path holds a non-empty file that lacks an intact signature."""
     signature = signature_of(path)
     if os.path.isfile(path) and path.stat().st_size and not (signature and signature.intact):  # noqa: PTH113
         refuse_to_replace(path, force)
@@ -52,7 +52,11 @@ def write_signed(path: Path, content: bytes, *, force: bool) -> None:
 
 
 def signed(content: bytes, path: Path, deck: str = "") -> bytes:
-    """A file of a print job is signed with its name too, so a renamed one is the user's own."""
+    """Return the content with a signature added.
+
+    For a print job the signature also covers `deck` and the file's name, so a renamed file counts
+    as the user's own.
+    """
     digest = hashlib.sha256(content + (deck and deck + path.name).encode()).hexdigest()[:16]
     at = _place(content, path)
     return content[:at] + _wrapped(f"tangram-tools {digest} {deck}".strip(), path) + content[at:]
@@ -81,7 +85,7 @@ def _place(content: bytes, path: Path) -> int:
 
 
 def _wrapped(words: str, path: Path) -> bytes:
-    """As a comment in the file's own format."""
+    """Wrap the words as a comment in the file's own format."""
     if path.suffix.lower() == ".png":
         chunk = b"tEXtSoftware\0" + words.encode()
         return (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)

@@ -45,7 +45,7 @@ def _cell(values: dict[str, Any]) -> Cell:
 
 
 def _shape(outline: list[Any]) -> shapely.MultiPolygon:
-    """From one list of points, or from a list of such lists."""
+    """Build a shape from one list of points, or from a list of such lists."""
     rings = outline if isinstance(outline[0][0], list) else [outline]
     if len(rings) == 1:
         return shapely.MultiPolygon([shapely.polygons(rings[0])])

@@ -20,7 +20,7 @@ from tangram_tools.storage.tables import Table, read_table
 from tangram_tools.storage.text import decode
 
 ROOT_STYLE = "classic"
-"""It has every key, and is the base of a style that names no other."""
+"""The preset that sets every key. It is the base of any style that names no other."""
 _LENGTHS = {
     # The narrowest border and padding still keep a figure clear of a cut that is 2 mm off.
     "border": (2, 30),
@@ -40,7 +40,7 @@ def presets() -> dict[str, Path]:
 
 
 def read_style(style: str | Path = ROOT_STYLE) -> Style:
-    """The preset of this name, or the style in a file. What it leaves out is as in its base."""
+    """Read the preset of this name, or a style file. Keys that it omits come from its base."""
     known = presets()
     path = known.get(style.lower(), Path(style)) if isinstance(style, str) else style
     if path.name == str(style) and not path.suffix and not path.is_file():
@@ -72,7 +72,7 @@ def read_style(style: str | Path = ROOT_STYLE) -> Style:
 
 
 def _document(path: Path) -> Table:
-    # A preset is known to be UTF-8, and finding out an encoding is slow to start.
+    # Presets are known to be UTF-8, so skip encoding detection, which is slow to load.
     is_preset = path in presets().values()
     document = read_table(path.read_text("utf-8") if is_preset else decode(read_bytes(path)))
     document.check_version()
@@ -97,7 +97,8 @@ def _sections(path: Path, document: Table) -> list[Table]:
     for name in _SECTIONS:
         with inside(f"[{name}]"):
             given[name] = Table(document.values.get(name, {})).allow(usual[name].values).values
-    # A font serves for the headings too, and a new colour does not keep the inks of the old one.
+    # Drop base values that the file's choices override: a new font is used for headings too, and a
+    # new colour does not keep the old one's inks.
     undone: dict[str, dict[str, Any]] = {
         "lettering": {"headings": []} if "font" in given["lettering"] else {},
         "inks": {key: [] for key in given["palette"]},
@@ -122,7 +123,10 @@ def _listed(value: object) -> list[Any]:
 
 
 def _inks(inks: Table, palette: Table) -> dict[str, Cmyk]:
-    """The table has the palette's keys. An empty list leaves a colour with no chosen values."""
+    """Read `[inks]`, which has the palette's keys, into CMYK values by #RRGGBB colour.
+
+    An empty list means that no values are chosen for that colour.
+    """
     chosen: dict[str, Cmyk] = {}
     for key, value in inks.values.items():
         colours = map(read_colour, _listed(palette.required(key)))

@@ -18,7 +18,7 @@ FORMAT = 3
 """The format in which every file is written. Files of all earlier formats still open."""
 MAX_TOML_CHARACTERS = 8 * 2**20
 MAX_KEY_DOTS = 200
-"""Dots on the key side of one line. The parser's memory grows with the square of their number."""
+"""The most dots in one line's key. The parser's memory grows with the square of their number."""
 _HARD_SPACE = re.compile(r"(?m)(?:^|(?<=[=,\[{]))\u00a0+|\u00a0(?=[ \u00a0]?=)")
 """No-break spaces that a word processor puts round the syntax, where TOML forbids them."""
 
@@ -67,7 +67,7 @@ class Table:
         return unicodedata.normalize("NFC", str(value)).strip()
 
     def texts(self, key: str) -> tuple[str, ...]:
-        """From `key = "..."` or `key = ["...", "..."]`. Empty ones are left out."""
+        """Read texts from `key = "..."` or `key = ["...", "..."]`, leaving out empty ones."""
         value = self.values.get(key, [])
         each = (Table({key: one}) for one in (value if isinstance(value, list) else [value]))
         return tuple(filter(None, (one.text(key) for one in each)))
@@ -106,7 +106,7 @@ class Table:
         return value
 
     def check_version(self, newest: int = FORMAT) -> None:
-        """A typed file may leave `format` out; it is then read as format 1."""
+        """Refuse a format that this release cannot read. A file with no `format` is format 1."""
         version = self.whole("format", 1)
         if not 1 <= version <= newest:
             raise newer_format(version)
@@ -131,7 +131,8 @@ def read_points(value: object) -> list[Point]:
         )
     points = []
     for number, pair in enumerate(value, 1):
-        try:  # not `inside`, which would take longer than the reading
+        # A plain `try`, because `inside` would take longer than reading the point.
+        try:
             if not isinstance(pair, list) or len(pair) != 2:
                 raise TangramError(
                     msg("{value} is not a pair of numbers", value=quoted(pair)),
@@ -145,7 +146,10 @@ def read_points(value: object) -> list[Point]:
 
 
 def refuse_long_list(text: str, between: str) -> None:
-    """Refuse a list with more points than an outline may have. `between` parts keys from values."""
+    """Refuse text that has a list with more points than an outline may have.
+
+    `between` is the character that separates keys from values: "=" in TOML, ":" in JSON.
+    """
     if text.count("]") > 2 * MAX_POINTS:
         stretches = re.finditer(f"(?:^|{between})[^{between}]{{{MAX_POINTS},}}", text)
         check_size(max((found[0].count("]") - 2 * MAX_RINGS for found in stretches), default=0))
@@ -160,7 +164,7 @@ def read_table(text: str) -> Table:
             ),
             msg("Split it."),
         )
-    # Found before parsing, which takes seconds for a long list.
+    # Check this before parsing, which takes seconds for a long list.
     refuse_long_list(text, between="=")
     too_deep = TangramError(msg("the file nests too deeply"), msg("Check its brackets and keys."))
     keys = (line.partition("=")[0] for line in text.split("\n") if "," not in line)
@@ -186,7 +190,7 @@ def without_hard_spaces(text: str) -> str:
 
 
 def _not_toml(error: ValueError) -> Message:
-    """The parser's own words are English only, so the place is given instead, if it has one."""
+    """A message that gives the error's line and column, as the parser's own is English only."""
     if not isinstance(error, tomli.TOMLDecodeError):
         return msg("this is not valid TOML")
     return msg(
@@ -208,7 +212,7 @@ def inline(value: object) -> str:
 
 
 def lines(pairs: Mapping[str, object], prefix: str = "") -> str:
-    """`key = value` lines, with a list's items one to a line. None is left out."""
+    """Write `key = value` lines, with each item of a list on its own line. None is left out."""
     written = []
     for key, value in pairs.items():
         if isinstance(value, list):

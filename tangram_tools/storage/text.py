@@ -8,11 +8,11 @@ from tangram_tools.messages import msg, quoted
 MAX_TEXT_BYTES = 32 * 2**20
 _WESTERN = "cp1252"
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _WESTERN)
-"""In text as short as a name, other code pages cannot be told from the Western one."""
+"""The encodings to detect. In a short text, other code pages cannot be told from Windows-1252."""
 
 
 def decode(data: bytes) -> str:
-    """Text as editors and spreadsheets save it, with plain newlines."""
+    """Decode text as editors and spreadsheets save it, and normalise its line endings."""
     import chardet
 
     if len(data) > MAX_TEXT_BYTES:

@@ -16,11 +16,11 @@ STRING_OR_COMMENT = (
 )
 
 Editable = MutableMapping[str, Any]
-"""A table of tomlkit's, which remembers how it was written."""
+"""A tomlkit table, which remembers its comments and layout."""
 
 
 def edited(text: str, change: Callable[[Editable], None]) -> str:
-    """The text after a change to its document. A comment whose line went is kept at the end."""
+    """Apply `change` to the parsed text. Comments on removed lines are kept, at the end."""
     import tomlkit
 
     document = tomlkit.parse(text)
@@ -52,7 +52,7 @@ def item(value: object) -> Any:
 
 
 def set_values(table: Editable, values: Mapping[str, object]) -> None:
-    """None removes a key."""
+    """Set these keys in the table. A value of None removes its key."""
     for key, value in values.items():
         if value is None:
             table.pop(key_in(table, key), None)
