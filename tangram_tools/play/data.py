@@ -27,11 +27,11 @@ Json = dict[str, object]
 STATIC = Path(__file__).parent / "static"
 _DECIMALS = 8
 _UNGRIDDED_STEP = 15
-"""Degrees in one turn of a piece whose set has no grid. Snapping does the rest."""
+"""Degrees that a piece turns in one step if its set has no grid. Snapping does the rest."""
 _COLOURFUL_STYLE = "kids"
-"""On a screen, pieces always have colours: these, unless the deck's style has its own."""
+"""The style that colours the pieces on screen, if the deck's style gives them no colours."""
 _LEAST_CONTRAST = 1.2
-"""Of a piece's colour with white. A strong yellow has 1.3."""
+"""The least contrast ratio between a piece's colour and white. A strong yellow has 1.3."""
 
 
 def ring_json(ring: Ring, decimals: int = _DECIMALS) -> list[list[float]]:
@@ -56,7 +56,7 @@ def set_json(piece_set: PieceSet, lang: str = ENGLISH, colours: tuple[str, ...] 
 
 
 def _colour(piece_set: PieceSet, kind: str, colours: tuple[str, ...]) -> str:
-    """A white piece shows on a card's colour, but not on the pale table of a screen."""
+    """The piece's colour, or its default one if that is too pale to show on the screen's table."""
     colour = piece_colour(piece_set, kind, colours)
     return colour if contrast(colour, WHITE) >= _LEAST_CONTRAST else piece_colour(piece_set, kind)
 
@@ -67,7 +67,7 @@ def _piece_colours() -> tuple[str, ...]:
 
 
 def shape_json(figure: Figure) -> Json:
-    """For an exact figure."""
+    """The outline and the solution of an exact figure."""
     return {
         "outline": list(map(ring_json, figure.outline.rings)),
         "pieces": list(map(piece_json, figure.solution or ())),
@@ -75,7 +75,7 @@ def shape_json(figure: Figure) -> Json:
 
 
 def hint_order_json(figure: Figure) -> list[int]:
-    """The pieces by their places in the solution, the most telling first."""
+    """The indexes of the solution's pieces, in the order in which hints reveal them."""
     return list(map((figure.solution or ()).index, hint_order(figure)))
 
 

@@ -19,7 +19,7 @@ def play_files(order: Order) -> dict[str, bytes]:
         "game": game_json(order.deck, order.cards, order.painter, hints=True),
         "catalogue": for_browser(order.lang, "play/"),
     }
-    # An import map leads each module's name to the module itself, so nothing needs bundling.
+    # An import map sends each module's name to a data URL, so nothing needs bundling.
     modules = {
         f"play/{path.name}": _address(path, "text/javascript")
         for path in sorted(STATIC.glob("*.js"))
@@ -34,7 +34,7 @@ def play_files(order: Order) -> dict[str, bytes]:
         title=escape(plain(order.deck.title)),
         needs_browser=escape(needs_browser.in_language(order.lang)),
         style=f'@font-face {{ font-family: "Card headings"; src: url({font}); }}\n{styles}',
-        # With no "<" in it, a name cannot end the script element that holds it.
+        # Escape "<", so that no name can close the script element that holds the JSON.
         deck=json.dumps(deck, separators=(",", ":")).replace("<", "\\u003c"),
         modules=json.dumps({"imports": modules}),
     )

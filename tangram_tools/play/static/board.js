@@ -13,11 +13,11 @@ import { centreOf, cornersOf, shifted, TOUCHING } from "play/pieces.js";
 import { boxOf, DEGREE, distance, isIn } from "play/plane.js";
 import { snapped, unsnapped } from "play/snap.js";
 
-/** How far a piece may snap: in pixels, and the bounds of that in units. */
+/** The reach is how far a piece may move to snap: this many pixels, within bounds in units. */
 const REACH = { pixels: 20, least: 0.16, most: 0.4 };
-/** A player's aim is looser than a designer's: the least reach when there is a figure to fill. */
+/** The least reach, in units, when filling a figure: players aim less well than designers. */
 const PLAY_REACH = 0.34;
-/** Loose pieces within this share of the reach are pulled to the one that is laid. */
+/** Loose pieces within this share of the reach are pulled towards the piece just dropped. */
 const GATHERING = 0.5;
 /** Degrees that a designer's piece may be turned to fit. It is half the finest turn. */
 const DESIGN_TWIST = 7.5;
@@ -60,7 +60,7 @@ export class Board {
     new ResizeObserver(() => this.#mark(this.pieces[this.selected])).observe(this.element);
   }
 
-  /** Put pieces down, just as they are. @param {Piece[]} pieces */
+  /** Put the pieces on the table, with no snapping. @param {Piece[]} pieces */
   lay(pieces) {
     this.pieces = pieces;
     this.wanted = null;
@@ -73,7 +73,7 @@ export class Board {
     this.#mark(this.pieces[this.selected]);
   }
 
-  /** @param {number} index Or -1, for none. */
+  /** @param {number} index The piece to select, or -1 for none. */
   select(index) {
     if (index !== this.selected) this.wanted = null;
     this.selected = index;
@@ -105,7 +105,7 @@ export class Board {
     this.lay(pieces);
   }
 
-  /** Units in one pixel. */
+  /** The size of one screen pixel, in units. */
   get pixel() {
     return 1 / (this.element.getScreenCTM()?.a || 1);
   }
@@ -148,8 +148,8 @@ export class Board {
     this.onMove(before);
   }
 
-  /** Change the selected piece by a step. Steps add up from where it was asked to be, so that a
-   * piece can leave the place that it snapped to, cross another, or be turned round until it fits a gap.
+  /** Move or turn the selected piece by a step. Steps add up from where it was asked to be, not
+   * where it snapped, so that it can leave that place, cross another piece or turn to fit a gap.
    * @param {(piece: Piece) => Piece} change */
   step(change, free = false) {
     if (this.selected < 0) return;
@@ -158,7 +158,7 @@ export class Board {
     this.wanted = wanted;
   }
 
-  /** A player's table has edges that stop a piece. A designer's grows instead.
+  /** Keep a piece within a player's table. A designer's table grows instead, so has no limit.
    * @param {Piece} piece */
   #onTable(piece) {
     if (!this.shape) return piece;
@@ -216,7 +216,7 @@ export class Board {
   }
 }
 
-/** How far pieces may be shifted and turned as they snap. A set of many pieces has smaller ones.
+/** How far pieces may be shifted and turned as they snap. The shift is less in a larger set.
  * @param {PieceSet} pieceSet @param {number} pixel @param {boolean} playing */
 export function looseness(pieceSet, pixel, playing) {
   const size = Math.min(1, Math.sqrt(7 / pieceSet.pieces.length));

@@ -1,4 +1,4 @@
-// Choosing who plays, and which figure: the list runs from easy to hard, with each player's ticks.
+// The screen for choosing a player and a figure. Figures run from easy to hard, ticked if solved.
 
 /** @import { Step } from "play/game.js" */
 import { button, icon, levelDots } from "play/controls.js";

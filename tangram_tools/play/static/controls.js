@@ -4,7 +4,7 @@
 import { div, html, svg } from "play/dom.js";
 import { msg } from "play/messages.js";
 
-/** Strokes on a grid of 24. */
+/** Each icon as an SVG path, to be stroked on a 24 by 24 grid. */
 const ICONS = {
   back: "M15 5l-7 7 7 7",
   next: "M9 5l7 7-7 7",
@@ -78,7 +78,7 @@ export function menu(choices, chosen, onChoose, more = {}) {
 
 let groups = 0;
 
-/** A few choices side by side.
+/** A row of radio buttons, shown as one segmented control.
  * @type {(label: string, choices: Choice[], chosen: string, onChoose: (value: string) => unknown) => HTMLElement} */
 export function segments(label, choices, chosen, onChoose) {
   const name = `segments-${groups++}`;

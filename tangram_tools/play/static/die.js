@@ -1,4 +1,4 @@
-// Beside a real game: the die, and the solution against which to check a call.
+// The screen for a game with printed cards: a die, and the solutions for checking a player's call.
 
 /** @import { Game } from "play/game.js" */
 import { button, icon } from "play/controls.js";
@@ -7,9 +7,9 @@ import { msg, nameOf } from "play/messages.js";
 import { cell, solution, symbol, tinted } from "play/pictures.js";
 
 const JOKER = "joker";
-/** The latest rolls, against any of which a figure can be checked. */
+/** How many of the latest rolls are kept, so that a figure can be checked against any of them. */
 const KEPT_ROLLS = 5;
-/** Milliseconds after a roll in which another tap is taken for a slip. */
+/** Milliseconds after a roll in which another tap is ignored as an accident. */
 const SETTLING = 1000;
 
 /** @param {Game} game @param {string[]} earlier The ids of the colours rolled, the latest first.
@@ -17,7 +17,7 @@ const SETTLING = 1000;
 export function dieScreen(game, earlier, onRoll) {
   const faces = [...game.colours.map(({ id }) => id), JOKER];
   let rolls = earlier.filter((id) => faces.includes(id));
-  /** Which of the rolls is checked against. */
+  /** The index in `rolls` of the roll whose solutions are shown. */
   let checked = 0;
   /** @type {Game["cards"][0] | null} */
   let card = null;
@@ -44,7 +44,7 @@ export function dieScreen(game, earlier, onRoll) {
     setTimeout(() => set(again, { disabled: false }), SETTLING);
   }
 
-  /** Only the first roll is by a tap on the die itself, which is too easy to touch by chance. */
+  /** Draw the die. A tap on it makes only the first roll, as it is easy to touch by accident. */
   function showDie() {
     const [latest] = rolls;
     const face = latest ? faceOf(latest) : div("face", icon("die"));

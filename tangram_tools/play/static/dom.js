@@ -2,7 +2,7 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | undefined | ((event: any) => unknown)>} Attributes
- * One that begins with "on" is a listener. */
+ * An attribute whose value is a function, such as `onclick`, is added as a listener. */
 
 /** @type {<E extends Element>(element: E, attributes: Attributes) => E} */
 export function set(element, attributes) {
@@ -38,7 +38,7 @@ export const svg = (tag, attributes = {}, ...children) =>
 /** @type {(classes: string, ...children: (Child | Child[])[]) => HTMLDivElement} */
 export const div = (classes, ...children) => html("div", { class: classes }, ...children);
 
-/** What the browser keeps for us. It may refuse, as some do for a page opened from a file. */
+/** JSON values in localStorage. Some browsers refuse it to a page opened from a file. */
 export const memory = {
   /** @type {(key: string) => any} */
   read(key) {
@@ -48,7 +48,7 @@ export const memory = {
       return null;
     }
   },
-  /** @type {(key: string, value: unknown) => boolean} Whether it was kept. */
+  /** @type {(key: string, value: unknown) => boolean} Returns whether the value was stored. */
   write(key, value) {
     try {
       localStorage.setItem(`tangram:${key}`, JSON.stringify(value));

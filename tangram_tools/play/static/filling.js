@@ -13,19 +13,21 @@ import { landings, snapped } from "play/snap.js";
  * @property {Piece[]} pieces One solution.
  */
 
-/** The misfit up to which a figure is made: `EXACT_MISFIT` in pieces/checker.py. */
+/** The largest misfit of a finished figure: `EXACT_MISFIT` in pieces/checker.py. */
 export const EXACT_MISFIT = 0.001;
-/** Units within which two pieces have the same corners. */
+/** The distance, in units, within which two pieces' corners count as the same. */
 const SAME_PLACE = 0.01;
 /** A piece with this share of its area on the figure is taken to be meant as part of it. */
 const MEANT = 0.55;
-/** How many reaches a piece may move to make room for the last one. It is over 1, because the
- * piece may itself have snapped a whole reach the wrong way. */
+/** How far a piece may move to make room for the last one, as a multiple of the snapping reach.
+ * It is over 1, because the piece may itself have snapped a whole reach the wrong way. */
 const GIVE = 1.5;
 /** The most corners to try when making room, so that a drop causes no noticeable pause. */
 const MAX_TRIES = 700;
 
-/** @type {(pieces: Piece[], shape: Shape) => number} As in Python, where no three pieces overlap. */
+/** Uncovered area, area outside and overlap, as a share of the figure's area. It agrees with the
+ * Python code unless three pieces overlap at one spot.
+ * @type {(pieces: Piece[], shape: Shape) => number} */
 export function misfit(pieces, shape) {
   const sum = (/** @type {number[]} */ values) => values.reduce((a, b) => a + b, 0);
   const whole = sum(shape.pieces.map((piece) => area(piece.points)));
@@ -55,7 +57,8 @@ export function isAt(piece, place, reach = SAME_PLACE, twist = SAME_PLACE) {
   });
 }
 
-/** @type {(piece: Piece, ground: Ground, shape: Shape) => Piece} Inside the figure, if it can. */
+/** Snap a piece, to a place inside the figure if there is one within reach.
+ * @type {(piece: Piece, ground: Ground, shape: Shape) => Piece} */
 export function snappedInto(piece, ground, shape) {
   const { others, reach, twist } = ground;
   const within = { ...ground, outline: shape.outline };
@@ -67,8 +70,8 @@ export function snappedInto(piece, ground, shape) {
 }
 
 /**
- * All the pieces, once the one at `index` is let go. If it does not fit only because those before
- * it lie a little off, they make room, as wooden ones would.
+ * Return all the pieces after the one at `index` is dropped. If it fails to fit only because
+ * others lie a little off, they move to make room, as wooden ones would.
  * @type {(pieces: Piece[], index: number, ground: Ground, shape: Shape) => Piece[]}
  */
 export function dropped(pieces, index, ground, shape) {
@@ -87,8 +90,8 @@ export function dropped(pieces, index, ground, shape) {
 }
 
 /**
- * A place within the figure for each piece, near where it lies. Some piece always lies firmly in a
- * corner of the bare ground, so the firm landings are tried, best first.
+ * Find a place within the figure for each piece, near where it lies, or return null. Some piece
+ * always lies firmly in a corner of the uncovered area, so the firm landings are tried, best first.
  * @type {(pieces: Piece[], ground: Ground, shape: Shape) => Map<Piece, Piece> | null}
  */
 function packed(pieces, ground, shape) {

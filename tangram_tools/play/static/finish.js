@@ -1,8 +1,8 @@
 // Finding a solution that goes on from the pieces which a player has laid.
 //
-// It is the solver's corner search: some piece must lie flush in each convex corner of the bare
-// ground, so trying every piece in one such corner misses no solution. It runs here because
-// play.html has no server, and an outline can have thousands of solutions.
+// It is the solver's corner search: some piece must lie flush in each convex corner of the
+// uncovered area, so trying every piece in one such corner misses no solution. It runs here
+// because play.html has no server, and an outline can have thousands of solutions.
 
 /** @import { Point, Segment } from "play/plane.js" */
 /** @import { Piece, PieceSet } from "play/pieces.js" */
@@ -25,16 +25,16 @@ import {
   times,
 } from "play/plane.js";
 
-/** Units within which two points of the bare ground's boundary are one. */
+/** The distance, in units, within which two points on the uncovered area's edge are the same. */
 const SAME_POINT = 0.002;
 /** A wider angle than this is no corner, but a point along a straight side or an arc. */
 const WIDEST_CORNER = 173 * DEGREE;
-/** Pieces to lay in one search, and in all those for one hint, which keeps the wait to a moment. */
+/** The most pieces to try in one search, and in all searches for a hint, so the wait is short. */
 const MAX_STEPS = { each: 3000, all: 9000 };
 
 /**
- * The solution that keeps the most of `laid`, of those that are found in time.
- * @param {Piece[]} laid Within the figure, and clear of each other. The last are given up first.
+ * Return the solution that keeps the most of `laid`, among those found within `MAX_STEPS`.
+ * @param {Piece[]} laid Pieces within the figure, none overlapping. The last are given up first.
  * @param {Shape} shape @param {PieceSet} set @returns {Piece[]}
  */
 export function solutionFrom(laid, shape, set) {
@@ -101,8 +101,8 @@ class CornerSearch {
     return this.#fill(laid, edges, laid.reduce(less, this.kinds));
   }
 
-  /** @param {Piece[]} laid @param {Segment[]} edges Of the bare ground, which is on their left.
-   * @param {string[]} kinds Of the pieces that are left. @returns {Piece[] | null} */
+  /** @param {Piece[]} laid @param {Segment[]} edges They bound the uncovered area, on their left.
+   * @param {string[]} kinds The kinds of the unused pieces. @returns {Piece[] | null} */
   #fill(laid, edges, kinds) {
     if (!kinds.length) return laid;
     if (++this.steps > this.#lastStep) return null;
@@ -132,7 +132,7 @@ class CornerSearch {
     });
   }
 
-  /** The one object that stands for a piece in this place, or none if it is not within the figure.
+  /** A list of the one cached object for this placement; empty if it is not within the figure.
    * @param {Piece} piece */
   #ifWithin(piece) {
     if (!piece.points.every((point) => isIn(point, this.box))) return [];
@@ -151,7 +151,8 @@ class CornerSearch {
   }
 }
 
-/** @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} Made once, and then remembered. */
+/** Return the key's value, making and storing it if it is missing.
+ * @type {<K, V>(map: Map<K, V>, key: K, make: () => V) => V} */
 function cached(map, key, make) {
   const value = map.get(key) ?? make();
   map.set(key, value);
@@ -167,7 +168,7 @@ const keyOf = ([x, y]) => `(${Math.round(x / SAME_POINT)} ${Math.round(y / SAME_
 /** @type {(a: Point, b: Point) => boolean} */
 const same = (a, b) => Math.abs(a[0] - b[0]) <= SAME_POINT && Math.abs(a[1] - b[1]) <= SAME_POINT;
 
-/** @type {(edges: Segment[]) => Segment[]} Those that start at a convex corner. */
+/** @type {(edges: Segment[]) => Segment[]} The edges that start at a convex corner. */
 const leavingCorners = (edges) =>
   edges.filter((edge) =>
     edges.some(([start, end]) => {
@@ -177,7 +178,7 @@ const leavingCorners = (edges) =>
     }),
   );
 
-/** The boundary of the bare ground once a piece lies on it. Where the two meet, both sides cancel.
+/** The uncovered area's boundary after a piece is laid in it. Edges that they share cancel out.
  * @type {(edges: Segment[], piece: Piece) => Segment[]} */
 function without(edges, piece) {
   const old = splitAt(edges, piece.points);

@@ -18,7 +18,7 @@ import { puzzleScreen } from "play/puzzle.js";
  * @property {string} title
  * @property {PieceSet} set
  * @property {Colour[]} colours
- * @property {string} joker Its name.
+ * @property {string} joker The joker's name, in the page's language.
  * @property {{number: number, figures: (Puzzle & {score: number})[]}[]} cards
  */
 /** @typedef {{id: string, puzzle: Puzzle, colour?: Colour, progress: SavedAttempt}} Step One figure on a player's way through a deck. */
@@ -26,7 +26,7 @@ import { puzzleScreen } from "play/puzzle.js";
 /**
  * @param {Game} game
  * @param {Child} heading
- * @param {URLSearchParams} values Of the address. Ours are `player`, `puzzle`, `view` and `rolls`.
+ * @param {URLSearchParams} values The URL's parameters: `player`, `puzzle`, `view` and `rolls`.
  * @param {(puzzle: Puzzle) => Promise<number[]>} hintOrder
  */
 export function gameScreen(game, heading, values, hintOrder) {
@@ -35,7 +35,7 @@ export function gameScreen(game, heading, values, hintOrder) {
   const puzzles = new Map(figures.map((puzzle) => [fingerprint(puzzle, game.set), puzzle]));
 
   /** Change the address. An empty value is left out.
-   * @param {Record<string, string>} changes @param {boolean} [isNewEntry] In the browser's history. */
+   * @param {Record<string, string>} changes @param {boolean} [isNewEntry] Adds a history entry. */
   function note(changes, isNewEntry = false) {
     for (const [key, value] of Object.entries(changes)) {
       if (value) values.set(key, value);
@@ -56,7 +56,7 @@ export function gameScreen(game, heading, values, hintOrder) {
 
   function show() {
     const player = values.get("player") ?? players.last();
-    // Another tab may choose another player, so this one's is in its address, even the guest.
+    // Keep the player in the address, even the guest, since another tab may choose another.
     values.set("player", player);
     note({});
     /** @type {Step[]} */
@@ -119,7 +119,8 @@ export function gameScreen(game, heading, values, hintOrder) {
   return screen;
 }
 
-/** @type {(steps: Step[], after: Step) => Step | undefined} Past the hardest, those skipped. */
+/** The next unsolved figure. After the hardest, it wraps round to any that were skipped.
+ * @type {(steps: Step[], after: Step) => Step | undefined} */
 function nextUnsolved(steps, after) {
   const index = steps.indexOf(after);
   const round = [...steps.slice(index + 1), ...steps.slice(0, index)];

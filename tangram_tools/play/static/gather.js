@@ -10,7 +10,8 @@ import { landings } from "play/snap.js";
 const hasCornerOn = (a, b) =>
   a.points.some((p) => sides(b.points).some((s) => distance(p, nearestOn(p, s)) <= TOUCHING));
 
-/** @type {(piece: Piece, pieces: Piece[]) => Piece[]} It, and all that is joined to it. */
+/** The piece and all the pieces joined to it, directly or through others.
+ * @type {(piece: Piece, pieces: Piece[]) => Piece[]} */
 function partOf(piece, pieces) {
   const part = new Set([piece]);
   for (const a of part) {

@@ -8,18 +8,18 @@ import { msg } from "play/messages.js";
 import { centreOf, flipped, shifted, turned } from "play/pieces.js";
 import { along, angleBetween, DEGREE, minus, sides, times } from "play/plane.js";
 
-/** Pixels that a pointer may stray, and still have tapped. */
+/** How many pixels a pointer may move for a press still to count as a tap. */
 const TAP = { mouse: 8, finger: 14 };
 /** Milliseconds after which a finger that has not moved is resting, and another may take over. */
 const RESTING = 400;
-/** Degrees in the finest turn that is not free. */
+/** The smallest step of a turn, in degrees, except when turning freely. */
 const FINE_TURN = 15;
-/** Units that an arrow key moves a piece, and with Shift. */
+/** How far an arrow key moves a piece, in units: usually, and with Shift held. */
 const STRIDE = { usual: 0.2, fine: 0.02 };
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-/** @type {(board: Board, degrees: number) => void} Clockwise. */
+/** @type {(board: Board, degrees: number) => void} Turn the selected piece clockwise. */
 const turn = (board, degrees) => board.step((piece) => turned(piece, -degrees * DEGREE));
 
 /** Let the user move a board's pieces. Returns the buttons that act on the selected one.
@@ -41,9 +41,9 @@ export function handle(board) {
   element.addEventListener("pointerdown", (event) => {
     grip = press(board, event, grip?.isOver ? undefined : grip);
   });
-  // Or a quick drag ends in a fling, and the browser spends the next tap on stopping that.
+  // Without this, a quick drag ends in a fling, and the browser uses the next tap to stop it.
   element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-  // On each piece, since a browser makes any element that listens for focus a stop of the Tab key.
+  // Listen on each piece, not the board: any element with a focus listener becomes a Tab stop.
   board.paths.forEach((path, index) => {
     path.addEventListener("focus", () => board.select(index));
   });
@@ -53,7 +53,8 @@ export function handle(board) {
   return buttons;
 }
 
-/** @type {(board: Board, event: KeyboardEvent) => boolean} Whether the key means anything. */
+/** Act on a key press, and return whether the key was one of ours.
+ * @type {(board: Board, event: KeyboardEvent) => boolean} */
 function obey(board, { key, shiftKey }) {
   const way = shiftKey ? -1 : 1;
   const letter = key.toLowerCase();
@@ -69,8 +70,9 @@ function obey(board, { key, shiftKey }) {
 }
 
 /**
- * One piece is held at a time. Fingers that rest on the table, or on a piece, do not get in its way.
- * @type {(board: Board, down: PointerEvent, grip?: Grip) => Grip | undefined} The grip after this.
+ * Handle a pointer going down. One piece is held at a time, and fingers that rest on the table
+ * or on a piece do not get in its way.
+ * @type {(board: Board, down: PointerEvent, grip?: Grip) => Grip | undefined} Returns the grip.
  */
 function press(board, down, grip) {
   const target = /** @type {SVGPathElement} */ (down.target);
@@ -100,7 +102,8 @@ function press(board, down, grip) {
   });
 }
 
-/** @type {(piece: Piece, from: Point, to: Point, free: boolean) => Piece} Turned by its knob. */
+/** The piece as turned by dragging its knob from one point to another.
+ * @type {(piece: Piece, from: Point, to: Point, free: boolean) => Piece} */
 function swung(piece, from, to, free) {
   const centre = centreOf(piece);
   const angle = angleBetween(minus(from, centre), minus(to, centre));

@@ -12,7 +12,7 @@ import { along, boxOf, dot, length, middleOf, minus, sides, sizeOf } from "play/
 /**
  * @typedef {object} Hints What has been given away so far.
  * @property {Piece[]} places Where pieces go, the latest last.
- * @property {Piece[]} strays Where pieces lay that are in the way.
+ * @property {Piece[]} strays The player's pieces that are in the way, where they lay.
  */
 
 /** @type {Hints} */
@@ -22,7 +22,7 @@ export const NO_HINTS = { places: [], strays: [] };
 const ON_THE_FIGURE = 0.02;
 /** The share of a figure's width or height, either side of its centre, that is called its middle. */
 const MIDDLE = 0.12;
-/** Units within which two sides are equally long, and the largest dot product of a right angle. */
+/** The tolerance, in units, for equal side lengths, and for a right angle's zero dot product. */
 const ALIKE = 0.01;
 /** Units above a piece's lowest corner within which another corner counts as level with it. */
 const ON_THE_GROUND = 0.1;
@@ -30,7 +30,7 @@ const ON_THE_GROUND = 0.1;
 /** @type {(place: Piece, pieces: Piece[]) => boolean} */
 const isTaken = (place, pieces) => pieces.some((piece) => isAt(piece, place));
 
-/** @type {(hints: Hints, pieces: Piece[]) => Hints} Those that the player has yet to follow. */
+/** @type {(hints: Hints, pieces: Piece[]) => Hints} The hints not yet followed. */
 export const unfollowed = ({ places, strays }, pieces) => ({
   places: places.filter((place) => !isTaken(place, pieces)),
   strays: strays.filter((place) => isTaken(place, pieces)),
@@ -39,7 +39,7 @@ export const unfollowed = ({ places, strays }, pieces) => ({
 /**
  * One more hint, for the solution that keeps most of the player's pieces and of the earlier hints.
  * @param {Hints} given @param {Piece[]} pieces @param {Shape} shape @param {PieceSet} set
- * @param {number[]} order The stored solution's pieces, the most telling first.
+ * @param {number[]} order Indexes of the stored solution's pieces, the most helpful first.
  * @returns {Hints}
  */
 export function withNextHint(given, pieces, shape, set, order) {
@@ -72,7 +72,8 @@ export function withNextHint(given, pieces, shape, set, order) {
   };
 }
 
-/** @type {(hints: Hints, shape: Shape, set: PieceSet) => string} For hints yet to be followed. */
+/** Put into words the hints that the player has yet to follow.
+ * @type {(hints: Hints, shape: Shape, set: PieceSet) => string} */
 export function hintWords({ places, strays }, shape, set) {
   if (strays.length) {
     return plural("Move the piece with a cross.", "Move the pieces with a cross.", strays.length);
@@ -83,7 +84,7 @@ export function hintWords({ places, strays }, shape, set) {
   return msg("Next piece: {name}. It goes {place}, {pose}.", words);
 }
 
-// The rest follows figures/hint_words.py, and a test holds the two to the same words.
+// The rest follows figures/hint_words.py, and a test checks that both give the same words.
 
 /** @type {(way: Point) => number} Eighths of a turn, anticlockwise from the right. */
 const eighth = ([x, y]) => (Math.round((4 * Math.atan2(y, x)) / Math.PI) + 8) % 8;

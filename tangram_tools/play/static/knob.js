@@ -6,13 +6,13 @@ import { set, svg } from "play/dom.js";
 import { centreOf, isClear } from "play/pieces.js";
 import { DEGREE, dot, heading, isIn, minus, plus, times } from "play/plane.js";
 
-/** Pixels: the radius of the knob, and the gap from its centre to its piece. */
+/** The knob's radius, and the gap from its centre to its piece, in pixels. */
 const KNOB = { radius: 15, gap: 24 };
-/** The directions from its piece in which the knob may lie, the best first. */
+/** The directions from its piece in which the knob may lie, in degrees, the best first. */
 const KNOB_WAYS = [90, 45, 135, 0, 180, -45, -135, -90];
 const KNOB_ARROW = "M.45-.5v.36H.1M.42-.16A.46.46 0 1 0 .42.2";
 
-/** It is a finger wide to the touch, and smaller to the eye. */
+/** Make the knob. Its touch target is a finger wide, larger than its visible circle. */
 export const newKnob = () =>
   svg(
     "g",
@@ -22,7 +22,7 @@ export const newKnob = () =>
     svg("path", { d: KNOB_ARROW }),
   );
 
-/** Put it beside a piece, in view, and if possible where it hides no other piece.
+/** Put the knob beside a piece, in view, and if possible where it hides no other piece.
  * @type {(knob: Element, piece: Piece, others: Piece[], view: Box, pixel: number) => void} */
 export function placeKnob(knob, piece, others, view, pixel) {
   const centre = centreOf(piece);

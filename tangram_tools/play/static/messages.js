@@ -19,7 +19,7 @@ export const language = () => catalogue.lang;
 export const msg = (english, values = {}) =>
   filled(catalogue.messages[english]?.[0] ?? english, values);
 
-/** For English words whose translation depends on where they are used.
+/** Like `msg`, for English words whose translation depends on their context.
  * @type {(context: string, english: string, values?: Values) => string} */
 export const msgFor = (context, english, values = {}) =>
   filled(catalogue.messages[`${context}\x04${english}`]?.[0] ?? english, values);

@@ -1,4 +1,4 @@
-// The start of play.html, which carries its deck and its words with it.
+// The entry point of play.html, which has its deck and its translations embedded.
 
 import { fill, html } from "play/dom.js";
 import { gameScreen } from "play/game.js";

@@ -11,14 +11,14 @@ import { boxOf, middleOf, sizeOf } from "play/plane.js";
  * @property {string} id
  * @property {string} name
  * @property {string} fill
- * @property {string} ink What shows on it.
- * @property {string} symbol A path, 100 wide about the origin.
+ * @property {string} ink A colour that is legible on `fill`.
+ * @property {string} symbol An SVG path, 100 wide and centred on the origin.
  */
 
-/** Units across a picture, at least, so that compact figures are not drawn larger than others. */
+/** A picture's least width, in units, so that compact figures are not drawn larger than others. */
 const LEAST_SPAN = 4.6;
 
-/** @type {(rings: Ring[]) => string} On the screen, y points down. */
+/** @type {(rings: Ring[]) => string} SVG path data, with y flipped to point down. */
 export const pathOf = (rings) =>
   rings.map((ring) => `M${ring.map(([x, y]) => `${x.toFixed(4)} ${(-y).toFixed(4)}`)}Z`).join("");
 
@@ -62,8 +62,8 @@ export function tinted(element, colour) {
   return element;
 }
 
-/** A background that is drawn. A browser's forced dark mode darkens those of CSS, and would leave a
- * dark silhouette on a dark ground. */
+/** A background drawn in SVG. A browser's forced dark mode darkens CSS backgrounds, which would
+ * leave a dark silhouette on a dark ground. */
 export const ground = () =>
   svg("rect", { class: "ground", x: -999, y: -999, width: 1998, height: 1998 });
 

@@ -32,9 +32,9 @@ import {
  * @property {Record<string, string>} names By kind, in the page's language.
  */
 
-/** Units within which two points are one. Files round their points to a hundredth of this. */
+/** Points this close, in units, count as the same. Files round to a hundredth of this. */
 export const TOUCHING = 1e-4;
-/** Units between pieces that wait to be used. */
+/** The gap, in units, between pieces that are waiting to be used. */
 const SHELF_GAP = 0.28;
 
 /** @type {(piece: Piece) => Ring[]} */
@@ -54,7 +54,8 @@ const changed = ({ kind, points, parts }, change) => ({
 /** @type {(piece: Piece, shift: Point) => Piece} */
 export const shifted = (piece, shift) => changed(piece, (ring) => ring.map((p) => plus(p, shift)));
 
-/** @type {(piece: Piece, angle: number, pivot?: Point) => Piece} Anticlockwise, in radians. */
+/** Turn a piece anticlockwise, by an angle in radians.
+ * @type {(piece: Piece, angle: number, pivot?: Point) => Piece} */
 export function turned(piece, angle, pivot = centreOf(piece)) {
   const [cos, sin] = heading(angle);
   return changed(piece, (ring) =>
@@ -65,7 +66,7 @@ export function turned(piece, angle, pivot = centreOf(piece)) {
   );
 }
 
-/** @type {(piece: Piece, pivot?: Point) => Piece} Turned over, left for right. */
+/** @type {(piece: Piece, pivot?: Point) => Piece} Mirror a piece, left to right. */
 export const flipped = (piece, pivot = centreOf(piece)) =>
   changed(piece, (ring) => [...ring].reverse().map(([x, y]) => [2 * pivot[0] - x, y]));
 
@@ -84,7 +85,8 @@ export const overlap = (a, b) =>
 /** @type {(piece: Piece, others: Piece[]) => boolean} */
 export const isClear = (piece, others) => !others.some((other) => overlap(piece, other));
 
-/** @type {(piece: Piece, others: Piece[]) => number} The area that it shares with them. */
+/** The area that a piece shares with the others.
+ * @type {(piece: Piece, others: Piece[]) => number} */
 export function sharedArea(piece, others) {
   let sum = 0;
   const parts = others.flatMap(partsOf).map((ring) => ({ ring, box: boxOf(ring) }));
@@ -96,7 +98,8 @@ export function sharedArea(piece, others) {
   return sum;
 }
 
-/** @type {(set: PieceSet, width: number) => Piece[]} The set, in centred rows from y = 0 down. */
+/** Lay out the set's pieces in centred rows of at most this width, from y = 0 down.
+ * @type {(set: PieceSet, width: number) => Piece[]} */
 export function shelved(set, width) {
   /** @type {{pieces: Piece[], width: number, height: number}[]} */
   const rows = [];

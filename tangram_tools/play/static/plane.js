@@ -37,7 +37,7 @@ export const area = (ring) => sides(ring).reduce((sum, [a, b]) => sum + cross(a,
 /** An arc is a run of equal chords that each turn by this much: see geometry/arcs.py. */
 const ARC_STEP = 5 * DEGREE;
 
-/** Its true corners and straight sides, without the points and chords along its arcs.
+/** A ring's true corners and straight sides, without the points and chords along its arcs.
  * @type {(ring: Ring) => {corners: Point[], edges: Segment[]}} */
 export function withoutArcs(ring) {
   const all = sides(ring);

@@ -13,13 +13,13 @@ import { NO_HINTS } from "play/hints.js";
 import { shifted } from "play/pieces.js";
 import { boxOf, minus, times } from "play/plane.js";
 
-/** @typedef {{pieces: Piece[] | null, hints: Hints}} Layout With no pieces, none has been moved. */
+/** @typedef {{pieces: Piece[] | null, hints: Hints}} Layout `pieces` is null until one is moved. */
 /**
  * @typedef {object} Attempt
  * @property {Layout} layout
  * @property {Layout[]} earlier What Undo goes back to, the latest last.
- * @property {boolean} solved It stays so after Start again.
- * @property {number} opened When, in milliseconds since 1970.
+ * @property {boolean} solved Stays true after Start again.
+ * @property {number} opened When the figure was last opened, in milliseconds since 1970.
  */
 
 /** @type {Layout} */
@@ -28,7 +28,8 @@ export const UNTOUCHED = { pieces: null, hints: NO_HINTS };
 export const GUEST = "";
 const UNDO_STEPS = 8;
 
-/** @type {Map<string, any>} What the browser refused to keep. It lasts until the page is closed. */
+/** Values that the browser refused to store, kept until the page is closed.
+ * @type {Map<string, any>} */
 const unkept = new Map();
 const read = (/** @type {string} */ key) => unkept.get(key) ?? memory.read(`play:${key}`);
 /** @type {(key: string, value: unknown) => unknown} */
@@ -43,13 +44,14 @@ export const players = {
   all: () => read("players") ?? [],
   /** @type {() => string} */
   last: () => read("player") ?? GUEST,
-  /** Make them the last who played, and list them if they are new. @param {string} name */
+  /** Make this the current player, and list them if they are new. @param {string} name */
   choose(name) {
     const known = [GUEST, ...players.all()].find((each) => keyOf(each) === keyOf(name));
     if (known === undefined) write("players", [...players.all(), name]);
     write("player", known ?? name);
   },
-  /** Their progress stays, and comes back with their name. @param {string} name */
+  /** Take a player off the list. Their progress is kept, in case they return.
+   * @param {string} name */
   remove(name) {
     const others = players.all().filter((each) => each !== name);
     write("players", others);
@@ -59,7 +61,9 @@ export const players = {
 
 const keyOf = (/** @type {string} */ name) => name.normalize().toLowerCase();
 
-/** @type {(shape: Shape) => Point} Files may hold the same figure at different places. */
+/** The figure's bottom left corner. Layouts are stored relative to it, because files may hold the
+ * same figure at different places.
+ * @type {(shape: Shape) => Point} */
 function originOf(shape) {
   const { left, bottom } = boxOf(shape.outline.flat());
   return [left, bottom];

@@ -22,19 +22,19 @@ import { SavedAttempt, UNTOUCHED } from "play/progress.js";
  * @property {PieceSet} set
  * @property {Colour} [colour]
  * @property {string} player
- * @property {() => Promise<number[]>} hintOrder The solution's pieces, the most telling first.
+ * @property {() => Promise<number[]>} hintOrder Indexes of the solution's pieces, best hint first.
  * @property {() => void} onBack
  * @property {() => void} [onNext]
  */
 
-/** Units between the figure and the waiting pieces, and round them both. */
+/** The gap between the figure and the waiting pieces, and the margin round both, in units. */
 const [GAP, MARGIN] = [0.6, 0.3];
-/** Units from the middle of a cross to each side. */
+/** Half the width, in units, of the cross that marks a piece which is in the way. */
 const CROSS = 0.1;
 /** The widths, in units, at which the waiting pieces are tried in rows. */
 const SHELF_WIDTHS = [3, 3.6, 4.4, 5.2, 6, 7, 8.5];
 
-/** The pieces, below the figure or beside it: wherever all can be shown largest.
+/** Lay out the unused pieces below the figure or beside it, whichever shows everything largest.
  * @type {(puzzle: Puzzle, set: PieceSet, room: Point) => Piece[]} */
 function waiting(puzzle, set, room) {
   const figure = boxOf(puzzle.outline.flat(), GAP);
@@ -63,7 +63,7 @@ export function puzzleScreen(puzzle, { set, colour, player, hintOrder, onBack, o
   const again = tool(msg("Start again"), "again", startAgain, { id: "start-again" });
   let { hints } = progress.layout;
 
-  /** Lay out what is kept. The view depends on the table's size alone, so no move changes it. */
+  /** Show the saved layout. The view depends only on the table's size, so no move changes it. */
   function restore() {
     const { width, height } = board.element.getBoundingClientRect();
     if (!width || !height) return;

@@ -25,12 +25,12 @@ import {
 } from "play/plane.js";
 
 /**
- * @typedef {object} Ground
+ * @typedef {object} Ground What a dropped piece may snap to, and how far.
  * @property {Piece[]} others
- * @property {number} reach Units that a piece may be drawn aside.
- * @property {number} twist Radians that it may be turned, to lie along an edge.
- * @property {Box} [table] Its edges, within which a piece looks for room first.
- * @property {Ring[]} [outline] Of a figure to fill, which draws pieces to its inner side.
+ * @property {number} reach How far a piece may move to snap, in units.
+ * @property {number} twist How far it may turn to lie along an edge, in radians.
+ * @property {Box} [table] The table's bounds, within which a piece looks for room first.
+ * @property {Ring[]} [outline] The outline of a figure to fill. Pieces snap to its inner side.
  */
 /** @typedef {{corners: Point[], edges: Segment[]}} Walls What a piece can land on: no arcs. */
 /**
@@ -42,13 +42,13 @@ import {
 
 /** How much further a piece will move for each kind of contact, as a share of the reach. */
 const WORTH = { corner: 0.9, midSide: 0.35, edge: 0.5, tip: 0.05, another: 0.25 };
-/** The cost of the largest twist, in the same measure. */
+/** The cost of the largest twist allowed, also as a share of the reach. */
 const TWIST_COST = 0.3;
 /** Radians within which two edges are parallel. */
 const PARALLEL = 1e-4;
-/** Units between the rings on which a piece looks for room. */
+/** The spacing, in units, of the widening circles on which a piece looks for free room. */
 const ROOM_STEP = 0.08;
-/** Units from which a piece gives up looking for room on the table. */
+/** Beyond this distance, in units, a piece also accepts room that is off the table. */
 const FURTHEST_ROOM = 4;
 /** @type {Point} */
 const STAY = [0, 0];
@@ -61,7 +61,8 @@ export function snapped(piece, ground) {
   return landings(clear, ground)[0]?.piece ?? clear;
 }
 
-/** @type {(piece: Piece, others: Piece[], table?: Box) => Piece} Where it is, or as near as there is room. */
+/** Leave a piece where it is, or move it to the nearest room if it overlaps another.
+ * @type {(piece: Piece, others: Piece[], table?: Box) => Piece} */
 export function unsnapped(piece, others, table) {
   const clear = inNearestRoom(piece, others, table);
   return clear === piece ? piece : snapped(clear, { others, reach: ROOM_STEP, twist: 0 });
@@ -80,7 +81,7 @@ export function landings(piece, { others, reach, twist, outline = [] }) {
   return twistsToward(piece, straight, twist)
     .flatMap((angle) => {
       const pose = angle ? turned(piece, angle) : piece;
-      // On a bare table, a piece that was tilted on purpose turns only to lie along an edge.
+      // With no figure to fill, a tilt may be deliberate, so turn only to lie along an edge.
       return slides(pose, { corners, edges }, reach)
         .filter((slide) => slide.flush || !angle || outline.length)
         .map(({ shift, cost, firm }) => ({
@@ -96,7 +97,8 @@ export function landings(piece, { others, reach, twist, outline = [] }) {
 /** @type {(mine: Segment, theirs: Segment) => number} The turn that makes two edges face. */
 const turnToFace = (mine, [start, end]) => angleBetween(along(mine), minus(start, end));
 
-/** @type {(piece: Piece, edges: Segment[], twist: number) => number[]} No turn is the first. */
+/** The angles, up to `twist`, that turn a side of the piece to face an edge. The first is 0.
+ * @type {(piece: Piece, edges: Segment[], twist: number) => number[]} */
 function twistsToward(piece, edges, twist) {
   const angles = [0];
   for (const mine of withoutArcs(piece.points).edges) {
