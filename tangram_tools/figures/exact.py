@@ -1,4 +1,4 @@
-"""From a figure as it was drawn to one that is exact."""
+"""Turn a figure as it was drawn into one that the pieces fill exactly."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -18,25 +18,25 @@ from tangram_tools.solver.answer import Verdict
 from tangram_tools.solver.policy import solve
 
 _EXACT_REACH = 0.012
-"""Units of gap that are closed in an exact figure. Wider ones are its author's choice."""
+"""The widest gap, in units, that is closed in an exact figure. Wider gaps are taken as intended."""
 _ROUGH_REACHES = (0.07, 0.12, 0.03, 0.2)
-"""The widest gaps to close in a rough figure, to be tried in turn. The first keeps the slit of
-0.086 that lengths of 1.5 and √2 leave between them."""
+"""The widest gap to close in a rough figure, in units. Each value is tried in turn. The first is
+small enough to keep the slit of 0.086 between lengths of 1.5 and √2."""
 
 
 class Settled(NamedTuple):
     pieces: Arrangement
     misfit: float
-    """Against the outline as it was drawn."""
+    """The misfit between the settled pieces and the outline as it was drawn."""
     falls_apart: bool
-    """Whether it has more separate parts than the drawing."""
+    """Whether the pieces form more separate parts than the drawing has."""
 
 
 def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
-    """The figure with an exact, overlap-free solution, and the outline that this makes.
+    """Return the figure with an exact, overlap-free solution, and that solution's outline.
 
-    Raises `TangramError` only if the figure is not solvable. If closing its gaps takes it further
-    from the drawing than the tolerance, or it will not hold together, that is left as a note.
+    Raises `TangramError` only if no solution is found. Adds a note if closing the gaps moves the
+    figure further from the drawing than the tolerance, or if its pieces come apart.
     """
     if figure.solution:
         return figure
@@ -46,7 +46,8 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     elif misfit > (tolerance or DEFAULT_TOLERANCE):
         moved_by = msg("with its gaps closed, it is {share:.1%} off the drawing.", share=misfit)
         add_note(located(figure.place, moved_by))
-    if figure.traced:  # a photo's own turn means nothing
+    # A photo's rotation is accidental, so line the figure up with the axes.
+    if figure.traced:
         edges = [side for ring in Outline.around(pieces).rings for side in straight_sides(ring)]
         edges = edges or straight_sides(pieces[0].corners) or [(0, 1)]
         pieces = moved(pieces, 1 / grids_of(edges, WELD, figure.piece_set.fold or 4)[0].direction)
@@ -54,7 +55,10 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
 
 
 def settled_fit(figure: Figure, tolerance: float | None = None) -> Settled:
-    """The solver's fit, settled in the way that best keeps it whole, close and free of cracks."""
+    """Solve a figure and settle its pieces, trying several gap widths.
+
+    The best result stays in one piece, then keeps close to the drawing, then has no hairline gap.
+    """
     outline, piece_set = figure.outline, figure.piece_set
     answer = solve(
         outline, tolerance=tolerance, piece_set=piece_set, laid=figure.laid, traced=figure.traced

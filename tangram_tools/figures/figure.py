@@ -13,7 +13,7 @@ from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 @dataclass(frozen=True, init=False)
 class Figure(DrawsItself):
     name: str
-    """In English, if it has an English name."""
+    """The English name, or a name in another language if there is no English one."""
     outline: Outline
     solution: Arrangement | None
     """An exact, overlap-free solution, in the outline's units, if one is known."""
@@ -23,17 +23,17 @@ class Figure(DrawsItself):
     other_names: Mapping[str, str] = field(hash=False)
     """Its names in languages other than English, by language code."""
     themes: tuple[str, ...]
-    """The main one first."""
+    """The figure's themes, with the main one first."""
     laid: Arrangement = field(compare=False)
-    """Where its source shows the pieces, roughly, in the outline's units. Solving keeps them."""
+    """Roughly where the source shows the pieces, in the outline's units. Solving keeps them."""
     seen: Arrangement = field(compare=False)
-    """The same pieces, with their corners where a picture has them: in pixels, with y negated."""
+    """The pieces of `laid` as they appear in a picture: in pixels, with y negated."""
     traced: bool = field(compare=False)
-    """Whether it was read from a picture, so that its turn and its coordinates mean little."""
+    """Whether it was traced from a picture, so that its rotation and coordinates mean little."""
     page: int = field(compare=False)
     """The page of its file that it is on, counted from 0."""
     notes: tuple[Message, ...] = field(compare=False)
-    """What its reader wants the user to know, such as marks that were left out."""
+    """Warnings from reading its file, such as marks that were left out."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Figure(DrawsItself):
         page: int = 0,
         notes: tuple[Message, ...] = (),
     ) -> None:
-        """`name_fr` is short for a French name. `theme` and `other_themes` make up `themes`."""
+        """`name_fr` sets `other_names["fr"]`. `theme` and `other_themes` go into `themes`."""
         names = {**(other_names or {}), **({"fr": name_fr} if name_fr else {})}
         themes = [theme, *themes[1:], *other_themes] if theme else [*themes, *other_themes]
         vars(self).update(
@@ -79,14 +79,14 @@ class Figure(DrawsItself):
     def from_pieces(
         cls, name: str, pieces: Arrangement, *, piece_set: PieceSet = CLASSIC
     ) -> "Figure":
-        """The figure that an exact arrangement, in units, makes."""
+        """Build a figure from an exact arrangement, given in units."""
         pieces = at_origin(piece_set.largest_first(pieces))
         outline = Outline(Outline.around(pieces).shape)
         return cls(name, outline, solution=pieces, piece_set=piece_set)
 
     @property
     def names(self) -> dict[str, str]:
-        """Its name in each language that it has one in, by code."""
+        """All the figure's names, by language code."""
         return {**({"en": self.name} if self.name else {}), **self.other_names}
 
     @property
@@ -103,27 +103,27 @@ class Figure(DrawsItself):
 
     @property
     def place(self) -> Message:
-        """The figure as a message names it."""
+        """The figure's file and name, to say in a message which figure is meant."""
         return joined(", ", [self.source, msg("figure {name}", name=quoted(self.name))])
 
     def name_in(self, language: str) -> str:
-        """Its name in a language, or else its first name."""
+        """The figure's name in a language, or `name` if it has none in that language."""
         return self.names.get(language, self.name)
 
     def labelled(self, names: Mapping[str, str], themes: tuple[str, ...]) -> "Figure":
-        """With these names, by language, and these themes, in place of its own."""
+        """A copy with its names (by language code) and its themes replaced."""
         name = names.get("en") or next(iter(names.values()), self.name)
         return replace(self, name=name, other_names=names, themes=themes)
 
     def with_pieces(self, pieces: Arrangement) -> "Figure":
-        """The figure of another exact arrangement, under the same names."""
+        """A copy whose outline and solution come from another exact arrangement."""
         made = Figure.from_pieces("", pieces, piece_set=self.piece_set)
         return replace(
             self, outline=made.outline, solution=made.solution, laid=(), seen=(), traced=False
         )
 
     def for_set(self, piece_set: PieceSet) -> "Figure":
-        """The same outline, to be made with another set. A solution stays if the pieces do."""
+        """A copy for another piece set. The solution is kept if the pieces are the same."""
         if piece_set == self.piece_set:
             return self
         solution = piece_set.largest_first(piece_set.adopted(self.solution or ()))

@@ -1,4 +1,4 @@
-"""What a reader finds in a file: figures, and things that should have been figures."""
+"""The results of reading a file: figures, and placeholders for those that could not be read."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -10,17 +10,17 @@ from tangram_tools.messages import msg, quoted
 from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_FIGURES = 50_000
-"""Figures in one file."""
+"""The most figures that one file may hold."""
 
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Stands in a bad figure's place, so that the others are still answered."""
+    """A placeholder for a figure that could not be read, so that the others can still be used."""
 
     name: str
     error: TangramError
     picture: bytes = field(default=b"", repr=False)
-    """If it is in a picture: a JPEG of that, with what was found drawn over it."""
+    """If the source is a picture, a JPEG of it with what was found drawn on top."""
 
 
 Found = Figure | Unreadable
@@ -53,6 +53,8 @@ def numbered(stem: str, count: int) -> list[str]:
 
 @dataclass(frozen=True, kw_only=True)
 class Unfinished(Unreadable):
+    """A figure written as steps, of which only the first few can be laid."""
+
     laid: dict[str, Placement] = field(hash=False)
-    """The pieces that its steps lay, by name, in units."""
+    """The pieces that the figure's steps place so far, by name, in units."""
     piece_set: PieceSet

@@ -44,19 +44,19 @@ _CLASSIC_PIECES = {
     "square": (msg("The square"),),
     "parallelogram": (msg("The parallelogram"),),
 }
-"""How a hint calls the first piece of a kind, and the second."""
+"""The words for the first piece of each kind, and for the second if there is one."""
 _MIDDLE = 0.12
-"""The share of a figure's width or height, either side of its centre, that is called its middle."""
+"""A piece is "in the middle" within this share of the figure's width or height from its centre."""
 _SAME_LENGTH = 0.01
-"""Units within which two sides count as equally long."""
+"""Two sides count as equally long if they differ by at most this many units."""
 _RIGHT_ANGLE = 0.01
 """The largest dot product of two sides that count as meeting at a right angle."""
 _ON_THE_GROUND = 0.1
-"""Units above a piece's lowest corner within which another corner counts as level with it."""
+"""A corner at most this many units above a piece's lowest corner counts as level with it."""
 
 
 def hint_words(figure: Figure, given: Arrangement) -> Message:
-    """The sentence for the last of the pieces given so far."""
+    """The hint's sentence for the last piece in `given`, the pieces revealed so far."""
     kind, place, pose = given[-1].kind, _place(figure, given[-1]), _pose(given[-1])
     if figure.piece_set.kinds != CLASSIC.kinds:
         # The name stands apart, because its article and its gender are not known here.

@@ -1,8 +1,8 @@
-"""The order in which to give away the pieces of a solution: the most telling first.
+"""The order in which hints reveal the pieces of a solution: the most helpful first.
 
-We estimate a player's work as the number of ways to choose a place for each remaining piece. Giving
-a piece away removes its own choices, and every place of another piece that would overlap it. Each
-hint is the piece that leaves the least work.
+We estimate a player's work as the number of ways to choose a place for each remaining piece.
+Revealing a piece removes its own choices, and every place of another piece that would overlap it.
+Each hint is the piece that leaves the least work.
 """
 
 import math
@@ -21,9 +21,9 @@ from tangram_tools.geometry.plane import unit
 from tangram_tools.pieces.kinds import Kind
 
 _SLACK = 0.02
-"""Units by which a piece may cross an edge and still seem to fit."""
+"""A piece may cross an edge by this many units and still seem to a player to fit."""
 _SAME_PLACE = 2
-"""Decimals to which two places must agree to be one."""
+"""Two placements count as the same if their corners agree to this many decimals."""
 
 
 def hint_order(figure: Figure) -> Arrangement:
@@ -45,7 +45,7 @@ def hint_order(figure: Figure) -> Arrangement:
     free = {name: np.ones(len(spots), bool) for name, spots in places.items()}
 
     def work_after(given: Placement) -> float:
-        """As a logarithm. Pieces are weighted by area, since players lay the large ones first."""
+        """The logarithm of the work left, weighted by area, as players lay large pieces first."""
         others = Counter(piece.kind for piece in left if piece != given)
         size = sum(
             copies

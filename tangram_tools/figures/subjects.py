@@ -1,4 +1,4 @@
-"""What a figure shows, told from its name."""
+"""Work out from a figure's name what it shows."""
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
@@ -14,11 +14,14 @@ class Subjects:
     """Tells from a figure's English name what it shows, so that a deck need not show it twice."""
 
     def __init__(self, groups: Iterable[Sequence[str]] = ()) -> None:
-        """The names in each group mean one subject."""
+        """Each group lists names that mean the same subject."""
         self._known = {name_key(name): name_key(group[0]) for group in groups for name in group}
 
     def of(self, name: str) -> str:
-        """Its group, or else its main noun: "cat" for "running cat", "cat's head" or "two cats"."""
+        """The subject of a name: its group's first name, or else its main noun.
+
+        For example, it is "cat" for "running cat", "cat's head" and "two cats".
+        """
         if (key := name_key(name)) in self._known:
             return self._known[key]
         first, *rest = [word for word in key.split("-") if not word.isdecimal()] or [key]

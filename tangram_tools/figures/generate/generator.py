@@ -35,16 +35,16 @@ MAX_COUNT = 10_000
 SYMMETRIES: tuple[Symmetry, ...] = ("mirror", "turn")
 
 _MAX_FAILURES = 400
-"""Candidates in a row that may fail before a request is given up."""
+"""A request is given up after this many candidates in a row have failed."""
 _TRIES, _SHORTLIST = 24, 4
 """A candidate is the best of the first `_SHORTLIST` presentable outlines among `_TRIES` grown."""
 _SLOW_TO_GROW = 12
-"""Pieces from which a set gets a shortlist of half the length."""
+"""A set with at least this many pieces is slow to grow, so its shortlist is halved."""
 _STEPS = 2000
 """The step limit of the search that tries to fill a symmetric outline with the pieces."""
 _SYMMETRIC_SHARE = 0.25
-"""The share of candidates grown symmetric unasked, as those look the most designed. With many
-pieces, filling such an outline would take too long."""
+"""The share of candidates that are grown symmetric even if symmetry is not asked for, as those look
+the most designed. Large sets are exempt: solving such an outline would take too long."""
 _RECIPES = {
     1: (Growth(snugness=-1.5, sprawl=3.0), 0.50),
     2: (Growth(snugness=-1.0, sprawl=1.5), 0.59),
@@ -52,12 +52,12 @@ _RECIPES = {
     4: (Growth(snugness=0.3, sprawl=0.0), 0.70),
     5: (Growth(snugness=2.0, sprawl=0.0), 0.83),
 }
-"""For each level, the way of growing that most often gives it, and its typical compactness."""
+"""For each level, the growth settings that most often give it, and its typical compactness."""
 _ANY_LEVEL = (1, 1, 1, 2, 2, 3, 3, 4, 5)
 """The recipes to draw from when no level is asked for. Easy ones are listed more often, because
 choosing the least cluttered candidate favours hard figures."""
 _OFF_LEVEL = 50.0
-"""The penalty for missing the recipe's compactness, in points of clutter for a miss of 1."""
+"""The weight of the difference from the recipe's compactness, against 1 for a point of clutter."""
 
 
 @dataclass(frozen=True)
@@ -82,10 +82,11 @@ def generate(
     piece_set: PieceSet = CLASSIC,
     jobs: int | None = 1,
 ) -> Iterator[Figure]:
-    """Yield `count` exact figures, unlike each other and unlike those to `avoid`.
+    """Yield `count` exact figures, unlike each other and unlike the figures in `avoid`.
 
-    With `holes` each has a hole, and with `point_contacts` each has parts that touch at a point.
-    Raises `TangramError`, after those that it found, when no new one turns up for a long while.
+    With `holes` each has a hole, and with `point_contacts` each has parts that touch at a point. If
+    too many candidates in a row fail, raises `TangramError` after yielding the figures found so
+    far.
     """
     if not 1 <= count <= MAX_COUNT:
         raise TangramError(

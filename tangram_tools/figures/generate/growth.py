@@ -18,18 +18,18 @@ Symmetry = Literal["mirror", "turn"]
 
 AVERAGE_GROWTH = Growth(snugness=-0.5, sprawl=0.7)
 _INTRICATE = 30
-"""A set with this many corners encloses holes by chance so often that each step must check."""
+"""A set with at least this many corners often encloses holes by chance, so each step checks."""
 _SEAL = 0.02
-"""Units by which pieces are grown, so that a hole closed by a point contact counts."""
+"""Pieces are enlarged by this many units, so that a hole closed by a point contact is found."""
 
 
 def _hole(pieces: PieceSet, rng: random.Random) -> Kind:
-    """A hole has the shape of one of the smaller pieces."""
+    """Choose the shape of a hole, at random from the smaller kinds of piece."""
     return rng.choice(pieces.kinds[len(pieces.kinds) // 4 :])
 
 
 def grown(pieces: PieceSet, growth: Growth, rng: random.Random) -> Arrangement:
-    """All the pieces, or nothing if one found no place."""
+    """Lay all the pieces at random, each against those before. Empty if one cannot be placed."""
     # A hole is one more piece, which is laid first, surrounded, and taken away at the end.
     kinds = [_hole(pieces, rng)] * growth.hole + rng.sample(pieces.box, pieces.count)
     loose = rng.randrange(len(kinds) // 2, len(kinds)) if growth.point_contact else None
@@ -56,7 +56,7 @@ def _first_without_hole(laid: list[Placement], free: list[Placement]) -> list[Pl
 
 @lru_cache(maxsize=64)
 def _covered(pieces: Arrangement) -> BaseGeometry:
-    """The ground under the pieces, sealed. The cache lets each step add only its own piece."""
+    """The union of the pieces, each enlarged by `_SEAL`. Cached, so each step adds one piece."""
     last = pieces[-1].polygon.buffer(_SEAL, join_style="mitre", mitre_limit=6)
     return _covered(pieces[:-1]) | last if pieces[:-1] else last
 
@@ -68,9 +68,9 @@ def _faces(piece: Placement, hole: Placement) -> bool:
 def grown_in_pairs(
     pieces: PieceSet, growth: Growth, symmetry: Symmetry, rng: random.Random
 ) -> Arrangement:
-    """Piece shapes laid in symmetric pairs until they have the area of the set; or nothing.
+    """Lay piece shapes in symmetric pairs until they have the area of the set. Empty on failure.
 
-    They are not the right number of each kind, but they make an outline that those can often fill.
+    The count of each kind may be wrong, but the real set can often fill the outline that results.
     """
 
     def with_image(piece: Placement) -> list[Placement]:
@@ -90,7 +90,7 @@ def grown_in_pairs(
     laid = next(filter(None, map(with_image, rng.sample(seeds, len(seeds)))), [])
     skipped = len(laid) * growth.hole
     for step in range(pieces.count + 5 if laid else 0):
-        # Rounded, or the last bit of a sum would decide a tie below, differently in each Python.
+        # Round, or floating-point error would break ties below differently in each Python version.
         left = round(TOTAL_AREA - sum(piece.area for piece in laid[skipped:]), 4)
         if left <= 0:
             return tuple(laid[skipped:]) if left == 0 else ()

@@ -14,14 +14,15 @@ from tangram_tools.pieces.sums import nearest_row
 from tangram_tools.solver.skeleton import skeleton_of, symmetries_for
 
 _FINEST = 0.28
-"""Units. A shorter edge or a narrower gap is under 1.5 mm on a card, and reads as a flaw."""
+"""The shortest edge or narrowest gap allowed, in units. Anything finer is under 1.5 mm on a card,
+and looks like a flaw."""
 WIDEST = 6.4
-"""Units from end to end. A longer figure would be small in its cell."""
+"""The greatest distance across a figure, in units. A longer figure would be small on a card."""
 
 
 def is_presentable(outline: Outline, pieces: PieceSet) -> bool:
     edges, finest = skeleton_of(outline, pieces).edges, _FINEST * pieces.fineness
-    # Of the pieces' corners, a few at least must be hidden: 4 of the classic 23.
+    # The outline must hide a few of the pieces' corners: at least 4 of the classic set's 23.
     if len(edges) > pieces.corner_count - min(pieces.count - 3, 4):
         return False
     starts, ends = np.array(edges).T
@@ -36,7 +37,7 @@ def is_presentable(outline: Outline, pieces: PieceSet) -> bool:
 
 
 def clutter(outline: Outline, pieces: PieceSet) -> float:
-    """Lower is better: few corners, and edges that are whole sides of pieces."""
+    """Score how untidy an outline looks, by its edges: their number, and odd or short lengths."""
     lengths = [abs(end - start) for start, end in skeleton_of(outline, pieces).edges]
     odd = sum(abs(nearest_row(length, pieces) - length) > WELD for length in lengths)
     return len(lengths) / 2 + odd + sum(length < pieces.lengths[0] / 2 for length in lengths)
@@ -48,19 +49,19 @@ def is_connected(outline: Outline) -> bool:
 
 
 def has_hole(outline: Outline) -> bool:
-    """Also one that is closed by parts that only touch."""
+    """Whether the outline has a hole, including one enclosed by parts that touch only at points."""
     if len(outline.rings) == 1:
         return False
     return any(part.interiors for part in shapely.get_parts(outline.shape.buffer(100 * WELD)))
 
 
 def has_point_contact(outline: Outline) -> bool:
-    """Whether two parts hold together by points alone."""
+    """Whether a connected outline has parts that are joined only at points."""
     return len(outline.shape.geoms) > 1
 
 
 def upright(pieces: Arrangement, outline: Outline, piece_set: PieceSet) -> Arrangement:
-    """Turned so that any mirror line is vertical, and the figure stands as firmly as it can."""
+    """Rotate the pieces so that any mirror line is vertical, and the figure stands most firmly."""
     # A reflection in the line at angle a is a flip and a turn by 2a.
     mirrors = [motion.turn for motion in symmetries_for(outline, piece_set) if motion.mirror]
     turns = [sign * cmath.sqrt(-1 / mirror) for mirror in mirrors for sign in (1, -1)]
@@ -73,7 +74,7 @@ def upright(pieces: Arrangement, outline: Outline, piece_set: PieceSet) -> Arran
 
 
 def _stance(corners: list[Point]) -> float:
-    """How well a figure stands, given its corners about its centre of mass."""
+    """Score how firmly a figure stands, given its corners relative to its centre of mass."""
     floor, top = min(c.imag for c in corners), max(c.imag for c in corners)
     feet = [c.real for c in corners if c.imag <= floor + WELD]
     balanced = min(feet) - WELD <= 0 <= max(feet) + WELD

@@ -24,7 +24,7 @@ TOUCH = 1e-6
 _MATCHED_CORNER = 1.6
 """The bonus, in log-odds, for each corner that meets another: matched sides look deliberate."""
 _LEAST_SHARE = 0.5
-"""A new piece must share at least this much edge, as a share of the set's shortest side."""
+"""The least edge that a new piece must share, as a fraction of the set's shortest side."""
 _OFFERED = 12
 """How many places `places` returns, at most."""
 
@@ -47,7 +47,7 @@ class _Anchored(NamedTuple):
     corners: Points
     """Indexed by [way, corner]."""
     parts: Points
-    """The corners of its convex parts, one part after another."""
+    """The corners of the piece's convex parts, indexed in the same way, one part after another."""
     sizes: tuple[int, ...]
     """How many corners each part has."""
 
@@ -61,7 +61,7 @@ def places(
     *,
     by_point: bool = False,
 ) -> list[Placement]:
-    """A few free places, corner on corner, in a random order that favours snug ones."""
+    """A few free placements, corner on corner, in a random order weighted by `growth`."""
     edges = np.array([side for piece in laid for side in straight_sides(piece.corners)])
     points = np.array([corner for piece in laid for corner in piece.true_corners])
     if not len(edges):
@@ -74,10 +74,12 @@ def places(
             np.tile(along / np.abs(along), 2),
             np.concatenate([edges[:, 1], edges[:, 0]]),
         )
-    if not starts.pieces:  # it has no straight side to lie on
+    # The piece has no straight side to lay against another.
+    if not starts.pieces:
         return []
     way, at = np.indices((len(starts.pieces), len(shifts))).reshape(2, -1)
-    if not by_point:  # a side starts at the end of the one that it faces, or ends at its start
+    # Join the new side's start to the end of the side that it faces, or its end to that start.
+    if not by_point:
         keep = (way % 2 == 0) == (at < len(edges))
         way, at = way[keep], at[keep]
 
@@ -134,7 +136,10 @@ def _contacts(
 def _contacts_on_cells(
     cells: Points, beside: Points, laid: Sequence[Placement], own: Lattice
 ) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """The same as `_contacts`, and far quicker, from each place's cells and those beside it."""
+    """A much faster `_contacts` for pieces on a lattice.
+
+    It looks up the cells that each placement covers (`cells`) and borders on (`beside`).
+    """
     lattice = own.under(laid[0])
     taken = lattice.codes(np.concatenate([_cells_of(piece, own)[0] for piece in laid]))
     is_free = ~np.isin(lattice.codes(cells), taken, kind="table").any(axis=1)
@@ -145,7 +150,7 @@ def _contacts_on_cells(
 
 @lru_cache(maxsize=256)
 def _cells_of(piece: Placement, own: Lattice) -> tuple[Points, Points]:
-    """The centres of its cells, and of the cell across each stretch of its edge."""
+    """The centres of the lattice cells that a piece covers, and of those just outside its edge."""
     lattice = own.under(piece)
     side = abs(lattice.axis)
     across = 0.5 / math.tan(math.pi / (4 if lattice.fold == 4 else 3))
@@ -165,7 +170,7 @@ def _cells_each_way(ways: tuple[Placement, ...], own: Lattice) -> tuple[Points, 
 
 @lru_cache(maxsize=4096)
 def _layout(sizes: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """For rings one after another: where each begins, and the index that follows each corner."""
+    """For rings stored in one array: each ring's first index, and the index of each next corner."""
     ends = np.cumsum(sizes)
     nexts = np.arange(1, ends[-1] + 1)
     nexts[ends - 1] = ends - sizes
@@ -174,7 +179,7 @@ def _layout(sizes: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]
 
 @lru_cache(maxsize=256)
 def _by_each_side(kind: Kind) -> _Anchored:
-    """Each different side along the x axis: starting at the origin, and then ending there."""
+    """Lay each distinct side of a piece on the x axis, twice: starting and ending at the origin."""
     ways: list[Placement] = []
     for face in kind.each_way_up():
         for start, end in straight_sides(face.corners):

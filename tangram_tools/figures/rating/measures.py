@@ -1,11 +1,11 @@
-"""What makes an exact figure hard, as a person meets it.
+"""The four measures of how hard an exact figure is for a person.
 
 Each measure looks at all the solutions, or at both sides of every corner. So none depends on the
-order of a search, or on how the figure lies.
+order of a search, or on the figure's orientation.
 
-The number of solutions, wrong first moves, pieces that the outline gives away, and having to turn
-a piece over predict nothing beyond these four. The longest side helps only beside compactness,
-because compact figures have long sides.
+These other measures do not improve the prediction: the number of solutions, wrong first moves,
+pieces that the outline gives away, and having to flip a piece. The longest side is useful only
+together with compactness, because compact figures have long sides.
 """
 
 import itertools
@@ -26,12 +26,12 @@ from tangram_tools.solver.skeleton import skeleton_of
 from tangram_tools.solver.tidy import tidy_edges
 
 _TOUCH = 0.01
-"""Units within which two edges lie against each other."""
+"""Two edges touch if they are within this many units of each other."""
 _SEAM = 0.05
-"""The length, in units, from which a contact is a seam and not a point."""
+"""A contact longer than this many units is a seam, and a shorter one is a point."""
 _MAX_STEPS = (10_000, 200)
-"""Search steps for a small set and for a large one. The first finds every solution. A large set
-can have millions, so it is rated on those that are found early."""
+"""The search's step limits for a small set and for a large one. The first is enough to find every
+solution. A large set can have millions, so it is rated on those that are found early."""
 _MOST_SOLUTIONS = 30
 
 
@@ -39,17 +39,20 @@ class Measures(NamedTuple):
     compactness: float
     """The share of its convex hull that the figure fills."""
     seams: float
-    """Pairs of pieces that share an edge, on average over the solutions."""
+    """The number of pairs of pieces that share an edge, averaged over the solutions."""
     footholds: int
     """The number of ways to lay the smallest piece flush in a corner of the outline."""
     longest_side: float
-    """In units. A long side is a base to line pieces up on."""
+    """The outline's longest side, in units. Players line pieces up along a long side."""
 
 
 def measure(
     outline: Outline, piece_set: PieceSet, known: Arrangement = (), *, search: bool = True
 ) -> Measures:
-    """`known` is a solution, in any pose, for when there is no search or it finds none."""
+    """Measure an outline. The solution `known` is used if `search` is off or finds nothing.
+
+    `known` may be in any position or orientation.
+    """
     is_large = piece_set.count > FEW_PIECES
     limits = Search(piece_set=piece_set, steps=_MAX_STEPS[is_large])
     found = within_steps(dissections(outline, limits)) if search else ()

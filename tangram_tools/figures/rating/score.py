@@ -20,7 +20,7 @@ LEVELS = range(1, 6)
 _NOTABLE = 0.04
 """A measure is given as a reason if it moves the score by at least this, in log-odds."""
 _SAMPLE = 24
-"""Random figures from which the typical values of a set other than the classic one are taken."""
+"""For a set other than the classic one, typical values come from this many random figures."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Rating:
 
 class Term(NamedTuple):
     value: Callable[[Measures], float]
-    """Rises with difficulty."""
+    """Computes the term from the measures. A higher value means a harder figure."""
     easier: Message
     harder: Message
     """What to say when the value is below the typical one, and when it is above."""
@@ -67,7 +67,7 @@ TERMS = {
 REASONS = {
     reason.key.english: reason for term in TERMS.values() for reason in (term.easier, term.harder)
 }
-"""By key, which is how the library's index stores them."""
+"""The reasons by their English wording, which is how the library's index stores them."""
 
 # From scripts/fit_rating.py: each term's weight, and its typical value in the library.
 WEIGHTS = {
@@ -77,13 +77,13 @@ WEIGHTS = {
     "longest_side": (0.329, -3.229),
 }
 _STEEPNESS = 1.35
-"""Chosen so that the library spreads about evenly over the levels."""
+"""The slope of the score's logistic curve, chosen to spread the library evenly over the levels."""
 
 
 def rate(figure: Figure, *, tolerance: float | None = None) -> Rating:
-    """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable.
+    """Rate a figure's difficulty, whatever its scale, rotation or mirror image.
 
-    Scores compare the figures of one piece set.
+    Scores are comparable only within one piece set. Raises `TangramError` if no solution is found.
     """
 
     def rated() -> Rating:
@@ -115,7 +115,7 @@ def level_of(score: float) -> int:
 
 
 def measures_of(figure: Figure, tolerance: float | None = None) -> Measures:
-    """A rough figure is measured as the exact one that it settles into."""
+    """Measure a figure. A rough figure is first settled into an exact one."""
     if not figure.solution:
         figure = figure.with_pieces(settled_fit(figure, tolerance).pieces)
     return measure(canonical(figure.outline), figure.piece_set, figure.solution or ())
@@ -123,7 +123,7 @@ def measures_of(figure: Figure, tolerance: float | None = None) -> Measures:
 
 @lru_cache(maxsize=16)
 def _typical(pieces: PieceSet) -> dict[str, float]:
-    """Each term's typical value: in our library, or for another set in some random figures."""
+    """Each term's typical value: in the library for the classic set, or else in random figures."""
     if pieces == CLASSIC:
         return {name: typical for name, (_, typical) in WEIGHTS.items()}
     from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, grown

@@ -1,1 +1,1 @@
-"""True figures that resemble any silhouette."""
+"""Suggest figures that the pieces can make, and that resemble a given silhouette."""

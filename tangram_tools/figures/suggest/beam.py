@@ -17,8 +17,7 @@ from tangram_tools.figures.suggest.scores import CELL, ScoreTables, matched_shar
 from tangram_tools.progress import checkpoint
 
 _KINDS_AHEAD = 2
-"""Large pieces are laid first: the next piece is of one of this many largest kinds that are
-left."""
+"""Large pieces are laid first: the next piece comes from this many of the largest kinds left."""
 _MANY_PIECES = 14
 _COMPACT: dict[str, Any] = {
     "cover": 1.2,
@@ -27,11 +26,11 @@ _COMPACT: dict[str, Any] = {
     "loose": 2,
     "least_gap": 0.07,
 }
-"""The weights for a set of odd angles, or of more than `_MANY_PIECES`. With the usual ones, its
-pieces would scatter instead of lying side against side."""
+"""The weights for a set whose angles fit no grid, or that has more than `_MANY_PIECES` pieces. With
+the usual weights, its pieces would scatter instead of lying side against side."""
 _OWED, _EVENED = 0.4, 0.4
-"""Later pieces may mend an unfinished figure's asymmetry. The first is the share of it that is
-penalised all the same. The second is the share of the unlaid area that is expected to mend it."""
+"""Later pieces may mend an unfinished figure's asymmetry. `_OWED` is the share of the asymmetry
+that is always penalised. `_EVENED` is the share of the unlaid area that is expected to mend it."""
 _SHORTLIST = 3
 """For each candidate that the beam keeps, this many are measured exactly."""
 _FEW = 8
@@ -45,7 +44,7 @@ _PARENTS = 20
 
 
 class _Moves(NamedTuple):
-    """Pieces that could be joined to candidates."""
+    """Possible next pieces: each array has an entry for each move, and `row` is its candidate."""
 
     row: Array
     pose: Array
@@ -56,8 +55,7 @@ class _Moves(NamedTuple):
 
 class Beam:
     def __init__(self, scores: ScoreTables, weights: Weights, width: int) -> None:
-        """`width` is the beam width for the classic set. A set that is slower gets a narrower
-        beam."""
+        """`width` is the beam width for the classic set. Slower sets get a narrower beam."""
         self.scores, self.poses = scores, scores.poses
         self.width = max(12, round(width / self.poses.effort))
         piece_set = self.poses.piece_set
@@ -77,14 +75,13 @@ class Beam:
         self._is_promising = (by_pose >= least[self.poses.kind, None]).ravel()
 
     def grown(self) -> Candidates:
-        """Whole figures, best first. There may be none."""
+        """Run the search, and return the complete figures, best first. There may be none."""
         return self._completed(self._seeds())
 
     def reworked(
         self, candidates: Candidates, lifted: int, random: np.random.Generator
     ) -> Candidates:
-        """New figures, made by taking `lifted` pieces off the best candidates and laying them
-        anew."""
+        """Make new figures from the best candidates, by laying `lifted` of their pieces again."""
         count = self.poses.piece_set.count
         if count <= lifted or not len(candidates.poses):
             return candidates
@@ -108,7 +105,10 @@ class Beam:
         )
 
     def _partial_score(self, candidates: Candidates) -> Array:
-        """An untidy outline costs little at first, because later pieces may still hide it."""
+        """The score without the contour and symmetry terms.
+
+        An untidy outline costs little at first, because later pieces may still hide it.
+        """
         weights, done = self.weights, candidates.poses.shape[1] / self.poses.piece_set.count
         untidy = weights.unmatched * candidates.unmatched + weights.edges * candidates.edges
         return np.asarray(
@@ -124,8 +124,7 @@ class Beam:
         )
 
     def _seeds(self) -> Candidates:
-        """The first pieces: the largest kind in its best places, and on the mirror line if there is
-        one."""
+        """The starting candidates: the largest piece in its best places, on any mirror line."""
         scores, poses = self.scores, self.poses
         pose = np.repeat(
             np.flatnonzero((poses.kind == 0) | self.weights.mirrored), len(scores.places)
@@ -185,10 +184,8 @@ class Beam:
         clash = candidates.mask.take(row, axis=0) & scores.mask.take(index[move], axis=0)
         free = (clash[:, 0] | clash[:, 1] | clash[:, 2] | clash[:, 3]) == 0
         row, move = row[free], move[free]
-        if (
-            self.weights.mirrored
+        if self.weights.mirrored:
             # An asymmetric candidate may only take a piece that restores its symmetry.
-        ):
             is_symmetric = scores.grid.is_symmetric(candidates.mask)
             masks = candidates.mask.take(row, axis=0), scores.mask.take(index[move], axis=0)
             allowed = is_symmetric[row] | scores.grid.reduces_asymmetry(*masks)
@@ -196,8 +193,7 @@ class Beam:
         return _Moves(row, pose[move], place[move], index[move], joints.seam[joint[move]])
 
     def _shortlist(self, candidates: Candidates, moves: _Moves, count: int) -> Array:
-        """The best moves by a quick estimate from the tables, without those that cover the same
-        area."""
+        """The indexes of the best moves by a quick estimate, keeping one for each area covered."""
         scores, poses, weights = self.scores, self.poses, self.weights
         row, pose, place, index, seam = moves
         done = (candidates.poses.shape[1] + 1) / poses.piece_set.count
@@ -239,19 +235,19 @@ _DECIMALS = 6
 
 
 def ranges(starts: Array, ends: Array) -> tuple[Array, Array]:
-    """Every number of every range, and beside each the index of the range that it is from."""
+    """Concatenate the ranges. Returns the index of each number's range, and the numbers."""
     counts = ends - starts
     which = np.repeat(np.arange(len(counts)), counts)
     return which, np.arange(len(which)) + np.repeat(ends - counts.cumsum(), counts)
 
 
 def first_of_each(keys: Array) -> Array:
-    """The index at which each key is first met, in order."""
+    """The index of each key's first occurrence, in ascending order."""
     return np.sort(np.unique(keys.round(_DECIMALS), return_index=True)[1])
 
 
 def group_numbers(keys: Array) -> Array:
-    """Equal keys get equal numbers, from 0."""
+    """Number the distinct keys from 0, and return each key's number."""
     return np.asarray(np.unique(keys.round(_DECIMALS), return_inverse=True)[1].reshape(keys.shape))
 
 

@@ -12,7 +12,7 @@ _NICK, _NICK_EDGES = 0.45, 8
 """A step in the outline that is shorter than `_NICK` units looks like a mistake. The shortest one
 is penalised as much as `_NICK_EDGES` extra edges."""
 _SEAM = 0.01
-"""Units by which a piece is grown, so that no sample point falls between it and the next."""
+"""Pieces are enlarged by this many units, so that no sample point falls between two neighbours."""
 _SAME_END = 1e-5
 """Two ends of sides are the same if their hashes differ by less than this."""
 _SLANT = 0.3719 + 0.2293j
@@ -47,7 +47,7 @@ class Candidates(NamedTuple):
     cover: Array
     matched: Array
     unmatched: Array
-    """The length of its outline that does not run along the silhouette's contour."""
+    """The length of the candidate's outline that does not follow the silhouette's contour."""
     mask: Array
     edges: Array
     """The number of edges in its outline, plus a penalty for each nick."""
@@ -75,7 +75,7 @@ class Candidates(NamedTuple):
         return np.asarray((centroids * areas).sum(axis=1) / areas.sum(axis=1))
 
     def shapes(self, poses: Poses) -> Array:
-        """A number for each candidate, which is the same for the same shape wherever it lies."""
+        """A hash of each candidate's shape, which does not depend on its position."""
         centred = self.places - self.centres(poses)[:, None]
         return np.asarray(fingerprints(self.poses, centred, poses).sum(axis=1))
 
@@ -110,14 +110,13 @@ class Candidates(NamedTuple):
     def _neighbours(
         self, pose: Array, place: Array, poses: Poses, within: float
     ) -> tuple[Array, Array, Array]:
-        """The laid pieces that may be within a distance of the new ones: row, pose and offset."""
+        """The row, pose and offset of the laid pieces that may be near each new piece."""
         shifts = self.places - place[:, None]
         near = abs(shifts) < poses.reach[self.poses] + poses.reach[pose, None] + within
         return np.nonzero(near)[0], self.poses[near], shifts[near]
 
     def _new_edges(self, pose: Array, place: Array, poses: Poses) -> Array:
-        """The change in the number of edges. Sides that continue each other in a line make one
-        edge."""
+        """The change in the number of edges. Sides that continue in one line count as one edge."""
         keys, signs = _side_ends(poses, pose[:, None], place[:, None])
         old_keys, old_signs = _side_ends(poses, self.poses, self.places)
         same = abs(keys[:, :, None] - old_keys[:, None]) < _SAME_END
@@ -130,8 +129,10 @@ def stacked(some: Sequence[Candidates]) -> Candidates:
 
 
 def _side_ends(poses: Poses, pose: Array, place: Array) -> tuple[Array, Array]:
-    """A hash of each end of each side, from its place and direction; and 1 for a start, -1 for an
-    end."""
+    """Hash both ends of each side by position and direction.
+
+    Returns the hashes and their signs: 1 for a side's start, and -1 for its end.
+    """
     line = 7 * hashed(poses.ways**2)
     ends = np.hstack([hashed(end) + line for end in (poses.corners, poses.corners + poses.sides)])
     is_side = (poses.sides != 0).astype(np.float32)

@@ -16,8 +16,7 @@ _FIGURE_POINTS, _CONTOUR_POINTS = 64, 80
 _SIDE_POINTS = 12
 """How many points on each side of a piece are tested for lying on the figure's outline."""
 _BLUR = 0.35
-"""Convexity is measured from the share of a blurred disc of this radius, in units, that is
-filled."""
+"""The radius, in units, of the blurred disc whose filled share measures convexity at a point."""
 _TURN, _TIP = 0.33, 1.0
 """The weights of direction and of convexity, against 1 for a unit of distance."""
 _SALIENCE = 5.0
@@ -25,7 +24,7 @@ _SALIENCE = 5.0
 _STIFFNESS = np.array([0, 0.5, 0.5, 0.5, 0.5, 0.5], np.float32)
 """The cost of each term of the warp: the shift, two stretches, and three curves."""
 _BATCH = 32
-"""Figures that are compared at a time, so that their tables stay in the processor's cache."""
+"""Figures are compared this many at a time, so that their tables stay in the processor's cache."""
 
 
 class ShapeDistance:
@@ -39,7 +38,7 @@ class ShapeDistance:
         self._weights = _weights(convexity[some])
 
     def of_candidates(self, poses: Array, places: Array) -> tuple[Array, Array]:
-        """For each figure, its distance from the silhouette, and its distance from its own mirror
+        """Each figure's distance from the silhouette, and its distance from its own mirror
         image."""
         distances = np.empty((2, len(poses)))
         for first in range(0, len(poses), _BATCH):
@@ -50,7 +49,7 @@ class ShapeDistance:
         return distances[0], distances[1]
 
     def of_shapes(self, shapes: Sequence[BaseGeometry]) -> Array:
-        """For each shape, its distance as it is, and when mirrored left to right."""
+        """Each shape's distance from the silhouette: as it is, and mirrored left to right."""
         points, steps = np.array(list(map(_evenly_sampled, shapes)), np.complex64).swapaxes(0, 1)
         points, steps = np.vstack([points, -points.conj()]), np.vstack([steps, steps.conj()])
         batches = (np.s_[first : first + _BATCH] for first in range(0, len(points), _BATCH))
@@ -85,13 +84,13 @@ class ShapeDistance:
 
 
 def _evenly_sampled(shape: BaseGeometry) -> tuple[Array, Array]:
-    """What `_outlines` gives for a figure of pieces, for any shape."""
+    """Sample any shape's outline, in the form that `_outlines` returns for pieces."""
     points, ways, _ = sampled_contour(shape).sample(_FIGURE_POINTS)
     return points - points.mean(), ways * shape.length / _FIGURE_POINTS
 
 
 def _outlines(pose: Array, place: Array, poses: Poses) -> tuple[Array, Array]:
-    """Points evenly spread along each figure's outline, and the step that each stands for."""
+    """Evenly spaced points on each figure's outline, and the vector along the outline at each."""
     count = len(pose)
     corners = (poses.corners[pose] + place[..., None]).reshape(count, -1, 1)
     sides = poses.sides[pose].reshape(count, -1, 1)
@@ -117,7 +116,7 @@ def _pairs(points: Array) -> Array:
 
 
 def _convexity(points: Array, steps: Array) -> Array:
-    """From 1 at a tip, through 0 on a straight side, to -1 in a notch.
+    """The convexity at each point: 1 at a tip, 0 on a straight side, and -1 in a notch.
 
     Green's theorem gives the filled share of the disc round each point from the outline alone.
     """
@@ -140,7 +139,7 @@ def _weights(convexity: Array) -> Array:
 
 
 def _squared_distances(a: Array, b: Array) -> Array:
-    """From each row of `a` to each of `b`, as one product of matrices."""
+    """The squared distance from each row of `a` to each row of `b`, by one matrix product."""
     aa, bb = ((rows**2).sum(axis=-1, keepdims=True) for rows in (a, b))
     left = np.concatenate([-2 * a, aa, np.ones_like(aa)], axis=-1)
     right = np.concatenate([b, np.ones_like(bb), bb], axis=-1)
@@ -148,7 +147,6 @@ def _squared_distances(a: Array, b: Array) -> Array:
 
 
 def _asymmetry(points: Array) -> Array:
-    """The asymmetry about the y axis. It rises steeply from 0, because people see the least
-    flaw."""
+    """The asymmetry about the y axis. It rises steeply from 0, as people notice any flaw."""
     squares = _squared_distances(_pairs(points), _pairs(-points.conj())).min(axis=1)
     return np.asarray(np.sqrt(np.maximum(0, np.sqrt(abs(squares)) - 0.16).mean(axis=1)))

@@ -1,7 +1,7 @@
-"""The library as knowledge: its figures that have a picture's name, or come nearest to its shape.
+"""Find the library figures that share a picture's name, or are nearest to its shape.
 
-People know a car or a carrot at once in the library's figures, which were drawn to be named, and
-seldom in a figure that only follows the picture's outline.
+People recognise a car or a carrot at once in the library's figures, which were designed for that,
+but seldom in a figure that only follows the picture's outline.
 """
 
 import re
@@ -23,14 +23,15 @@ _FILLER = re.compile(r"[0-9]+|icons?|clip|art|clipart|silhouettes?|drawing|pictu
 class Match(NamedTuple):
     figure: Figure
     pieces: Arrangement
-    """Its solution, centred on the origin, and mirrored if it then faces the picture's way."""
+    """The figure's solution, centred on the origin, and mirrored if that fits better."""
     distance: float
 
 
 def named_like(name: str, library: Sequence[Figure], subjects: Subjects) -> list[Figure]:
-    """The library's figures of that name in any language, or else those of that subject.
+    """The library figures with this name in any language, or else with this subject.
 
-    So "leaf" finds the maple leaf. Only a single word counts as a subject: a hot dog is no dog.
+    So "leaf" finds the maple leaf. Only a one-word name is tried as a subject, so that "hot dog"
+    does not find a dog.
     """
     words = [word for word in name_key(name).split("-") if word and not _FILLER.fullmatch(word)]
     wanted = {"-".join(words), "-".join(words).removesuffix("s")}

@@ -14,10 +14,9 @@ _AROUND = 0.3
 SYMMETRIC = 0.15
 """A figure with less asymmetric area than this, in square units, is symmetric but for rounding."""
 _POINTS = 128
-"""Sample points on each side of the y axis."""
+"""The number of sample points on each side of the y axis."""
 _HEIGHT_STEP = 0.02
-"""The position of a piece's side is rounded to this many units, to look up the points left of
-it."""
+"""A side's position is rounded to this many units, to look up the sample points on its left."""
 
 
 class MaskGrid:

@@ -1,4 +1,4 @@
-"""The true figure that differs least from a near miss."""
+"""Mend a near miss: find the solvable figure that differs least from a drawing."""
 
 from collections.abc import Iterator
 
@@ -24,9 +24,10 @@ _FINALISTS = 6
 
 
 def nearest_figure(drawn: Figure, answer: Answer) -> Suggestion:
-    """The solver's best fit, made exact, competes with the figures that the search finds.
+    """The closest solvable figure: the solver's best fit made exact, or a beam search's result.
 
-    The first keeps pieces that were slid or turned freely; the second copes where pieces overlap.
+    The solver's fit keeps pieces that were slid or rotated freely. The beam search copes better
+    with a drawing whose pieces overlap.
     """
     candidates = [*_settled(drawn, answer), *([] if answer.exact else _searched(drawn))]
     laid = [over for pieces in candidates if (over := laid_over(drawn, pieces, true_size=True))]
@@ -36,7 +37,7 @@ def nearest_figure(drawn: Figure, answer: Answer) -> Suggestion:
 
 
 def _settled(drawn: Figure, answer: Answer) -> Iterator[Arrangement]:
-    """Unless the pieces come apart in more places than the drawing does."""
+    """Yield the solver's fit made exact, unless it has more separate parts than the drawing."""
     if fit := drawn.outline.in_units(answer.pieces or answer.attempt):
         pieces = exact_arrangement(fit, drawn.outline.misfit(fit), drawn.piece_set)
         if pieces and len(touching_groups(pieces, WELD)) <= len(drawn.outline.shape.geoms):

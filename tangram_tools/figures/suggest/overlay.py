@@ -1,4 +1,4 @@
-"""A true figure, laid over the silhouette that it stands for."""
+"""Fit a suggested figure over the silhouette that it is meant to resemble."""
 
 import itertools
 from dataclasses import dataclass, field, replace
@@ -20,11 +20,12 @@ from tangram_tools.messages import msg
 from tangram_tools.notebook import DrawsItself
 
 _STEPS, _FINE_STEPS = (0.16, 0.05), (0.04, 0.012, 0.004)
-"""Units by which a figure is slid, or its edge moved by scaling, to fit best: coarsely first."""
+"""The step sizes, in units, for sliding and scaling a figure to fit, from coarse to fine.
+`_FINE_STEPS` is for a figure that keeps its true size."""
 _RADIUS = 2.0
 """The rough radius of a figure, in units, which turns a step into a change of scale."""
 _DETAIL = 0.01
-"""Units of a silhouette's detail that are ignored while sliding."""
+"""Details of the silhouette smaller than this many units are ignored while fitting."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,20 +33,21 @@ class Suggestion(DrawsItself):
     figure: Figure
     """An exact figure, which has the names of the picture that it was suggested for."""
     pieces: Arrangement = field(repr=False)
-    """The same figure over the silhouette, in the coordinates that this was given in."""
+    """The figure's pieces laid over the silhouette, in the silhouette's original coordinates."""
     overlap: float
-    """The area that the two share, over the area that either covers."""
+    """The area that figure and silhouette share, divided by the area of their union."""
     library_name: str = ""
     """If it is a figure of the library, the name that it has there."""
 
 
 def laid_over(sketch: Figure, pieces: Arrangement, *, true_size: bool = False) -> Suggestion | None:
-    """Slid and scaled to fit best; or, at `true_size`, only nudged from where the pieces lie.
+    """Slide and scale the pieces to fit the sketch best. With `true_size`, only nudge them.
 
-    None if they leave a hairline, or cannot lie flat.
+    Returns None if they leave a hairline gap, or cannot be laid without overlapping.
     """
     gaps = (widest_gap(a.corners, b.corners)[0] for a, b in itertools.combinations(pieces, 2))
-    if any(WELD / 100 < abs(gap) <= FLUSH for gap in gaps):  # a set typed with few decimals
+    # Such tiny gaps come from a set whose coordinates were typed with few decimals.
+    if any(WELD / 100 < abs(gap) <= FLUSH for gap in gaps):
         pieces = exact_arrangement(pieces, 0, sketch.piece_set)
     if not pieces or has_hairline((figure := sketch.with_pieces(pieces)).outline):
         return None

@@ -1,4 +1,4 @@
-"""The ways in which the pieces of a set may lie, and join each other, as arrays."""
+"""The poses (rotations and flips) of a set's pieces, and the ways to join them, as arrays."""
 
 import itertools
 import math
@@ -22,18 +22,16 @@ FLUSH = 0.002
 """Pieces touch within this many units, and sides are parallel within this many radians. It allows
 for a set that was typed with few decimals."""
 _MOST_POSES = 120
-"""The most poses of a set that has no grid. The work of joining poses grows as the square of
-this."""
+"""The most poses for a set whose angles fit no grid. Joining poses takes quadratic time."""
 _NARROWEST_NOTCH = math.radians(25)
 """The least angle between two pieces that meet at a point. A narrower one looks like a crack."""
 
 
 class Joints(NamedTuple):
-    """Each way to lay a piece against another, in order of the pose and the kind laid on it."""
+    """Every way to lay a piece against another, sorted by the laid pose and then the new kind."""
 
     first: Array
-    """The index of the first joint that lays kind k against pose p, at p × the number of kinds +
-    k."""
+    """`first[p * number_of_kinds + k]` is the index of the first joint of kind k against pose p."""
     pose: Array
     shift: Array
     seam: Array
@@ -50,7 +48,7 @@ class Seams(NamedTuple):
 
 
 class Poses:
-    """Every array is indexed by pose first. Short rings are padded with their last corner."""
+    """A set's poses, in arrays indexed by pose first. Short rings repeat their last corner."""
 
     def __init__(self, piece_set: PieceSet) -> None:
         self.piece_set = piece_set
@@ -67,7 +65,7 @@ class Poses:
         most = max(map(len, parts))
         rings = [some[min(index, len(some) - 1)] for some in parts for index in range(most)]
         self.parts = _padded(rings).reshape(len(parts), most, -1)
-        """By pose, convex part and corner."""
+        """The corners of each pose's convex parts, indexed by [pose, part, corner]."""
         self.part_ways = directions(np.roll(self.parts, -1, axis=-1) - self.parts)
         self.joints = _joints(self.placements, self.kind, piece_set.lengths[0])
         self.effort = max(1, (piece_set.count / 7) ** 1.5 * math.sqrt(most * len(parts) / 34))
@@ -78,7 +76,7 @@ class Poses:
         return tuple(self.placements[pose].moved(shift=place) for pose, place in pairs)
 
     def find(self, pieces: Arrangement) -> list[tuple[int, Point]]:
-        """The pose and the place of each piece. Empty if a piece is turned as no pose is."""
+        """The pose and position of each piece. Empty if any piece's rotation matches no pose."""
         found = []
         for piece in pieces:
             centred = piece.moved(shift=-piece.centre)
@@ -89,7 +87,7 @@ class Poses:
         return found
 
     def gaps(self, a: Array, b: Array, shift: Array) -> Array:
-        """The gap between pose `a` and pose `b` at `shift` from it. A negative gap is an
+        """The gap between pose `a` and pose `b` at `shift` from it. It is negative if they
         overlap."""
 
         def beyond_a_side(own: Array, other: Array, shift: Array) -> Array:
@@ -103,7 +101,7 @@ class Poses:
         return np.asarray(either.min(axis=(0, 1)))
 
     def seams(self, a: Array, b: Array, shift: Array) -> Seams:
-        """The stretches of side that those pairs of poses share."""
+        """The stretches of side shared by each pose `a` and the pose `b` at `shift` from it."""
         facing = (self.ways[a][:, :, None] * self.ways[b][:, None].conj()).real < FLUSH**2 - 1
         pair, own, other = np.nonzero(facing)
         a, b = a[pair], b[pair]
@@ -133,7 +131,7 @@ def _padded(rings: Sequence[Ring]) -> Array:
 
 
 def _poses_of(kind: Kind, piece_set: PieceSet) -> list[Placement]:
-    """A piece's poses. If the set has no grid, those parallel to its packed position come first."""
+    """A piece's poses. If the set has no grid, quarter turns of its packed position come first."""
     if piece_set.fold:
         return list(piece_set.poses(kind))
     packed = next(piece for piece in piece_set.packing if piece.kind == kind.name)
@@ -147,9 +145,9 @@ def _poses_of(kind: Kind, piece_set: PieceSet) -> list[Placement]:
 
 
 def _marks(ring: Ring, step: float) -> list[tuple[Point, Point, Point, float]]:
-    """Where a piece may be joined: a point, the sides from it onward and back, and their angle.
+    """The points of a piece where another may join, each with its two side vectors and its angle.
 
-    They are its corners, and the middle of each side, or each whole `step` along it.
+    They are the corners, and the middle of each side or else each whole `step` along it.
     """
     marks = []
     for before, corner, after in bends(ring):
@@ -162,7 +160,7 @@ def _marks(ring: Ring, step: float) -> list[tuple[Point, Point, Point, float]]:
 
 
 def _joints(poses: Sequence[Placement], kind: Array, step: float) -> Joints:
-    """Two marks may meet if the pieces' angles there do not overlap, nor leave a crack."""
+    """Find every joint. Two `_marks` may meet if the pieces neither overlap nor leave a crack."""
     marks = [(n, *mark) for n, pose in enumerate(poses) for mark in _marks(pose.corners, step)]
     pose, point, onward, back, angle = (np.array(column) for column in zip(*marks, strict=True))
     notch = (np.angle(onward) - np.angle(back)[:, None] + FLUSH) % math.tau - FLUSH

@@ -14,16 +14,16 @@ from tangram_tools.figures.suggest.silhouette import sampled_contour
 CELL = 0.125
 """The width, in units, of one cell of the tables."""
 _MARGIN = 0.3
-"""Units beyond the silhouette's bounds at which a piece's centre may lie."""
+"""A piece's centre may lie up to this many units beyond the silhouette's bounding box."""
 _WAYS = 24
 """Directions are rounded to this many in a full turn."""
 _SIDE_STEP = 0.2
-"""Units between the points at which a piece's side is compared with the contour."""
+"""The spacing, in units, of the points at which a piece's side is compared with the contour."""
 _CONTOUR_POINTS = 128
 _REACHES = (0.16, 0.3, 0.48)
 """A side matches a point of the contour closely, fairly or loosely within these distances."""
 _TURN = 0.42
-"""The weight of running a radian off the contour's direction, against 1 for a unit of distance."""
+"""The cost of a radian between a side and the contour, against 1 for a unit of distance."""
 _SOFT = 0.2
 """Covering the silhouette earns its full reward from this many units inside the contour."""
 _OUT = 2.5
@@ -50,8 +50,8 @@ class ScoreTables:
         self.cover = self._over_poses(np.clip(depth / _SOFT, -_OUT, 1))
         """The reward for the area that the piece covers."""
         self.matched, self.unmatched = self._along_poses(apart, contour.ways)
-        """A bit for each point of the contour that its sides match, at each of the `_REACHES`; and
-        the length of its sides that matches no point."""
+        """`matched` has a bit for each contour point that the piece's sides match, at each of the
+        `_REACHES`. `unmatched` is the length of its sides that matches no point."""
         every_pose = np.arange(len(poses.kind))[:, None]
         self.mask = self.grid.under(every_pose, self.places, 0.8 * CELL).reshape(
             self.cover.size, -1
@@ -59,15 +59,14 @@ class ScoreTables:
         """The sample points that the piece covers wherever in the cell its centre lies."""
 
     def index(self, pose: Array, place: Array) -> Array:
-        """A place outside the tables gets a cell of their border, which has the worst score."""
+        """The row for each pose and place. A place off the tables gets the worst score."""
         cell = (place - self._corner) / CELL + (0.5 + 0.5j)
         row = np.clip(cell.imag.astype(np.intp), 0, self._rows - 1)
         column = np.clip(cell.real.astype(np.intp), 0, self._columns - 1)
         return np.asarray((pose * self._rows + row) * self._columns + column)
 
     def mismatch(self, way: Array, place: Array) -> Array:
-        """From 0, for a side that runs along the contour at this place, to 1 for one that does
-        not."""
+        """How badly a side in direction `way` fits the contour at `place`, from 0 to 1."""
         cell = (place - self._corner) / CELL + (self._pad + 0.5) * (1 + 1j)
         _, rows, columns = self._mismatch.shape
         row = np.clip(cell.imag.astype(np.intp), 0, rows - 1)
@@ -119,7 +118,7 @@ def _way_number(way: Array) -> Array:
 
 @lru_cache(maxsize=8)
 def _side_points(poses: Poses) -> list[tuple[int, int, complex, float]]:
-    """Points along every side: the pose, the side's direction, the point, and its length."""
+    """Sample every side. Each sample is (pose, direction number, point, length it stands for)."""
     points = []
     for pose, side in np.argwhere(poses.sides).tolist():
         start, run = complex(poses.corners[pose, side]), complex(poses.sides[pose, side])

@@ -35,7 +35,7 @@ DEFAULT_COUNT, MAX_COUNT = 4, 24
 
 
 class _Variant(NamedTuple):
-    """How the silhouette is stretched and exaggerated for one search, and what that rewards."""
+    """One search's settings: how the silhouette is stretched and exaggerated, and the weights."""
 
     across: float
     up: float
@@ -45,7 +45,8 @@ class _Variant(NamedTuple):
 
 _BY_AREA = Weights(cover=1.5, matched=5, unmatched=0.1, edges=0.02, loose=0.03)
 _BY_OUTLINE = Weights(cover=0.45, matched=14, unmatched=0.55, edges=0.04, loose=0.06)
-"""Area alone gives lumps. The outline keeps the legs and beaks that a subject is known by."""
+"""Scoring by area alone gives lumps. Scoring by outline keeps the legs and beaks that identify a
+subject."""
 _VARIANTS = (
     _Variant(1, 1, 0, _BY_AREA),
     _Variant(1, 1, 1, _BY_OUTLINE),
@@ -62,12 +63,12 @@ _ASYMMETRY = 1.5
 _LIFTED = 3
 """How many pieces are taken off a figure and laid anew, to rework it."""
 _REWORKED = 3
-"""How many of the searches, from the best, have their figures reworked."""
+"""The figures of this many of the best searches are reworked."""
 _SEEDS = 12
 """How many library figures the search also starts from."""
 _CLUTTER, _LOOSE, _LOPSIDED = 0.022, 0.03, 2.2
-"""The shares by which a figure's cost rises for each edge, for each piece that hangs by a point,
-and for losing the silhouette's mirror line."""
+"""A figure's cost rises by these fractions: for each edge, for each piece attached only at a point,
+and for lacking the silhouette's symmetry."""
 _ANY_FLAW = 0.08
 """Added to the asymmetry of a figure that is not quite symmetric, as people see that at once."""
 _LEADS, _OFFERED = 1.2, 1.8
@@ -95,7 +96,7 @@ def suggest(
     *,
     count: int = DEFAULT_COUNT,
 ) -> list[Suggestion]:
-    """Up to `count` true figures of the sketch's piece set that resemble its outline, best first.
+    """Up to `count` figures for the sketch's piece set that resemble its outline, best first.
 
     They are exact, connected, and plainly different from each other. The result is repeatable.
     `library` holds exact figures of the same set.
@@ -158,7 +159,7 @@ class _SuggestionSearch:
             yield self._ranked(beam, beam.reworked(candidates, _LIFTED, random))
 
     def _beam(self, variant: _Variant, number: int) -> Beam:
-        """Where a mirror line is doubtful, only some searches keep to it, and the costs decide."""
+        """Set up a variant's search. Only some variants enforce a doubtful mirror line."""
         seen = silhouettes.exaggerated(self.shape, variant.exaggeration * _EXAGGERATION)
         scores = ScoreTables(silhouettes.stretched(seen, variant.across, variant.up), self.poses)
         confidence, weights = self.mirror.confidence, variant.weights
@@ -184,7 +185,7 @@ class _SuggestionSearch:
         return _Ranked.of(beam, candidates, costs.round(4))
 
     def library_offer(self, grown: Candidates) -> tuple[Suggestion | None, bool]:
-        """The library's figure of the picture's name or else its shape, and whether it leads."""
+        """The library figure to offer, by name or else by shape, and whether it goes first."""
         [best], _ = self.distance.of_candidates(grown.poses[:1], grown.places[:1])
         alike = [match for match in self._nearest if match.distance <= _OFFERED * best]
         for match in (*self._named, *alike):

@@ -20,13 +20,13 @@ from tangram_tools.geometry.placement import TOTAL_AREA, moved
 from tangram_tools.geometry.plane import Point
 
 _PLAIN, _CLEAR, _SLIGHT = 0.3, 0.2, 0.1
-"""Suggestions should differ by the first share of their area. The others are fallbacks."""
+"""Suggestions should differ by `_PLAIN`, as a share of their area. The other two are fallbacks."""
 _EDGE_AREA = 0.01
 """In choosing the figure that is closest by area, each edge costs this many square units."""
 _MAY_BE_TRUE = 0.88
-"""From this overlap, the solver is asked whether a straight-sided picture is a true figure."""
+"""At this overlap or more, the solver checks whether a straight-sided picture is solvable."""
 _NEAR_MISS = 0.94
-"""From this overlap the picture is nearly a tangram already, so the closest figure comes first."""
+"""At this overlap or more the picture is nearly a tangram, so the closest figure comes first."""
 
 
 class Selection:
@@ -70,7 +70,7 @@ class Selection:
         return [self._taken[rank] for rank in sorted(self._taken)]
 
     def _itself(self) -> Suggestion | None:
-        """The sketch may be a true figure, with pieces where the search would not try them."""
+        """The sketch itself, if solvable. Its pieces may lie where the search would not try."""
         sketch = self._sketch
         is_straight = not is_curve(sketch.outline.shape)
         if is_straight and len(sketch.outline.edges) <= sketch.piece_set.corner_count:

@@ -14,27 +14,28 @@ from tangram_tools.geometry.plane import EIGHTH, Point, sides
 from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 
 _CONTOUR_STEP = 0.08
-"""Units between the points of a contour."""
+"""The spacing, in units, of the sample points along a contour."""
 _DETAIL = 0.02
-"""Units of wobble in an outline that are ignored."""
+"""Wobbles in an outline smaller than this many units are ignored."""
 _SLIT = 0.14
-"""A gap narrower than this, in units, is a drawn line and is closed. Closing wider ones would cost
-a boat its sails."""
+"""A gap narrower than this many units is taken for a drawn line, and closed. Closing wider gaps
+would merge a boat's sails."""
 _SMALL_HOLE, _SMALL_PART = 0.3, 0.05
-"""Square units below which a hole is filled, and a separate part is dropped."""
+"""Holes smaller than `_SMALL_HOLE` are filled, and separate parts smaller than `_SMALL_PART` are
+dropped. Both are in square units."""
 _MOST_PARTS = 12
 _LONGEST_CONTOUR = 32.0
-"""A thin silhouette is thickened until its contour is this short. The pieces' sides total 34
-units."""
+"""A thin silhouette is thickened until its contour is at most this many units long. The sides of
+the classic pieces total 34 units."""
 _MIRRORED, _LOPSIDED = 0.042, 0.08
-"""The mean distance, in units, from a contour to its mirror image. Up to the first the silhouette
-has a mirror line, and from the second it has none."""
+"""Limits on the mean distance, in units, from a contour to its mirror image. Below `_MIRRORED` the
+silhouette has a mirror line, and above `_LOPSIDED` it has none."""
 _NEARLY_UPRIGHT = math.radians(6)
-"""A mirror line this near to upright, level or diagonal is taken to be so."""
+"""A mirror line within this angle of vertical, horizontal or diagonal is snapped to it."""
 _ON_A_GRID = 0.7
 """How well the sides' directions must agree, from 0 to 1, to be on one grid."""
 _LEVEL = math.radians(1.5)
-"""A grid this near to level is taken to be so."""
+"""A grid within this angle of horizontal is not rotated."""
 _FEATURE = 0.55
 """Bumps and notches of about this length, in units, are the ones that are exaggerated."""
 _NOTCH = 0.01
@@ -49,7 +50,7 @@ class SampledContour(NamedTuple):
     """The length that each point stands for."""
 
     def sample(self, count: int) -> "SampledContour":
-        """This many of its points, evenly spread."""
+        """Keep `count` of the points, evenly spread."""
         chosen = np.linspace(0, len(self.points), count, endpoint=False).astype(int)
         return SampledContour(*(column[chosen] for column in self))
 
@@ -73,11 +74,11 @@ class Mirror(NamedTuple):
     turn: Point
     """The rotation that makes the mirror line vertical."""
     confidence: float
-    """From 0, where there is no such line, to 1."""
+    """How sure it is that there is a mirror line, from 0 to 1."""
 
 
 def transformed(shape: BaseGeometry, turn: Point = 1, shift: Point = 0) -> BaseGeometry:
-    """Multiplied by `turn`, which also scales it, then shifted."""
+    """Rotate and scale a shape by the complex factor `turn`, and then shift it."""
     matrix = np.array([[turn.real, turn.imag], [-turn.imag, turn.real]])
     return shapely.transform(shape, lambda at: at @ matrix + (shift.real, shift.imag))
 
@@ -87,13 +88,13 @@ def centre_of(shape: BaseGeometry) -> Point:
 
 
 def sized(shape: BaseGeometry) -> BaseGeometry:
-    """Scaled to the area of the pieces, and centred on the origin."""
+    """Scale a shape to the area of the pieces, and centre it on the origin."""
     scale = math.sqrt(TOTAL_AREA / shape.area)
     return transformed(shape, scale, -centre_of(shape) * scale)
 
 
 def simplified(shape: BaseGeometry) -> BaseGeometry:
-    """Sized, and without the detail that no piece could show."""
+    """Scale and centre a shape, and remove the detail that no piece could show."""
     shape = _buffered(_buffered(sized(shape).simplify(_DETAIL), _SLIT / 2), -_SLIT / 2) or shape
     while True:
         parts = sorted(polygons_of(sized(shape)), key=lambda part: -part.area)
@@ -130,7 +131,7 @@ def mirror_line(shape: BaseGeometry) -> Mirror:
 
 
 def exaggerated(shape: BaseGeometry, amount: float) -> BaseGeometry:
-    """With its ears longer and its notches deeper, as a cartoonist would draw it."""
+    """Lengthen a shape's bumps and deepen its notches, as a cartoonist would."""
 
     def sharpened(ring: shapely.LinearRing) -> Array:
         contour = sampled_contour(shapely.Polygon(ring))
@@ -158,7 +159,7 @@ def stretched(shape: BaseGeometry, across: float, up: float) -> BaseGeometry:
 
 
 def grid_turn(shape: BaseGeometry, fold: int) -> Point:
-    """The least turn that lays the sides along a grid of `fold` directions, if most share one."""
+    """The least rotation that aligns most sides with a grid of `fold` directions, or else 1."""
     edges = np.array([b - a for ring in rings_of(shape.simplify(_DETAIL)) for a, b in sides(ring)])
     ways = np.exp(1j * fold * np.angle(edges))
     mean = np.average(ways, weights=abs(edges))
