@@ -1,5 +1,5 @@
-"""What a user asks for, whole: one function for each thing, for any front end.
+"""The operations that the front ends share: one function for each thing that a user can ask for.
 
-Results are plain values, and those that scripts read have `as_json`. Whatever makes a file can
-return its bytes instead. To follow or cancel the work, call it within `progress.watched`.
+Results are plain values, and those that scripts read have `as_json`. Anything that can be saved as
+a file is also available as bytes. To follow or cancel the work, call it within `progress.watched`.
 """

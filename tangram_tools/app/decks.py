@@ -53,7 +53,7 @@ Sources = Sequence[str | Path]
 """Files, folders and library names."""
 
 _NAMED_FAULTS, _NAMED_UNUSED = 3, 20
-"""The most faults, and the most unused figures, that the notes name."""
+"""The notes name at most this many faults, and this many unused figures."""
 
 
 # Opening and saving
@@ -73,16 +73,17 @@ class OpenedDeck:
         return version_of(self._content)
 
     def text_of(self, edited: Deck, *, folder: Path | None = None, in_full: bool = False) -> str:
-        """The file's text after an edit. Comments stay, and a deck of names stays one.
+        """The file's text after an edit. Comments are kept, and figures given by name stay so.
 
-        `folder` is where it is to be saved, if elsewhere, as its paths start from there.
+        If the deck is to be saved in another folder, pass that as `folder`, because a deck's paths
+        are relative to its file.
         """
         folder = folder or self.path.parent
         naming = Naming(partial(_name_of, folder), partial(self._path_from, folder), in_full)
         return with_line_ends_of(self._content, self._text.after(edited, naming))
 
     def text_without(self, figure_file: Path) -> str:
-        """The file's text with that file's figure written in, so that it is no longer needed."""
+        """The deck's text with the figure in `figure_file` written inline, instead of by path."""
 
         def path_for(path: str) -> str:
             return "" if _is_same(_resolved(self.path.parent, path), figure_file) else path
@@ -91,7 +92,7 @@ class OpenedDeck:
         return with_line_ends_of(self._content, self._text.after(self.deck, naming))
 
     def save(self, edited: Deck, path: Path, *, force: bool, in_full: bool = False) -> None:
-        """Over its own file only if that has not changed since it was opened."""
+        """Save an edited deck. Refuses to overwrite its own file if that has changed on disk."""
         refuse_picture_name(path)
         text = self.text_of(edited, folder=path.parent, in_full=in_full)
         version = self.version if _is_same(path, self.path) else None
@@ -104,12 +105,12 @@ class OpenedDeck:
 
 
 def read_deck(path: str | Path | None = None) -> Deck:
-    """The deck in a file, or the standard deck. One that is written by hand is completed."""
+    """Read a deck file, or the standard deck. A hand-written deck has its empty places filled."""
     return open_deck(path).deck
 
 
 def open_deck(path: str | Path | None = None, *, within: Path | None = None) -> OpenedDeck:
-    """Like `read_deck`, for an edit. No path in the file may lead out of the folder `within`."""
+    """Like `read_deck`, but for editing. No path may lead outside the folder `within`."""
     path = shipped("cards") / "standard.toml" if path is None else Path(path)
     with inside(str(path)):
         text = decode(content := read_bytes(path))
@@ -126,18 +127,18 @@ def open_deck(path: str | Path | None = None, *, within: Path | None = None) -> 
 
 
 def deck_text(deck: Deck) -> str:
-    """The file of a deck that is saved in full."""
+    """The deck as TOML, with every figure written in full."""
     return deck_toml.write(deck)
 
 
 def refuse_to_save_as(path: Path, force: bool) -> None:
-    """Raise what `write_deck` would, before the time is spent on composing."""
+    """Raise the error that `write_deck` would raise, before time is spent composing."""
     refuse_picture_name(path)
     refuse_to_replace(path, force)
 
 
 def decks_naming(figure_file: Path, decks: Iterable[Path]) -> list[Path]:
-    """Those of the deck files that give a figure by the path of this file."""
+    """The deck files, among `decks`, that refer to `figure_file` by its path."""
 
     def names_it(deck: Path) -> bool:
         with suppress(TangramError):
@@ -175,7 +176,7 @@ def _find(folder: Path, within: Path | None, name: str, piece_set: PieceSet | No
 
 
 def _name_of(folder: Path, figure: Figure) -> str:
-    """What a deck in `folder` can call a figure: its library name, or the path of its own file."""
+    """How a deck in `folder` can refer to a figure: its library name or path, or else ""."""
     if figure.source == "library":
         known = library_figure(figure.name)
         return figure.name if known and known.outline is figure.outline else ""
@@ -190,12 +191,12 @@ def _name_of(folder: Path, figure: Figure) -> str:
 
 
 def _resolved(folder: Path, path: str) -> Path:
-    """A deck's paths start from its folder, and may be written with either slash."""
+    """Resolve a path in a deck file: it is relative to the deck's folder, with either slash."""
     return folder / path.replace("\\", "/")
 
 
 def _path_within(folder: Path, file: Path) -> str:
-    """The file's path from the folder, or nothing if it lies outside."""
+    """The file's path relative to the folder. Empty if the file is outside it."""
     folder, file = (Path(os.path.realpath(path)) for path in (folder, file))
     return file.relative_to(folder).as_posix() if file.is_relative_to(folder) else ""
 
@@ -267,7 +268,7 @@ def colour_for(deck: Deck, score: float) -> Colour | None:
 
 
 class Remedy(TypedDict, total=False):
-    """Arguments for `rebalance`."""
+    """The keyword arguments for `rebalance` that would make a deck more even."""
 
     new_figures: bool
     colours: Colouring
@@ -275,7 +276,7 @@ class Remedy(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Checked:
-    """The one verdict on a deck, for every front end."""
+    """The result of checking a deck. All front ends use it, so that their verdicts agree."""
 
     deck: Deck
     broken_rules: list[TangramError]
@@ -286,18 +287,18 @@ class Checked:
 
     @property
     def balance(self) -> Balance | None:
-        """None while a card has too few or too many figures, as its total then means nothing."""
+        """How even the cards' totals are. None if any card has too few or too many figures."""
         is_whole = all(len(card.cells) == len(Colour) for card in self.deck.cards)
         return self.fairness.verdict if is_whole else None
 
     @property
     def passes(self) -> bool:
-        """Uneven cards pass. Unfair ones do not."""
+        """Whether the deck breaks no rule and is not unfair. A deck that is only uneven passes."""
         return not self.broken_rules and self.balance != Balance.UNFAIR
 
     @property
     def faults(self) -> list[TangramError]:
-        """The broken rules, and then the deck's unfairness, which alone has no place."""
+        """The broken rules, then an error if the deck is unfair. Only that error has no `place`."""
         if self.balance != Balance.UNFAIR:
             return self.broken_rules
         cause = msg("the cards are unfair: {totals}", totals=self.fairness.odd_totals)
@@ -305,14 +306,14 @@ class Checked:
 
     @property
     def verdict(self) -> Message:
-        """A heading, with no full stop."""
+        """The verdict as a heading, with no full stop."""
         if count := len(self.broken_rules):
             return plural("The deck has {count} fault", "The deck has {count} faults", count)
         return self.fairness.heading
 
     @property
     def cure(self) -> Message | None:
-        """What to do first. None if the deck is sound and even."""
+        """Advice on what to fix first. None if the deck breaks no rule and is even."""
         if self.broken_rules:
             return self.broken_rules[0].message
         return None if self.balance == Balance.EVEN else self._cure_for_balance
@@ -333,7 +334,7 @@ class Checked:
 
     @cached_property
     def remedy(self) -> Remedy | None:
-        """The mildest rebalance that makes the deck most even. None if none betters its verdict."""
+        """The options for the mildest rebalance that gives the best balance. None if none helps."""
         ways: list[Remedy] = [{}, {"new_figures": True}]
         if self.deck.colouring == Colouring.BANDED:
             ways += [{"colours": Colouring.MIXED, **way} for way in ways]
@@ -383,7 +384,7 @@ def check(deck: Deck) -> Checked:
 
 
 def notes_on_deck(deck: Deck) -> list[Message]:
-    """A quick check, of all that composing or an edit could have got wrong."""
+    """Notes on a deck's faults and balance, from a quick check after composing or editing."""
     return Checked(deck, playable_faults(deck)).notes
 
 
@@ -398,7 +399,7 @@ class Composed:
 
 @dataclass(frozen=True)
 class DeckPlan:
-    """The figures that a request has, read and rated but not yet dealt."""
+    """A deck request whose figures have been read and rated, but not yet put on cards."""
 
     _composer: "Composer"
     _own: Sequence[Figure]
@@ -408,7 +409,7 @@ class DeckPlan:
 
     @property
     def named(self) -> int:
-        """How many figures with a name are at hand."""
+        """How many named figures, as opposed to generated ones, are available."""
         return self._composer.named
 
     @property
@@ -422,7 +423,7 @@ class DeckPlan:
 
     @property
     def summary(self) -> Message:
-        """Whole sentences on how far the named figures go."""
+        """Sentences that tell the user how much of the deck the named figures can fill."""
         return self._composer.summary
 
     def compose(self) -> Composed:
@@ -455,10 +456,11 @@ def plan_deck(
     suggest: bool = False,
     jobs: int | None = 1,
 ) -> DeckPlan:
-    """For a deck of the figures in `sources` and then the library's, or of the library's alone.
+    """Plan a deck from the figures in `sources`, topped up from the library.
 
-    `include` and `avoid` add to the request's. With `suggest`, a picture that is no tangram gives
-    way to a figure like it.
+    With no sources, the library alone is used. `include` and `avoid` add to the request's own
+    lists. With `suggest`, a picture that is not a tangram is replaced by a figure that resembles
+    it.
     """
     from tangram_tools.app.sources import notes_on
     from tangram_tools.game.compose.new_deck import piece_set_for
@@ -494,7 +496,7 @@ def plan_deck(
 
 
 def new_deck(figures: Sequence[Figure], request: "DeckRequest", jobs: int | None = 1) -> "NewDeck":
-    """From these figures alone, and generated ones if they run out."""
+    """Compose a deck from these figures, and generated ones if they run out."""
     return _composer(figures, request, (), jobs).compose()
 
 
@@ -512,7 +514,7 @@ def _composer(
 def _read(
     sources: Sources, request: "DeckRequest", split: bool, suggest: bool, jobs: int | None
 ) -> tuple[list[Figure], list[TangramError], list[Message]]:
-    """The figures, what could not be read, and a note for each picture that was replaced."""
+    """Return the figures, the reading errors, and a note for each picture that was replaced."""
     from tangram_tools.app.sources import offered
 
     if not sources:
@@ -527,7 +529,7 @@ def _read(
 
 
 def to_avoid(source: str | Path) -> Sequence[Figure | Deck]:
-    """A deck as a whole, with the figures that fill its empty places; or else some figures."""
+    """Read a source of figures to avoid: a deck, with its empty places filled, or loose figures."""
     from tangram_tools.app.sources import all_of
 
     is_deck = False
@@ -541,7 +543,7 @@ def notes_of_left_out(errors: Iterable[TangramError]) -> list[Message]:
 
 
 def _notes_on_own(figures: Sequence[Figure], made: "NewDeck") -> Iterator[Message]:
-    """Which of the user's figures changed noticeably, and which were not used."""
+    """Notes on the user's figures that changed noticeably when made exact, or were not used."""
     from tangram_tools.app.figures import notes_of_change
 
     on_cards = {cell.figure.place: cell.figure for _, cell in made.deck.cells()}
@@ -598,18 +600,18 @@ class Change:
 class Edited:
     deck: Deck
     changes: list[Change]
-    """One for each place that has another figure than before."""
+    """One change for each place whose figure is different after the edit."""
     remarks: list[Message]
     """What the user should know of this edit, such as a pinned figure that it replaced."""
 
     @cached_property
     def notes(self) -> list[Message]:
-        """The remarks, and then what is wrong with the deck, with its cure."""
+        """The remarks, followed by any faults of the deck and how to fix them."""
         return self.remarks + notes_on_deck(self.deck)
 
     @property
     def cards(self) -> list[int]:
-        """Those to print again."""
+        """The numbers of the cards that changed, and so need reprinting."""
         return sorted({change.card for change in self.changes})
 
     @property
@@ -656,7 +658,7 @@ def _edited(before: Deck, after: Deck, remarks: Iterable[Message] = ()) -> Edite
 def swap(
     deck: Deck, place: Place, sources: Sources = (), *, seed: int = 0, jobs: int | None = 1
 ) -> Edited:
-    """Give a place to a figure of like difficulty, from `sources` or from the library."""
+    """Replace the figure at `place` by one about as hard, from `sources` or else the library."""
     from tangram_tools.game.compose.library import has_theme, shared_themes
 
     figures, remarks = _offered(sources, deck)
@@ -670,7 +672,7 @@ def swap(
 def swap_figure(
     deck: Deck, place: Place, figures: Sequence[Figure], *, fill: bool, seed: int, jobs: int | None
 ) -> Deck:
-    """Likewise from these figures, and with `fill` from generated ones."""
+    """Like `swap`, but choosing from `figures`, and with `fill` from generated figures too."""
     from tangram_tools.game.compose.swap import swapped
 
     return swapped(deck, place, figures, _subjects(), fill=fill, seed=seed, jobs=jobs)
@@ -682,7 +684,7 @@ def exchange(deck: Deck, first: Place, second: Place, *, pin: bool = True) -> Ed
 
 
 def move(deck: Deck, place: Place, card: int, colour: str = "", *, pin: bool = True) -> Edited:
-    """To a card, on the same colour unless another is given. The figure there takes its place."""
+    """Move a figure to `card`, keeping its colour by default. The figure there takes its place."""
     moved, target = deck.cell(*place), (card, colour or place[1])
     ousted = deck.cell(*target)
     if ousted.pinned and ousted is not moved:
@@ -695,9 +697,10 @@ def move(deck: Deck, place: Place, card: int, colour: str = "", *, pin: bool = T
 
 
 def place(deck: Deck, figure: Figure, card: int, colour: str = "", *, pin: bool = True) -> Edited:
-    """Put a figure on a card: on a colour, or instead of the unpinned figure nearest in score.
+    """Put a figure on a card, at `colour` or else in place of the unpinned figure nearest in score.
 
-    If the deck has it already, it is moved, and the figure that it displaces takes its old place.
+    If the deck already has the figure, it is moved, and the figure that it displaces takes its old
+    place.
     """
     from tangram_tools.app.figures import notes_of_change
     from tangram_tools.app.sources import notes_on
@@ -736,7 +739,7 @@ def _place_of_twin(deck: Deck, figure: Figure) -> Place | None:
 
 
 def pin(deck: Deck, places: Iterable[Place], pinned: bool = True) -> Edited:
-    """The letters of a spelt text stay pinned, or a rebalance would scramble it."""
+    """Pin or unpin figures. Letters of a text stay pinned, or rebalancing would mix them."""
     cells = {place: deck.cell(*place) for place in places}
     changed = {at: replace(cell, pinned=pinned or bool(cell.letter)) for at, cell in cells.items()}
     return _edited(deck, deck.with_cells(changed))
@@ -752,7 +755,7 @@ def rebalance(
 ) -> Edited:
     """Move unpinned figures until the cards are even.
 
-    They may give way to figures of `sources`, or with `new_figures` to those of the library.
+    They may also be replaced by figures from `sources`, or with `new_figures` from the library.
     """
     return _edited(deck, *_rebalanced(deck, new_figures, sources, colours, seed))
 
@@ -771,7 +774,7 @@ def _rebalanced(
 
 
 def complete(deck: Deck) -> Edited:
-    """Fill the places that a saved deck has lost. One written by hand is complete once opened."""
+    """Fill the empty places of a saved deck. A hand-written deck was already filled on opening."""
     from tangram_tools.game.compose.by_hand import completed
 
     draft = Draft.to_refill(deck)
@@ -790,7 +793,7 @@ def _offered(sources: Sources, deck: Deck) -> tuple[list[Figure], list[Message]]
 
 
 def place_of(deck: Deck, name: str, card: int | None = None, colour: str = "") -> Place:
-    """The place of a figure, given by its name in any language, as 7:red, or by card and colour."""
+    """Find a figure by its name in any language, by text like 7:red, or by card and colour."""
     if not name:
         if card is None or not colour:
             cure = msg(

@@ -72,7 +72,7 @@ class Answered:
 
     @property
     def has_hairline(self) -> bool:
-        """Whether it is exact but has a gap too thin to be meant, which would print as a crack.
+        """Whether the figure is exact but has a hairline gap, which would print as a crack.
 
         The gaps of a rough figure do not count, because making it exact closes them.
         """
@@ -81,14 +81,14 @@ class Answered:
 
     @property
     def about_turning_over(self) -> str:
-        """Whether a piece must be turned over, in words. Empty if that would change no piece."""
+        """A phrase saying whether a piece must be flipped. Empty if flipping changes no piece."""
         if isinstance(self.found, Unreadable):
             return ""
         return about_turning_over(self.found.piece_set, is_needed=bool(self.answer.must_flip))
 
     @property
     def parts(self) -> int:
-        """The number of parts that do not touch each other. A hairline gap does not part two."""
+        """The number of separate parts. A hairline gap does not separate two parts."""
         if not isinstance(self.found, Figure):
             return 0
         shape = self.found.outline.shape
@@ -130,8 +130,8 @@ def pieces_json(pieces: Arrangement) -> list[dict[str, object]]:
 def answer_all(
     found: Sequence[Found], question: Question, *, jobs: int | None = 1
 ) -> Generator[Answered, None, None]:
-    """An answer for each, in order, as soon as it is known."""
-    # With fewer figures than cores, the cores are better spent within each count.
+    """Solve each figure, and yield the answers in order as they become ready."""
+    # With fewer figures than cores, share out each figure's solution count among the cores.
     outer, inner = (1, jobs) if question.all_solutions and len(found) < cores() else (jobs, 1)
     work = partial(answer_one, question=question, jobs=inner)
     with closing(in_parallel(work, found, outer)) as answers:
@@ -154,9 +154,9 @@ def answer_one(found: Found, question: Question, jobs: int | None = 1) -> Answer
 
 
 def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
-    """Each solution or best attempt, as "svg" or "png". None if there is nothing to draw.
+    """Draw each solution or best attempt, as "svg" or "png". None if there is nothing to draw.
 
-    A picture that could not be read is shown itself, with what was found drawn over it.
+    A picture that could not be read is shown as it is, with what was found drawn over it.
     """
     from tangram_tools.drawing.answers import answer_tiles
     from tangram_tools.drawing.diagnosis import mended_tiles, photo_tiles
@@ -176,7 +176,7 @@ def answers_picture(answered: Sequence[Answered], kind: str) -> bytes | None:
 class Rated:
     name: str
     rating: Rating | TangramError
-    """The error stands for a figure that could not be rated."""
+    """The rating, or the error that says why the figure could not be rated."""
 
     @property
     def verdict(self) -> Verdict:
@@ -216,21 +216,21 @@ def scores_picture(scores: Sequence[float], kind: str) -> bytes:
 @dataclass(frozen=True, kw_only=True)
 class Hint:
     figure: Figure
-    """Exact, and in the same units as the pieces."""
+    """The figure made exact, in the same units as the pieces."""
     step: int
-    """From 1."""
+    """The hint's number, counted from 1."""
     words: str
     lang: str
     order: Arrangement = field(repr=False)
 
     @property
     def steps(self) -> int:
-        """The last piece is never given: it fills what is left."""
+        """The number of hints. The last piece gets none, as it fills the space that is left."""
         return len(self.order) - 1
 
     @property
     def pieces(self) -> Arrangement:
-        """The pieces given so far, ending with that of this step."""
+        """The pieces revealed so far, ending with this hint's piece."""
         return self.order[: self.step]
 
     @property
@@ -249,7 +249,7 @@ class Hint:
         }
 
     def picture(self, kind: str) -> bytes:
-        """As "svg" or "png"."""
+        """Draw the hint, as "svg" or "png"."""
         from tangram_tools.drawing.hints import draw_hint
 
         lines = (f"{self.figure.name_in(self.lang)} · {self.caption}", self.words)
@@ -257,7 +257,7 @@ class Hint:
 
 
 def hints(figure: Figure, *, lang: str = "en") -> list[Hint]:
-    """Every step of help, in order. Raises `TangramError` if the pieces cannot make the figure."""
+    """All of a figure's hints, in order. Raises `TangramError` if the pieces cannot make it."""
     if lang not in languages():
         raise unknown(msg("language"), lang, languages())
     figure = make_exact(figure)
@@ -275,7 +275,7 @@ def hints(figure: Figure, *, lang: str = "en") -> list[Hint]:
 
 
 def hint(figure: Figure, step: int = 1, *, lang: str = "en") -> Hint:
-    """One step of help."""
+    """The figure's hint number `step`, counted from 1."""
     every = hints(figure, lang=lang)
     if not 1 <= step <= len(every):
         cause = msg(
@@ -295,7 +295,7 @@ def figures_picture(
     silhouette: bool = False,
     letters: bool = False,
 ) -> bytes:
-    """A contact sheet, as "svg" or "png". A figure that has no solution shows its silhouette."""
+    """Draw a contact sheet, as "svg" or "png". An unsolvable figure is shown as a silhouette."""
     from tangram_tools.drawing.diagnosis import unfinished_tile
     from tangram_tools.drawing.tiles import Tile, draw_tiles
 
@@ -316,22 +316,22 @@ def _pieces(figure: Figure) -> Arrangement:
 
 
 _COUNTING_SECONDS = 10.0
-"""How long solutions are counted while someone designs. A large set can need minutes."""
+"""The time limit for counting a newly designed figure's solutions. A large set can need minutes."""
 
 
 @dataclass(frozen=True)
 class Examined:
     rating: Rating
     look_alike: Figure | None
-    """The library figure that is most like it, if one could be taken for it."""
+    """The most similar library figure, if any is close enough to be mistaken for this one."""
     is_copy: bool
-    """Whether a deck would count the two as one figure."""
+    """Whether a deck would count this figure and `look_alike` as the same."""
     has_crack: bool
-    """Whether it has a gap too thin to print, which keeps a figure off the cards."""
+    """Whether the figure has a gap too thin to print, which keeps it off the cards."""
 
 
 def laid_figure(rings: Iterable[Sequence[Point]], piece_set: PieceSet) -> Figure:
-    """The figure of pieces that lie side by side, each given by its corners, in units."""
+    """Build a figure from pieces that a user has laid out, each given by its corners in units."""
     known = [piece_set.identify(ring, SAME_SHAPE) if ring else None for ring in rings]
     pieces = tuple(piece_set.trued(piece) for piece in known if piece)
     if len(pieces) < len(known) or piece_set.why_not_whole(pieces):
@@ -356,9 +356,9 @@ def examine(figure: Figure) -> Examined:
 
 
 def count_solutions(figure: Figure) -> tuple[int, bool]:
-    """A laid figure's solutions, not counting turns and mirror images, and whether that is all.
+    """Count a figure's solutions, ignoring rotations and mirror images.
 
-    If time runs out, it has at least that many.
+    Returns the count and whether it is complete. If time runs out, the count is a lower bound.
     """
     from tangram_tools.solver.skeleton import symmetries_for
 
@@ -387,7 +387,7 @@ _NOTICEABLE = 0.05
 class MadeExact:
     figures: list[Figure]
     errors: list[TangramError]
-    """One for each figure that the pieces cannot make."""
+    """One error for each figure that the pieces cannot make."""
     notes: list[Message]
 
 
@@ -400,9 +400,11 @@ def make_all_exact(
     turn: float = 0,
     mirror: bool = False,
 ) -> MadeExact:
-    """`names`, by language, replace the figures' own, with a number each if there are several.
+    """Make each figure exact, collecting errors and notes instead of raising.
 
-    Each exact figure is mirrored left to right if asked, and then turned anticlockwise, in degrees.
+    `names`, by language, replace the figures' own names, and are numbered if there are several
+    figures. Each exact figure is mirrored left to right if asked, and then rotated anticlockwise by
+    `turn` degrees.
     """
     check_options(tolerance=tolerance)
     if not math.isfinite(turn):
@@ -448,7 +450,7 @@ def check_figure_path(output: str) -> None:
 
 
 def figure_text(figure: Figure, earlier: bytes = b"") -> str:
-    """A figure's file. Given the `earlier` content of that file, it changes only what it must."""
+    """A figure as TOML. Given the file's `earlier` content, it changes as little as possible."""
     if not earlier:
         return figure_toml.write([figure])
     return with_line_ends_of(earlier, figure_toml.edited(decode(earlier), figure))
@@ -457,7 +459,7 @@ def figure_text(figure: Figure, earlier: bytes = b"") -> str:
 def save_figures(
     figures: Sequence[Figure], output: str, *, force: bool = False
 ) -> dict[Path, list[Figure]]:
-    """Into one file, or into a folder with a file each. Returns what went where."""
+    """Save figures in one file, or in a folder with a file each. Returns each file's figures."""
     check_figure_path(output)
     files = _files(figures, output)
     for path in files:
@@ -493,7 +495,7 @@ def new_figures(
     pieces: SetArgument = None,
     jobs: int | None = 1,
 ) -> Iterator[Figure]:
-    """Generate figures that are unlike each other, and unlike those to `avoid`."""
+    """Generate figures that are unlike each other, `avoid` and, by default, the library's."""
     from tangram_tools.figures.generate.generator import generate
 
     piece_set = set_of(pieces) or CLASSIC

@@ -32,11 +32,11 @@ if TYPE_CHECKING:
 
 MAX_GAMES = 1_000_000
 _BEGINNER = 0.5
-"""On the ladder, whoever has less than this share of the best skill takes the white side."""
+"""In ladder play, a player with less than this share of the best skill gets the white side."""
 
 
 def game_json(deck: Deck, lang: str) -> data.Json:
-    """A deck for the browser to play, in the default style."""
+    """A deck as JSON for the browser game, in the default style."""
     refuse_unplayable(deck)
     return data.game_json(deck, deck.cards, _default_look(lang), hints=False)
 
@@ -67,15 +67,17 @@ class PlayTest:
     players: Sequence[Player]
     assumptions: Assumptions
     rule: HouseRule | None = None
-    """The handicap that was found and played, if one was asked for."""
+    """The handicap that the games were played with, if one was asked for."""
     what_ifs: Sequence[WhatIf] = ()
     first_games: Report | None = None
-    """On the ladder, the opening of each series. `report` is then of its settled end."""
+    """In ladder play, the results of each series' first games. `report` then covers the later
+    games, when the handicaps have settled."""
 
     @property
     def evenness(self) -> Evenness:
         if self.rule and unevenness(self.report.win_share) <= NEAR_ENOUGH:
-            return Evenness.EVEN  # the search found the same, in more games than these
+            # The handicap search judged it even, from more games than were played here.
+            return Evenness.EVEN
         equal = 1 / len(self.players)
         errors = [(low - equal, high - equal) for low, high in self.report.win_interval]
         if any(low > NEAR_ENOUGH / 2 or high < -NEAR_ENOUGH / 2 for low, high in errors):
@@ -132,10 +134,11 @@ def play_test(
     keep_sides: bool = False,
     with_what_ifs: bool = False,
 ) -> PlayTest:
-    """Play a deck many times. With `shuffle`, its figures are put on random cards and colours.
+    """Simulate many games. With `shuffle`, the figures are first put on random cards and colours.
 
-    With `even`, the games are played under the simplest handicap that makes them even, and with
-    `on_ladder` in series on the ladder. Both may change a player's side, unless `keep_sides`.
+    With `even`, the games use the simplest handicap that makes them even. With `on_ladder`, they
+    are played in series, in which each win raises the winner's handicap. Both may change a player's
+    side, unless `keep_sides` is set.
     """
     if even and on_ladder:
         both = {"one": option("even"), "other": option("ladder")}
@@ -167,14 +170,14 @@ def play_test(
 
 
 def house_rule(deck: Deck, skills: Sequence[float]) -> Message:
-    """What evens out a quick game between these skills. Empty if nothing is needed."""
+    """The house rule that evens out a quick game between these skills. Empty if none is needed."""
     players = seated(None, [Player.side], skills, "quick")
     check_enough(deck.cards, len(players), "quick")
     return HouseRule(even_handicap(Odds(deck, players, Assumptions(), 0), "quick"), players).words
 
 
 def ladder_rules() -> list[Message]:
-    """The ladder, in lines to read out."""
+    """The rules of ladder play, in which each win raises the winner's handicap, line by line."""
     rungs = (
         msg("Rung {number}: {handicap}", number=number, handicap=rung.words)
         for number, rung in enumerate(ladder.RUNGS, 1)
@@ -190,7 +193,7 @@ def _with_beginners_on_white(players: Sequence[Player]) -> list[Player]:
 def seated(
     count: int | None, sides: Sequence[str], skills: Sequence[float], game: str
 ) -> list[Player]:
-    """Players from one side and one skill for all, or one each."""
+    """Make the players. `sides` and `skills` hold one value for all, or one per player."""
     count = max(2, len(sides), len(skills)) if count is None else count
     cards_needed(count, game)
     for name, given in (("sides", len(sides)), ("skills", len(skills))):

@@ -17,7 +17,7 @@ _MAX_CARDS = 30
 
 
 def as_html(value: object) -> str | None:
-    """Its pictures, and under them its `repr`. None if it has no picture."""
+    """HTML that shows a value's pictures above its `repr`. None if it has no picture."""
     match value:
         case Figure():
             pictures = [figures_picture([value], "svg", silhouette=not value.solution)]

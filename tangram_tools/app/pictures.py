@@ -1,4 +1,4 @@
-"""Bring in a user's picture, and suggest figures for one that is no tangram."""
+"""Import a user's picture, and suggest figures for a picture that is not a tangram."""
 
 import io
 from collections.abc import Generator, Iterable, Sequence
@@ -34,13 +34,13 @@ from tangram_tools.solver.policy import solve
 from tangram_tools.storage.library import library, subject_groups
 
 MAX_SHOWN = 60
-"""Figures of one file. Nobody picks from more by eye."""
+"""The most figures shown from one file. Nobody would look through more to pick one."""
 _PICTURE_SIDE = 1100
-"""Pixels, at most."""
+"""The longest side, in pixels, of the preview of a user's picture."""
 
 
 class Original(NamedTuple):
-    """One page of a file, and where it lies in the coordinates of the figures read from it."""
+    """An image of one page, with its corners in the coordinates of the figures read from it."""
 
     jpeg: bytes
     top_left: Point
@@ -49,10 +49,10 @@ class Original(NamedTuple):
 
 class ReadFigure(NamedTuple):
     drawn: Figure
-    """As the file has it."""
+    """The figure as it is drawn in the file."""
     exact: Figure
     over: Arrangement
-    """Its pieces, where the file has them."""
+    """The pieces in the file's coordinates, for drawing over the original."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +63,13 @@ class BroughtIn:
 
     @property
     def is_artwork(self) -> bool:
-        """Whether the file shows a clear shape that is no tangram. Suggest figures for it."""
+        """Whether the file shows a clear shape that is not a tangram, and so needs suggestions."""
         codes = {failure.error.code for failure in self.failures}
         return not self.figures and bool(codes) and codes <= {Code.NOT_A_TANGRAM, Code.UNSOLVABLE}
 
 
 def bring_in(data: bytes, stem: str, piece_set: PieceSet, *, split: bool) -> BroughtIn:
-    """A file that turns out to hold several figures is split unasked."""
+    """Read a file's figures and make them exact. Several are split even without `split`."""
     found = _found(data, stem, piece_set, split)
     if not split and any(
         isinstance(f, Unreadable) and f.error.code is Code.SEVERAL_FIGURES for f in found
@@ -110,9 +110,9 @@ def _where(figure: Figure) -> Arrangement:
 
 
 def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> Original | None:
-    """A page as it lies `under` a figure read from it, or else under its sketch.
+    """Render a page, positioned to lie beneath the figure `under`, or else beneath its sketch.
 
-    None if the file is no picture or drawing.
+    Returns None if the file is not a picture or a drawing.
     """
     from PIL import Image
 
@@ -121,7 +121,7 @@ def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> O
     with pages_of(text_of(data) if kind == "svg" else data, kind, with_words=True) as pages:
         pixels, pixel, corner = pages[page].bitmap()
     if kind == "pdf" and (under is None or under.traced):
-        # Only a drawn figure is in the page's own points. A scanned one is in pixels.
+        # A figure read from a PDF's shapes is measured in points; a scanned one, in pixels.
         pixel, corner = pixel if under is None else 1, 0j
     picture, stream = Image.fromarray(on_white(pixels)), io.BytesIO()
     far = corner + pixel * complex(*picture.size)
@@ -133,9 +133,9 @@ def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> O
 @dataclass(frozen=True)
 class Suggested:
     sketch: Found
-    """Unreadable, with the reason, if there are no suggestions."""
+    """The silhouette; or, if there are no suggestions, an `Unreadable` that says why."""
     suggestions: Sequence[Suggestion] = ()
-    """Best first."""
+    """The suggestions, best first."""
 
     def as_json(self) -> dict[str, object]:
         listed = [
@@ -150,7 +150,7 @@ class Suggested:
         return {"name": self.sketch.name, "suggestions": listed, **why}
 
     def picked(self, number: int = 1, name: str = "") -> Figure:
-        """The figure of a suggestion, counted from 1, ready to save."""
+        """The figure of suggestion `number`, counted from 1, ready to save."""
         if not 1 <= number <= len(self.suggestions):
             raise TangramError(
                 plural(
@@ -174,7 +174,7 @@ def sketches_of(sources: Iterable[str | Path], *, pieces: SetArgument = None) ->
 
 
 def suggest_for(sketch: Found, *, count: int = DEFAULT_COUNT, nearest: bool = False) -> Suggested:
-    """With `nearest`, only the figure that differs least, which is the one to mend a near miss."""
+    """Suggest figures for a sketch. With `nearest`, give only the closest, to mend a near miss."""
     check_count(count)
     if isinstance(sketch, Unreadable):
         return Suggested(sketch)
@@ -195,7 +195,7 @@ def suggest_all(
     nearest: bool = False,
     jobs: int | None = 1,
 ) -> Generator[Suggested, None, None]:
-    """For each, in order, as soon as they are known."""
+    """Yield each sketch's suggestions, in order, as they become ready."""
     check_count(count)
     work = partial(suggest_for, count=count, nearest=nearest)
     with closing(in_parallel(work, sketches, jobs)) as results:
@@ -203,7 +203,7 @@ def suggest_all(
 
 
 def suggestions_picture(suggested: Sequence[Suggested], kind: str) -> bytes | None:
-    """Each silhouette beside its suggestions, as "svg" or "png". None if there are none."""
+    """Draw each silhouette beside its suggestions, as "svg" or "png". None if there are none."""
     from tangram_tools.drawing.suggestions import draw_suggestions
 
     rows = [(s.sketch, s.suggestions) for s in suggested if isinstance(s.sketch, Figure)]
@@ -214,7 +214,7 @@ class MadeTangrams(NamedTuple):
     figures: list[Figure]
     errors: list[TangramError]
     notes: list[Message]
-    """One for each picture that was changed."""
+    """One note for each picture that was replaced by a suggestion."""
 
 
 def as_tangrams(
@@ -225,7 +225,7 @@ def as_tangrams(
     tolerance: float | None = None,
     jobs: int | None = 1,
 ) -> MadeTangrams:
-    """Each figure that the pieces can make, and the first suggestion for each other picture."""
+    """Read figures, replacing each picture that the pieces cannot make by its best suggestion."""
     piece_set = set_of(pieces)
     reader = partial(_exact_or_sketch, split, piece_set or CLASSIC, tolerance)
     found = list(find_with(reader, sources, piece_set))
@@ -257,7 +257,7 @@ def _note_of_stand_in(sketch: Figure, suggestion: Suggestion) -> Message:
 def _exact_or_sketch(
     split: bool, piece_set: PieceSet, tolerance: float | None, data: bytes, stem: str
 ) -> list[Found]:
-    """A file with no tangram in it is read again, as silhouettes."""
+    """Read a file's figures and make them exact. If none is solvable, read it as silhouettes."""
 
     def exact_if_possible(found: Found) -> Found:
         with suppress(TangramError):

@@ -20,9 +20,9 @@ from tangram_tools.storage.piece_sets import read_piece_set as read_piece_set
 
 class PieceSummary(NamedTuple):
     name: str
-    """As a figure file calls it, such as "large1"."""
+    """The piece's name in figure files, such as "large1"."""
     sides: list[str]
-    """Each with its letters and its length, such as "AB 2"."""
+    """Each side's corner letters and length, such as "AB 2"."""
     has_two_faces: bool
 
 
@@ -66,14 +66,14 @@ class SetSummary:
         )
 
     def as_json(self) -> dict[str, object]:
-        """The pieces are in the set's own lengths."""
+        """The set as JSON. Coordinates use the set's own unit of length."""
         own = self.piece_set
         pieces = pieces_json(moved(own.packing, 1 / own.unit))
         return {"name": own.name, "count": own.count, "about": own.about, "pieces": pieces}
 
 
 def describe_sets(sources: Sequence[str] = ()) -> list[SetSummary]:
-    """The sets of these names or files, or else every built-in one."""
+    """Summarise the sets with these names or paths, or all built-in sets if none is given."""
     return [
         SetSummary(each) for each in (map(read_piece_set, sources) if sources else built_in_sets())
     ]

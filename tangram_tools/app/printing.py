@@ -43,7 +43,7 @@ if TYPE_CHECKING:
     from tangram_tools.app.sources import SetArgument
 
 MAX_FIGURES = 1000
-"""In one job or book, when they come without a deck."""
+"""The most loose figures (those not in a deck) in one print job or book."""
 KIT_PARTS = {str(part): part.heading for part in Part}
 
 Printable = Deck | Sequence[Figure]
@@ -99,7 +99,7 @@ def print_figures(
     folder: str | Path,
     options: PrintOptions = PrintOptions(),  # noqa: B008 (it is frozen)
 ) -> PrintReport:
-    """Like `print_deck`, with no deck: worksheets or a booklet of the figures, or else cards.
+    """Like `print_deck`, for loose figures: print worksheets or a booklet if asked, or else cards.
 
     The figures go five to a card, in the order given.
     """
@@ -122,7 +122,7 @@ def render_figures(figures: Sequence[Figure], options: PrintOptions) -> Printout
 
 
 def _render_checked(deck: Deck, options: PrintOptions) -> Printout:
-    """A booklet that is all that is asked for comes without the cards."""
+    """Render a deck known to be playable. If only a booklet is asked for, omit the cards."""
     with_cards = not options.booklet or options.worksheet or _needs_cards(options)
     return _render(deck, options, with_cards=with_cards)
 
@@ -168,7 +168,7 @@ def _render(deck: Deck, options: PrintOptions, *, with_cards: bool) -> Printout:
 
 
 def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
-    """With the house rule that gives players of these skills equal chances."""
+    """Add to the order the house rule that gives players of these skills equal chances."""
     from tangram_tools.app.games import house_rule
 
     skills = even.split(",") if isinstance(even, str) else even
@@ -191,7 +191,10 @@ def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
 def _saved(
     printout: Printout, kept_name: str, kept_text: str, folder: str | Path, *, force: bool
 ) -> PrintReport:
-    """With the file from which the job can be printed again. It also tells decks apart."""
+    """Save a printout, with a copy of its deck or figures from which it can be printed again.
+
+    The copy also identifies the job, so that files from another deck can be told apart.
+    """
     kept, folder = kept_text.encode(errors="replace"), Path(folder)
     files = printout.files | {kept_name: kept}
     notes = fill_folder(folder, files, version_of(kept), force=force)
@@ -213,7 +216,10 @@ def book_figures(
     split: bool = False,
     pieces: "SetArgument" = None,
 ) -> Printable:
-    """With no source it is the standard deck, unless something chooses from the library."""
+    """Choose a book's figures: from `sources`, or else the standard deck.
+
+    With no sources, `whole_library`, `themes` or `pieces` selects from the library instead.
+    """
     from tangram_tools.app.sources import offered, themes_meant
     from tangram_tools.figures.themes import of_themes
 
@@ -266,13 +272,16 @@ def _check_pdf_name(path: Path, *, force: bool) -> None:
     refuse_foreign(path, force)
 
 
-# What is printed
+# Choosing what to print
 
 
 def deck_or_figures(
     sources: Sequence[str | Path], *, split: bool = False, pieces: "SetArgument" = None
 ) -> Printable:
-    """With no source, the standard deck. Among other sources, a deck stands for its figures."""
+    """Read one deck, or loose figures. With no source, return the standard deck.
+
+    A deck that is given along with other sources is read as loose figures.
+    """
     from tangram_tools.app.decks import read_deck
     from tangram_tools.app.sources import all_of, set_of
 
@@ -294,7 +303,7 @@ def deck_or_figures(
 
 
 def _is_deck(path: Path) -> bool:
-    """Whether a file is TOML with a deck's keys. A pipe, which cannot be read twice, counts."""
+    """Whether a file is TOML with a deck's keys. True for a pipe, which cannot be read twice."""
     from tangram_tools.importers.recognise import kind_of, text_of
     from tangram_tools.storage.deck_toml import is_deck
 
@@ -308,7 +317,7 @@ def _is_deck(path: Path) -> bool:
 
 
 def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
-    """Five to a card, and the rest on the last. A card that is not to be printed has number 0."""
+    """Put figures on cards in order, five to a card. Unless `numbered`, every card has number 0."""
     from tangram_tools.game.compose.candidates import prepared
 
     if not 1 <= len(figures) <= MAX_FIGURES:
@@ -340,7 +349,7 @@ def loose_cards(figures: Sequence[Figure], *, numbered: bool) -> Deck:
 
 
 def _coloured(cells: Sequence[Cell]) -> tuple[Cell, ...]:
-    """The colours rise with the scores, and keep as near as they can to the figures' levels."""
+    """Give one card's cells colours that rise with score, and match their levels where possible."""
     ranked = sorted(range(len(cells)), key=lambda index: cells[index].score)
     colours = min(
         combinations(Colour, len(cells)),
@@ -352,7 +361,7 @@ def _coloured(cells: Sequence[Cell]) -> tuple[Cell, ...]:
 
 
 def _with_library_names(deck: Deck, lang: str) -> Deck:
-    """A figure whose English and French names are both a library figure's gets its other names."""
+    """Add the library's translations to each figure with the same English and French names."""
     lang = choose(msg("language"), lang, languages())
     if all(lang in cell.figure.names or not cell.figure.name_fr for _, cell in deck.cells()):
         return deck
@@ -375,7 +384,7 @@ def _with_library_names(deck: Deck, lang: str) -> Deck:
 
 
 def style_names() -> list[str]:
-    """The presets, with the default first."""
+    """The names of the built-in styles, with the default first."""
     return sorted(presets(), key=lambda name: name != PrintOptions.style)
 
 
@@ -400,15 +409,19 @@ def cell_boxes(deck: Deck, card: Card, lang: str) -> dict[Colour, tuple[float, .
 
 @lru_cache(maxsize=8)
 def _screen_order(empty_deck: Deck, lang: str) -> Order:
-    """It outlives an edit of the deck, as its painter remembers where each card's figures go."""
+    """The print order for drawing cards on screen.
+
+    It is cached by the deck without its cards, so that the painter's own cache of card layouts
+    survives edits.
+    """
     return make_order(empty_deck, PrintOptions(lang=lang))
 
 
-# A printer whose backs miss the fronts
+# Calibrating a printer whose backs do not line up with the fronts
 
 
 def with_saved_offset(options: PrintOptions) -> tuple[PrintOptions, list[Message]]:
-    """The options with the back offset that calibrating saved for this feed, and a note of that."""
+    """Apply the back offset saved for this way of feeding paper. Returns the options and notes."""
     if not (saved := saved_offsets()):
         return options, []
     order = make_order(Deck(()), replace(options, cards=None, hints=None))
@@ -445,7 +458,8 @@ def calibrate(
 ) -> list[Message]:
     """Write a test sheet whose back is moved by `back_offset`, or else by the saved offset.
 
-    With `save`, the offset is kept for every later job with this feed. Returns what was done.
+    With `save`, the offset is kept for every later job that feeds the paper the same way. Returns
+    messages that say what was done.
     """
     from tangram_tools.printing.sheets.calibration import Calibration
 

@@ -20,13 +20,13 @@ from tangram_tools.storage.library_index import Entry
 from tangram_tools.storage.piece_sets import read_piece_set
 
 SetArgument = PieceSet | str | Path | None
-"""A set, a built-in one's name, or a file. None leaves each figure its own."""
+"""A piece set, the name of a built-in set, or a set file. With None, each figure keeps its own."""
 
 
 class FiguresAndErrors(NamedTuple):
     figures: list[Figure]
     errors: list[TangramError]
-    """One for each file or figure that could not be read."""
+    """One error for each file or figure that could not be read."""
 
 
 def set_of(pieces: SetArgument) -> PieceSet | None:
@@ -41,13 +41,13 @@ def found_in(
 
 
 def sorted_out(found: Sequence[Found]) -> FiguresAndErrors:
-    """Part the figures that were read from those that were not."""
+    """Separate the figures that were read from the errors of those that were not."""
     good = [entry for entry in found if isinstance(entry, Figure)]
     return FiguresAndErrors(good, [entry.error for entry in found if isinstance(entry, Unreadable)])
 
 
 def notes_on(found: Iterable[Found]) -> list[Message]:
-    """What the readers want the user to know, each once."""
+    """The notes made while reading these figures, without repeats."""
     figures = (entry for entry in found if isinstance(entry, Figure))
     return list(dict.fromkeys(located(f.source, note) for f in figures for note in f.notes))
 
@@ -55,7 +55,7 @@ def notes_on(found: Iterable[Found]) -> list[Message]:
 def all_of(
     sources: Iterable[str | Path], *, split: bool = False, pieces: SetArgument = None
 ) -> list[Figure]:
-    """Raises the error of the first figure that cannot be read."""
+    """Read every figure, and raise the error of the first that cannot be read."""
     figures, errors = sorted_out(found_in(sources, split=split, pieces=pieces))
     if errors:
         raise errors[0]
@@ -65,7 +65,7 @@ def all_of(
 def offered(
     sources: Sequence[str | Path], *, split: bool = False, pieces: SetArgument = None
 ) -> FiguresAndErrors:
-    """The figures to choose from: the user's, or the library's. A mistyped source is an error."""
+    """The figures in `sources`, or else the library's. Raises if a source does not exist."""
     piece_set = set_of(pieces)
     if not sources:
         return FiguresAndErrors(library(piece_set=piece_set or CLASSIC), [])
@@ -80,7 +80,11 @@ def offered(
 
 
 def themes_meant(words: Sequence[str], own: Iterable[str]) -> list[str]:
-    """Each word as one of the figures' `own` themes, if it is one in any printed language."""
+    """Map the user's words to theme names.
+
+    A word that is one of the figures' `own` themes is kept. Any other is looked up among the
+    library's themes, in every language.
+    """
     known = set(map(name_key, own))
     words = [words] if isinstance(words, str) else words
     return [word if name_key(word) in known else theme_called(word) for word in words]
@@ -111,13 +115,13 @@ class Listed:
 def list_library(
     *, themes: Sequence[str] = (), level: int | None = None, pieces: SetArgument = None
 ) -> list[Listed]:
-    """Read from the index alone, because building the figures would double the time."""
+    """List the library's figures. Only its index is read: building them would double the time."""
     piece_set = set_of(pieces) or CLASSIC
     listed = [_listed(entry, piece_set.name) for entry in entries_of(piece_set).values()]
     meant = themes_meant(themes, {theme for entry in entries() for theme in entry["themes"]})
     own = {theme for each in listed for theme in each.themes}
     if pieces is None and not set(map(name_key, meant)) <= set(map(name_key, own)):
-        # The theme belongs to another set, as the first series does.
+        # The theme is not in the classic set ("first series", for example), so list all sets.
         listed = [_listed(entry, entry["set"]) for entry in entries()]
     return [each for each in of_themes(listed, meant) if level in (None, each.level)]
 
