@@ -2,5 +2,5 @@
 
 import os
 
-# Our matrices are tiny, and each core has figures of its own to work on: threads would slow numpy.
+# Our matrices are tiny and each core already has its own figures, so threads would slow numpy.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,4 +1,4 @@
-"""The `deck` commands, and those of them that only look at a deck."""
+"""The `deck` group of commands, and the two that only read a deck: `show` and `check`."""
 
 from functools import partial
 from pathlib import Path

@@ -32,7 +32,7 @@ WholeCards = Annotated[
 Every = Annotated[bool, typer.Option("--all", help="Every figure of the deck.")]
 
 _LISTED = 10
-"""The most changes that are told one by one."""
+"""An edit's changes are listed only if there are at most this many."""
 
 
 def swap(
@@ -111,7 +111,7 @@ def exchange(
 
 
 def pinning(pinned: bool) -> Callable[..., None]:
-    """The command `pin`, or `unpin`."""
+    """Build the `pin` command, or the `unpin` command if `pinned` is false."""
 
     def command(
         file: File,
@@ -204,5 +204,5 @@ def _named(cell: Cell) -> str:
 
 
 def as_argument(path: Path) -> str:
-    """In double quotes if it has a space, which the shells of every system take."""
+    """A path for a command line: in double quotes, which all shells take, if it has a space."""
     return f'"{path}"' if " " in str(path) else str(path)

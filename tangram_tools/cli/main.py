@@ -61,7 +61,7 @@ def _root(
 
 
 def build_app(first_word: str = "") -> typer.Typer:
-    """The application. Given a command's name, only that command is loaded, to start sooner."""
+    """Build the Typer application. Given a command's name, load only that one, to start sooner."""
     app = typer.Typer(
         callback=_root,
         no_args_is_help=True,
@@ -91,7 +91,8 @@ def main() -> None:
     except TangramError as error:
         complain(error)
         sys.exit(ExitCode.BAD_INPUT)
-    except OSError as error:  # from writing the help: all else is turned into a TangramError
+    # Writing the help failed. Every other OSError has been turned into a TangramError.
+    except OSError as error:
         sys.exit(output_failed(error))
     except KeyboardInterrupt:
         sys.exit(ExitCode.INTERRUPTED)

@@ -46,7 +46,7 @@ From = Annotated[
 
 
 def _share(text: str) -> float:
-    """0.03 or 3%."""
+    """Parse a share, written as 0.03 or as 3%."""
     written = str(text).strip()
     return read_number(written.removesuffix("%")) / (100 if written.endswith("%") else 1)
 

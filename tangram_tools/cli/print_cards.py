@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from tangram_tools.app.printing import PrintReport
 
 _USUAL = PrintOptions()
-# The headings of the help, one for each job.
+# The headings under which the help groups the options.
 _KIT = "Print a whole game"
 _CLASS = "Equip a class"
 _SHOP = "Order from a print shop"
@@ -149,7 +149,7 @@ def command(
 
 @contextmanager
 def reporting_errors() -> Iterator[None]:
-    """A figure that cannot be made has another exit code than bad input has."""
+    """Report an error and exit with its own code, so that unsolvable differs from bad input."""
     try:
         yield
     except TangramError as error:
@@ -163,7 +163,7 @@ def tell(report: "PrintReport", written: str) -> None:
 
 
 def _summary(files: tuple[Path, ...], folder: Path) -> str:
-    """The documents by name, and the pictures by number."""
+    """Summarise the files written: name the documents, and count the pictures."""
     pictures = Counter(file.suffix[1:].upper() for file in files if file.suffix in (".svg", ".png"))
     names = [str(file.relative_to(folder)) for file in files if file.suffix not in (".svg", ".png")]
     counts = [f"{count} {kind} file{'s' * (count > 1)}" for kind, count in pictures.items()]

@@ -1,4 +1,4 @@
-"""`solve` and `verify`. They differ only in whether their words give the place of each piece."""
+"""`solve` and `verify`. They differ only in that `solve` prints each piece's coordinates."""
 
 import shlex
 from collections import Counter
@@ -22,7 +22,7 @@ from tangram_tools.solver.answer import Verdict
 
 
 def _answering(in_words: Callable[[Answered], str], summary: str) -> Callable[..., None]:
-    """A command that solves figures, and tells each answer with `in_words`."""
+    """Build a command that solves figures, and formats each answer with `in_words`."""
 
     def command(
         figures: Figures,

@@ -1,4 +1,4 @@
-"""Ways to speak: results on standard output, and everything else on standard error."""
+"""Terminal output: results go to standard output, and everything else to standard error."""
 
 import errno
 import json
@@ -34,7 +34,7 @@ class ExitCode(IntEnum):
 
 
 def exit_code(outcome: str) -> ExitCode:
-    """For a verdict, or for an error's code."""
+    """The exit code for a solver's verdict or an error's code."""
     known = {
         "solvable": ExitCode.SUCCESS,
         Code.UNSOLVABLE: ExitCode.FAILED,
@@ -71,9 +71,13 @@ def say(text: str) -> None:
 
 
 def output_failed(error: OSError) -> ExitCode:
-    """Say why standard output takes no more, unless its reader has gone, as `head` does."""
+    """Report a failed write to standard output, and return the exit code.
+
+    A closed pipe, as after `| head`, is not reported.
+    """
     _discard(sys.stdout)
-    if error.errno in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+    # Windows reports a closed pipe as EINVAL.
+    if error.errno in (errno.EPIPE, errno.EINVAL):
         return ExitCode.PIPE_CLOSED
     why = (error.strerror or str(error)).lower()
     complain(
@@ -103,7 +107,7 @@ def complain(*errors: TangramError) -> None:
 
 @contextmanager
 def telling_notes() -> Iterator[None]:
-    """At the end of the block, show the notes that no result has carried."""
+    """Collect the notes that nothing else in the block collects, and print them as warnings."""
     with collecting_notes() as notes:
         try:
             yield
@@ -129,9 +133,10 @@ def _as_typed(control: Control) -> str:
 
 
 def _with_flags_in(value: object) -> object:
-    """JSON data, with each message in it put into words."""
+    """Copy JSON data, with the options in its messages written as command-line flags."""
     if isinstance(value, dict):
-        return {  # there are many pieces, and they hold no message
+        # Skip "pieces": those lists are long, and hold no messages.
+        return {
             key: item if key == "pieces" else _with_flags_in(item) for key, item in value.items()
         }
     if isinstance(value, list | tuple):
@@ -146,7 +151,7 @@ def _harmless(text: str) -> str:
 
 @contextmanager
 def progress_bar() -> Iterator[None]:
-    """Show the progress of any long work in the block, if a person is watching."""
+    """Show a progress bar for any long work in the block, if standard error is a terminal."""
     with ExitStack() as stack:
 
         @cache

@@ -23,7 +23,7 @@ from tangram_tools.messages import msg, plural, quoted
 from tangram_tools.notation.names import one_line
 
 _PICTURES = (".png", ".svg", ".jpg", ".jpeg", ".pdf")
-"""An output that ends so is meant as a picture, whether or not we can write that kind."""
+"""An output with one of these endings means a picture, even if we cannot write that format."""
 
 
 def command(
