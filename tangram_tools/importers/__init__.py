@@ -1,1 +1,1 @@
-"""Other people's files, behind one loader."""
+"""Readers for other programs' file formats, behind one loader."""

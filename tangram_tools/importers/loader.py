@@ -1,4 +1,4 @@
-"""A figure argument is a file, a folder, `-` for standard input, or a library name."""
+"""Load figures from a source: a file, a folder, `-` for standard input, or a library name."""
 
 import os
 import re
@@ -22,7 +22,7 @@ _CLUTTER = re.compile(r"^\.|^(readme|licen[cs]e)\b|^(thumbs\.db|desktop\.ini|__m
 
 
 Reader = Callable[[bytes, str], list[Found]]
-"""From a file's content and its stem to its figures."""
+"""A function that reads figures, given a file's content and its name without the suffix."""
 
 
 def find_figures(

@@ -29,14 +29,17 @@ class SourcePage(NamedTuple):
 
     bitmap: Callable[[], Bitmap]
     drawing: Callable[[], VectorDrawing | None] = lambda: None
-    """Its shapes, if they account for how it looks."""
+    """Returns the page's vector shapes, or None if they do not reproduce how it looks."""
 
 
 @contextmanager
 def pages_of(
     content: bytes | str, kind: PagedFormat, *, with_words: bool = False
 ) -> Iterator[list[SourcePage]]:
-    """`content` is text for SVG, and bytes for the others. A PDF's words can be left out."""
+    """Open a file as pages. `content` is text for SVG, and bytes for the other formats.
+
+    A PDF's text is left out of its bitmaps unless `with_words` is set.
+    """
     if isinstance(content, str):
         from tangram_tools.importers.svg.reader import read_svg
 
@@ -58,7 +61,7 @@ def pages_of(
 def figures_on_pages(
     content: bytes | str, kind: PagedFormat, stem: str, split: bool, piece_set: PieceSet
 ) -> list[Found]:
-    """Each page is read by itself, so that a bad one does not hide the others."""
+    """Read the figures on every page. A bad page gives an `Unreadable`, and the rest are read."""
     found: list[Found] = []
     blank = []
     with untangled(), pages_of(content, kind) as pages:
@@ -113,7 +116,10 @@ def _figures_on(
     piece_set: PieceSet,
     may_be_blank: bool,
 ) -> list[Found]:
-    """Shapes give exact coordinates, so they come first. A blank page has no figures."""
+    """Read one page: from its shapes if possible, as they are exact, or else from its pixels.
+
+    With `may_be_blank`, a blank page gives no figures instead of an error.
+    """
     from tangram_tools.vision.reader import figures_in_drawing, figures_in_pixels
 
     if drawing := page.drawing():

@@ -45,7 +45,7 @@ _PROGRAM = re.compile(
     r"^[ \t]*((var|let|const|def|class|function|import|export) +[\w{*].*[=({;:]|#include\b)",
     re.MULTILINE,
 )
-"""A line of source code, which may otherwise pass for TOML."""
+"""Matches a line of source code, which could otherwise be mistaken for TOML."""
 _WKT = re.compile(
     r"(polygon|linestring|geometrycollection|triangle|surface|curve|circularstring|\btin)"
     r"\s{0,9}(zm|z|m)?\s{0,99}"
@@ -95,14 +95,14 @@ def figures_in(
 
 
 def sketches_in(data: bytes, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
-    """A solid silhouette for a picture, a drawing or each page; or any other file's outlines."""
+    """Read each page of a picture or drawing as a solid silhouette, and other files as usual."""
     if (kind := kind_of(data)) == "other":
         return figures_in(data, stem, piece_set=piece_set)
     return sketches_on_pages(text_of(data) if kind == "svg" else data, kind, stem, piece_set)
 
 
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
-    """Readers are imported on demand, to keep start-up short."""
+    """Pass a file to its format's reader, which is imported on demand to keep start-up short."""
     if _PICTURE.match(data):
         return figures_on_pages(data, "picture", stem, split, piece_set)
     if _PDF.match(data):

@@ -16,19 +16,22 @@ from tangram_tools.messages import msg
 from tangram_tools.pictures import check_pixels
 
 MAX_PAGE_BYTES = 8 * 2**20
-"""Of drawing instructions, unpacked, counting each use of a form. A sheet of cards has 100 kB."""
+"""The most unpacked drawing instructions on a page, in bytes, counting each use of a form XObject.
+A sheet of cards has 100 kB."""
 _USE = re.compile(rb"(/[^\s/\[\]()<>%]+)\s*Do\b")
 _INLINE_IMAGE = re.compile(
     rb"\bBI\b(?=.{0,200}?/W(?:idth)?\s+(\d+))(?=.{0,200}?/H(?:eight)?\s+(\d+))", re.DOTALL
 )
 
-logging.getLogger("pypdf").addHandler(
-    logging.NullHandler()
-)  # or it prints each fault that it mends
+# Without a handler, pypdf prints each fault that it repairs.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
 class PageSizeGuard:
-    """Checks the pages of one file. What pypdf cannot parse is let through: PDFium mends more."""
+    """Checks a PDF's pages against the size limits.
+
+    Whatever pypdf cannot parse is let through, because PDFium can repair more damage.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._reader: PdfReader | None = None
@@ -53,7 +56,8 @@ class PageSizeGuard:
         except Exception:
             return
         finally:
-            self._reader.resolved_objects.clear()  # they hold on to what was unpacked
+            # The cached objects would keep their unpacked data in memory.
+            self._reader.resolved_objects.clear()
 
     def _check_all(self, waiting: list[Any]) -> None:
         """Check each image, pattern, mask and font that these objects lead to."""
@@ -78,7 +82,7 @@ class PageSizeGuard:
 
 
 def _unpacked_size(streams: list[Any], resources: Any, known: dict[int, int]) -> int:
-    """The bytes that drawing these streams goes through. `known` has those of forms, by id."""
+    """The streams' unpacked size, counting each use of a form. `known` caches form sizes by id."""
     named = resources.get_object().get("/XObject") if resources else None
     objects = named.get_object() if named else {}
     total = 0

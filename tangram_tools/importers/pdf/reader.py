@@ -25,13 +25,13 @@ from tangram_tools.pictures import (
 from tangram_tools.shapes import WHITE, VectorDrawing, are_alike, rasterised
 
 _PROOF_PIXELS = 250_000
-"""In the rendering with which the shapes are compared. On A4, a pixel is then 1.5 points."""
+"""The size, in pixels, of the rendering used to check the shapes. On A4, a pixel is 1.5 points."""
 _OTHER_COLOUR = 24
-"""Levels, of 255, by which a pixel may differ from what the shapes paint there."""
+"""A rendered pixel may differ from the shapes' colour by this many levels out of 255."""
 _SCANNED = 0.5
-"""The share of a page that a scan covers, at least."""
+"""A page can count as a scan only if images cover more than this share of it."""
 _STAMP = 0.01
-"""Less than this share of a scanned page, drawn on it, is a stamp or a note."""
+"""Shapes that cover less than this share of a scanned page are taken for a stamp or a note."""
 
 
 class PdfFile:
@@ -58,7 +58,7 @@ class PdfFile:
         return drawing if is_exact else None
 
     def bitmap(self, index: int, with_words: bool) -> Bitmap:
-        """A page as it prints, placed in points."""
+        """Render a page as it would print. The bitmap's position and pixel size are in points."""
         with self._page(index) as page:
             if not with_words:
                 PdfDrawing(page).hide_words()
@@ -98,7 +98,7 @@ def _is_scan(drawing: VectorDrawing) -> bool:
 
 
 def _looks_like(drawing: VectorDrawing, proof: Bitmap) -> bool:
-    """Whether painting the shapes gives PDFium's rendering, but for their edges and any images."""
+    """Whether painting the shapes matches PDFium's rendering, ignoring edges and images."""
     height, width, _ = proof.pixels.shape
     painted = rasterised(drawing.shapes, proof.corner, proof.pixel, width, height)
     differences = np.subtract(on_white(painted.pixels), on_white(proof.pixels), dtype=int)

@@ -29,10 +29,10 @@ from tangram_tools.shapes import (
 )
 
 _LARGEST_LETTER = 100.0
-"""Points. Larger text may be a figure set in a font of tangrams."""
+"""Text larger than this, in points, is not hidden: it may be a figure set in a tangram font."""
 _ALONG = np.arange(1, CURVE_POINTS + 1)[:, None] / CURVE_POINTS
 _BEZIER = np.array([1, 3, 3, 1]) * _ALONG ** np.arange(4) * (1 - _ALONG) ** np.arange(3, -1, -1)
-"""For each point along a curve, the weights of its four controls."""
+"""For each point along a Bézier curve, the weights of the four control points."""
 
 
 class PdfDrawing:
@@ -45,7 +45,7 @@ class PdfDrawing:
         self.page = Polygon(transformed(box_path(*page.get_bbox()), self._matrix))
 
     def hide_words(self) -> None:
-        """Leave them out of any later rendering, so that they are not read as part of a figure."""
+        """Hide text from later renderings, so that it is not read as part of a figure."""
         for each in self._page.get_objects([raw.FPDF_PAGEOBJ_TEXT]):
             left, bottom, right, top = each.get_bounds()
             raw.FPDFPageObj_SetIsActive(each, min(right - left, top - bottom) > _LARGEST_LETTER)
@@ -72,7 +72,8 @@ class PdfDrawing:
             kind = raw.FPDFPageObj_GetType(each)
             left, bottom, right, top = _asked(raw.FPDFPageObj_GetBounds, each, count=4)
             if kind == raw.FPDF_PAGEOBJ_TEXT:
-                if right - left > 2 * (top - bottom):  # a word, and not a figure's number
+                # Text this wide is a caption. Narrower text, such as a figure's number, is not.
+                if right - left > 2 * (top - bottom):
                     box = transformed(box_path(left, bottom, right, top), outer)
                     yield Shape([box], "", is_caption=True)
                 continue
@@ -142,7 +143,7 @@ class PdfDrawing:
 def _asked(
     getter: Callable[..., Any], of: Any, count: int, kind: Any = ctypes.c_float
 ) -> list[Any]:
-    """The numbers that one of PDFium's functions writes to its arguments."""
+    """Call a PDFium getter, and return the `count` numbers that it writes to its out-parameters."""
     numbers = [kind() for _ in range(count)]
     getter(of, *numbers)
     return [number.value for number in numbers]

@@ -23,7 +23,7 @@ def naming_columns(headings: Sequence[str]) -> list[int]:
 
 
 def rows_by_name(body: Sequence[Row], header: Row | None, stem: str) -> dict[str, list[Row]]:
-    """The rows of each figure. Unless a column names figures (not points), there is one figure."""
+    """Group the rows by figure name. If no column names figures, all rows are one figure."""
     if header:
         columns = naming_columns(header.cells)
     else:

@@ -27,11 +27,12 @@ _STRUCTURED = re.compile(
     re.IGNORECASE,
 )
 _NAMED_LIST = re.compile(r"[=:(] ?\[\s{0,40}[\[({]")
-"""JSON and source code have pairs of numbers too. With keys, or with several lists of points, such
-a file is not one outline, and taking all its numbers in order would give a false figure."""
+"""These two patterns detect JSON and source code, which hold pairs of numbers too. A file with
+keys, or with several lists of points, is not one outline: its numbers in order would give a false
+figure."""
 _FEW_ROWS = 12
 _ALIKE_ROWS = 0.6
-"""In a list of more than a few rows, at least this share have as many numbers as each other."""
+"""In a list longer than `_FEW_ROWS`, at least this share of rows must hold equally many numbers."""
 
 
 def read(text: str, stem: str) -> list[Found]:
@@ -104,7 +105,8 @@ def _stands_for_a_point(row: Row) -> bool:
 def _is_irregular(body: Sequence[Row]) -> bool:
     """Whether the rows differ in length more than a few typing errors would explain."""
     counts = Counter(row.numbers for row in body)
-    if len(body) <= _FEW_ROWS or counts.keys() <= {2, 3, 4}:  # as decimal commas would make
+    # Decimal commas can make a point look like 2, 3 or 4 numbers.
+    if len(body) <= _FEW_ROWS or counts.keys() <= {2, 3, 4}:
         return False
     return max(counts.values()) < _ALIKE_ROWS * len(body)
 
@@ -155,7 +157,7 @@ def _unnamed_columns(body: Sequence[Row]) -> tuple[int, int]:
 
 
 def _refuse_mixed_marks(body: Sequence[Row], columns: tuple[int, int]) -> None:
-    """Refuse 1,250 or 1.250 in a table that uses both marks: it could be a decimal or thousands."""
+    """Refuse 1,250 or 1.250 as ambiguous, if the table uses both commas and points."""
     cells = [(row.line, row.cell(column)) for row in body for column in columns]
     for mark, other in (",.", ".,"):
         if any(other in cell for _, cell in cells):

@@ -17,11 +17,11 @@ MAX_CELLS = 10 * MAX_POINTS
 MAX_COLUMNS = 100
 """Columns beyond these are not looked at."""
 _SAMPLE = 60
-"""Lines on which each separator is tried."""
+"""The number of lines on which each separator is tried."""
 _COMMENT = re.compile(r"\s*(//|#(?![A-Z/\d]+[!?]|\s*[,;\t]))")
 """A comment line starts with // or #, unless it is a spreadsheet's #REF! or a column headed #."""
 _BRACKETED = re.compile(r"(?<!sqrt)(?<!√)[(\[{]((?:[^()\[\]{}]|\([^(),;]{1,40}\)){3,200})[)\]}]")
-"""What may be a point in brackets. Its numbers may have brackets of their own, as in sqrt(2)."""
+"""Matches a possible point in brackets. Its numbers may have their own brackets, as in sqrt(2)."""
 _LABEL = re.compile(r"^\s*(\w{1,12}\s?[:)]\s+|(\d{1,5}\.|[-*•])\s+(?=\S+\s?[,;]))")
 """What starts an item of a typed list: "A:", "1)", "1." or a bullet."""
 _AXIS = re.compile(r"\b[xy]\s?[=:]\s?", re.IGNORECASE)
@@ -82,7 +82,7 @@ def _too_long() -> TangramError:
 
 
 def _points_on(line: str, is_alone: bool) -> list[str]:
-    """Split a line that holds several points. `is_alone`: the file has no more than two lines."""
+    """Split a line into its points. `is_alone` means that the file has at most two lines."""
     line = _AXIS.sub("", line.replace("\u00a0", " ").replace("\u202f", " "))
     if bracketed := list(filter(_is_point, _BRACKETED.findall(line.lower()))):
         return bracketed

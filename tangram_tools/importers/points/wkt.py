@@ -1,4 +1,4 @@
-"""Well-known text. Each geometry in the file is a figure, so a GIS's CSV export reads too."""
+"""Well-known text (WKT). Each geometry is a figure, so a CSV export from a GIS can be read too."""
 
 import re
 import warnings
@@ -39,7 +39,7 @@ _START = re.compile(_TYPE + r"(?=\(\s{0,99}[-+−.\d(cglmpt]|empty\b)", re.IGNOR
 _BRACKET = re.compile(rf"(?:{_TYPE})?\(|\)")
 _TITLE_LINES = 20
 _LONGEST_ROW = 2000
-"""Characters of a row, besides its geometry, in which its name is looked for."""
+"""A geometry's name is looked for in this many characters of its row, not counting the geometry."""
 _MARKER = "\ufffc"
 """Stands in for a geometry while the table round it is read."""
 

@@ -1,4 +1,4 @@
-"""gTans: a heading; then for each figure three numbers, and seven lines `p KIND FLIP X Y TURN`."""
+"""Read gTans files: a heading, then per figure three numbers and 7 lines `p KIND FLIP X Y TURN`."""
 
 import math
 from functools import partial

@@ -1,4 +1,8 @@
-"""Peces: for each figure a title; `SCALE`, and `KIND X Y TURN FLIP` for each piece; and flags."""
+"""Read the files of the program Peces.
+
+Each figure has a title line; a line with `SCALE` and then `KIND X Y TURN FLIP` for each piece; and
+a line of flags.
+"""
 
 from collections import Counter
 from functools import partial
@@ -19,7 +23,7 @@ _SHAPES: dict[float, Ring] = {
 }
 _CLASSIC_KINDS = [1, 2, 2, 3, 4, 4, 5]
 _FIELDS = 5
-"""Numbers for each piece."""
+"""How many numbers describe each piece."""
 
 
 def read(text: str, stem: str) -> list[Found]:

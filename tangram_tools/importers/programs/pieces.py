@@ -1,4 +1,7 @@
-"""What gTans and Peces share: each stores a piece by its centroid, a turn and a flip, y down."""
+"""Code shared by the gTans and Peces readers.
+
+Both programs store a piece as its centroid, a rotation and a flip, with y down.
+"""
 
 import cmath
 from collections.abc import Iterable, Sequence
@@ -18,7 +21,7 @@ MAX_LINES = 10 * MAX_FIGURES
 _ROUNDING = 0.04
 """Gaps narrower than this, in units, are closed: these programs round positions to pixels."""
 _MOST_NUMBERS = 501
-"""Numbers that are read from one line. A longer line cannot be a figure of seven pieces."""
+"""The most numbers read from one line. A longer line cannot be a figure of seven pieces."""
 _LARGEST_NUMBER = 1e7
 
 
@@ -47,7 +50,10 @@ def damaged(cause: Message) -> TangramError:
 
 
 def placed(shape: Ring, centroid: Point, turn: float, flip: bool) -> Placement:
-    """A classic piece, flipped left to right, then turned by radians. The result has y up."""
+    """Place a classic piece: flip it left to right if asked, and rotate it by `turn` radians.
+
+    The arguments have y down, and the result has y up.
+    """
     arms = (corner - mean(shape) for corner in shape)
     turned = (cmath.rect(1, turn) * (-arm.conjugate() if flip else arm) for arm in arms)
     piece = CLASSIC.identify([(centroid + arm).conjugate() for arm in turned], WELD)
@@ -56,7 +62,7 @@ def placed(shape: Ring, centroid: Point, turn: float, flip: bool) -> Placement:
 
 
 def figure_of(name: str, pieces: Sequence[Placement], scale: float = 1.0) -> Figure:
-    """The figure that pieces make, where one unit is `scale` of the file's own lengths."""
+    """Build the figure that the pieces make. `scale` is the length of one unit in the file."""
     if why := CLASSIC.why_not_whole(pieces):
         raise damaged(why)
     fitted = Outline.from_shape(without_cracks(silhouette(tuple(pieces)), _ROUNDING))

@@ -17,10 +17,11 @@ from tangram_tools.shapes import over_limit, unsupported
 
 MAX_STYLE_CHARACTERS = 300_000
 MAX_STYLE_MATCHES = 5_000_000
-"""Selectors times elements, times the elements that each step of a selector may have to visit."""
+"""The limit on the estimated work of matching selectors: selectors × elements × the elements that
+each step of a selector may visit."""
 _DATA_URL = re.compile(r"data:[^)]{100,}")
 _ROOT = "is-document-root"
-"""An attribute that stands for :root, which cssselect2 would find at the top of each scope."""
+"""An attribute used in place of :root, which cssselect2 would also match in each `use`."""
 _SETS = {
     "font": ["font-size"],
     "background": ["background-color"],
@@ -29,7 +30,7 @@ _SETS = {
     "mask-image": ["mask"],
     "marker": ["marker-start", "marker-mid", "marker-end"],
 }
-"""What each shorthand or other name sets, of the properties that we read."""
+"""For each shorthand or alias, the properties that it sets among those that we read."""
 _MEDIA = {
     **dict.fromkeys(("", "all", "screen", "(color)", "(prefers-color-scheme:light)"), True),
     **dict.fromkeys(("print", "speech", "tv", "(prefers-color-scheme:dark)"), False),
@@ -37,7 +38,7 @@ _MEDIA = {
     "(prefers-reduced-motion:reduce)": False,
     "(forced-colors:active)": False,
 }
-"""Media queries, as a desktop browser answers them. Those on the window's size have no answer."""
+"""Whether each media query holds in a desktop browser. Queries on window size are left unknown."""
 _INERT_RULES = ("font-face", "keyframes", "charset", "page", "namespace", "counter-style")
 
 
@@ -51,7 +52,7 @@ class _CssRule(NamedTuple):
     selectors: Tokens
     declarations: list[_Declaration]
     unsupported: Message | None
-    """The condition, if any, that keeps us from telling whether it applies."""
+    """Any condition on the rule that we cannot evaluate, such as some media queries."""
 
 
 class Cascade:
@@ -72,7 +73,8 @@ class Cascade:
         self._scopes: dict[Element, dict[Element, Any]] = {}
 
     def declared(self, element: Element, scope: Element) -> Declared:
-        """Selectors see nothing outside `scope`: the document, or what a `use` shows."""
+        """An element's declarations. Selectors match within `scope`: the document or a `use`'s
+        target."""
         if scope not in self._scopes:
             wrappers = cssselect2.ElementWrapper.from_xml_root(scope).iter_subtree()
             self._scopes[scope] = {wrapper.etree_element: wrapper for wrapper in wrappers}

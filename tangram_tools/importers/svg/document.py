@@ -9,18 +9,19 @@ from tangram_tools.messages import msg
 from tangram_tools.shapes import over_limit, unsupported
 
 MAX_ELEMENTS = 20_000
-"""Elements in a drawing, counting each copy that `use` makes. A sheet of nine cards has 700."""
+"""The most elements in a drawing, counting copies made by `use`. A sheet of nine cards has 700."""
 MAX_ATTRIBUTES = 20 * MAX_ELEMENTS
 MAX_DEPTH = 100
 MAX_ENTITY_GROWTH = 2_000_000
-"""Characters that entities may add. Illustrator uses a few, for namespaces and styles."""
+"""The most characters that entities may add. Illustrator uses a few, for namespaces and styles."""
 _SVG, _HTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
 _ANIMATIONS = ("animate", "set", "animateTransform", "animateMotion")
 _ON_AN_EVENT = re.compile("click|mouse|focus|key|indefinite")
 
 
 def parse(text: str) -> tuple[Element, Element]:
-    """The whole document, and its drawing. A tag that is not SVG's has a prefix, as "html:div"."""
+    """Return the document's root and its first <svg>. Non-SVG tags get a prefix, as in
+    "html:div"."""
     if text.count("=") > MAX_ATTRIBUTES:
         raise over_limit(MAX_ATTRIBUTES, msg("attributes"))
     document = _XmlParser(text).tree()
@@ -60,7 +61,8 @@ class _XmlParser:
         self._builder = TreeBuilder()
         self._elements = self._attributes = 0
         self._namespaces = [{"": _SVG}]
-        """By prefix, for each open element. Drawings pasted from web pages often declare none."""
+        """Each open element's namespaces, by prefix. SVG is the default, because drawings pasted
+        from web pages often declare none."""
 
     def tree(self) -> Element:
         parser = expat.ParserCreate("utf-8")

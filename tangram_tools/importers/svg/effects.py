@@ -36,7 +36,7 @@ _LUMINANCE = np.array([0.2125, 0.7154, 0.0721]) / 255
 _MASK_REGION = {"x": -10, "y": -10, "width": 120, "height": 120}
 """A mask's default region, in percent."""
 _DARKENING_OPACITY = 0.8
-"""The opacity that stands for a blend that only darkens, and so hides nothing."""
+"""A blend that only darkens hides nothing beneath it, so it is treated as this opacity."""
 
 
 class Effects(NamedTuple):
@@ -46,7 +46,7 @@ class Effects(NamedTuple):
     style: ComputedStyle
     view: Bounds
     drawn: Callable[[Element, Role, Bounds | None], list[Shape]]
-    """Gives the shapes in a clip path or a mask. With a box, their coordinates are shares of it."""
+    """Returns the shapes in a clip path or mask. With a box, coordinates are fractions of it."""
 
     def applied(self, shapes: list[Shape]) -> list[Shape]:
         style, blend = self.style, self.style["mix-blend-mode"]
@@ -120,7 +120,7 @@ class Effects(NamedTuple):
         return shapely.box(*Bounds(x, y, width, height).bounds)
 
     def _is_shadow(self, tokens: Tokens) -> bool:
-        """Whether a filter leaves its shapes as they are, over a soft shadow."""
+        """Whether a filter only adds a soft shadow, and leaves the shapes themselves unchanged."""
         if not (link := values.link(tokens[0])):
             return all(getattr(token, "lower_name", "") == "drop-shadow" for token in tokens)
         element = self.tree.target(link.address, "filter")

@@ -29,7 +29,7 @@ from tangram_tools.shapes import (
 STAND_INS = ("image", "foreignObject", "text")
 _GRADIENTS = ("linearGradient", "radialGradient")
 _MOST_LINKS = 10
-"""Links that are followed from one gradient to another, in search of its stops."""
+"""The most links that are followed from one gradient to another, in search of its stops."""
 _SHAPE_LETTERS = re.compile(
     "[\u2580-\u25ff\u2b1b-\u2b2f\U0001f532-\U0001f53d\U0001f7e0-\U0001f7eb]"
 )
@@ -97,7 +97,7 @@ def actual(colour: CssColour, style: ComputedStyle) -> CssColour:
 
 
 def _stops(tree: SvgTree, gradient: Element) -> list[tuple[str, CssColour]]:
-    """The offset and the colour of each."""
+    """The offset and colour of each of a gradient's stops."""
     for _ in range(_MOST_LINKS):
         other = None if len(gradient) else tree.target(gradient.get("href", ""), *_GRADIENTS)
         gradient = gradient if other is None else other
@@ -111,7 +111,7 @@ def _stops(tree: SvgTree, gradient: Element) -> list[tuple[str, CssColour]]:
 
 
 def _mean_of(stops: list[tuple[str, CssColour]], is_mask: bool) -> tuple[CssColour, Message | None]:
-    """One colour stands for a gradient, unless part of it may be invisible."""
+    """A gradient's mean colour, and an "unsupported" message if part of it may be invisible."""
     colours = [colour for _, colour in stops]
     if not any(colour.alpha >= FAINT for colour in colours):
         return CssColour(""), None
@@ -126,7 +126,7 @@ def _mean_of(stops: list[tuple[str, CssColour]], is_mask: bool) -> tuple[CssColo
 
 
 def stand_in(element: Element, style: ComputedStyle, view: Bounds) -> Iterator[Shape]:
-    """The box within which an image, or the like, may paint. Words are taken for captions."""
+    """Yield a placeholder box for an image or the like. Plain text becomes a caption."""
     words = "".join(element.itertext()).strip()
     if element.tag == "text":
         size = max(style["font-size"].number, 1)
@@ -151,7 +151,7 @@ def _first_place(element: Element, name: str, style: ComputedStyle, view: Bounds
 def markers(
     tree: SvgTree, paths: list[Polyline], style: ComputedStyle, view: Bounds
 ) -> Iterator[Shape]:
-    """The box that each marker may paint in. Those of arrowheads are too small to matter."""
+    """Yield a placeholder box for each marker. Arrowheads give boxes too small to matter."""
     for name, places in (("start", slice(1)), ("mid", slice(1, -1)), ("end", slice(-1, None))):
         address = style[f"marker-{name}"] and values.link(style[f"marker-{name}"][0])
         marker = tree.target(address.address, "marker") if address else None

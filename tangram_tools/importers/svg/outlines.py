@@ -1,4 +1,4 @@
-"""The points along each kind of element that has a shape."""
+"""Convert SVG's shape elements (paths, rectangles, circles and so on) to lists of points."""
 
 import math
 import re
@@ -26,14 +26,14 @@ _QUARTER = np.exp(1j * np.linspace(0, math.pi / 2, CURVE_POINTS + 1))
 
 
 def resolved(name: str, given: CssLength | None, style: ComputedStyle, view: Bounds) -> float:
-    """A length in user units. `name` tells which side of the view a percentage is of."""
+    """A length in user units. `name` decides which side of the view a percentage refers to."""
     diagonal = math.hypot(view.width, view.height) / math.sqrt(2)
     whole = view.width if name in _ACROSS else view.height if name in _DOWN else diagonal
     return given.resolved(whole, style["font-size"].number) if given else 0.0
 
 
 def box_of(style: ComputedStyle, view: Bounds, auto: CssLength | None = None) -> Bounds:
-    """By x, y, width and height."""
+    """The box given by a style's x, y, width and height, with `auto` for a size that is not set."""
     return Bounds(*(resolved(name, style[name] or auto, style, view) for name in Bounds._fields))
 
 
@@ -85,7 +85,10 @@ def _rounded(box: Bounds, rx: float, ry: float) -> list[Polyline]:
 
 @lru_cache(maxsize=256)
 def _read(tag: str, data: str) -> list[Polyline]:
-    """Faulty data is refused. A browser draws it up to the fault, which is never what was meant."""
+    """Parse the points of a path, polygon or polyline.
+
+    Faulty data is refused. A browser draws it up to the fault, which is never what was meant.
+    """
     if found := re.search(r"nan|inf|undefined|null", data, re.IGNORECASE):
         raise TangramError(
             msg("a <{tag}> has {text} for a number", tag=tag, text=quoted(found[0])),

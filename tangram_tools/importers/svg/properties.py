@@ -30,7 +30,7 @@ _WORKED_OUT = re.compile(
     r"\(",
     re.IGNORECASE,
 )
-"""The functions that a browser works out, and we do not."""
+"""Matches the CSS functions that a browser evaluates and we do not."""
 _DISPLAYS = (
     "none inline block contents flex grid table list-item flow-root inline-block inline-flex"
     " inline-grid inline-table table-cell table-row"
@@ -67,7 +67,7 @@ def _size(tokens: Tokens) -> CssLength | None:
 
 
 def _font_size(tokens: Tokens) -> CssLength:
-    """Also from the `font` shorthand. It seldom matters, so an odd one is passed over."""
+    """Parse `font-size` or the `font` shorthand. An odd value is skipped, as it seldom matters."""
     sized = [token for token in tokens if token.type in ("dimension", "percentage")] or tokens
     try:
         return _place(sized[:1])
@@ -83,7 +83,7 @@ def _background(tokens: Tokens) -> CssColour:
 
 
 def _effect(tokens: Tokens) -> Tokens:
-    """Functions and links, or nothing."""
+    """Parse a value made of functions or links, such as a filter. "none" gives no tokens."""
     if word(tokens[0]) == "none":
         return ()
     if not any(token.type in ("function", "url") or "-box" in word(token) for token in tokens):
@@ -157,7 +157,7 @@ PROPERTIES = {
     "d": _Property(_effect, "none", is_attribute=False),
     **{name: _Property(tinycss2.serialize, idle, False, False) for name, idle in UNREAD.items()},
 }
-"""In the order in which they are worked out."""
+"""The properties that we read, in the order in which their values are computed."""
 
 
 @lru_cache(maxsize=4096)
@@ -197,7 +197,7 @@ def style_from(declared: Declared, parent: ComputedStyle) -> ComputedStyle:
 
 
 def _value(name: str, texts: Sequence[str], style: ComputedStyle, parent: ComputedStyle) -> Any:
-    """The value of the strongest valid declaration. One with a variable wins, valid or not."""
+    """The value of the strongest valid declaration. One that uses `var()` wins even if invalid."""
     for text in texts:
         has_variable = "var(" in text.lower()
         try:

@@ -1,4 +1,4 @@
-"""SVG: what is read is what a browser shows."""
+"""Read an SVG drawing as a browser would show it."""
 
 import numpy as np
 

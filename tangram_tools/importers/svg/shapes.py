@@ -36,7 +36,7 @@ _IN_A_CLIP = (*SHAPES, "text", "use")
 _MOVES = ("translate", "rotate", "scale", "transform")
 _WHOLE = CssLength(100, "%")
 _WINDOW = Bounds(0, 0, 1000, 1000)
-"""What percentages are of, if the drawing has no size of its own."""
+"""The viewport that percentages refer to, if the drawing has no size of its own."""
 
 
 class _Context(NamedTuple):
@@ -62,7 +62,7 @@ class SvgDrawing:
         self._view = view or port
         _check_range([*port, *self._view])
         self.page = shapely.box(*self._view.bounds) if view or has_size else Polygon()
-        """What a browser shows of the plane. It is empty if that depends on the window."""
+        """The area that a browser shows. It is empty if that depends on the size of the window."""
         if view and has_size and min(*port[2:], *view[2:]) > 1 / MAX_COORDINATE:
             fit = fitted(view, port, root.get("preserveAspectRatio", ""))
             back = np.linalg.inv(fit).astype(float)
@@ -92,9 +92,9 @@ class SvgDrawing:
     def _shown(
         self, element: Element, outer: _Context, user: ComputedStyle | None = None
     ) -> list[Shape]:
-        """Its shapes, painted or not, in its parent's coordinates.
+        """An element's shapes, painted or not, in its parent's coordinates.
 
-        `user` is the style of the `use` that shows it, if one does.
+        `user` is the style of the `use` element that refers to it, if there is one.
         """
         self._tree.count_element(outer.depth)
         tags = _IN_A_CLIP if outer.role == "clip" else (*_SHOWN, "symbol") if user else _SHOWN
@@ -170,7 +170,7 @@ class SvgDrawing:
     def _held(
         self, outer: _Context, holder: Element, role: Role, box: Bounds | None
     ) -> list[Shape]:
-        """What a clip path or a mask holds."""
+        """The shapes inside a clip path or a mask."""
         self._tree.count_element(outer.depth)
         style = self._tree.style_in_place(holder)
         context = _Context(style, outer.view, self._tree.document, role, outer.depth + 1)

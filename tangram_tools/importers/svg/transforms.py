@@ -37,7 +37,7 @@ class Bounds(NamedTuple):
 
     @property
     def matrix(self) -> Matrix:
-        """From shares of the box to its own coordinates."""
+        """The matrix that maps the unit square onto this box."""
         return matrix_of(self.width, 0, 0, self.height, self.x, self.y)
 
 
@@ -66,7 +66,7 @@ _EDGES = {"left": 0, "top": 0, "center": 50, "right": 100, "bottom": 100}
 
 
 def attribute_as_css(text: str) -> str:
-    """A `transform` attribute in the grammar of CSS. Any fault in it makes the whole invalid."""
+    """Rewrite a `transform` attribute in CSS syntax. Any fault in it gives "none"."""
     calls, position, text = [], 0, text.rstrip()
     while position < len(text):
         call = _CALL.match(text, position)
@@ -144,7 +144,7 @@ def origin(tokens: Tokens) -> Translation:
 def composed(
     all_steps: Sequence[TransformStep], about: Translation, box: Bounds, font_size: float
 ) -> Matrix:
-    """`box` is what percentages and the origin refer to."""
+    """Combine steps into one matrix. Percentages and the origin `about` refer to `box`."""
 
     def as_matrix(each: Any) -> Any:
         if not isinstance(each, Translation):
@@ -167,7 +167,7 @@ def view_box(text: str) -> Bounds | None:
 
 
 def fitted(view: Bounds, port: Bounds, aspect: str) -> Matrix:
-    """From a `viewBox` to its viewport, by `preserveAspectRatio`."""
+    """The matrix that maps a `viewBox` to its viewport, following `preserveAspectRatio`."""
     scales = np.array([port.width / view.width, port.height / view.height])
     if "none" not in aspect:
         scales[:] = scales.max() if "slice" in aspect else scales.min()

@@ -16,7 +16,7 @@ from tangram_tools.shapes import (
 )
 
 _LONGEST = 30
-"""Characters that count as one number, whatever they are."""
+"""Towards `MAX_NUMBERS`, this many characters of style or path data count as a number."""
 _TOKEN = re.compile(r"[0-9]+\.?[0-9]*|[a-zA-Z]")
 _EXTENSIONS = {"http://www.w3.org/1999/xhtml", "http://www.w3.org/1998/Math/MathML"}
 
@@ -36,14 +36,14 @@ class SvgTree:
         return style_from(declared, parent)
 
     def style_in_place(self, element: Element | None) -> ComputedStyle:
-        """The style that it inherits from its parent in the document, not from a `use`."""
+        """An element's style as inherited from its parent in the document, not through a `use`."""
         if element is not None and element not in self._in_place:
             parent = self.style_in_place(self._parents.get(element))
             self._in_place[element] = self.style(element, parent, self.document)
         return ROOT_STYLE if element is None else self._in_place[element]
 
     def target(self, address: str, *tags: str) -> Element | None:
-        """The element that a link names, if there is one, and it is of one of these kinds."""
+        """The element that a link points to. None if it is missing or is not one of `tags`."""
         file, _, name = address.strip().partition("#")
         if file:
             raise unsupported(msg("a link to another file"))
@@ -71,7 +71,7 @@ class SvgTree:
 
 
 def meets_conditions(element: Element) -> bool:
-    """Whether a browser that is set to English would show it."""
+    """Whether a browser that is set to English would show the element."""
     extensions, languages = element.get("requiredExtensions"), element.get("systemLanguage", "en")
     if extensions is not None and not set(extensions.split() or [""]) <= _EXTENSIONS:
         return False

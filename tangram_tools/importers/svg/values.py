@@ -13,11 +13,11 @@ from tangram_tools.messages import msg, quoted
 from tangram_tools.shapes import over_limit, unsupported
 
 Token = Any
-"""One of tinycss2's."""
+"""A tinycss2 token."""
 Tokens = Sequence[Token]
 
 MAX_VALUE_LENGTH = 2_000
-"""Characters in a value that uses variables, once they are filled in."""
+"""The most characters in a value once its variables are substituted."""
 MAX_VARIABLE_DEPTH = 12
 NUMBER = r"[-+]?(?:\d*\.\d+|\d+)(?:[eE][-+]?\d+)?"
 _PIXELS = {
@@ -44,7 +44,7 @@ class InvalidError(Exception):
 class CssLength(NamedTuple):
     number: float
     unit: str = "px"
-    """Or "%", or "em"."""
+    """One of "px", "%" and "em"."""
 
     def resolved(self, whole: float, font_size: float) -> float:
         return self.number * {"px": 1, "%": whole / 100, "em": font_size}[self.unit]
@@ -52,7 +52,7 @@ class CssLength(NamedTuple):
 
 class CssColour(NamedTuple):
     code: str
-    """As "#rrggbb", or "" for none, or "currentcolor"."""
+    """The colour as "#rrggbb", "currentcolor", or "" for no colour."""
     alpha: float = 1.0
 
 
@@ -87,7 +87,7 @@ def word(token: Token) -> str:
 
 
 def number(token: Token) -> float:
-    """A plain number, or a percentage of 1."""
+    """Parse a number or a percentage, so that 50% gives 0.5."""
     if token.type not in ("number", "percentage"):
         raise InvalidError
     return float(token.value) / (100 if token.type == "percentage" else 1)
@@ -153,7 +153,7 @@ def paint(tokens: Tokens) -> CssColour | CssLink:
 
 
 def variables_defined(own: Mapping[str, str], inherited: Mapping[str, str]) -> Mapping[str, str]:
-    """An element's variables. One that uses others takes their values here, where it is defined."""
+    """An element's custom properties. `var()` in them is resolved here, where they are defined."""
     known, settled = {**inherited, **own}, {}
     for name, text in own.items():
         with suppress(InvalidError):
