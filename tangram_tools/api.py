@@ -1,4 +1,4 @@
-"""The public functions that take their arguments in more forms than the layers below do.
+"""Public functions that check and convert their arguments, and then call `app/`.
 
 Wherever figures are wanted, a figure, an outline, a deck, a library name or a path will do, alone
 or in a list. Wherever a whole number is wanted, any kind of integer will do.
@@ -44,7 +44,7 @@ Wanted = TypeVar("Wanted")
 def read_figures(
     *sources: Figures, split: bool = False, pieces: SetArgument = None
 ) -> list[Figure]:
-    """The figures in files, folders or the library. Raises `TangramError` at a bad one.
+    """Read figures from files, folders or the library. Raises `TangramError` at a bad figure.
 
     With `split`, a picture or a drawing may hold several figures.
     """
@@ -74,7 +74,7 @@ def read_figures(
 
 
 def write_figures(figures: Figures, path: str | Path, *, force: bool = False) -> None:
-    """Save figures: as GeoJSON if the name ends in `.geojson`, and else as a figure file."""
+    """Save figures as GeoJSON if the path ends in `.geojson`, and otherwise as a TOML file."""
     app.write_figures(read_figures(figures), path, force=force)
 
 
@@ -94,7 +94,7 @@ def solve(
     pieces: SetArgument = None,
     jobs: int | None = 1,
 ) -> Answer:
-    """Whether the pieces can make a figure. See docs/solver.md."""
+    """Decide whether the pieces can make a figure, and find where they go. See docs/solver.md."""
     question = app.Question(
         engine=engine,
         tolerance=tolerance,
@@ -108,14 +108,18 @@ def solve(
 def make_exact(
     figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
 ) -> Figure:
-    """The figure with an exact, overlap-free solution, and the outline that this makes."""
+    """Return the figure with an exact, overlap-free solution, and that solution's outline."""
     return app.make_exact(_one(figure, pieces), tolerance=tolerance)
 
 
 def rate(
     figure: FigureLike, *, tolerance: float | None = None, pieces: SetArgument = None
 ) -> "Rating":
-    """The same for any scale, turn or mirror image. Raises `TangramError` if it is unsolvable."""
+    """Rate a figure's difficulty: a score from 0 to 100, a level from 1 to 5, and the reasons.
+
+    Scaling, rotating or mirroring the figure does not change its rating. Raises `TangramError` if
+    no solution is found.
+    """
     return app.rate(_one(figure, pieces), tolerance=tolerance)
 
 
@@ -131,7 +135,7 @@ def generate(
     jobs: int | None = 1,
     pieces: SetArgument = None,
 ) -> Iterator[Figure]:
-    """Yield `count` exact figures, unlike each other and unlike those to `avoid`."""
+    """Yield `count` new exact figures, unlike each other and unlike the figures in `avoid`."""
     return app.new_figures(
         _whole("count", count),
         seed=_whole("seed", seed),
@@ -149,7 +153,7 @@ def generate(
 def suggest(
     picture: FigureLike, *, count: int = 4, pieces: SetArgument = None
 ) -> "list[Suggestion]":
-    """True figures that resemble any silhouette, best first. See docs/suggest.md."""
+    """Suggest solvable figures that resemble a silhouette, best first. See docs/suggest.md."""
     from tangram_tools.app.pictures import sketches_of, suggest_for
 
     if isinstance(picture, str | os.PathLike):
@@ -166,7 +170,7 @@ def suggest(
 def new_deck(
     figures: Figures, request: "DeckRequest | None" = None, *, jobs: int | None = 1
 ) -> "NewDeck":
-    """Compose a deck. The result depends on the figures and the request alone."""
+    """Compose a deck. The same figures and request always give the same deck."""
     from tangram_tools.app import decks
     from tangram_tools.game.compose.new_deck import DeckRequest
 
@@ -206,7 +210,7 @@ def _decks_and_figures(given: Figures) -> list[Figure | Deck]:
 
 
 def check_deck(deck: Deck) -> list[TangramError]:
-    """Every broken rule, each naming its card and figure. A sound deck has none."""
+    """Return an error for each rule that the deck breaks, naming the card and the figure."""
     from tangram_tools.app import decks
 
     return decks.check(_of_type(Deck, deck)).broken_rules
@@ -222,7 +226,11 @@ def swap_figure(
     seed: int = 0,
     jobs: int | None = 1,
 ) -> Deck:
-    """The deck with one cell given to one of `figures` that it lacks, of like difficulty."""
+    """Return the deck with the figure at `card` and `colour` replaced by one about as hard.
+
+    The replacement is one of `figures` that is not yet in the deck. With `fill`, it may be a
+    generated figure instead.
+    """
     from tangram_tools.app import decks
 
     offered = read_figures(figures, pieces=_of_type(Deck, deck).piece_set)
@@ -241,7 +249,7 @@ def simulate(
     seed: int = 0,
     assumptions: "Assumptions | None" = None,
 ) -> "Report":
-    """Play a deck many times. `players` may also be a number of equal ones."""
+    """Simulate many games with a deck. `players` may also be a count of equally skilled players."""
     from tangram_tools.app.games import play_test, seated
     from tangram_tools.game.simulate.players import Assumptions, Player
 

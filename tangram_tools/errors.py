@@ -1,4 +1,4 @@
-"""The one error that bad input raises, and the notes on input that is only doubtful."""
+"""The error that all bad input raises, and notes (warnings) about doubtful input."""
 
 import difflib
 from collections.abc import Iterable, Iterator
@@ -32,9 +32,9 @@ class Code(StrEnum):
 
 
 class TangramError(ValueError):
-    """Bad input or an impossible request: where it is, what is wrong, and how to cure it.
+    """Bad input or an impossible request: where it is, what is wrong, and how to fix it.
 
-    The cause is a clause, with no capital or full stop. The cure is whole sentences.
+    `cause` is a clause, with no capital or full stop. `cure` is advice, in whole sentences.
     """
 
     def __init__(
@@ -64,7 +64,7 @@ class TangramError(ValueError):
 
 
 def located(place: str, text: Message) -> Message:
-    """A message with the file, card or figure that it is about named before it."""
+    """Prefix a message with the file, card or figure that it is about."""
     return msg("{place}: {text}", place=place, text=text) if place else text
 
 
@@ -84,14 +84,14 @@ _NOTES: ContextVar[list[Message] | None] = ContextVar("notes", default=None)
 
 
 def add_note(note: Message) -> None:
-    """Tell the user something, from code too deep to return it. The work goes on."""
+    """Add a warning for the user to the enclosing `collecting_notes` block, if there is one."""
     if (notes := _NOTES.get()) is not None and note not in notes:
         notes.append(note)
 
 
 @contextmanager
 def collecting_notes() -> Iterator[list[Message]]:
-    """Gives a list that receives each different note that is added within the block."""
+    """Yield a list that collects the notes added within the block, without repeats."""
     token = _NOTES.set(notes := list[Message]())
     try:
         yield notes
@@ -100,7 +100,7 @@ def collecting_notes() -> Iterator[list[Message]]:
 
 
 def unknown(what: Message, value: object, choices: Iterable[str]) -> TangramError:
-    """The error for a value that is none of `choices`: it lists them, or the nearest of many.
+    """The error for a value that is not in `choices`. It lists them, or if many, the closest.
 
     `what` is a noun without an article, such as `msg("theme")`.
     """

@@ -3,7 +3,7 @@
 
 class DrawsItself:
     def _repr_html_(self) -> str | None:
-        """Jupyter calls this. It is the one import that points against the layers."""
+        """Jupyter calls this. Its import of `app` is the only exception to the layering rule."""
         from tangram_tools.app.notebook import as_html
 
         return as_html(self)

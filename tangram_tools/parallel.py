@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _ALONE_SECONDS = 0.05
-"""Work that ends within this time is not worth starting processes for."""
+"""Worker processes are started only if the work is still unfinished after this many seconds."""
 _MAX_CHUNK = 32
 
 
@@ -52,7 +52,8 @@ def _ctrl_c_ignored() -> Iterator[None]:
     Where workers are not forked, each one imports the package before `_start_worker` runs, and
     would print a traceback if it were interrupted then.
     """
-    if threading.current_thread() is not threading.main_thread():  # only it may set a handler
+    # Only the main thread may set a signal handler.
+    if threading.current_thread() is not threading.main_thread():
         yield
         return
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -63,6 +64,6 @@ def _ctrl_c_ignored() -> Iterator[None]:
 
 
 def _start_worker() -> None:
-    """Ctrl+C and progress are the parent's business: it stops the workers and reports for them."""
+    """Make a worker ignore Ctrl+C and report no progress. The parent process handles both."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     stop_watching()

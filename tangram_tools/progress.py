@@ -1,7 +1,6 @@
-"""Let a front end follow long work, and stop it.
+"""Let a front end follow the progress of long work, and cancel it.
 
-The watcher belongs to the running thread, so the work between a front end and a search need not
-pass it along.
+The watcher is kept in a context variable, so it need not be passed down through every call.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +20,7 @@ class Progress(NamedTuple):
 
 
 class CancelledError(Exception):
-    """The work was stopped on request. No handler of bad input catches it."""
+    """The work was cancelled. Handlers of `TangramError` do not catch this."""
 
 
 class Watcher(NamedTuple):
@@ -43,19 +42,19 @@ def watched(watcher: Watcher) -> Iterator[None]:
 
 
 def stop_watching() -> None:
-    """For a worker process, which would otherwise report to its parent's watcher."""
+    """Drop the watcher. A worker process would otherwise report to the one that it inherited."""
     _WATCHER.set(Watcher())
 
 
 def checkpoint() -> None:
-    """Raises `CancelledError` if the watcher asks for that."""
+    """Raise `CancelledError` if the watcher has cancelled the work."""
     cancel = _WATCHER.get().cancel
     if cancel is not None and cancel.is_set():
         raise CancelledError
 
 
 def tracked(items: Iterable[Item], total: int, doing: str) -> Iterator[Item]:
-    """The items, each one reported as done once the next is asked for."""
+    """Yield the items, reporting progress and checking for cancellation after each."""
     report = _WATCHER.get().report
     checkpoint()
     report(Progress(doing, 0, total))

@@ -1,8 +1,8 @@
-"""Everything that a person reads, as a key and its values. See docs/languages.md.
+"""Translatable messages: each is a key and the values to fill in. See docs/languages.md.
 
 The key is the English wording, as is usual with gettext. Each other language is a `.po` catalogue
 in this folder. Code makes a message with `msg` or `plural`, and a front end, or a page that is
-being printed, puts it into words with `in_language`.
+being printed, translates it with `in_language`.
 """
 
 from tangram_tools.messages.catalogue import ENGLISH, languages

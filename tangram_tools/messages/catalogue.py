@@ -14,7 +14,7 @@ FOLDER = Path(__file__).parent
 
 
 class Key(NamedTuple):
-    """What a catalogue files a message under."""
+    """The key by which a message is looked up in a catalogue."""
 
     english: str
     english_plural: str = ""
@@ -23,19 +23,19 @@ class Key(NamedTuple):
 
 
 def languages() -> list[str]:
-    """Their codes, with English first."""
+    """The codes of the available languages, with English first."""
     return [ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po"))]
 
 
 def template(key: Key, lang: str, count: int = 1) -> str:
-    """The wording in a language, with its blanks unfilled. It is English if there is no other."""
+    """A message's wording in a language, with placeholders unfilled. Falls back to English."""
     if lang != ENGLISH and (forms := _translations(lang).get((key.context, key.english))):
         return forms[_plural_rule(lang)(count) if key.english_plural else 0]
     return key.english_plural if key.english_plural and count != 1 else key.english
 
 
 def with_number_signs(number: str, lang: str) -> str:
-    """A number such as 1,250.5 with the language's own decimal and thousands signs."""
+    """Rewrite a number such as 1,250.5 with the language's decimal and thousands separators."""
     if lang == ENGLISH:
         return number
     from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -58,7 +58,7 @@ def for_browser(lang: str, package: str = "") -> dict[str, object]:
         "messages": {
             "\x04".join(filter(None, key)): forms for key, forms in wordings if key in used
         },
-        # Every language's rule repeats from 100 on, so these 200 counts stand for all.
+        # Plural rules repeat every 100 from 100 on, so the first 200 counts cover all.
         "pluralForms": "".join(str(_plural_rule(lang)(count)) for count in range(200)),
     }
 

@@ -1,4 +1,4 @@
-"""Make messages, join them, and put them into the words of a language."""
+"""Make messages, join them, and translate them."""
 
 from collections.abc import Callable, Iterable, Mapping
 from numbers import Real
@@ -9,10 +9,10 @@ from tangram_tools.messages.catalogue import ENGLISH, Key, template, with_number
 
 
 class Message(str):
-    """A key and its values. Used as a plain string, as the public API does, it is the English.
+    """A translatable message: a key and its values. As a plain string, it is the English text.
 
-    An f-string or `+` gives a plain string, which can no longer be translated. So put a message
-    into another as one of its values, or use `joined`.
+    The public API uses it as such a string. An f-string or `+` gives a plain string, which cannot
+    be translated. So put a message into another as one of its values, or use `joined`.
     """
 
     key: Key
@@ -50,7 +50,7 @@ class Control(str):
 
 
 def msg(english: LiteralString, /, **values: object) -> Message:
-    """As in `msg("card {number} is {share:.0%} off", number=3, share=0.1)`."""
+    """Make a message, as in `msg("card {number} is {share:.0%} off", number=3, share=0.1)`."""
     return Message(Key(english), values)
 
 
@@ -60,7 +60,7 @@ def msg_for(context: LiteralString, english: LiteralString, /, **values: object)
 
 
 def plural(one: LiteralString, many: LiteralString, count: int, /, **values: object) -> Message:
-    """As in `plural("{count} card", "{count} cards", 3)`."""
+    """Make a message with a plural, as in `plural("{count} card", "{count} cards", 3)`."""
     return Message(Key(one, many), {"count": count, **values})
 
 
@@ -71,7 +71,7 @@ def joined(separator: LiteralString, parts: Iterable[str]) -> Message:
 
 
 def listed(items: Iterable[str], conjunction: Literal["and", "or"] = "and") -> Message:
-    """As in "cat, dog and fox"."""
+    """Join items into a translatable list, such as "cat, dog and fox"."""
     *others, last = list(items) or [""]
     if not others:
         return joined("", [last])
@@ -88,17 +88,17 @@ def quoted(value: object, limit: int = 60) -> Message:
 
 
 def option(name: str) -> Control:
-    """By its name in the public API, such as "back_offset"."""
+    """Refer to an option in a message, by its name in the public API, such as "back_offset"."""
     return Control("option", name)
 
 
 def command(name: str) -> Control:
-    """By its words on the command line, such as "deck swap"."""
+    """Refer to a command in a message, by its words on the command line, such as "deck swap"."""
     return Control("command", name)
 
 
 def in_language(text: str, lang: str, name_control: Callable[[Control], str] = str) -> str:
-    """A message in a language's words. Any other text, such as a file's name, stays as it is."""
+    """Translate a message. Any other text, such as a file's name, is returned unchanged."""
     if isinstance(text, Control):
         return in_language(name, lang) if isinstance(name := name_control(text), Message) else name
     if isinstance(text, Message):

@@ -35,5 +35,5 @@ def theme_words(lang: str) -> dict[str, list[str]]:
 
 
 def theme_name(theme: str, lang: str) -> str:
-    """A theme that a user made up keeps its own name."""
+    """A theme's name in a language. A theme that a user made up is returned unchanged."""
     return theme_words(lang).get(theme, [theme])[0]

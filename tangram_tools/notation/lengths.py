@@ -12,7 +12,8 @@ from tangram_tools.notation.numbers import MAX_LENGTH, read_number
 
 INCH = 25.4
 MAX_BACK_OFFSET = 10.0
-"""Millimetres. A printer that drifts further than this is feeding the wrong size of paper."""
+"""The largest back offset, in millimetres. A printer that drifts further is feeding the wrong size
+of paper."""
 _UNITS = {"mm": 1.0, "cm": 10.0, "in": INCH, "inch": INCH, "inches": INCH, '"': INCH}
 
 
@@ -50,7 +51,7 @@ CARDS = {
 
 
 def read_length(value: object, least: float, most: float, unit: str = "mm") -> float:
-    """Millimetres, from a number or from text that may end in a unit."""
+    """Read a length from a number, or from text that may end in a unit. Returns millimetres."""
     try:
         number, unit = _split(value, unit)
         length = read_number(number) * _UNITS[unit]
@@ -80,7 +81,7 @@ def _split(value: object, unit: str) -> tuple[object, str]:
 
 
 def _read_pair(parts: Sequence[object], least: float, most: float) -> tuple[float, float]:
-    """Two lengths. In text such as 4x6in, the second one's unit is the first one's too."""
+    """Read two lengths. In text such as 4x6in, the unit at the end applies to both."""
     _, unit = _split(parts[1] if isinstance(parts[0], str) else "", "mm")
     second = read_length(parts[1], least, most)
     return read_length(parts[0], least, most, unit), second
@@ -104,12 +105,12 @@ def _read_size(value: object, named: Mapping[str, Size], least: float, most: flo
 
 
 def read_paper(value: object) -> Size:
-    """A paper, upright: the layout decides which way it is turned."""
+    """Read a paper size, and return it as portrait. The layout chooses the orientation later."""
     return read_page_size(value).upright()
 
 
 def read_page_size(value: object) -> Size:
-    """A page, the way round that it is given."""
+    """Read a page size, keeping the orientation that it is given in."""
     return _read_size(value, PAPERS, 70, 1500)
 
 
@@ -118,7 +119,7 @@ def read_card_size(value: object) -> Size:
 
 
 def read_offset(value: object) -> complex:
-    """A shift to the right and down, from a pair or from text such as `1.5,-2`."""
+    """Read a shift to the right and down, in millimetres, from a pair or text such as `1.5,-2`."""
     parts = value.split(";" if ";" in value else ",") if isinstance(value, str) else value
     if not isinstance(parts, list | tuple) or len(parts) != 2:
         raise TangramError(

@@ -11,13 +11,13 @@ _SPELT_OUT = str.maketrans(
 )
 _ACCENTED_LATIN = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
-"""Names that Windows keeps for itself."""
+"""The file names that Windows reserves for devices."""
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, punctuation, or accents on Latin letters.
+    """A key for comparing names, which ignores case, punctuation, and accents on Latin letters.
 
-    In other scripts a mark makes another letter, so it is kept.
+    In other scripts a combining mark makes a different letter, so it is kept.
     """
     letters = unicodedata.normalize("NFD", name.casefold()).translate(_SPELT_OUT)
     letters = unicodedata.normalize("NFC", _ACCENTED_LATIN.sub("", letters))
@@ -32,5 +32,5 @@ def slug(name: str) -> str:
 
 
 def one_line(text: str) -> str:
-    """Without line breaks, or the control characters by which text could drive a terminal."""
+    """Replace line breaks and control characters, which could drive a terminal, with spaces."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -8,7 +8,7 @@ from tangram_tools.geometry.plane import SQRT2
 from tangram_tools.messages import msg, quoted
 
 MAX_LENGTH = 100
-"""Characters in one number. This also bounds how deeply brackets nest."""
+"""The most characters in one number. This also limits how deeply brackets can nest."""
 _DECIMALS = 7
 _TOKEN = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|sqrt|\S")
 _GROUPED = re.compile(r"[-+−]?[1-9]\d{0,2}([,.'’\s])\d{3}(?:\1\d{3})*(?!\1)[.,]\d+")
@@ -17,7 +17,7 @@ _SPELLINGS = str.maketrans({"√": "sqrt", "−": "-", "–": "-", "×": "*", "�
 
 
 def _ungrouped(text: str) -> str:
-    """Remove thousands separators, but only where a decimal mark shows that they are such."""
+    """Remove thousands separators, but only if a decimal mark shows that this is what they are."""
     grouped = _GROUPED.fullmatch(text.strip())
     return text.replace(grouped[1], "") if grouped else text
 
@@ -49,7 +49,7 @@ def read_number(value: object) -> float:
 
 
 def write_number(number: float) -> int | float | str:
-    """A number for a file: exact where it is made of halves and √2, and else a decimal."""
+    """Format a number for a file: exactly if it is made of halves and √2, or else as a decimal."""
     for roots in sorted(range(-24, 25), key=abs):
         halves = (number - roots * SQRT2 / 2) * 2
         if abs(halves - round(halves)) < 1e-7 and abs(halves) <= 48:
