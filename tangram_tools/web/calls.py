@@ -1,4 +1,4 @@
-"""How the page calls a view: in a thread of its own, with progress, until the page hangs up.
+"""Run a view for the page, in a thread of its own. It is cancelled if the page hangs up.
 
 The answer is lines of JSON: any number of `progress` and `note`, and then one `result` or `error`.
 """

@@ -75,7 +75,7 @@ async def _page(request: Request) -> Response:
 
 def _route(folder: WorkshopFolder, method: str, module: str, name: str) -> Route:
     def view(call: Call) -> Json | Download:
-        """Imported by its first call, so that the page does not wait for what it may never use."""
+        """Its module is imported at its first call, so that the workshop starts sooner."""
         views = importlib.import_module(f"{__package__}.views.{module}")
         result: Json | Download = getattr(views, name)(call)
         return result

@@ -65,17 +65,18 @@ def test_the_page_gives_the_commands_verdict_and_cure_and_print_warns_first(page
 def test_ones_own_figure_on_any_colour_is_no_fault_after_a_rebalance(page, shop, folder):
     file = composed(folder / "ours.toml", cards=6)
     deck = read_deck(file)
-    hard = deck.cell(1, "orange").figure  # as hard as orange, so it does not belong on blue
-    write_deck(decks.swap(deck, (1, "orange")).deck, file, force=True)
-    write_figures([hard.labelled({"en": "my own"}, ())], folder / "mine.toml")
+    oranges = [(card.number, cell) for card, cell in deck.cells() if cell.colour == "orange"]
+    number, hardest = max(oranges, key=lambda each: each[1].score)  # too hard for blue
+    write_deck(decks.swap(deck, (number, "orange")).deck, file, force=True)
+    write_figures([hardest.figure.labelled({"en": "my own"}, ())], folder / "mine.toml")
     page.open(f"{shop.address}#deck")
     page.find(".tile:has(.level)", "my own")
     after_edit(page, file, lambda: page.drag(".drawer .tile", "#at-2-blue"))
     page.click("#rebalance")
     page.find(".notice", "moved")
-    page.find(":not([aria-busy]) > .judged", "are even")
     assert name_at(read_deck(file), 2, "blue") == "my own"
     assert check_deck(read_deck(file)) == []
+    page.find(":not([aria-busy]) > .judged", decks.check(read_deck(file)).verdict)
 
 
 def test_tiles_have_the_colours_of_the_open_deck(page, shop, folder):

@@ -4,7 +4,7 @@
 /** @import { Piece } from "play/pieces.js" */
 /** @import { Picture } from "./draft.js" */
 /** @import { Fault } from "./server.js" */
-/** @import { Figure, KnownSet } from "./shop.js" */
+/** @import { Figure, KnownSet } from "./workshop.js" */
 import { button, field, icon, menu, row } from "play/controls.js";
 import { div, fill, html, svg } from "play/dom.js";
 import { language, msg, nameOf, plural } from "play/messages.js";
@@ -15,8 +15,16 @@ import { inMidTable, pictureImage } from "./design-backdrop.js";
 import { blankDraft, draftOf } from "./draft.js";
 import { checkBox, faultText } from "./notices.js";
 import { Refusal } from "./server.js";
-import { go, lastShown, learnOwnSets, note, setCalled, setChoices, showing } from "./shop.js";
 import { chooseFiles, upload } from "./uploads.js";
+import {
+  addToAddress,
+  go,
+  lastShown,
+  learnOwnSets,
+  setCalled,
+  setChoices,
+  showing,
+} from "./workshop.js";
 
 /**
  * @typedef {object} Offer Its places are in the file's own coordinates.
@@ -206,7 +214,7 @@ export async function bringInScreen(values) {
   /** @param {string} set */
   function chooseSet(set) {
     lastShown.write("set", set);
-    note(values, { set });
+    addToAddress(values, { set });
     for (const each of brought) if (each.isOutdated) each.read();
   }
 

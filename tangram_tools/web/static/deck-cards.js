@@ -6,7 +6,7 @@ import { div, html, set } from "play/dom.js";
 import { follow } from "play/hands.js";
 import { msg, nameOf } from "play/messages.js";
 import { addressOf } from "./server.js";
-import { shop } from "./shop.js";
+import { workshop } from "./workshop.js";
 
 /** @typedef {{card: number, colour: string}} Place */
 /**
@@ -56,7 +56,7 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
     : html("p", { class: "empty" }, label);
   const spots = cells.map((cell) => {
     const place = { card: number, colour: cell.colour };
-    const colour = shop.colours.find(({ id }) => id === cell.colour)?.name;
+    const colour = workshop.colours.find(({ id }) => id === cell.colour)?.name;
     const words = [nameOf(cell), label, colour, cell.pinned && msg("pinned")];
     const name = words.filter(Boolean).join(", ");
     const attributes = { class: "spot", id: idOf(place), "aria-label": name };
@@ -81,11 +81,11 @@ export function cardView({ number, digest, cells }, { deck, side }, prepare) {
 /**
  * Let something be dragged onto a figure of a card, or else be tapped or pressed.
  * @param {HTMLElement} handle
- * @param {() => Element} likeness What follows the pointer.
+ * @param {() => Element} likeness Makes the picture that follows the pointer.
  * @param {{drop: (place: Place) => unknown, tap: () => unknown}} on
  */
 export function draggable(handle, likeness, on) {
-  // A pointer's click comes after a drag too, so only the keyboard's is heard.
+  // A drag also ends in a click, so only a click from the keyboard counts here.
   set(handle, { onclick: (event) => event.detail === 0 && on.tap() });
   handle.addEventListener("pointerdown", (down) => {
     if (down.button) return;

@@ -6,7 +6,7 @@ import { div, html } from "play/dom.js";
 import { msg } from "play/messages.js";
 import { faultText } from "./notices.js";
 import { call, Refusal } from "./server.js";
-import { go, lastShown, note } from "./shop.js";
+import { addToAddress, go, lastShown } from "./workshop.js";
 
 /** @typedef {{choices: Choice[], file: string}} DeckChoice The standard deck's file is "". */
 
@@ -29,7 +29,7 @@ export async function deckChoice(values) {
   const file = values.get("deck") ?? (isListed(last) ? last : null) ?? choices[0][0];
   if (!isListed(file)) choices.unshift([file, file]);
   lastShown.write("deck", file);
-  note(values, { deck: file });
+  addToAddress(values, { deck: file });
   return { choices, file };
 }
 

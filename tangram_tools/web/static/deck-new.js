@@ -7,7 +7,7 @@ import { msg, plural } from "play/messages.js";
 import { listedDecks } from "./deck-menu.js";
 import { checkBox, dialog, faultText, tell } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
-import { go, libraryFigures, ownFiles, setCalled, setChoices, themeChoices } from "./shop.js";
+import { go, libraryFigures, ownFiles, setCalled, setChoices, themeChoices } from "./workshop.js";
 
 /** Enough for four players in a quick game. */
 const USUAL_CARDS = 12;

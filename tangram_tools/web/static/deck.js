@@ -1,7 +1,7 @@
 // Deck: its cards, its verdict, and the figures that could go on it. Each edit is saved at once.
 
 /** @import { Cell, Deck, Place } from "./deck-cards.js" */
-/** @import { Entry } from "./shop.js" */
+/** @import { Entry } from "./workshop.js" */
 import { button, field, menu, row, segments } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
@@ -14,7 +14,7 @@ import { finder, tileOf } from "./finder.js";
 import { remove } from "./library.js";
 import { checkBox, confirmed, tell } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
-import { go, onFolderChange, shop } from "./shop.js";
+import { go, onFolderChange, workshop } from "./workshop.js";
 
 /** @type {(file: string) => Promise<Deck>} */
 const opened = (file) => call("deck/show", { file }, { doing: msg("Opening the deck…") });
@@ -114,7 +114,7 @@ class Editor {
     const band = this.deck.bands.filter(({ from }) => entry.level && entry.score >= from).at(-1);
     const tile = tileOf(
       entry,
-      shop.colours.find(({ id }) => id === band?.colour),
+      workshop.colours.find(({ id }) => id === band?.colour),
     );
     const drop = (/** @type {Place} */ at) => this.#replace(at, "place", { key: entry.key });
     const how = msg(
@@ -188,7 +188,7 @@ class Editor {
     this.#drawCards();
     fill(this.#chart, fairnessView(this.deck.fairness));
     this.#complete.hidden = this.deck.cards.every(
-      ({ cells }) => cells.length >= shop.colours.length,
+      ({ cells }) => cells.length >= workshop.colours.length,
     );
     this.#undo.disabled = !this.deck.canUndo;
     this.#colours.value = this.deck.colouring;

@@ -7,7 +7,7 @@ import { language, msg, nameOf } from "play/messages.js";
 import { newDeckDialog } from "./deck-new.js";
 import { confirmed, faultText, tell } from "./notices.js";
 import { call, Refusal } from "./server.js";
-import { go, languageName, onFolderChange, themeName } from "./shop.js";
+import { go, languageName, onFolderChange, themeName } from "./workshop.js";
 
 /** @typedef {"new" | "over" | "rename"} How */
 

@@ -1,4 +1,4 @@
-// What the pieces make, as they lie: the silhouette at once, and the rest as the server finds it.
+// The panel that judges the pieces as they lie: their silhouette, level and number of solutions.
 
 /** @import { Draft } from "./draft.js" */
 import { levelDots } from "play/controls.js";
@@ -7,7 +7,7 @@ import { msg, nameOf, plural } from "play/messages.js";
 import { cell, silhouette, solution, tinted } from "play/pictures.js";
 import { capitalised, faultText } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
-import { shop } from "./shop.js";
+import { workshop } from "./workshop.js";
 
 /**
  * @typedef {object} Examined
@@ -15,7 +15,7 @@ import { shop } from "./shop.js";
  * @property {number} [level] It has none while most pieces lie apart.
  * @property {boolean} crack
  * @property {string[]} reasons
- * @property {import("./shop.js").Thumbnail & {same: boolean} | null} alike
+ * @property {import("./workshop.js").Thumbnail & {same: boolean} | null} alike
  */
 
 /** @type {(reasons: string[]) => HTMLElement} */
@@ -53,7 +53,7 @@ export function verdictPanel(draft, left) {
       );
       return;
     }
-    tinted(picture, shop.colours[level - 1]);
+    tinted(picture, workshop.colours[level - 1]);
     const title = html("h2", { id: "level" }, msg("Level {level} of 5", { level }));
     fill(headline, title, levelDots(level), fill(solutions, msg("Counting solutions…")));
     const apart = {

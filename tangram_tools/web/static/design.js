@@ -16,7 +16,16 @@ import { saveForm } from "./design-save.js";
 import { verdictPanel } from "./design-verdict.js";
 import { BARE, blankDraft, discard, draftCalled, unsavedDrafts } from "./draft.js";
 import { dialog, tell } from "./notices.js";
-import { go, lastShown, learnOwnSets, note, setCalled, setChoices, shop, showing } from "./shop.js";
+import {
+  addToAddress,
+  go,
+  lastShown,
+  learnOwnSets,
+  setCalled,
+  setChoices,
+  showing,
+  workshop,
+} from "./workshop.js";
 
 /** Units of table that stay in view round the pieces. */
 const MARGIN = 0.45;
@@ -26,7 +35,7 @@ export async function designScreen(values, left) {
   const draft = await draftCalled(values.get("draft") ?? lastShown.read("draft") ?? "");
   const pieces = () => draft.kept.layout.pieces;
   // The page's own copy of the set has its pieces' names in the present language.
-  const pieceSet = shop.sets.find(({ key }) => key === draft.set.key) ?? draft.set;
+  const pieceSet = workshop.sets.find(({ key }) => key === draft.set.key) ?? draft.set;
   const board = new Board(pieceSet, (before) => {
     if (JSON.stringify(before) !== JSON.stringify(board.pieces))
       draft.move({ pieces: board.pieces });
@@ -42,7 +51,7 @@ export async function designScreen(values, left) {
   }
 
   function show() {
-    note(values, { draft: draft.kept.id });
+    addToAddress(values, { draft: draft.kept.id });
     if (draft.kept.time) lastShown.write("draft", draft.kept.id);
     undo.disabled = !draft.kept.undo.length;
     redo.disabled = !draft.kept.redo.length;

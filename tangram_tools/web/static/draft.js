@@ -3,11 +3,11 @@
 
 /** @import { Point } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
-/** @import { Figure, KnownSet } from "./shop.js" */
+/** @import { Figure, KnownSet } from "./workshop.js" */
 import { cornersOf, shelved, shifted } from "play/pieces.js";
 import { boxOf, middleOf, minus, plus, times } from "play/plane.js";
 import { call } from "./server.js";
-import { go, shop, storage } from "./shop.js";
+import { go, storage, workshop } from "./workshop.js";
 
 /** @typedef {{url: string, corners: Point[]}} Picture Its top left, top right and bottom left. */
 /** @typedef {{picture: number, corners: Point[]}} Backdrop One of a draft's pictures, and its place. */
@@ -43,7 +43,7 @@ const unsent = new Map();
 let timer = 0;
 
 const newId = () => `draft-${crypto.randomUUID().slice(-12)}`;
-const storageKey = (id = "") => `tangram:${shop.folder.key}:unsent:${id}`;
+const storageKey = (id = "") => `tangram:${workshop.folder.key}:unsent:${id}`;
 
 /** It gives a "change" event after each change. */
 export class Draft extends EventTarget {
@@ -152,7 +152,7 @@ export async function draftCalled(id) {
   await sendUnsent().catch(() => {}); // then the browser's copy is used, and the next move warns
   const copy = JSON.parse(unsent.get(storageKey(id)) ?? "{}");
   const { draft, set } = await call("design/draft", { id, unsent: copy });
-  return draft ? (ours.get(draft.id) ?? new Draft(set, draft)) : blankDraft(shop.sets[0]);
+  return draft ? (ours.get(draft.id) ?? new Draft(set, draft)) : blankDraft(workshop.sets[0]);
 }
 
 /** The latest first. @returns {Promise<Pick<Kept, "id" | "names" | "time" | "layout">[]>} */

@@ -2,7 +2,7 @@
 
 /** @import { Choice } from "play/controls.js" */
 /** @import { Colour } from "play/pictures.js" */
-/** @import { Entry, Own } from "./shop.js" */
+/** @import { Entry, Own } from "./workshop.js" */
 import { field, levelDots, menu } from "play/controls.js";
 import { div, fill, html } from "play/dom.js";
 import { msg, nameOf } from "play/messages.js";
@@ -15,7 +15,7 @@ import {
   setChoices,
   themeChoices,
   themeName,
-} from "./shop.js";
+} from "./workshop.js";
 
 /** @typedef {{text: string, theme: string, level: string, set: string}} Search */
 

@@ -1,6 +1,6 @@
 // Library: the user's figures and those that ship with the tool.
 
-/** @import { Entry, Own } from "./shop.js" */
+/** @import { Entry, Own } from "./workshop.js" */
 import { button, levelDots, row } from "play/controls.js";
 import { div, fill, html, set } from "play/dom.js";
 import { msg, nameOf, plural } from "play/messages.js";
@@ -10,7 +10,7 @@ import { draftOf } from "./draft.js";
 import { finder, tileOf } from "./finder.js";
 import { dialog, faultText, tell } from "./notices.js";
 import { call } from "./server.js";
-import { folderHasChanged, go, note, setName, shop, themeName } from "./shop.js";
+import { addToAddress, folderHasChanged, go, setName, themeName, workshop } from "./workshop.js";
 
 /** @type {import("./main.js").Screen} */
 export async function libraryScreen(values, left) {
@@ -19,7 +19,7 @@ export async function libraryScreen(values, left) {
   );
   const search = { text, theme, level, set: pieces };
   const tile = (/** @type {Entry} */ entry) =>
-    set(tileOf(entry, shop.colours[entry.level - 1]), { onclick: () => open(entry) });
+    set(tileOf(entry, workshop.colours[entry.level - 1]), { onclick: () => open(entry) });
   const more = row();
 
   /** @param {Own} own */
@@ -39,7 +39,7 @@ export async function libraryScreen(values, left) {
   }
 
   const head = html("header", {}, html("h1", {}, msg("Library")), more);
-  const onSearch = () => note(values, search);
+  const onSearch = () => addToAddress(values, search);
   const found = await finder(search, tile, ["theme", "level", "set"], left, {
     onRead: offerMore,
     onSearch,
@@ -79,7 +79,7 @@ async function open({ key }) {
   const stop = new AbortController();
   box.addEventListener("close", () => stop.abort());
   const { level, reasons } = await call("library/rating", { key }, { stop });
-  for (const face of faces) tinted(face, shop.colours[level - 1]);
+  for (const face of faces) tinted(face, workshop.colours[level - 1]);
   const title = html("h2", {}, msg("Level {level} of 5", { level }));
   fill(rating, row(title, levelDots(level)), reasonList(reasons));
 }

@@ -13,7 +13,7 @@ import { complain } from "./notices.js";
 import { playScreen } from "./play.js";
 import { printScreen } from "./print.js";
 import { call, Refusal } from "./server.js";
-import { shop, showing, watchFolder } from "./shop.js";
+import { showing, watchFolder, workshop } from "./workshop.js";
 
 /** @typedef {(values: URLSearchParams, left: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
  * It gets the values in its address, and a signal that tells it when the user has left it. */
@@ -38,7 +38,7 @@ async function show() {
   for (const link of document.querySelectorAll("nav a")) {
     set(link, { "aria-current": link.getAttribute("href") === `#${name}` && "page" });
   }
-  document.title = `${title} · ${shop.folder.name} · Tangram`;
+  document.title = `${title} · ${workshop.folder.name} · Tangram`;
   leaving.abort();
   leaving = new AbortController();
   const left = leaving.signal;
@@ -57,9 +57,9 @@ function showBar() {
     html("a", { href: `#${name}` }, icon(picture), title),
   );
   const logo = html("img", { src: "/static/workshop/logo.svg", alt: "" });
-  const folder = html("span", { class: "aside" }, msg("in “{name}”", shop.folder));
+  const folder = html("span", { class: "aside" }, msg("in “{name}”", workshop.folder));
   /** @type {Choice[]} */
-  const choices = shop.languages.map((lang) => [lang, lang.toUpperCase()]);
+  const choices = workshop.languages.map((lang) => [lang, lang.toUpperCase()]);
   const translate = async (/** @type {string} */ lang) => {
     memory.write("language", lang);
     await learn(lang);
@@ -78,7 +78,7 @@ function showBar() {
 async function learn(lang) {
   const { catalogue, ...named } = await call("start/words", {}, { lang });
   useCatalogue(catalogue);
-  Object.assign(shop, named);
+  Object.assign(workshop, named);
 }
 
 window.addEventListener("unhandledrejection", (event) => {
@@ -96,7 +96,7 @@ window.addEventListener("unhandledrejection", (event) => {
 async function start() {
   const lang = memory.read("language") ?? navigator.language.slice(0, 2);
   const [known] = await Promise.all([call("start/begin"), learn(lang)]);
-  Object.assign(shop, known);
+  Object.assign(workshop, known);
   showBar();
   takeFiles();
   watchFolder(sendUnsent);

@@ -6,10 +6,10 @@ import { button, icon, row } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
 import { msg } from "play/messages.js";
 
-/** Milliseconds before work is long enough to be shown, and for which news stays. */
+/** Milliseconds that work runs before its progress is shown, and that a message stays in view. */
 const [PATIENCE, READING_TIME] = [400, 8000];
 
-/** @type {(notice: HTMLElement) => void} It replaces any other of its kind, except for work. */
+/** @type {(notice: HTMLElement) => void} It replaces any other of its kind, unless it shows progress. */
 function post(notice) {
   const tray = document.querySelector("#notices");
   if (!notice.matches(".working")) tray?.querySelector(`.${notice.classList[1]}`)?.remove();

@@ -7,7 +7,7 @@ import { players } from "play/progress.js";
 import { puzzleScreen } from "play/puzzle.js";
 import { deckChoice, deckHeading, orWhyNot } from "./deck-menu.js";
 import { call } from "./server.js";
-import { go, shop } from "./shop.js";
+import { go, workshop } from "./workshop.js";
 
 /** @type {(puzzle: Puzzle, set: unknown) => Promise<number[]>} The set is given by its record. */
 async function hintOrder(puzzle, set) {
@@ -21,7 +21,7 @@ export async function playScreen(values) {
     const figure = await call("library/figure", { key: values.get("figure") });
     return puzzleScreen(figure, {
       set: figure.set,
-      colour: shop.colours[figure.level - 1],
+      colour: workshop.colours[figure.level - 1],
       player: players.last(),
       hintOrder: () => hintOrder(figure, figure.set.record),
       onBack: () => go("library"),

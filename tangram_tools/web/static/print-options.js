@@ -6,7 +6,7 @@ import { div, fill, html } from "play/dom.js";
 import { language, msg } from "play/messages.js";
 import { capitalised, checkBox } from "./notices.js";
 import { call } from "./server.js";
-import { languageName, remembered, shop } from "./shop.js";
+import { languageName, remembered, workshop } from "./workshop.js";
 
 /** The countries whose printers hold Letter paper. */
 const LETTER = /-(US|CA|MX)$/;
@@ -31,7 +31,7 @@ function menus(styles) {
     ["letter", msg("US Letter")],
   ];
   if (LETTER.test(navigator.language)) papers.reverse();
-  const languages = [...new Set([language(), ...shop.languages])];
+  const languages = [...new Set([language(), ...workshop.languages])];
   return {
     what: [
       msg("What to print"),

@@ -9,7 +9,7 @@ import { deckChoice, deckHeading } from "./deck-menu.js";
 import { dialog, faultText } from "./notices.js";
 import { printOptions } from "./print-options.js";
 import { addressOf, call, oneAtATime, Refusal } from "./server.js";
-import { go, onFolderChange } from "./shop.js";
+import { go, onFolderChange } from "./workshop.js";
 
 /** @typedef {{name: string, pages: [number, number][]}} Printed Each page's width and height. */
 /** @typedef {{job: string, files: Printed[], advice: string, notes: string[]}} Job */
@@ -25,7 +25,7 @@ export async function printScreen(values, left) {
   const { options, element: form } = await printOptions(Boolean(choice), () => render(true));
   const [downloads, pages] = [div("downloads"), div("sheets")];
   const next = oneAtATime();
-  /** The latest drawing's way to stop, the job that is shown, and the warning that was accepted. */
+  /** The latest call's controller, the job that is shown, and the warning that the user accepted. */
   let [latest, shown, accepted] = [next(), "", ""];
 
   /** @param {boolean} isAskedFor Or else the folder has changed, though perhaps not this deck. */

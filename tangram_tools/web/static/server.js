@@ -75,7 +75,7 @@ async function* linesOf(response) {
   yield JSON.parse(rest);
 }
 
-/** Gives a way to stop each new call, having stopped the one before it. */
+/** Returns a function that cancels the last call, and gives the controller for the next one. */
 export function oneAtATime() {
   let latest = new AbortController();
   return () => {

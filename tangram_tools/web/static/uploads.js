@@ -4,7 +4,7 @@ import { button } from "play/controls.js";
 import { html } from "play/dom.js";
 import { msg } from "play/messages.js";
 import { call, Refusal } from "./server.js";
-import { shop } from "./shop.js";
+import { workshop } from "./workshop.js";
 
 /** @param {string} label @param {(files: File[]) => unknown} onFiles
  * @param {{class?: string, multiple?: boolean}} how */
@@ -23,9 +23,9 @@ export function chooseFiles(label, onFiles, { multiple, ...look } = {}) {
  * @param {{doing: string, stop?: AbortController}} how */
 export async function upload(view, file, values, how) {
   // The server refuses it too, but a browser that is still sending would not hear why.
-  if (file.size > shop.uploadLimit) {
+  if (file.size > workshop.uploadLimit) {
     const cause = msg("the file is over the limit of {limit} MB", {
-      limit: shop.uploadLimit / 2 ** 20,
+      limit: workshop.uploadLimit / 2 ** 20,
     });
     throw new Refusal({
       place: file.name,

@@ -1,4 +1,4 @@
-"""Bring in: what was read from an upload, or what is suggested for it, over the original.
+"""Bring in: the figures that are read from an upload, or suggested for it.
 
 An upload is not stored. It goes back to the page only as a JPEG that we have drawn, so nothing in
 it can run there.
@@ -68,7 +68,7 @@ def suggest(call: Call) -> Json:
 
 
 def picture(call: Call) -> Json:
-    """To lay a figure over."""
+    """The file's first page, as a picture to trace."""
     if not (shown := _picture_json(original_of(call.upload))):
         raise TangramError(
             msg("this file is no picture"), msg("Choose a photo, a drawing or a PDF.")

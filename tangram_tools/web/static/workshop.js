@@ -32,7 +32,7 @@ import { call } from "./server.js";
  * @property {string[]} deleted
  */
 
-export const shop = {
+export const workshop = {
   folder: { name: "", key: "" },
   /** @type {KnownSet[]} */
   sets: [],
@@ -47,7 +47,7 @@ export const shop = {
   stamp: "",
 };
 
-/** Milliseconds between looks at the folder, and how many times longer than a look that is. */
+/** Milliseconds between looks at the folder. If a look is slow, the pause is this many times as long. */
 const WATCH = { pause: 1500, restPerLook: 10 };
 
 /** The browser's two stores. Each is null if the user has forbidden it. */
@@ -70,8 +70,8 @@ function storeCalled(name) {
 export async function watchFolder(alsoDo) {
   async function look() {
     const { stamp } = await call("start/stamp");
-    if (stamp !== shop.stamp) folderHasChanged();
-    shop.stamp = stamp;
+    if (stamp !== workshop.stamp) folderHasChanged();
+    workshop.stamp = stamp;
     await alsoDo();
   }
   // If the server has stopped, the user is told at their next request.
@@ -112,20 +112,20 @@ export const learnOwnSets = async () => addSets((await call("library/sets")).set
 
 /** @param {KnownSet[]} sets */
 const addSets = (sets) =>
-  shop.sets.push(...sets.filter((set) => !shop.sets.some(({ key }) => key === set.key)));
+  workshop.sets.push(...sets.filter((set) => !workshop.sets.some(({ key }) => key === set.key)));
 
 /** @type {(key: string) => KnownSet} */
-export const setCalled = (key) => shop.sets.find((set) => set.key === key) ?? shop.sets[0];
+export const setCalled = (key) => workshop.sets.find((set) => set.key === key) ?? workshop.sets[0];
 /** @type {(theme: string) => string} One that a user made up keeps its own name. */
 export const themeName = (theme) =>
-  Object.hasOwn(shop.themeNames, theme) ? shop.themeNames[theme] : theme;
+  Object.hasOwn(workshop.themeNames, theme) ? workshop.themeNames[theme] : theme;
 /** @type {(lang: string, inLanguage: string) => string} Without any region. */
 export const languageName = (lang, inLanguage) =>
   new Intl.DisplayNames(inLanguage, { type: "language" }).of(lang.split(/[-_]/)[0]) ?? lang;
 /** @type {(set: KnownSet) => string} */
 export const setName = ({ title }) => capitalised(title);
 /** @type {() => Choice[]} */
-export const setChoices = () => shop.sets.map((set) => [set.key, setName(set)]);
+export const setChoices = () => workshop.sets.map((set) => [set.key, setName(set)]);
 
 /** @type {(entries: Entry[]) => Choice[]} */
 export const themeChoices = (entries) =>
@@ -133,28 +133,29 @@ export const themeChoices = (entries) =>
     .map((theme) => /** @type {Choice} */ ([theme, themeName(theme)]))
     .sort((a, b) => a[1].localeCompare(b[1]));
 
-/** What is remembered apart for each folder. */
+/** What the browser remembers, separately for each folder. */
 export const remembered = {
   /** @type {(key: string) => any} */
-  read: (key) => memory.read(`${shop.folder.key}:${key}`),
+  read: (key) => memory.read(`${workshop.folder.key}:${key}`),
   /** @type {(key: string, value: unknown) => boolean} */
-  write: (key, value) => memory.write(`${shop.folder.key}:${key}`, value),
+  write: (key, value) => memory.write(`${workshop.folder.key}:${key}`, value),
 };
 
 /** What a screen last showed in this tab, or else in any tab. It opens there if not told otherwise. */
 export const lastShown = {
   /** @type {(what: string) => string | null} */
-  read: (what) => storage.session?.getItem(`${shop.folder.key}:${what}`) ?? remembered.read(what),
+  read: (what) =>
+    storage.session?.getItem(`${workshop.folder.key}:${what}`) ?? remembered.read(what),
   /** @type {(what: string, value: string) => void} */
   write(what, value) {
-    storage.session?.setItem(`${shop.folder.key}:${what}`, value);
+    storage.session?.setItem(`${workshop.folder.key}:${what}`, value);
     remembered.write(what, value);
   },
 };
 
 /** Add to the address of the screen that was opened with `values`, unless the user has left it.
  * @type {(values: URLSearchParams, more: Record<string, string>) => void} */
-export function note(values, more) {
+export function addToAddress(values, more) {
   if (values !== showing.values) return;
   for (const [key, value] of Object.entries(more)) values.set(key, value);
   history.replaceState(history.state, "", `#${showing.screen}?${values}`);
