@@ -1,8 +1,8 @@
 """What the stages do with pixels: compare colours, grow masks, and trace contours."""
 
+from collections import defaultdict
 from typing import Any
 
-import contourpy
 import cv2
 import numpy as np
 import shapely
@@ -109,19 +109,41 @@ def contours(levels: Levels, corner: complex = 0j) -> list[Polygon]:
     padded[[0, -1]], padded[:, [0, -1]] = -np.abs(padded[[0, -1]]), -np.abs(padded[:, [0, -1]])
     if np.count_nonzero(np.diff(padded > 0)) > MAX_EDGE_PIXELS:
         raise not_plain()
-    regions = contourpy.contour_generator(z=padded, fill_type="OuterOffset").filled(0, np.inf)
-    marks = []
-    for points, offsets in zip(*regions, strict=True):
-        placed = (np.asarray(points) - 0.5) * (1, -1) + (corner.real, corner.imag)
-        shell, *holes = np.split(placed, np.asarray(offsets)[1:-1])
-        if _is_visible(shell):
-            mark = Polygon(shell, [hole for hole in holes if _is_visible(hole)])
-            marks += polygons_of(repaired(mark.simplify(0.1, preserve_topology=False)))
-    return marks
+    rings, links = cv2.findContours(
+        (padded > 0).view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_NONE
+    )
+    shells, holes = {}, defaultdict(list)
+    for index, pixels in enumerate(rings):
+        if len(pixels) < 6:
+            continue
+        ring = (_crossings(padded, pixels[:, 0]) - 0.5) * (1, -1) + (corner.real, corner.imag)
+        if abs(cv2.contourArea((ring - ring[0]).astype(np.float32))) > _DUST:
+            if (parent := links[0, index, 3]) < 0:
+                shells[index] = ring
+            else:
+                holes[parent].append(ring)
+    marks = (Polygon(shell, holes[index]) for index, shell in shells.items())
+    return [
+        p for m in marks for p in polygons_of(repaired(m.simplify(0.1, preserve_topology=False)))
+    ]
 
 
-def _is_visible(ring: NDArray[np.float64]) -> bool:
-    return len(ring) > 8 and Polygon(ring).area > _DUST
+def _crossings(levels: Levels, border: NDArray[Any]) -> NDArray[np.float64]:
+    """Where `levels` passes zero between each pixel of a border and its neighbours outside it.
+
+    These are the points that marching squares gives, without visiting every square.
+    """
+    steps = np.array([(1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1), (0, 1), (1, 1)])
+    x, y = (np.roll(border, -1, axis=0) - border).T
+    onward = np.array([[3, 2, 1], [4, 0, 0], [5, 6, 7]])[y + 1, x + 1]  # as an index of `steps`
+    back = np.roll(onward, 1) + 4
+    # The neighbours that are outside lie between the way back and the way on.
+    turns = np.arange(1, 8)
+    ways = (back[:, None] + turns) % 8
+    rows, columns = np.nonzero((turns <= (onward - back - 1)[:, None] % 8) & (ways % 2 == 0))
+    inner, step = border[rows], steps[ways[rows, columns]]
+    here, there = (levels[at[:, 1], at[:, 0]] for at in (inner, inner + step))
+    return np.asarray(inner + step * (here / (here - there))[:, None], float)
 
 
 def not_plain() -> TangramError:

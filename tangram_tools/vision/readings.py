@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
 import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
@@ -187,7 +188,8 @@ class Reader:
             return [cluster]
         large = [mark for mark in marks if mark.area > FRAGMENT * max(shapely.area(marks))]
         are_figures = sum(self.silhouette(mark).is_convincing for mark in large) > len(large) / 4
-        return list(marks) if are_figures else [cluster]
+        are_equal = len(large) > 2 and np.ptp(shapely.area(large)) < 0.1 * large[0].area
+        return list(marks) if are_figures or are_equal else [cluster]
 
     def _with_parts(self, found: list[BaseGeometry]) -> list[BaseGeometry]:
         """The clusters, largest first, each joined to those beside it that are parts of it."""

@@ -83,14 +83,15 @@ def two_tone_marks(pixels: Pixels) -> list[Polygon]:
     It gives nothing if the picture has anything else, such as lines, frames or pieces.
     """
     even, tip = 8, 3 * BLUR  # levels within one ink; pixels by which a tip passes the solid ink
-    away = cv2.absdiff(pixels, tuple(map(float, pixels[0, 0])))  # type: ignore[call-overload]
-    contrast = cv2.transform(away, np.full((1, 4), 1 / 3))
-    x, y, across, down = cv2.boundingRect((contrast > even).view(np.uint8))
-    height, width = contrast.shape
+    paper = pixels[0, 0].astype(float)
+    x, y, across, down = cv2.boundingRect(255 - cv2.inRange(pixels, paper - even, paper + even))
+    height, width, _ = pixels.shape
     if not (tip <= x < width - across - tip and tip <= y < height - down - tip):
         return []
     window = np.s_[y - tip : y + down + tip, x - tip : x + across + tip]
-    contrast, full = contrast[window], int(contrast.max())
+    away = cv2.absdiff(pixels[window], tuple(paper))  # type: ignore[call-overload]
+    contrast = cv2.transform(away, np.full((1, 4), 1 / 3))
+    full = int(contrast.max())
     solid = eroded((contrast > full // 2).view(np.uint8), BLUR)
     if full < 3 * SAME_COLOUR or not solid.any():
         return []
