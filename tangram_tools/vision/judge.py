@@ -6,7 +6,7 @@ piece where the picture shows none.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -102,46 +102,44 @@ def objection_in_drawing(
     """For a whole set, and the ink that touches it. Other sets may explain some of that ink."""
     explained = shapely.union_all([each.ground for each in (seen, *others)])
     spare = mapped(ink - explained.buffer(_MARGIN * seen.view.unit), seen.view.from_above)
-    return _extra_piece(seen, list(_lumps(spare, seen, piece_set)), piece_set)
+    return _extra_piece(seen, _lumps(spare, seen, piece_set), piece_set)
 
 
 def objection_in_photo(
     seen: SeenSet, pixels: Pixels, others: Sequence[SeenSet], piece_set: PieceSet
 ) -> Objection | None:
-    """For a whole set."""
+    """For a whole set. Other sets may explain some of what lies round it."""
     view = TopView(seen, pixels, dots=24, margin=_AROUND)
     colours = view.colours[..., :3]
     free = view.shown & (view.away > _MARGIN)
     for other in others:
         free &= ~view.mask(repaired(mapped(other.ground, seen.view.from_above)).buffer(_MARGIN))
-    table = _palette(colours[free & (view.away < _AROUND)], least_share=0.08)
-    tray = _palette(colours[free & (view.away < WIDEST_SEAM)], least_share=0.3)
+    table = _palette(colours[free & (view.away < _AROUND)])
     if not len(table):  # the figure fills the picture
         return None
+    backgrounds = np.vstack([table, _tray_colours(colours[free & (view.away < WIDEST_SEAM)])])
     middles = [view.mask(piece.polygon.buffer(-_MARGIN - seen.rim)) for piece in seen.pieces]
     own = np.array([np.quantile(colours[middle], 0.6, axis=0) for middle in middles], np.float32)
     # A grey piece on a white table is like a shadow, but for being just like the other pieces.
-    is_like_a_piece = (_nearest(colours, own) < SAME_COLOUR) & (
-        _nearest(colours, table) > 2 * SAME_COLOUR
-    )
-    stands_out = ~_is_shade_of(colours, table, darkest=90) | is_like_a_piece
-    lumps = list(_lumps(_in_units(stands_out & free, view), seen, piece_set))
+    is_like_a_piece = _nearest(colours, own) < SAME_COLOUR
+    is_like_a_piece &= _nearest(colours, backgrounds) > 2 * SAME_COLOUR
+    stands_out = ~_is_shade_of(colours, backgrounds, darkest=90) | is_like_a_piece
     # What runs on out of sight is a hand, a book or the edge of the sheet.
     beyond = _in_units(view.away > _AROUND - WIDEST_SEAM, view)
+    lumps = _lumps(_in_units(stands_out & free, view), seen, piece_set)
     lumps = [lump for lump in lumps if not lump.intersects(beyond)]
-    is_bare = _is_shade_of(own, table, darkest=25)
-    in_tray = _is_shade_of(own, tray, darkest=25) & ~is_bare if len(tray) else is_bare & False
+    loose = {_kind_like(lump, piece_set) for lump in lumps}
+    is_bare, is_table = (_is_shade_of(own, each, darkest=25) for each in (backgrounds, table))
     for index, piece in enumerate(seen.pieces):
         name = piece_name(piece_set, piece.kind)
-        if not (is_bare[index] or in_tray[index]):
-            if _is_smaller(piece, seen, view, own[index], ~stands_out):
-                return _against(
-                    piece, seen, msg("a piece is too small for this set: {name}", name=name)
-                )
-        elif 2 * (is_bare | in_tray).sum() < piece_set.count and (
-            in_tray[index]
-            or any(_kind_like(lump, piece_set) == piece.kind for lump in lumps)
-            or not _has_own_edge(piece, seen, view)
+        if not is_bare[index] and _is_smaller(piece, seen, view, own[index], ~stands_out):
+            return _against(
+                piece, seen, msg("a piece is too small for this set: {name}", name=name)
+            )
+        # If most pieces have the background's colour, that tells nothing of this one.
+        is_odd = is_bare[index] and is_bare.mean() < 0.5
+        if is_odd and (
+            not is_table[index] or piece.kind in loose or not _has_own_edge(piece, seen, view)
         ):
             return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
     return _extra_piece(seen, lumps, piece_set)
@@ -182,17 +180,19 @@ def _against(piece: Placement, seen: SeenSet, cause: Message) -> Objection:
     return Objection(TangramError(cause, cure), mapped(piece.polygon, seen.view.as_seen))
 
 
-def _lumps(unexplained: BaseGeometry, seen: SeenSet, piece_set: PieceSet) -> Iterator[Polygon]:
+def _lumps(unexplained: BaseGeometry, seen: SeenSet, piece_set: PieceSet) -> list[Polygon]:
     """The parts that are stout enough to be pieces: no lines, shadows, bars, or tray round it."""
     figure, radius = covered_by(seen.pieces), _THINNEST * piece_set.fineness
     longest = max(piece.polygon.length**2 / piece.area for piece in seen.pieces)
+    lumps = []
     for part in polygons_of(_opened(unexplained, _MARGIN)):
         if (part.convex_hull & figure).area > TOTAL_AREA / 2:
             continue
         for lump in polygons_of(_opened(part, radius)):
             is_bar = is_boxy(lump) and lump.length**2 / lump.area > 1.5 * longest
             if lump.area > piece_set.box[-1].area / 2.5 and not is_bar:
-                yield lump
+                lumps.append(lump)
+    return lumps
 
 
 def _opened(shape: BaseGeometry, radius: float) -> BaseGeometry:
@@ -255,9 +255,19 @@ def _has_own_edge(piece: Placement, seen: SeenSet, view: TopView) -> bool:
     return bool(rim.sum() > WIDEST_SEAM * view.dots and np.median(change[rim]) > 2 + 2 * grain)
 
 
-def _palette(colours: Levels, least_share: float) -> Levels:
+def _palette(colours: Levels) -> Levels:
+    """The colours of a table: those that are commoner round a figure than a stray piece's."""
     some = colours[:: len(colours) // 400 + 1]
-    return np.array(common_colours(some, least_share) if len(some) > 20 else [], np.float32)
+    return np.array(common_colours(some, 0.08) if len(some) > 20 else [], np.float32).reshape(-1, 3)
+
+
+def _tray_colours(beside: Levels) -> Levels:
+    """Of the colours just beside a figure, the shades of one that runs nearly all round it."""
+    shades = _palette(beside)
+    if len(shades):
+        palest = shades[[shades.sum(axis=1).argmax()]]
+        shades = shades[_is_shade_of(shades, palest, darkest=40)]
+    return shades if len(shades) and _is_shade_of(beside, shades, 40).mean() > 0.7 else shades[:0]
 
 
 def _nearest(colours: Levels, palette: Levels) -> Levels:

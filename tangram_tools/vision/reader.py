@@ -351,7 +351,7 @@ def _with_reasons_drawn(pixels: Pixels, reading: Reading, sets: Sequence[SeenSet
     image.thumbnail((1200, 1200))
     zoom, pen = image.width / pixels.shape[1], ImageDraw.Draw(image, "RGBA")
     found = [piece.polygon for seen in sets if len(seen.pieces) > 2 for piece in seen.in_picture]
-    found += [p for s in reading.figures if not s.shows_pieces for p in polygons_of(s.ground)]
+    found += [p for s in reading.figures for p in polygons_of(s.ground)]
     faults = [each.why for each in reading.figures]
     for shapes, colour, width in ((found, (255, 0, 200), 3), (faults, (230, 0, 0), 6)):
         for ring in (ring for shape in shapes for ring in rings_of(shape)):
