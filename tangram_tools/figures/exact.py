@@ -49,7 +49,7 @@ def make_exact(figure: Figure, *, tolerance: float | None = None) -> Figure:
     # A photo's rotation is accidental, so line the figure up with the axes.
     if figure.traced:
         edges = [side for ring in Outline.around(pieces).rings for side in straight_sides(ring)]
-        edges = edges or straight_sides(pieces[0].corners) or [(0, 1)]
+        edges = edges or list(straight_sides(pieces[0].corners)) or [(0, 1)]
         pieces = moved(pieces, 1 / grids_of(edges, WELD, figure.piece_set.fold or 4)[0].direction)
     return figure.with_pieces(pieces)
 

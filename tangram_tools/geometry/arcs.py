@@ -8,6 +8,7 @@ be read back from its points alone, at any scale.
 import cmath
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from tangram_tools.geometry.plane import Point, Ring, bends, heading, sides
@@ -68,25 +69,27 @@ def stretches_of(ring: Sequence[Point]) -> list[Stretch]:
     return stretches
 
 
-def true_corners(ring: Sequence[Point]) -> Ring:
+@lru_cache(maxsize=512)
+def true_corners(ring: Ring) -> Ring:
     """Its points without those along its arcs."""
     return tuple(stretch.start for stretch in stretches_of(ring))
 
 
-def true_bends(ring: Sequence[Point]) -> list[tuple[Point, Point, Point]]:
+def true_bends(ring: Ring) -> list[tuple[Point, Point, Point]]:
     """Each true corner between its neighbouring points, which give its sides' directions."""
     corners = set(true_corners(ring))
     return [bend for bend in bends(ring) if bend[1] in corners]
 
 
-def straight_sides(ring: Sequence[Point]) -> list[tuple[Point, Point]]:
-    return [(start, end) for start, end, sweep in stretches_of(ring) if not sweep]
+@lru_cache(maxsize=512)
+def straight_sides(ring: Ring) -> tuple[tuple[Point, Point], ...]:
+    return tuple((start, end) for start, end, sweep in stretches_of(ring) if not sweep)
 
 
 def points_on_arcs(ring: Sequence[Point]) -> set[Point]:
     """Those of its points that lie along an arc, or at the end of one."""
     ends = {end for each in stretches_of(ring) if each.sweep for end in (each.start, each.end)}
-    return ends | set(ring).difference(true_corners(ring))
+    return ends | set(ring).difference(true_corners(tuple(ring)))
 
 
 def _arc_turn(before: Point, point: Point, after: Point) -> int:

@@ -141,11 +141,20 @@ def _contacts_on_cells(
     It looks up the cells that each placement covers (`cells`) and borders on (`beside`).
     """
     lattice = own.under(laid[0])
-    taken = lattice.codes(np.concatenate([_cells_of(piece, own)[0] for piece in laid]))
+    taken = lattice.codes(np.concatenate([_cells_under(piece, own) for piece in laid]))
     is_free = ~np.isin(lattice.codes(cells), taken, kind="table").any(axis=1)
     shared = np.zeros(len(cells))
     shared[is_free] = np.isin(lattice.codes(beside[is_free]), taken, kind="table").sum(axis=1)
     return np.asarray(is_free), shared * abs(lattice.axis)
+
+
+@lru_cache(maxsize=256)
+def _cells_under(piece: Placement, own: Lattice) -> Points:
+    """The centres of its cells, from those of the same shape at the origin, which are cached."""
+    origin, turn = piece.corners[0], piece.direction
+    level = piece.moved(1 / turn, -origin / turn).corners
+    at_origin = Placement(piece.kind, tuple(np.round(level, 6).tolist()))
+    return np.asarray(_cells_of(at_origin, own)[0] * turn + origin)
 
 
 @lru_cache(maxsize=256)

@@ -59,8 +59,15 @@ def measure(
     solutions = list(itertools.islice(found, _MOST_SOLUTIONS if is_large else None)) or [known]
 
     @cache
+    def bounds(piece: Placement) -> tuple[float, ...]:
+        xs, ys = zip(*piece.points, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    @cache
     def share_a_seam(a: Placement, b: Placement) -> bool:
-        return shared_length(a.corners, b.corners, _TOUCH) > _SEAM
+        p, q = bounds(a), bounds(b)
+        is_near = max(p[0] - q[2], q[0] - p[2], p[1] - q[3], q[1] - p[3]) <= 2 * _TOUCH
+        return is_near and shared_length(a.corners, b.corners, _TOUCH) > _SEAM
 
     skeleton = skeleton_of(outline, piece_set)
     return Measures(
