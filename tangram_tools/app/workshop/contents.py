@@ -51,14 +51,17 @@ class Difficulty(NamedTuple):
 
 @dataclass
 class OfferedFigure:
-    """Solving and rating can take seconds, so each is done when first asked for, and only once."""
+    """A figure from the folder or the library.
+
+    Solving and rating can take seconds, so each is done when first asked for, and only once.
+    """
 
     key: str
     as_read: Figure
     file: str = ""
-    """Empty for a library figure."""
+    """The name of the figure's file; empty for a library figure."""
     difficulty: Difficulty | None = None
-    """None until it is known."""
+    """None until the figure has been rated."""
     _exact: Figure | TangramError | None = None
     _rating: Rating | None = None
 
@@ -89,13 +92,13 @@ class FolderFile:
 
     @property
     def is_one_figure(self) -> bool:
-        """Whether saving a figure over it would lose nothing else."""
+        """Whether this is a TOML file of one figure, so that saving over it loses nothing else."""
         return len(self.figures) == 1 and not self.errors and self.name.lower().endswith(".toml")
 
 
 @cache
 def library_figures() -> dict[str, OfferedFigure]:
-    """By key. Their difficulty comes from the library's index."""
+    """The library's figures by key, each with its difficulty from the library's index."""
     return {
         figure.name: OfferedFigure(figure.name, figure, "", Difficulty(e["level"], e["score"]))
         for figure, e in zip(every_figure(), entries(), strict=True)
@@ -134,13 +137,16 @@ def _parsed(name: str, content: bytes) -> FolderFile:
 
 
 def _keys_in(content: bytes) -> set[str]:
-    """Found without parsing, so that a file with a typing error is still known for what it is."""
+    """Which of our keys a TOML file uses; none for a style file.
+
+    The file is not parsed, so that its type is recognised even if it has a syntax error.
+    """
     text = decode(content)
     return set() if _STYLE_KEYS.search(text) else {key.lower() for key in _OUR_KEYS.findall(text)}
 
 
 def figure_digest(figure: Figure) -> str:
-    """It tells figures apart by their names, outlines and solutions."""
+    """A hash of the figure's names, outline and solution."""
     rings = [*figure.outline.rings, *(piece.corners for piece in figure.solution or ())]
     # Adding 0.0 turns -0.0 into 0.0.
     corners = [(round(c.real, 3) + 0.0, round(c.imag, 3) + 0.0) for ring in rings for c in ring]
@@ -160,7 +166,10 @@ def figure_called(folder: WorkshopFolder, key: str) -> OfferedFigure:
 
 
 def exact_figure(folder: WorkshopFolder, key: str) -> Figure:
-    """One of the user's has its file's path as its source, so that a deck can name it by that."""
+    """The figure with this key, made exact.
+
+    A figure from the folder gets its file's path as its source, so that a deck can refer to it.
+    """
     offered = figure_called(folder, key)
     if not offered.file:
         return offered.as_read
@@ -168,7 +177,7 @@ def exact_figure(folder: WorkshopFolder, key: str) -> Figure:
 
 
 def deck_titles(folder: WorkshopFolder) -> dict[str, str]:
-    """By file. A deck that cannot be read is listed too, with an empty title."""
+    """The title of each deck in the folder, by file name; empty if the deck cannot be parsed."""
     titles = {}
     for name in folder.names():
         try:
@@ -191,7 +200,7 @@ def _deck_title(content: bytes) -> str | None:
 
 
 def set_record(piece_set: PieceSet) -> object:
-    """A set as a figure file records it: a built-in one's name, or else its pieces."""
+    """The set as a figure file records it: a built-in set's name, or any other set's pieces."""
     return set_toml.as_value(piece_set)
 
 
@@ -201,18 +210,21 @@ def set_from_record(record: object) -> PieceSet:
 
 @lru_cache(maxsize=100)
 def set_key(piece_set: PieceSet) -> str:
-    """Two sets of the user's may have the same name, but not the same key."""
+    """A unique id for a piece set, as two of the user's sets may have the same name."""
     record = set_record(piece_set)
     return record if isinstance(record, str) else version_of(ascii(record).encode())
 
 
 def figure_as_laid(pieces: Iterable[object], piece_set: PieceSet) -> Figure:
-    """From the page's pieces, each with its `points`."""
+    """Build a figure from the pieces that the page sends, each a table with its `points`."""
     return laid_figure((read_points(Table(piece).items("points")) for piece in pieces), piece_set)
 
 
 def ready_to_save(laid: Figure, names: Mapping[str, object], themes: Sequence[object]) -> Figure:
-    """Named, and exact. A theme of the library's may be given in any language."""
+    """Give the figure its names and themes, and make it exact; refuse it if unnamed or scattered.
+
+    A library theme may be given by its name in any language.
+    """
     labels = Table({"name": dict(names), "theme": list(themes)})
     if not (given := read_names(labels, ""))["en"]:
         raise TangramError(msg("the figure has no name"), msg("Type one, and save it again."))
@@ -220,7 +232,8 @@ def ready_to_save(laid: Figure, names: Mapping[str, object], themes: Sequence[ob
         raise TangramError(msg("most of the pieces lie apart"), msg("Drag them together first."))
     figure = laid.labelled(given, tuple(map(theme_called, read_themes(labels))))
     pieces = figure.solution or ()
-    if overlapping_pair(pieces, WELD / 100):  # the page's rounding, which a file must not have
+    # Rounding in the page leaves tiny overlaps, which a saved file must not have.
+    if overlapping_pair(pieces, WELD / 100):
         figure = figure.with_pieces(exact_arrangement(pieces, 0, figure.piece_set) or pieces)
     return figure
 
@@ -232,13 +245,13 @@ class Saved(NamedTuple):
 
 
 def save_new(folder: WorkshopFolder, figure: Figure, lang: str) -> Saved:
-    """The file is called after the figure's name in this language."""
+    """Save the figure in a new file, named after the figure's name in this language."""
     text = figure_toml.write([figure])
     return Saved(folder.create(figure.name_in(lang), text), version_of_text(text))
 
 
 def save_over(folder: WorkshopFolder, figure: Figure, name: str, version: str) -> Saved:
-    """The file keeps its comments."""
+    """Save the figure over an existing file, keeping the file's comments."""
     folder.refuse_changed(name, version)
     folder.replace(name, text := figure_text(figure, folder.read(name)), version)
     return Saved(name, version_of_text(text))
@@ -247,7 +260,7 @@ def save_over(folder: WorkshopFolder, figure: Figure, name: str, version: str) -
 def save_renamed(
     folder: WorkshopFolder, figure: Figure, lang: str, name: str, version: str
 ) -> Saved:
-    """Like `save_over`, but the file is called after the figure's new name."""
+    """Like `save_over`, but also rename the file after the figure's new name."""
     if slug(figure.name_in(lang)) == PurePosixPath(name).stem:
         return save_over(folder, figure, name, version)
     folder.refuse_changed(name, version)
@@ -257,9 +270,9 @@ def save_renamed(
 
 
 def delete_file(folder: WorkshopFolder, name: str, version: str) -> tuple[str, list[Message]]:
-    """Move it to the bin. First, each deck that names it gets its figure written in.
+    """Move a file to the bin, after copying its figure into each deck that refers to it.
 
-    Returns its name in the bin, and a note for each of those decks.
+    Returns the file's name in the bin, and a note for each of those decks.
     """
     folder.refuse_changed(name, version)
     path, decks = folder.path(name), {folder.path(deck): deck for deck in deck_titles(folder)}

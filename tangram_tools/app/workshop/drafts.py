@@ -1,11 +1,11 @@
-"""Drafts: figures as they lie on the Design screen, each with its undo history.
+"""Drafts: figures in progress on the Design screen, each with its undo history.
 
 No tab ever overwrites another's work, because each draft file has one writer. A page that opens a
-draft and changes it writes under a new id. The draft's `changes` is a version vector: how many
-changes it holds from each id that it has had. The copy that it came from is removed only if the
-new one holds all of that copy's changes. So if two tabs go on from one draft, both results stay.
+draft and changes it writes under a new id. The draft's `changes` is a version vector: the number of
+changes made under each id that the draft has had. The older copy is removed only if the new one
+includes all of its changes. So if two tabs continue from one draft, both results are kept.
 
-Only the page knows what else a draft holds: see web/static/draft.js.
+A draft's other fields matter only to the page: see web/static/draft.js.
 """
 
 import json
@@ -23,25 +23,29 @@ from tangram_tools.storage.tables import FORMAT
 DraftJson = dict[str, Any]
 
 MAX_SAVED = 20
-"""How many drafts that have no unsaved work are kept, for the sake of their undo history."""
+"""How many drafts with no unsaved work are kept, for the sake of their undo history."""
 _ID = re.compile(r"draft(-[0-9a-z]{1,32})?")
 _LOCK = Lock()
 
 
 def drafts_in(folder: WorkshopFolder) -> list[DraftJson]:
-    """The latest first. A file that this release cannot read is passed over, and left as it is."""
+    """The folder's drafts, newest first. Files that this release cannot read are left alone."""
     with _LOCK:
         return _drafts_in(folder)
 
 
 def draft_called(folder: WorkshopFolder, draft_id: str) -> DraftJson | None:
-    """That draft, or the latest one that goes on from it. With no id, the latest of all."""
+    """The draft with this id, or else the newest one derived from it; with no id, the newest."""
     drafts = [each for each in drafts_in(folder) if not draft_id or draft_id in each["changes"]]
     return next((each for each in drafts if each["id"] == draft_id), drafts[0] if drafts else None)
 
 
 def keep_draft(folder: WorkshopFolder, draft: DraftJson) -> None:
-    """Calls may come twice or out of order: a draft that is kept already changes nothing."""
+    """Store a draft, and remove the drafts that it supersedes.
+
+    Calls may come twice or out of order, so a draft whose changes are all stored already is
+    ignored.
+    """
     if not _is_whole(draft):
         raise TangramError(msg("the request was damaged"), msg("Reload the page."))
     path = _path(folder, draft["id"])
@@ -95,7 +99,7 @@ def _is_whole(draft: DraftJson) -> bool:
 
 
 def _from_format_1(old: DraftJson, draft_id: str) -> DraftJson:
-    """Format 1 has no history, and its picture is an upright box."""
+    """Upgrade a format 1 draft, which has no undo history and places its picture by a box."""
     pictures, backdrop = [], None
     if old["backdrop"]:
         pictures, box = [old["backdrop"]["url"]], old["backdrop"]["box"]

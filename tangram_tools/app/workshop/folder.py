@@ -13,9 +13,9 @@ from tangram_tools.storage.files import MAX_FILE_BYTES as MAX_FILE_BYTES
 from tangram_tools.storage.files import read_bytes, version_of, write_file
 
 HIDDEN = ".workshop"
-"""The workshop's own files are here. Commands pass over hidden folders."""
+"""The subfolder for drafts, undo history and the bin. Commands skip hidden folders."""
 MAX_DEPTH = 3
-"""How many folders deep files are looked for, so that even a home folder opens quickly."""
+"""How many levels of subfolders are searched, so that even a home folder opens quickly."""
 MAX_UNDO = 50
 """How many edits of one file can be undone."""
 _BIN = f"{HIDDEN}/deleted"
@@ -23,17 +23,17 @@ _SUFFIXES = (".toml", ".geojson")
 
 
 class WorkshopFolder:
-    """A file is named by its path from the folder, with forward slashes."""
+    """The user's folder. A file's name is its relative path, with forward slashes."""
 
     def __init__(self, root: Path) -> None:
         with writing(str(root)):
             root.mkdir(parents=True, exist_ok=True)
         self.root = root.resolve()
         self.key = version_of(os.fsencode(self.root))
-        """Tells this folder from others in what a browser remembers."""
+        """An id for this folder, so that the browser stores each folder's data separately."""
 
     def path(self, name: str) -> Path:
-        """Refuses a name that leads out of the folder, whether by itself or through a link."""
+        """The file's full path. A name that leads out of the folder, even by a link, is refused."""
         path = self.root / name
         if "\0" in name or not all(map(self._holds, (path, path.parent))) or ".." in path.parts:
             cause = msg("this path leads out of the folder")
@@ -44,7 +44,7 @@ class WorkshopFolder:
         return Path(os.path.realpath(path)).is_relative_to(self.root)
 
     def names(self) -> Iterator[str]:
-        """Those of the files that may hold figures, decks or piece sets."""
+        """The names of the files that may hold figures, decks or piece sets."""
         for place, inner, files in os.walk(self.root):
             within = Path(place).relative_to(self.root)
             visible = sorted(name for name in inner if not name.startswith("."))
@@ -55,12 +55,13 @@ class WorkshopFolder:
                     yield (within / name).as_posix()
 
     def stamp(self) -> str:
-        """A value that changes when any of those files does. It is quick: no file is read."""
+        """A value that changes when any file in `names` does. It is quick: no file is read."""
         states = []
         for name in self.names():
             try:
                 state = (self.root / name).stat()
-            except OSError:  # it has just been removed
+            # The file was removed after it was listed.
+            except OSError:
                 continue
             states.append((name, state.st_mtime_ns, state.st_size, state.st_ino))
         return version_of(ascii(states).encode())
@@ -81,7 +82,7 @@ class WorkshopFolder:
             raise TangramError(cause, cure, name, Code.CHANGED)
 
     def create(self, title: str, text: str, beside: str = "") -> str:
-        """Write a new TOML file, called after the title, with a number if that name is taken.
+        """Write a new TOML file, named after the title, with a number if that name is taken.
 
         It goes in the same folder as the file `beside`, if one is given. Returns its name.
         """
@@ -91,7 +92,8 @@ class WorkshopFolder:
                 write_file(self.path(name := self._unused_name(stem, ".toml")), text, force=False)
                 return name
             except TangramError as error:
-                if error.code is not Code.EXISTS:  # or else another tab has just taken the name
+                # EXISTS means that another tab has just taken the name: try the next.
+                if error.code is not Code.EXISTS:
                     raise
 
     def _unused_name(self, stem: str, suffix: str) -> str:
@@ -114,7 +116,7 @@ class WorkshopFolder:
             old.unlink(missing_ok=True)
 
     def can_undo(self, name: str, version: str) -> bool:
-        """Whether it was the workshop that gave the file this version."""
+        """Whether this version of the file came from the workshop's latest edit of it."""
         return any(copy.name.endswith(f"-{version}") for copy in self._earlier_copies(name)[-1:])
 
     def undo(self, name: str, version: str) -> None:
@@ -129,7 +131,10 @@ class WorkshopFolder:
         return f"{HIDDEN}/undo/{version_of(os.fsencode(name))}"
 
     def _earlier_copies(self, name: str) -> list[Path]:
-        """Oldest first. Each is named by the time of an edit, and the version that it led to."""
+        """The file's undo copies, oldest first.
+
+        Each is named by the time of an edit and the version that the edit produced.
+        """
         return sorted(filter(self._holds, self.path(self._history(name)).glob("[0-9]*")))
 
     def delete(self, name: str, version: str) -> str:
@@ -141,7 +146,7 @@ class WorkshopFolder:
         return binned
 
     def deleted(self) -> list[str]:
-        """What is in the bin, the latest first."""
+        """The names of the files in the bin, most recently deleted first."""
         place = self.root / _BIN
         files = (path for path in place.rglob("*") if path.is_file()) if self._holds(place) else ()
         return sorted((path.relative_to(place).as_posix() for path in files), reverse=True)
@@ -167,7 +172,7 @@ def _move(source: Path, target: Path) -> None:
 
 @contextmanager
 def writing(place: str) -> Iterator[None]:
-    """Turn the system's refusal to change a file into an error for the user."""
+    """Turn an OSError from changing a file into an error for the user."""
     try:
         yield
     except OSError as error:
