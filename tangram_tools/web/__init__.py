@@ -1,4 +1,4 @@
-"""The workshop: a page in the user's browser, on a folder of their files. See docs/workshop.md.
+"""The workshop: a browser page for working on a folder of files. See docs/workshop.md.
 
-It only presents what `app` does. `views/` answers the calls of each screen of `static/`.
+The work itself is done by `app`. Each screen in `static/` calls the functions in `views/`.
 """

@@ -1,6 +1,7 @@
-"""Run a view for the page, in a thread of its own. It is cancelled if the page hangs up.
+"""Run a view for the page in its own thread, and cancel it if the page disconnects.
 
-The answer is lines of JSON: any number of `progress` and `note`, and then one `result` or `error`.
+The response is a file, or lines of JSON: any number of `progress` and `note` lines, and then one
+`result` or `error`.
 """
 
 import asyncio
@@ -36,7 +37,7 @@ def damaged() -> TangramError:
 
 
 class Given:
-    """The values that come with a call, each checked for its type as it is taken."""
+    """A request's parameters, each checked for its type when it is read."""
 
     def __init__(self, values: object) -> None:
         if not isinstance(values, dict):
@@ -79,7 +80,7 @@ class Call:
     upload: bytes = b""
 
     def said(self, message: str) -> str:
-        """A message as the page shows it: in its language, and with paths from the folder."""
+        """A message as the page shows it: translated, and with paths relative to the folder."""
         return for_page(message, self.lang).replace(f"{self.folder.root}{os.sep}", "")
 
     def all_said(self, messages: Iterable[str]) -> list[str]:
@@ -102,7 +103,7 @@ class Download(NamedTuple):
     content: bytes
     media_type: str
     name: str = ""
-    """Given for a file to be saved. Without it, this is a picture that the browser may cache."""
+    """The file name to save it as; empty for a picture that the browser shows and may cache."""
 
     def response(self) -> Response:
         saved = {"Content-Disposition": f'attachment; filename="{self.name}"'}
@@ -131,7 +132,8 @@ async def answer(request: Request, view: View, call: Call) -> Response:
         while (await request.receive())["type"] != "http.disconnect":
             pass
         cancel.set()
-        tell(_cancelled())  # at once, as the work may take a while to notice
+        # Answer at once, as the work may take a while to notice that it is cancelled.
+        tell(_cancelled())
 
     async def lines(event: _Event) -> AsyncIterator[str]:
         try:
@@ -181,7 +183,8 @@ def _outcome(view: View, call: Call, watcher: Watcher) -> _Outcome:
         return error
     except CancelledError:
         return _cancelled()
-    except Exception:  # the page must say something, and the server must go on
+    # A bug: the page must still get an answer, and the server must keep running.
+    except Exception:
         logging.getLogger(__name__).exception("A fault in tangram-tools")
         cure = msg("Please report it, with the details that the terminal shows.")
         return TangramError(msg("the workshop has met a fault of its own"), cure)

@@ -1,7 +1,7 @@
-"""Who may ask: only the page that was opened with our token, under our own address.
+"""Access control: a request must carry our token, and our own Host and Origin.
 
-Loopback alone is not enough. Other people may be logged in to this computer, and any web site can
-make a browser call it, or point a name of its own at it.
+Listening on loopback is not enough. Other people may be logged in to this computer, and any web
+site can make a browser call it, or point its own domain name at it (DNS rebinding).
 """
 
 import secrets
@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from tangram_tools.messages import languages, msg
 
 PUBLIC = "/static/"
-"""Our own code and fonts, which hold nothing of the user's."""
+"""Paths under this need no token: they serve our code and fonts, and nothing of the user's."""
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; img-src data:; sandbox",
     "X-Content-Type-Options": "nosniff",
@@ -22,7 +22,7 @@ _HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
     "Cache-Control": "no-cache",
 }
-"""For every answer that does not set its own, so that a browser runs no script from it."""
+"""Default headers for every response, so that a browser runs no script from it."""
 _REFUSAL = msg(
     "This address does not open the workshop. "
     "Open the whole address that it gave when it started, which is new each time."
@@ -58,5 +58,5 @@ class Guard:
 
 
 def _refusal() -> str:
-    """In every language, as the page that knows the user's was not allowed to load."""
+    """The refusal in every language, as only the page knows which one the user reads."""
     return "\n\n".join(_REFUSAL.in_language(lang) for lang in languages())

@@ -1,4 +1,4 @@
-"""Put a message into the page's words, in which an option or a command is a control's label."""
+"""Reword messages for the page: a command or option becomes the label of its control."""
 
 import re
 
@@ -39,7 +39,7 @@ _SENTENCE = re.compile(r".+?(?:[.!?](?:\s+|$)|\n|$)")
 
 
 def for_page(text: str, lang: str) -> str:
-    """A sentence about a control that the page lacks is of no use there, and is left out."""
+    """Translate a message, leaving out sentences about commands or options that the page lacks."""
     sentences = _SENTENCE.findall(in_language(text, lang, _label))
     return "".join(each for each in sentences if _NO_LABEL not in each).strip()
 

@@ -1,4 +1,4 @@
-"""Every address of the workshop."""
+"""The workshop's URLs, and the views and static files that they lead to."""
 
 import base64
 import hashlib
@@ -35,7 +35,7 @@ _POSTED = {
     "play": ("game", "hints"),
 }
 _FETCHED = {"deck": ("card",), "printing": ("page", "file")}
-"""The views of each module of `views/`: those that take JSON, and those that give a file."""
+"""View names by module of `views/`. POST views return JSON, and GET views return a file."""
 _STATIC = Path(__file__).parent / "static"
 _CODE = {
     "play": PLAY_STATIC,
@@ -75,7 +75,7 @@ async def _page(request: Request) -> Response:
 
 def _route(folder: WorkshopFolder, method: str, module: str, name: str) -> Route:
     def view(call: Call) -> Json | Download:
-        """Its module is imported at its first call, so that the workshop starts sooner."""
+        """Import the view's module only when called, so that the workshop starts sooner."""
         views = importlib.import_module(f"{__package__}.views.{module}")
         result: Json | Download = getattr(views, name)(call)
         return result
@@ -93,7 +93,10 @@ def _route(folder: WorkshopFolder, method: str, module: str, name: str) -> Route
 
 
 async def _with_body(call: Call, request: Request) -> Call:
-    """A call's values are its JSON. If it carries a file or nothing, they are in its address."""
+    """Add the request's parameters and upload to the call.
+
+    The parameters come from a JSON body, or from the query string if the body is a file or empty.
+    """
     if int(request.headers.get("content-length", 0)) > MAX_FILE_BYTES:
         raise _too_large()
     body = io.BytesIO()

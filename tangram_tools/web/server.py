@@ -15,11 +15,11 @@ from tangram_tools.web.routes import site
 
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8264
-"""The same at each start, as a browser stores things (such as the figures solved) by port."""
+"""A fixed default, as a browser keeps its storage (such as the figures solved) for each port."""
 
 
 class Workshop:
-    """A server. Its address takes connections at once, and `serve` answers them."""
+    """The server. It listens as soon as it is created, and answers once `serve` is called."""
 
     def __init__(self, folder: Path, port: int | None = None) -> None:
         self.folder = WorkshopFolder(folder)
@@ -41,12 +41,12 @@ class Workshop:
             self._server.run([self._socket])
 
     def stop(self) -> None:
-        """Call this from another thread."""
+        """Make `serve` return. Call this from another thread."""
         self._server.should_exit = True
 
 
 class _PromptServer(uvicorn.Server):
-    """When told to stop, it hangs up on the page, which cancels any long work."""
+    """A server that closes its connections when told to stop, which cancels any long work."""
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for connection in list(self.server_state.connections):

@@ -1,4 +1,4 @@
-// Bring in: photos, drawings and PDFs, and the figures read from each or suggested for it.
+// The Bring in screen: uploaded photos, drawings and PDFs, and the figures read or suggested.
 
 /** @import { Ring } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
@@ -27,18 +27,19 @@ import {
 } from "./workshop.js";
 
 /**
- * @typedef {object} Offer Its places are in the file's own coordinates.
+ * @typedef {object} Offer A figure read from a file, or suggested for it.
  * @property {Figure} figure
- * @property {Ring[]} drawn The outline that the file shows.
- * @property {Piece[]} over The pieces, where they lie on it.
+ * @property {Ring[]} drawn The outline that the file shows, in the file's coordinates.
+ * @property {Piece[]} over The pieces laid over that outline, in the same coordinates.
  * @property {number} page
- * @property {string} [libraryName] If it is a figure of the library.
+ * @property {string} [libraryName] Its name in the library, if it is a library figure.
  */
-/** @typedef {{offers: Offer[], pictures: Record<number, Picture | null>, notes: string[]}} Offers
- * The pictures are by page. */
+/** The figures offered for one file, with the file's pictures by page number.
+ * @typedef {{offers: Offer[], pictures: Record<number, Picture | null>, notes: string[]}} Offers */
 /** @typedef {Offers & {failures: (Fault & {picture?: string})[], isArtwork: boolean}} Reading */
 
-/** @type {Brought[]} They outlast a visit to another screen, and reading goes on meanwhile. */
+/** The uploaded files. They are kept, and reading continues, while another screen is open.
+ * @type {Brought[]} */
 const brought = [];
 const results = div("brought");
 /** Files are read one after another. */
@@ -47,7 +48,7 @@ let split = false;
 
 const chosenSet = () => setCalled(lastShown.read("set") ?? "");
 
-/** Take the files that are dropped or pasted anywhere on the page. */
+/** Accept files that are dropped or pasted anywhere on the page. */
 export function takeFiles() {
   /** @param {Event} event @param {DataTransfer | null} carried */
   function take(event, carried) {
@@ -69,7 +70,7 @@ function bring(files) {
   for (const each of added) each.read();
 }
 
-/** One file, and what came of it. */
+/** One uploaded file, and the section of the page that shows its results. */
 class Brought {
   element = html("section");
   #stop = new AbortController();
@@ -81,7 +82,7 @@ class Brought {
     this.file = file;
   }
 
-  /** Whether it was read for another set, or in another language, than is chosen. */
+  /** Whether the piece set or the language has changed since the file was read. */
   get isOutdated() {
     return this.#set.key !== chosenSet().key || this.#language !== language();
   }
@@ -138,7 +139,8 @@ class Brought {
     );
   }
 
-  /** A photo that could not be read is told of. Clip art is no failure.
+  /** Show suggestions for a file in which no tangram was read. The reasons start expanded for a
+   * photo, but not for clip art, where no tangram is expected.
    * @param {Reading} reading @param {Offers} suggested @param {KnownSet} set */
   #showSuggested({ failures, isArtwork }, { offers, pictures, notes }, set) {
     const [{ name }, [picture]] = [this.file, Object.values(pictures)];

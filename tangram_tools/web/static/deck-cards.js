@@ -1,4 +1,4 @@
-// A deck's real cards, with a handle on each figure; and dragging figures onto them.
+// A deck's cards as printed, with a button over each figure; and dragging figures onto them.
 
 /** @import { Fairness } from "./deck-fairness.js" */
 import { icon } from "play/controls.js";
@@ -12,25 +12,25 @@ import { workshop } from "./workshop.js";
 /**
  * @typedef {object} Cell
  * @property {string} colour
- * @property {string} holds Tells its figure from any other.
+ * @property {string} holds An id for its figure and pin, which an edit sends back to the server.
  * @property {Record<string, string>} names
  * @property {boolean} pinned
- * @property {number[]} box Its left, top, width and height, as shares of the card's.
+ * @property {number[]} box Its left, top, width and height, as fractions of the card's size.
  */
 /** @typedef {{number: number, digest: string, cells: Cell[]}} Card */
 /**
  * @typedef {object} Deck
  * @property {string} version
  * @property {boolean} canUndo
- * @property {string} set Its key.
+ * @property {string} set The key of its piece set.
  * @property {string} colouring
  * @property {{colour: string, from: number}[]} bands The lowest score that belongs on each colour.
- * @property {[number, number]} size Of a card.
+ * @property {[number, number]} size A card's width and height, in millimetres.
  * @property {Card[]} cards
  * @property {Fairness} fairness
  */
 
-/** Pixels from the top or bottom of the page's view within which a drag scrolls it. */
+/** Dragging within this many pixels of the top or bottom of the view scrolls the page. */
 const SCROLL_EDGE = 60;
 
 /** @type {(place: Place) => string} */

@@ -18,14 +18,15 @@ import { dialog, faultText } from "./notices.js";
  * @typedef {object} Fairness
  * @property {number} spread
  * @property {number} usual
- * @property {number} even The largest spread that is even.
+ * @property {number} even The largest spread at which a deck counts as even.
  * @property {number[]} odd_cards
  * @property {{card: number, total: number}[]} totals
  */
 
 const CHART = { width: 300, height: 56, widestBar: 16 };
 
-/** Each card's total, above or below the usual one. The band is what counts as even.
+/** A bar chart of each card's total score, above or below the median. The shaded band is the range
+ * that counts as even.
  * @param {Fairness} fairness */
 function chart({ totals, usual, even, odd_cards }) {
   const { width, height } = CHART;

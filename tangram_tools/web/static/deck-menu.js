@@ -1,4 +1,4 @@
-// The deck that Deck, Print or Play is about. It is named in the screen's address.
+// Choosing the deck for the Deck, Print and Play screens. The choice is kept in the URL.
 
 /** @import { Choice } from "play/controls.js" */
 import { menu } from "play/controls.js";
@@ -8,9 +8,11 @@ import { faultText } from "./notices.js";
 import { call, Refusal } from "./server.js";
 import { addToAddress, go, lastShown } from "./workshop.js";
 
-/** @typedef {{choices: Choice[], file: string}} DeckChoice The standard deck's file is "". */
+/** The decks on offer, and the chosen one's file, which is "" for the standard deck.
+ * @typedef {{choices: Choice[], file: string}} DeckChoice */
 
-/** The folder's, and last the standard deck. One that cannot be read goes by its file's name.
+/** Menu choices for the folder's decks, then the standard deck. An unreadable deck is listed by its
+ * file name.
  * @returns {Promise<Choice[]>} */
 export async function listedDecks() {
   /** @type {{decks: {file: string, title: string}[]}} */
@@ -20,7 +22,8 @@ export async function listedDecks() {
   return [...own, ["", msg("The standard deck")]];
 }
 
-/** If the address names no deck, this tab's last one is put there.
+/** Choose the deck named in the URL, or else the last one shown, or else the first listed; and
+ * record the choice in the URL.
  * @type {(values: URLSearchParams) => Promise<DeckChoice>} */
 export async function deckChoice(values) {
   const choices = await listedDecks();
@@ -42,7 +45,8 @@ export function deckHeading(screen, { choices, file }) {
   return div("heading", html("h1", {}, title), decks);
 }
 
-/** For a deck that cannot be opened: why, under the heading from which to choose another.
+/** An error handler for opening a deck. It shows the reason below the heading, whose menu lets the
+ * user choose another deck.
  * @type {(heading: HTMLElement) => (error: unknown) => HTMLElement} */
 export const orWhyNot = (heading) => (error) => {
   if (!(error instanceof Refusal)) throw error;

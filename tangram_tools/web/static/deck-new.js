@@ -9,7 +9,7 @@ import { checkBox, dialog, faultText, tell } from "./notices.js";
 import { call, oneAtATime, Refusal } from "./server.js";
 import { go, libraryFigures, ownFiles, setCalled, setChoices, themeChoices } from "./workshop.js";
 
-/** Enough for four players in a quick game. */
+/** The default number of cards: enough for four players in a quick game. */
 const USUAL_CARDS = 12;
 const NO_BASE = "none";
 /** Milliseconds without typing before the figures are counted. */
@@ -18,7 +18,8 @@ const QUIET = 250;
 /** @type {(id: string, choices: Choice[], chosen?: string) => HTMLSelectElement} */
 const choice = (id, choices, chosen = "") => menu(choices, chosen, () => {}, { id });
 
-/** @param {string} setKey Or nothing, for the set of the user's figures. */
+/** Open the New deck form. If `setKey` is empty, it starts with the set of the user's first figure.
+ * @param {string} setKey */
 export async function newDeckDialog(setKey) {
   const [own, shipped, decks] = await Promise.all([ownFiles(), libraryFigures(), listedDecks()]);
   const title = html("input", { type: "text", id: "title", value: msg("My deck") });
@@ -66,11 +67,11 @@ export async function newDeckDialog(setKey) {
       hardest,
       include: withMine.box.checked ? mine().map((entry) => entry.key) : [],
       base: base.value === NO_BASE ? undefined : base.value,
-      seed: decks.length - 1, // so that each new deck of a folder is another one
+      seed: decks.length - 1, // so that each new deck in a folder is different
     };
   }
 
-  /** A refusal is shown in the form, which stays as it was filled in.
+  /** Send the form to the server. An error is shown in the form, which keeps its values.
    * @param {"deck/plan" | "deck/compose"} view */
   async function ask(view) {
     window.clearTimeout(timer);
@@ -90,7 +91,7 @@ export async function newDeckDialog(setKey) {
     );
     set(fill(plan, lines), { "aria-busy": undefined });
     if (planned.set === pieces.value || !setChoices().some(([key]) => key === planned.set)) return;
-    pieces.value = planned.set; // an expansion is for the pieces of its base
+    pieces.value = planned.set; // an expansion uses its base deck's piece set
     offerForSet();
     changed();
   }
@@ -119,7 +120,7 @@ export async function newDeckDialog(setKey) {
   }
 
   pieces.addEventListener("change", offerForSet);
-  // The base most likely has the user's figures already.
+  // The deck being expanded most likely has the user's figures already.
   base.addEventListener("change", () => {
     withMine.box.checked = base.value === NO_BASE;
   });

@@ -1,4 +1,4 @@
-// Deck: its cards, its verdict, and the figures that could go on it. Each edit is saved at once.
+// The Deck screen: a deck's cards, its verdict, and figures to put on it. Edits are saved at once.
 
 /** @import { Cell, Deck, Place } from "./deck-cards.js" */
 /** @import { Entry } from "./workshop.js" */
@@ -109,7 +109,8 @@ class Editor {
     return div("page", html("header", {}, heading, tools), body);
   }
 
-  /** It has the colour that its figure would belong on in this deck. @param {Entry} entry */
+  /** A draggable tile for a figure, in the colour that its score belongs on in this deck.
+   * @param {Entry} entry */
   #tile(entry) {
     const band = this.deck.bands.filter(({ from }) => entry.level && entry.score >= from).at(-1);
     const tile = tileOf(
@@ -142,7 +143,7 @@ class Editor {
     return card?.cells.find(({ colour }) => colour === at?.colour);
   }
 
-  /** With what it holds, so that the server refuses the edit if it holds something else by then.
+  /** A place with the id of its contents, so that the server refuses an edit if they have changed.
    * @param {Place} at */
   #asSeen(at) {
     return { ...at, holds: this.#cellAt(at)?.holds };
@@ -248,7 +249,7 @@ class Editor {
     });
   }
 
-  /** Do some work, and then show the deck as it is. @param {() => Promise<unknown>} work */
+  /** Queue some work, and refresh the deck after it. @param {() => Promise<unknown>} work */
   #inTurn(work) {
     const done = this.#queue.then(work).finally(() => this.#refresh());
     this.#queue = done.then(
@@ -265,7 +266,7 @@ class Editor {
       this.deck = await opened(this.file);
     } catch (error) {
       if (!(error instanceof Refusal) || error.fault.code === "stopped") throw error;
-      // Its file is gone or damaged, and the screen says so when it is opened again.
+      // The deck's file is gone or damaged. Reopening the screen shows the error.
       if (!this.left.aborted) go("deck", { deck: this.file });
     }
     if (JSON.stringify(this.deck) !== JSON.stringify(before)) this.#draw();

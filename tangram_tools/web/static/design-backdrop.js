@@ -11,9 +11,9 @@ import { ground } from "play/pictures.js";
 import { distance, mean, minus, plus, times } from "play/plane.js";
 import { chooseFiles, upload } from "./uploads.js";
 
-/** Units along a picture's longer side. */
+/** The default length of a picture's longer side, and its limits, in units. */
 const SIZE = { usual: 5.8, least: 2, most: 16 };
-/** @type {Record<string, Point>} Units that each arrow key moves the picture. */
+/** How far each arrow key moves the picture, in units. @type {Record<string, Point>} */
 const ARROWS = {
   ArrowLeft: [-0.1, 0],
   ArrowRight: [0.1, 0],
@@ -21,7 +21,7 @@ const ARROWS = {
   ArrowDown: [0, -0.1],
 };
 
-/** The SVG transform that takes a unit square to a picture's place. On the screen, y points down.
+/** The SVG transform that maps a unit square onto a picture's corners, flipping y for the screen.
  * @param {Point[]} corners */
 function transformTo([topLeft, topRight, bottomLeft]) {
   const columns = [minus(topRight, topLeft), minus(bottomLeft, topLeft), topLeft];
@@ -61,7 +61,8 @@ export function backdropTools(draft, board, left) {
   board.under.append(ground(), layer);
   const slider = html("input", { type: "range", min: SIZE.least, max: SIZE.most, step: 0.05 });
   const corners = () => draft.kept.layout.backdrop?.corners ?? [];
-  /** @type {number | undefined | null} The picture that is on the board. */
+  /** The index of the picture on the board: undefined if it has none, null before the first draw.
+   * @type {number | undefined | null} */
   let shown = null;
 
   /** @param {Point[]} place */

@@ -17,7 +17,7 @@ function textBox(id, value, onInput) {
   return html("input", { type: "text", id, value, oninput, autocomplete: "off" });
 }
 
-/** The answer goes to this draft, whichever is on the screen by then.
+/** Save a draft, and record the result in it even if another draft is on screen by then.
  * @param {Draft} draft @param {How} how */
 async function save(draft, how) {
   const sent = draft.kept;
@@ -40,13 +40,14 @@ async function save(draft, how) {
   }
 }
 
-/** Under other names it is another figure, so that "cat" is not lost by saving it as "dog".
+/** Whether the draft still has one of the names that it was saved under. If not, it is saved as a
+ * new figure, so that "cat" is not lost by saving it as "dog".
  * @param {Draft} draft */
 const hasItsFilesName = ({ kept: { names, source } }) =>
   Object.entries(source?.names ?? {}).some(([lang, name]) => name && names[lang] === name);
 
-/** The names once the one in the page's language is changed. The translations of the old name go,
- * and come back if it is typed again.
+/** The figure's names after it is renamed in the page's language. Translations of the old name are
+ * dropped, and come back if the saved name is typed again.
  * @type {(draft: Draft, name: string) => Record<string, string>} */
 function renamed({ kept }, name) {
   const [old, saved] = [kept.names[language()] ?? nameOf(kept), kept.source?.names ?? {}];
@@ -58,7 +59,8 @@ function renamed({ kept }, name) {
   return { ...(name === savedName && saved), ...Object.fromEntries(others), [language()]: name };
 }
 
-/** A box for every name that the figure has, so that none is saved unseen. @param {Draft} draft */
+/** A text box for each of the figure's names, so that no name is saved unseen.
+ * @param {Draft} draft */
 function nameFields(draft) {
   const { names, source } = draft.kept;
   const offered = [
@@ -84,7 +86,7 @@ function nameFields(draft) {
 /** @param {Draft} draft @param {AbortSignal} left */
 export async function saveForm(draft, left) {
   const actions = div("actions");
-  /** The source that was last looked at, and its figure's key: null if the file is not as saved. */
+  /** The file last checked, and its figure's key, which is null if the file has changed or gone. */
   let saved = { key: /** @type {string | null} */ (null), source: draft.kept.source };
 
   async function lookAtFile() {
@@ -113,7 +115,8 @@ export async function saveForm(draft, left) {
     if (hadFocus) actions.querySelector("button")?.focus();
   }
 
-  /** @param {string} file @param {string} figure Its key. */
+  /** The confirmation and next steps shown after saving. `figure` is the saved figure's key.
+   * @param {string} file @param {string} figure */
   const afterSaving = (file, figure) => [
     html("p", { class: "saved", role: "status" }, icon("check"), msg("Saved as {file}.", { file })),
     button(msg("Print its card"), "print", () => go("print", { figure }), { class: "main" }),

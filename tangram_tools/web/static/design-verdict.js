@@ -1,4 +1,4 @@
-// The panel that judges the pieces as they lie: their silhouette, level and number of solutions.
+// The panel that assesses the user's arrangement: its silhouette, level and number of solutions.
 
 /** @import { Draft } from "./draft.js" */
 import { levelDots } from "play/controls.js";
@@ -12,7 +12,7 @@ import { workshop } from "./workshop.js";
 /**
  * @typedef {object} Examined
  * @property {number} parts
- * @property {number} [level] It has none while most pieces lie apart.
+ * @property {number} [level] Null while most of the pieces lie apart.
  * @property {boolean} crack
  * @property {string[]} reasons
  * @property {import("./workshop.js").Thumbnail & {same: boolean} | null} alike

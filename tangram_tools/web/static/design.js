@@ -1,4 +1,4 @@
-// Design: the table, its tools, and the panel beside it.
+// The Design screen: the table on which pieces are laid, its tools, and the side panel.
 
 /** @import { Point } from "play/plane.js" */
 /** @import { Piece } from "play/pieces.js" */
@@ -27,14 +27,14 @@ import {
   workshop,
 } from "./workshop.js";
 
-/** Units of table that stay in view round the pieces. */
+/** The margin that stays in view round the pieces, in units. */
 const MARGIN = 0.45;
 
 /** @type {import("./main.js").Screen} */
 export async function designScreen(values, left) {
   const draft = await draftCalled(values.get("draft") ?? lastShown.read("draft") ?? "");
   const pieces = () => draft.kept.layout.pieces;
-  // The page's own copy of the set has its pieces' names in the present language.
+  // Prefer the page's own copy of the set, whose piece names are in the current language.
   const pieceSet = workshop.sets.find(({ key }) => key === draft.set.key) ?? draft.set;
   const board = new Board(pieceSet, (before) => {
     if (JSON.stringify(before) !== JSON.stringify(board.pieces))
@@ -62,7 +62,8 @@ export async function designScreen(values, left) {
     verdict.update();
   }
 
-  /** The picture goes with the pieces. @param {(piece: Piece, pivot: Point) => Piece} how */
+  /** Turn or mirror all the pieces about their centre, together with the picture under them.
+   * @param {(piece: Piece, pivot: Point) => Piece} how */
   function moveAll(how) {
     const [pivot, { backdrop }] = [middleOf(boxOf(cornersOf(pieces()))), draft.kept.layout];
     const moved = (/** @type {Point} */ at) => how({ kind: "", points: [at] }, pivot).points[0];
@@ -116,7 +117,7 @@ export async function designScreen(values, left) {
   return div("design", title, div("bench", starts, div("table", board.element), tools), side);
 }
 
-/** @param {Draft} draft The one on the table. */
+/** Open the New figure dialog. `draft` is the draft that is on the table. @param {Draft} draft */
 async function chooseStart(draft) {
   await learnOwnSets();
   const sets = menu(setChoices(), draft.set.key, () => {}, { id: "set" });
@@ -151,7 +152,7 @@ async function chooseStart(draft) {
   );
 }
 
-/** The drafts of every tab, and of earlier days. */
+/** List the drafts that have unsaved work, including those from other tabs and earlier visits. */
 async function showUnsaved() {
   const when = new Intl.DateTimeFormat(language(), { dateStyle: "medium", timeStyle: "short" });
   const list = div("drafts");

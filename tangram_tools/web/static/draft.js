@@ -1,4 +1,4 @@
-// Drafts: figures as they lie on the Design screen, each with its undo history.
+// Drafts: figures in progress on the Design screen, each with its undo history.
 // The folder keeps them all. app/workshop/drafts.py explains why two tabs cannot overwrite one.
 
 /** @import { Point } from "play/plane.js" */
@@ -9,20 +9,23 @@ import { boxOf, middleOf, minus, plus, times } from "play/plane.js";
 import { call } from "./server.js";
 import { go, storage, workshop } from "./workshop.js";
 
-/** @typedef {{url: string, corners: Point[]}} Picture Its top left, top right and bottom left. */
-/** @typedef {{picture: number, corners: Point[]}} Backdrop One of a draft's pictures, and its place. */
-/** @typedef {{pieces: Piece[], backdrop: Backdrop | null}} Layout What undo brings back. */
+/** An image, placed by its top left, top right and bottom left corners.
+ * @typedef {{url: string, corners: Point[]}} Picture */
+/** An index into a draft's pictures, and the corners at which that picture lies.
+ * @typedef {{picture: number, corners: Point[]}} Backdrop */
+/** The part of a draft that undo restores.
+ * @typedef {{pieces: Piece[], backdrop: Backdrop | null}} Layout */
 /** @typedef {{file: string, version: string, names: Record<string, string>}} Source */
 /**
  * @typedef {object} Kept A draft as the folder keeps it.
  * @property {string} id
- * @property {Record<string, number>} changes How many it has had under each of its ids.
- * @property {number} time Of its last change.
+ * @property {Record<string, number>} changes The number of changes made under each of its ids.
+ * @property {number} time When it last changed, in milliseconds since 1970.
  * @property {unknown} set The record of its piece set.
  * @property {Layout} layout
  * @property {Layout[]} undo
  * @property {Layout[]} redo
- * @property {string[]} pictures Their addresses. They are large, so each is held only once.
+ * @property {string[]} pictures Data URLs. They are large, so layouts refer to them by index.
  * @property {Record<string, string>} names By language.
  * @property {string[]} themes
  * @property {Source | null} source The file that it was last saved as.
@@ -45,7 +48,7 @@ let timer = 0;
 const newId = () => `draft-${crypto.randomUUID().slice(-12)}`;
 const storageKey = (id = "") => `tangram:${workshop.folder.key}:unsent:${id}`;
 
-/** It gives a "change" event after each change. */
+/** A draft that is open in this page. It fires a "change" event after each change. */
 export class Draft extends EventTarget {
   isSaving = false;
 
@@ -67,7 +70,8 @@ export class Draft extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** A change that can be undone. @param {Partial<Layout>} moved @param {Partial<Kept>} more */
+  /** Change the layout, as one step that can be undone.
+   * @param {Partial<Layout>} moved @param {Partial<Kept>} more */
   move(moved, more = {}) {
     const { layout, undo, unsaved } = this.kept;
     this.change({
@@ -88,7 +92,7 @@ export class Draft extends EventTarget {
     this.change({ layout, [way]: kept[way].slice(0, -1), [back]: [...others, kept.layout] });
   }
 
-  /** Keep it, and show it on the Design screen. */
+  /** Store the draft, and show it on the Design screen. */
   open() {
     this.change({ unsaved: this.kept.unsaved });
     go("design", { draft: this.kept.id });
@@ -117,7 +121,8 @@ function newDraft(set, pieces, picture, more) {
   return draft;
 }
 
-/** The pieces wait beside the bare table, or below it. @param {KnownSet} set @param {Picture} [picture] */
+/** A new draft with the pieces lined up beside the empty table, or below it in a tall window.
+ * @param {KnownSet} set @param {Picture} [picture] */
 export function blankDraft(set, picture) {
   const isWide = window.innerWidth > window.innerHeight;
   const waiting = shelved(set, isWide ? 3.6 : 7.2);
@@ -132,7 +137,7 @@ export function blankDraft(set, picture) {
   );
 }
 
-/** With the figure in mid table, and any picture still under it.
+/** A new draft with this figure centred on the table, and any picture moved along with it.
  * @type {(figure: Figure, more: Partial<Kept>, picture?: Picture | null) => Draft} */
 export function draftOf({ set, pieces }, more, picture) {
   const shift = times(middleOf(boxOf(cornersOf(pieces))), -1);
@@ -145,30 +150,34 @@ export function draftOf({ set, pieces }, more, picture) {
   );
 }
 
-/** With no id, the folder's latest. If there is none, a blank one. @param {string} id */
+/** Load the draft with this id, or the folder's newest if the id is empty. If there is no such
+ * draft, start a blank one.
+ * @param {string} id */
 export async function draftCalled(id) {
   const known = ours.get(id);
   if (known) return known;
-  await sendUnsent().catch(() => {}); // then the browser's copy is used, and the next move warns
+  await sendUnsent().catch(() => {}); // use the browser's copy; the next move will warn
   const copy = JSON.parse(unsent.get(storageKey(id)) ?? "{}");
   const { draft, set } = await call("design/draft", { id, unsent: copy });
   return draft ? (ours.get(draft.id) ?? new Draft(set, draft)) : blankDraft(workshop.sets[0]);
 }
 
-/** The latest first. @returns {Promise<Pick<Kept, "id" | "names" | "time" | "layout">[]>} */
+/** The drafts that have unsaved work, newest first.
+ * @returns {Promise<Pick<Kept, "id" | "names" | "time" | "layout">[]>} */
 export async function unsavedDrafts() {
   await sendUnsent();
   return (await call("design/drafts")).drafts;
 }
 
-/** Returns a function that brings it back. @param {string} id */
+/** Delete a draft, and return a function that restores it. @param {string} id */
 export async function discard(id) {
   const { draft } = await call("design/discard", { id });
   ours.delete(id);
   return () => draft && call("design/keep", { draft });
 }
 
-/** The browser stores a draft at once, in case the page is closed before the folder has it.
+/** Store a draft in the browser at once, in case the page is closed, and send it to the folder
+ * shortly after.
  * @param {Kept} kept */
 function keep(kept) {
   const [key, text] = [storageKey(kept.id), JSON.stringify(kept)];
@@ -182,7 +191,8 @@ function keep(kept) {
   }
 }
 
-/** Also those of other tabs, which may be left over from a workshop that has stopped. */
+/** Send the folder every draft that only the browser has. That includes other tabs' drafts, which
+ * may be left over from a server that has stopped. */
 export async function sendUnsent() {
   for (const [key, text] of Object.entries(storage.local ?? {})) {
     const isThisPages = unsent.has(key) && ours.has(key.slice(storageKey().length));

@@ -1,4 +1,4 @@
-// Searching among figures, and the wall of those that are found.
+// Searching for figures, and the grid of results (the "wall").
 
 /** @import { Choice } from "play/controls.js" */
 /** @import { Colour } from "play/pictures.js" */
@@ -19,11 +19,12 @@ import {
 
 /** @typedef {{text: string, theme: string, level: string, set: string}} Search */
 
-/** Tiles that are made at a time, as the end of the wall comes into view. */
+/** How many tiles are added each time the end of the grid comes into view. */
 const BATCH = 72;
-/** Milliseconds that the library waits for the user's figures, so that the wall does not jump. */
+/** Milliseconds to wait for the user's figures before showing the library, to avoid a layout
+ * jump. */
 const WAIT = 600;
-/** How a plural may end, and how its singular then ends, in the page's languages. */
+/** Plural endings in the page's languages, each with the singular ending that replaces it. */
 const PLURALS = [
   ["s", ""],
   ["es", ""],
@@ -39,7 +40,8 @@ const PLURALS = [
   ["er", ""],
 ];
 
-/** Without case, accents or punctuation. An apostrophe parts nothing, so “leas” finds “Léa’s”.
+/** Split text into words, without case, accents or punctuation. An apostrophe does not split a
+ * word, so “leas” finds “Léa’s”.
  * @type {(text: string) => string[]} */
 const wordsOf = (text) =>
   text
@@ -51,13 +53,15 @@ const wordsOf = (text) =>
     .replaceAll("ß", "ss")
     .match(/[\p{L}\p{N}\p{Extended_Pictographic}]+/gu) ?? [];
 
-/** @type {(word: string) => string[]} What it could be the plural of. */
+/** The singular forms that a word could have, if it is a plural.
+ * @type {(word: string) => string[]} */
 const singulars = (word) =>
   PLURALS.filter(([ending]) => word.endsWith(ending) && word.length >= ending.length + 2).map(
     ([ending, singular]) => word.slice(0, -ending.length) + singular,
   );
 
-/** Each word typed must be part of a name or a theme, or the plural of one of its words.
+/** The entries that match a search, exact names first. Each word typed must be part of a name or a
+ * theme, or the plural of a word in one.
  * @type {(entries: Entry[], search: Search) => Entry[]} */
 function matching(entries, { text, theme, level, set }) {
   const typed = wordsOf(text);
@@ -108,11 +112,12 @@ function wall(entries, tile, atLeast) {
 }
 
 /**
- * The library at once, the user's own figures above it as soon as they are read, and their levels
- * as soon as they are rated. It follows changes to the folder. `redraw` makes its tiles again.
- * @param {Search} search It is changed as the user types.
+ * Build a search box with filters and results. The library is shown first; the user's figures are
+ * added above it once read, and their levels once rated. The results follow changes to the folder.
+ * The returned `redraw` rebuilds the tiles.
+ * @param {Search} search Updated in place as the user types.
  * @param {(entry: Entry) => HTMLElement} tile
- * @param {(keyof Search)[]} menus Those to offer beside the search box.
+ * @param {(keyof Search)[]} menus The filters to offer beside the search box.
  * @param {AbortSignal} left
  * @param {{onRead?: (own: Own) => unknown, onSearch?: () => unknown}} [listeners]
  */
@@ -136,7 +141,9 @@ export async function finder(search, tile, menus, left, { onRead, onSearch } = {
     return !rated && own.figures.some((entry) => !entry.level) && readOwn(true);
   }
 
-  /** @param {(typeof mine)[]} shelves @param {boolean} asLong So that the scroll position holds. */
+  /** Redraw these groups of results. `asLong` keeps as many tiles as before, so that the scroll
+   * position holds.
+   * @param {(typeof mine)[]} shelves @param {boolean} asLong */
   function show(shelves, asLong) {
     for (const { title, entries, element } of shelves) {
       const some = matching(entries, search);
@@ -171,7 +178,7 @@ export async function finder(search, tile, menus, left, { onRead, onSearch } = {
     };
     menus.forEach((what, index) => {
       const [[label, choices], chosen] = [offers[what], search[what]];
-      // What the address asks for is shown even if no figure has it, or nothing would explain that.
+      // Offer a filter from the URL even if no figure has it, to explain the empty results.
       const isMissing = chosen && !choices.some(([value]) => value === chosen);
       if (isMissing) choices.push(setChoices().find(([key]) => key === chosen) ?? [chosen, chosen]);
       const choose = (/** @type {string} */ value) => narrow(what, value);

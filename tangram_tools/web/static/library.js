@@ -1,4 +1,4 @@
-// Library: the user's figures and those that ship with the tool.
+// The Library screen: the user's figures and those that ship with the tool.
 
 /** @import { Entry, Own } from "./workshop.js" */
 import { button, levelDots, row } from "play/controls.js";
@@ -47,7 +47,7 @@ export async function libraryScreen(values, left) {
   return div("page", head, found.element);
 }
 
-/** It opens at once, and the rating follows. @param {Entry} entry */
+/** Open a figure's dialog at once, and add its rating when that arrives. @param {Entry} entry */
 async function open({ key }) {
   const figure = await call("library/figure", { key });
   const { names, themes, file, version, isEditable, figuresInFile } = figure;

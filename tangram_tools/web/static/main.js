@@ -15,8 +15,10 @@ import { printScreen } from "./print.js";
 import { call, Refusal } from "./server.js";
 import { showing, watchFolder, workshop } from "./workshop.js";
 
-/** @typedef {(values: URLSearchParams, left: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen
- * It gets the values in its address, and a signal that tells it when the user has left it. */
+/** A function that builds a screen, from its URL's parameters and a signal that is aborted when the
+ * user leaves it.
+ * @typedef {(values: URLSearchParams, left: AbortSignal) => HTMLElement | Promise<HTMLElement>}
+ *   Screen */
 
 /** @type {() => Record<string, {title: string, picture: Icon, open: Screen}>} */
 const screens = () => ({
@@ -43,7 +45,7 @@ async function show() {
   leaving = new AbortController();
   const left = leaving.signal;
   fill(main);
-  /** It stays if the screen fails to open, or its opening is cancelled. */
+  /** The fallback, shown if the screen fails to open or the user cancels its opening. */
   let screen = html("section", { class: "page" }, button(msg("Try again"), "right", show));
   try {
     screen = await open(showing.values, left);

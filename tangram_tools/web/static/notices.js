@@ -1,4 +1,4 @@
-// Telling the user things: what was done, what is being done, what went wrong; and asking.
+// Notices of results, progress and errors; dialogs; and check boxes.
 
 /** @import { Child } from "play/dom.js" */
 /** @import { Fault } from "./server.js" */
@@ -6,10 +6,11 @@ import { button, icon, row } from "play/controls.js";
 import { div, html, set } from "play/dom.js";
 import { msg } from "play/messages.js";
 
-/** Milliseconds that work runs before its progress is shown, and that a message stays in view. */
+/** In milliseconds: the delay before progress is shown, and how long a message stays in view. */
 const [PATIENCE, READING_TIME] = [400, 8000];
 
-/** @type {(notice: HTMLElement) => void} It replaces any other of its kind, unless it shows progress. */
+/** Show a notice in place of any other of its kind. Progress notices stack instead.
+ * @type {(notice: HTMLElement) => void} */
 function post(notice) {
   const tray = document.querySelector("#notices");
   if (!notice.matches(".working")) tray?.querySelector(`.${notice.classList[1]}`)?.remove();
@@ -79,7 +80,7 @@ export function checkBox(id, text, checked = false) {
   return { label: html("label", { class: "check" }, box, words), box, words };
 }
 
-/** An open dialog. Using one of its buttons of the class "closes" closes it.
+/** Open a modal dialog. A click on any of its buttons with the class "closes" closes it.
  * @type {(title: string, ...children: (Child | Child[])[]) => HTMLDialogElement} */
 export function dialog(title, ...children) {
   const close = () => box.close();

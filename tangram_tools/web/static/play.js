@@ -1,4 +1,4 @@
-// Play: the play mode of play.html, for any deck of the folder, or for one figure.
+// The Play screen: the same game as play.html, for any deck in the folder or for one figure.
 
 /** @import { Puzzle } from "play/puzzle.js" */
 import { gameScreen } from "play/game.js";
@@ -9,7 +9,8 @@ import { deckChoice, deckHeading, orWhyNot } from "./deck-menu.js";
 import { call } from "./server.js";
 import { go, workshop } from "./workshop.js";
 
-/** @type {(puzzle: Puzzle, set: unknown) => Promise<number[]>} The set is given by its record. */
+/** The order in which hints reveal the pieces, fetched once. `set` is the piece set's record.
+ * @type {(puzzle: Puzzle, set: unknown) => Promise<number[]>} */
 async function hintOrder(puzzle, set) {
   puzzle.hintOrder ??= (await call("play/hints", { set, pieces: puzzle.pieces })).order;
   return puzzle.hintOrder ?? [];

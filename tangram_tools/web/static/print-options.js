@@ -8,7 +8,7 @@ import { capitalised, checkBox } from "./notices.js";
 import { call } from "./server.js";
 import { languageName, remembered, workshop } from "./workshop.js";
 
-/** The countries whose printers hold Letter paper. */
+/** Matches the locales of countries that use Letter paper. */
 const LETTER = /-(US|CA|MX)$/;
 
 /** @type {(values: number[]) => Choice[]} */
@@ -80,7 +80,7 @@ function menus(styles) {
   };
 }
 
-/** @param {boolean} isDeck A figure on its own makes no game and no book.
+/** @param {boolean} isDeck False for single figures, which cannot be printed as a game or book.
  * @param {() => unknown} onChange */
 export async function printOptions(isDeck, onChange) {
   /** @type {{styles: string[], parts: Choice[]}} */

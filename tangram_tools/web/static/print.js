@@ -1,4 +1,4 @@
-// Print: the real pages that the choices give, and the files. It follows changes to the deck.
+// The Print screen: previews of the pages, and the files to download. It follows deck changes.
 
 /** @import { Verdict } from "./deck-fairness.js" */
 import { button, icon, row } from "play/controls.js";
@@ -11,10 +11,11 @@ import { printOptions } from "./print-options.js";
 import { addressOf, call, oneAtATime, Refusal } from "./server.js";
 import { go, onFolderChange } from "./workshop.js";
 
-/** @typedef {{name: string, pages: [number, number][]}} Printed Each page's width and height. */
+/** A file to download, with each page's width and height.
+ * @typedef {{name: string, pages: [number, number][]}} Printed */
 /** @typedef {{job: string, files: Printed[], advice: string, notes: string[]}} Job */
 
-/** Pixels across the picture of a page: among the others, and alone. */
+/** The width of a page's preview in pixels: as a thumbnail, and enlarged. */
 const PAGE_WIDTH = { small: 560, large: 1500 };
 
 /** @type {import("./main.js").Screen} */
@@ -28,7 +29,9 @@ export async function printScreen(values, left) {
   /** The latest call's controller, the job that is shown, and the warning that the user accepted. */
   let [latest, shown, accepted] = [next(), "", ""];
 
-  /** @param {boolean} isAskedFor Or else the folder has changed, though perhaps not this deck. */
+  /** Fetch and show the pages. `isAskedFor` is false after a change to the folder, which may not
+   * affect this deck, so the old pages stay in view.
+   * @param {boolean} isAskedFor */
   async function render(isAskedFor) {
     const stop = next();
     latest = stop;
@@ -56,7 +59,8 @@ export async function printScreen(values, left) {
     set(pages, { "aria-busy": undefined });
   }
 
-  /** A deck that fails its check is handed out only once the user has seen why.
+  /** Show a job's pages and downloads. If the deck fails its check, the downloads are hidden until
+   * the user accepts the warning.
    * @param {Job} job @param {string} request @param {Verdict | false} verdict */
   function show({ job, files, advice, notes }, request, verdict) {
     const cutting = msg(
@@ -105,7 +109,8 @@ export async function printScreen(values, left) {
   return div("page", html("header", {}, heading), body);
 }
 
-/** If the figure is gone, drawing its pages says so. @param {string} key */
+/** The heading for printing one figure. If the figure is gone, `render` reports the error.
+ * @param {string} key */
 async function figureHeading(key) {
   const figure = await call("library/figure", { key }).catch(() => null);
   return html("h1", {}, figure ? msg("Print “{name}”", { name: nameOf(figure) }) : msg("Print"));

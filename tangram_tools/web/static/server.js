@@ -7,7 +7,7 @@ import { progressNotice, tell } from "./notices.js";
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
-/** What went wrong, and its cure. One that nothing catches is shown on the page. */
+/** An error for the user, with its cause and cure. If nothing catches it, the page shows it. */
 export class Refusal extends Error {
   /** @param {Fault} fault */
   constructor(fault) {
@@ -25,7 +25,7 @@ export function addressOf(view, values = {}) {
  * @param {string} view
  * @param {Record<string, any>} values
  * @param {object} [how]
- * @param {string} [how.doing] For long work: what to call it, beside its progress and Cancel button.
+ * @param {string} [how.doing] For long work: the label beside its progress bar and Cancel button.
  * @param {AbortController} [how.stop]
  * @param {Blob} [how.upload]
  * @param {string} [how.lang]
@@ -75,7 +75,7 @@ async function* linesOf(response) {
   yield JSON.parse(rest);
 }
 
-/** Returns a function that cancels the last call, and gives the controller for the next one. */
+/** Returns a function that aborts the previous call, and gives the controller for the next one. */
 export function oneAtATime() {
   let latest = new AbortController();
   return () => {

@@ -1,4 +1,4 @@
-// What every screen knows: the folder, the library, and the way to the other screens.
+// State and helpers that all screens share: the folder, the library, and navigation.
 
 /** @import { Ring } from "play/plane.js" */
 /** @import { PieceSet } from "play/pieces.js" */
@@ -11,15 +11,16 @@ import { msg } from "play/messages.js";
 import { capitalised } from "./notices.js";
 import { call } from "./server.js";
 
-/** @typedef {PieceSet & {key: string, title: string, record: unknown}} KnownSet The server knows it by its record. */
+/** A piece set. Requests to the server name it by its `record`.
+ * @typedef {PieceSet & {key: string, title: string, record: unknown}} KnownSet */
 /** @typedef {{names: Record<string, string>, outline: Ring[]}} Thumbnail */
 /**
  * @typedef {object} Listing
  * @property {string} key
  * @property {string} file Empty for a library figure.
  * @property {string[]} themes
- * @property {string} set Its key.
- * @property {number} level It is 0 until the figure has been rated.
+ * @property {string} set The key of its piece set.
+ * @property {number} level 0 until the figure has been rated.
  * @property {number} score
  */
 /** @typedef {Thumbnail & Listing} Entry */
@@ -40,14 +41,15 @@ export const workshop = {
   languages: [],
   /** @type {Colour[]} Easiest first. */
   colours: [],
-  /** @type {Record<string, string>} Those of the library's themes, in the page's language. */
+  /** The names of the library's themes, in the page's language. @type {Record<string, string>} */
   themeNames: {},
   uploadLimit: 0,
-  /** It changes when a file of the folder does. */
+  /** A value that changes whenever a file in the folder does. */
   stamp: "",
 };
 
-/** Milliseconds between looks at the folder. If a look is slow, the pause is this many times as long. */
+/** Polling of the folder: the least pause in milliseconds, and the pause as a multiple of the time
+ * that a slow poll took. */
 const WATCH = { pause: 1500, restPerLook: 10 };
 
 /** The browser's two stores. Each is null if the user has forbidden it. */
@@ -65,8 +67,8 @@ function storeCalled(name) {
   }
 }
 
-/** Notice what other tabs and programs do to the folder, for as long as this tab is in view.
- * @param {() => Promise<unknown>} alsoDo At each look. */
+/** Poll for changes that other tabs and programs make to the folder, while this tab is visible.
+ * @param {() => Promise<unknown>} alsoDo Called at each poll. */
 export async function watchFolder(alsoDo) {
   async function look() {
     const { stamp } = await call("start/stamp");
@@ -87,7 +89,8 @@ export async function watchFolder(alsoDo) {
 
 export const folderHasChanged = () => window.dispatchEvent(new Event("folderchange"));
 
-/** @type {(left: AbortSignal, act: () => unknown) => void} Until the screen is left. */
+/** Call `act` whenever the folder changes, until the user leaves the screen.
+ * @type {(left: AbortSignal, act: () => unknown) => void} */
 export const onFolderChange = (left, act) =>
   window.addEventListener("folderchange", act, { signal: left });
 
@@ -99,7 +102,8 @@ export async function libraryFigures() {
   return shipped ?? [];
 }
 
-/** Rating can take long, so a figure has its level only if that is asked for, or known already.
+/** Fetch what the folder holds. Rating can be slow, so a figure has a level only if `rated` is set
+ * or it was rated before.
  * @returns {Promise<Own>} */
 export async function ownFiles(rated = false, stop = new AbortController()) {
   /** @type {Own} */
@@ -116,10 +120,12 @@ const addSets = (sets) =>
 
 /** @type {(key: string) => KnownSet} */
 export const setCalled = (key) => workshop.sets.find((set) => set.key === key) ?? workshop.sets[0];
-/** @type {(theme: string) => string} One that a user made up keeps its own name. */
+/** A theme's name in the page's language. A user's own theme is not translated.
+ * @type {(theme: string) => string} */
 export const themeName = (theme) =>
   Object.hasOwn(workshop.themeNames, theme) ? workshop.themeNames[theme] : theme;
-/** @type {(lang: string, inLanguage: string) => string} Without any region. */
+/** The name of a language, ignoring its region: "pt-BR" gives "Portuguese".
+ * @type {(lang: string, inLanguage: string) => string} */
 export const languageName = (lang, inLanguage) =>
   new Intl.DisplayNames(inLanguage, { type: "language" }).of(lang.split(/[-_]/)[0]) ?? lang;
 /** @type {(set: KnownSet) => string} */
@@ -141,7 +147,8 @@ export const remembered = {
   write: (key, value) => memory.write(`${workshop.folder.key}:${key}`, value),
 };
 
-/** What a screen last showed in this tab, or else in any tab. It opens there if not told otherwise. */
+/** What a screen last showed in this tab, or else in any tab. The screen opens on that by
+ * default. */
 export const lastShown = {
   /** @type {(what: string) => string | null} */
   read: (what) =>
@@ -153,7 +160,7 @@ export const lastShown = {
   },
 };
 
-/** Add to the address of the screen that was opened with `values`, unless the user has left it.
+/** Add parameters to the URL of the screen that was opened with `values`, if it is still open.
  * @type {(values: URLSearchParams, more: Record<string, string>) => void} */
 export function addToAddress(values, more) {
   if (values !== showing.values) return;
@@ -161,12 +168,13 @@ export function addToAddress(values, more) {
   history.replaceState(history.state, "", `#${showing.screen}?${values}`);
 }
 
-/** @type {(screen: string, values?: Record<string, string>) => void} Shows it afresh. */
+/** Open a screen, or reload it if it is already open.
+ * @type {(screen: string, values?: Record<string, string>) => void} */
 export function go(screen, values) {
   const hash = `#${screen}${values ? `?${new URLSearchParams(values)}` : ""}`;
   if (hash === location.hash) window.dispatchEvent(new Event("hashchange"));
   else location.hash = hash;
 }
 
-/** The screen that is open, and the values in its address. */
+/** The screen that is open, and the parameters in its URL. */
 export const showing = { screen: "", values: new URLSearchParams() };

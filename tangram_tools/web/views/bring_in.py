@@ -1,4 +1,4 @@
-"""Bring in: the figures that are read from an upload, or suggested for it.
+"""The Bring in screen: the figures that are read from an upload, or suggested for it.
 
 An upload is not stored. It goes back to the page only as a JPEG that we have drawn, so nothing in
 it can run there.
@@ -51,7 +51,7 @@ def read(call: Call) -> Json:
 
 
 def suggest(call: Call) -> Json:
-    """For the first silhouette in the file."""
+    """Suggest figures that look like the first silhouette in the upload."""
     [first, *others] = sketches_in(call.upload, _stem(call), _set(call))
     suggested = suggest_for(first, count=_SUGGESTIONS)
     if isinstance(sketch := suggested.sketch, Unreadable):

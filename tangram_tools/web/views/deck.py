@@ -1,4 +1,4 @@
-"""Deck: compose one, show its real cards, and change it. Each change is saved at once."""
+"""The Deck screen: compose a deck, show its cards, and edit it. Each edit is saved at once."""
 
 from bisect import bisect_left
 from collections.abc import Callable
@@ -17,12 +17,12 @@ from tangram_tools.web.calls import Call, Download, Json, damaged
 from tangram_tools.web.views.shapes import given_set
 
 _SHOWN: dict[str, Deck] = {}
-"""By digest, each card whose picture the page may ask for, as a deck of that one card."""
+"""Each card whose picture the page may ask for, as a one-card deck, by its digest."""
 _SCORE_TENTHS = range(1001)
 
 
 def given_deck(call: Call, key: str = "file") -> OpenedDeck:
-    """An empty file name means the standard deck."""
+    """Open the deck that the call names. An empty file name means the standard deck."""
     name = call.given.text(key)
     return decks.open_deck(call.folder.path(name) if name else None, within=call.folder.root)
 
@@ -50,7 +50,7 @@ def compose(call: Call) -> Json:
 
 
 def _request(call: Call) -> tuple[DeckRequest, list[Message]]:
-    """With a note for each of the user's figures that the pieces cannot make."""
+    """The deck that the form asks for, and notes on the user's figures that had to be left out."""
     given, included, unusable = call.given, [], []
     for key in given.texts("include"):
         try:
@@ -93,7 +93,7 @@ def show(call: Call) -> Json:
 
 
 def verdict(call: Call) -> Json:
-    """That of the command line. It is a call of its own, as finding the cure can take a while."""
+    """The verdict of `tangram deck check`. A separate call, as finding the cure can be slow."""
     checked = decks.check(given_deck(call).deck)
     return {
         "heading": call.said(checked.verdict),
@@ -115,7 +115,7 @@ def _bands(deck: Deck) -> list[Json]:
 
 
 def _card_json(card: Card, deck: Deck, lang: str) -> Json:
-    """Its digest names its picture, so that the browser fetches only the cards that changed."""
+    """A card for the page. Pictures are fetched by digest, so only changed cards are reloaded."""
     boxes = cell_boxes(deck, card, lang) if card.cells else {}
     alone = replace(deck, cards=(card,))
     cells = [
@@ -133,7 +133,7 @@ def _card_json(card: Card, deck: Deck, lang: str) -> Json:
 
 
 def _holding(cell: Cell) -> str:
-    """What a place holds. An edit sends it back, so that it changes only what the user saw."""
+    """An id for a cell's figure and pin. Edits send it back, so that a stale edit is refused."""
     return figure_digest(cell.figure) + "-pinned" * cell.pinned
 
 
@@ -177,7 +177,7 @@ _EDITS: dict[str, Callable[[Deck, Call], Edited]] = {
 
 
 def edit(call: Call) -> Json:
-    """An edit of the standard deck goes to a copy in the folder."""
+    """Apply one edit and save it. The standard deck is first copied into the folder."""
     opened, folder = given_deck(call), call.folder
     if (kind := call.given.text("edit")) not in _EDITS:
         raise damaged()

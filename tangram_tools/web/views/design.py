@@ -1,4 +1,4 @@
-"""Design: judge the pieces as they lie, keep them as a draft, and save them as a figure file."""
+"""The Design screen: rate the user's arrangement, keep it as a draft, and save it as a figure."""
 
 from tangram_tools.app import figures as designing
 from tangram_tools.app.workshop import contents
@@ -27,7 +27,7 @@ def count(call: Call) -> Json:
 
 
 def save(call: Call) -> Json:
-    """As a new file, or else over the `file` given, which is renamed too if that is asked for."""
+    """Save the figure as a new file, or over `file`, which is also renamed if `rename` is set."""
     given, folder = call.given, call.folder
     names, themes = given.part("names").values, given.items("themes")
     figure = contents.ready_to_save(given_figure(call), names, themes)
@@ -49,7 +49,10 @@ def saved_key(call: Call) -> Json:
 
 
 def draft(call: Call) -> Json:
-    """The page sends its own copy of the draft if the folder could not take that."""
+    """The draft to open, and its piece set.
+
+    If a draft could not be stored in the folder, the page sends its own copy as `unsent`.
+    """
     kept = call.given.part("unsent").values or draft_called(call.folder, call.given.text("id"))
     if not kept:
         return {"draft": None}
@@ -57,7 +60,7 @@ def draft(call: Call) -> Json:
 
 
 def drafts(call: Call) -> Json:
-    """Those with unsaved work."""
+    """List the drafts that have unsaved work."""
     unsaved = (each for each in drafts_in(call.folder) if each["unsaved"])
     shown = ("id", "names", "time", "layout")
     return {"drafts": [{key: each.get(key) for key in shown} for each in unsaved]}
@@ -69,7 +72,7 @@ def keep(call: Call) -> Json:
 
 
 def discard(call: Call) -> Json:
-    """Returns the draft, so that the page can offer to keep it after all."""
+    """Delete a draft and return it, so that the page can offer to undo that."""
     discarded = draft_called(call.folder, draft_id := call.given.text("id"))
     discard_draft(call.folder, draft_id)
     return {"draft": discarded}

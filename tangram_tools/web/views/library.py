@@ -1,4 +1,4 @@
-"""Library: the figures that ship with the tool, and what the user's folder holds."""
+"""The Library screen: the figures that ship with the tool, and what the user's folder holds."""
 
 from functools import cache
 
@@ -27,7 +27,7 @@ def _entry(offered: OfferedFigure) -> Json:
 
 
 def _difficulty_json(offered: OfferedFigure) -> Json:
-    """The level is 0 while it is not known."""
+    """The figure's level and score; both are 0 until it has been rated."""
     level, score = offered.difficulty or (0, 0)
     return {"level": level, "score": score}
 
@@ -43,7 +43,7 @@ def _files(call: Call) -> list[FolderFile]:
 
 
 def sets(call: Call) -> Json:
-    """Those of the folder's set files and figures."""
+    """The piece sets that the folder's set files define or its figures use."""
     return {"sets": _sets_json(_files(call), call.lang)}
 
 
@@ -54,7 +54,10 @@ def _sets_json(files: list[FolderFile], lang: str) -> list[Json]:
 
 
 def own(call: Call) -> Json:
-    """Figures are solved and rated only if the call says `rated`, as that can take long."""
+    """The folder's figures, piece sets, read errors and deleted files.
+
+    Figures are solved and rated only if `rated` is set, as that can be slow.
+    """
     files = _files(call)
     offered = [figure for file in files for figure in file.figures]
     figures, errors = [], [error for file in files for error in file.errors]

@@ -1,4 +1,4 @@
-"""Play: what play.html carries with it, a deck or a figure's hints at a time."""
+"""The Play screen: the data that play.html embeds, fetched as the page needs it."""
 
 from tangram_tools.app.games import game_json, hint_order_json
 from tangram_tools.app.workshop.contents import set_record
@@ -13,5 +13,5 @@ def game(call: Call) -> Json:
 
 
 def hints(call: Call) -> Json:
-    """Each piece is counted among those given, which must come largest first."""
+    """The order in which hints reveal the pieces, as indices. Send the pieces largest first."""
     return {"order": hint_order_json(given_figure(call))}

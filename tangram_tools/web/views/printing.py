@@ -1,4 +1,4 @@
-"""Print: the files of a print job or a book, kept in memory to be looked at and downloaded."""
+"""The Print screen: the files of a print job or a book, kept in memory to preview and download."""
 
 import hashlib
 import json
@@ -17,9 +17,9 @@ from tangram_tools.web.calls import Call, Download, Given, Json, damaged
 from tangram_tools.web.views.deck import given_deck
 
 _PAGE_PIXELS = (200, 2000)
-"""The least and the most that the picture of a page may have along its width."""
+"""The least and greatest width of a page's preview, in pixels."""
 _JOBS: deque[tuple[str, Printout]] = deque(maxlen=6)
-"""The latest ones, each with a digest of all that it was made from."""
+"""A cache of the latest printouts, each with a digest of everything that it was made from."""
 
 
 def choices(call: Call) -> Json:
@@ -28,10 +28,11 @@ def choices(call: Call) -> Json:
 
 
 def render(call: Call) -> Json:
-    """Of the figures given, or else of a deck."""
+    """Render the given figures, or a deck if none are given, and list the resulting files."""
     job, made = _job(call)
     names = [name for name in made.files if name.endswith((".pdf", ".html"))]
-    if "game.pdf" in names:  # it has the cards in it
+    # game.pdf includes the cards, so cards.pdf is not offered.
+    if "game.pdf" in names:
         names = ["game.pdf", *(name for name in names if name not in ("game.pdf", "cards.pdf"))]
     return {
         "job": job,
@@ -46,7 +47,7 @@ def _page_sizes(name: str, content: bytes) -> object:
 
 
 def _job(call: Call) -> tuple[str, Printout]:
-    """The deck is read afresh, and its pages are drawn again only if it has changed."""
+    """The job's digest and printout. The deck is read each time, but redrawn only on a change."""
     subject: Printable
     if keys := call.given.texts("figures"):
         subject, state = [exact_figure(call.folder, key) for key in keys], repr(keys)
@@ -60,7 +61,7 @@ def _job(call: Call) -> tuple[str, Printout]:
 
 
 def _options(given: Given) -> tuple[PrintOptions | BookOptions, list[Message]]:
-    # Any other style would be a path, which might lead out of the folder.
+    # Only built-in styles: any other name would be read as a path, perhaps outside the folder.
     if (style := given.text("style")) not in printing.style_names():
         raise unknown(msg("style"), style, printing.style_names())
     ink, lang, what = given.text("ink"), given.text("language"), given.text("what")
@@ -103,7 +104,7 @@ def _rendered(subject: Printable, options: PrintOptions | BookOptions) -> Printo
 
 
 def page(call: Call) -> Download:
-    """A picture of the very PDF that is downloaded."""
+    """A preview of one page, rendered from the same PDF that is downloaded."""
     given, (least, most) = call.given, _PAGE_PIXELS
     made = dict(_JOBS.copy()).get(given.text("job")) or _requested(call)
     width = min(max(given.whole("width"), least), most)
@@ -112,14 +113,14 @@ def page(call: Call) -> Download:
 
 
 def file(call: Call) -> Download:
-    """Always of the deck as it is now, even if the page has not yet seen it change."""
+    """Download a file, made from the current deck even if the page still shows an older one."""
     name = call.given.text("name")
     media_type = mimetypes.guess_type(name)[0] or "application/octet-stream"
     return Download(_file_of(_requested(call), call), media_type, name)
 
 
 def _requested(call: Call) -> Printout:
-    """The address holds what `render` was given, as JSON."""
+    """The printout for the `request` parameter, which holds the parameters of `render` as JSON."""
     try:
         given = Given(json.loads(call.given.text("request")))
     except json.JSONDecodeError:

@@ -1,4 +1,4 @@
-"""Figures and piece sets, on their way to the page and back."""
+"""Convert figures and piece sets to and from the page's JSON."""
 
 from tangram_tools.app import games
 from tangram_tools.app.pieces import SetSummary
@@ -11,14 +11,14 @@ _THUMBNAIL_DECIMALS = 2
 
 
 def set_json(piece_set: PieceSet, lang: str) -> Json:
-    """The page tells sets apart by `key`, and sends `record` back to say which one it means."""
+    """A piece set for the page, which compares sets by `key` and names them to us by `record`."""
     known_by = {"key": set_key(piece_set), "record": set_record(piece_set)}
     title = SetSummary(piece_set).title.in_language(lang)
     return {**games.set_json(piece_set, lang), **known_by, "title": title}
 
 
 def figure_json(figure: Figure, lang: str) -> Json:
-    """All of an exact figure."""
+    """An exact figure in full: its names, themes, outline, pieces and piece set."""
     labels = {"names": figure.names, "themes": figure.themes}
     return {**labels, **games.shape_json(figure), "set": set_json(figure.piece_set, lang)}
 

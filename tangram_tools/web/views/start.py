@@ -21,7 +21,7 @@ def begin(call: Call) -> Json:
 
 
 def words(call: Call) -> Json:
-    """All that the page fetches again when its language changes."""
+    """Everything that depends on the page's language, fetched again when that changes."""
     return {
         "catalogue": for_browser(call.lang),
         "themeNames": {theme: names[0] for theme, names in theme_words(call.lang).items()},
