@@ -54,7 +54,7 @@ def test_figures_to_avoid_do_not_come_again():
 
 
 def test_a_request_that_cannot_be_met_ends_with_numbers(monkeypatch):
-    monkeypatch.setattr(generator, "_PATIENCE", 5)
+    monkeypatch.setattr(generator, "_MAX_FAILURES", 5)
     with pytest.raises(TangramError, match=r"only \d+ of the 500 figures"):
         list(generate(500, level=5, symmetry="turn", holes=True, point_contacts=True))
 

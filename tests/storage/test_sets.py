@@ -31,7 +31,7 @@ def set_of(tmp_path):
 
 def test_the_manuals_sets_are_read(set_of):
     texts = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/pieces.md").read_text("utf-8"), re.S)
-    assert [set_of(text).count for text in texts] == [4, 4]
+    assert [set_of(text).count for text in texts] == [4, 4, 1]
 
 
 def test_cuts_typed_with_three_decimals_still_reach_their_edges(set_of):
