@@ -23,7 +23,7 @@ from tangram_tools.messages import Message, listed, msg, option
 from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.names import piece_name
 from tangram_tools.pieces.piece_set import PieceSet
-from tangram_tools.vision.layout import is_boxy
+from tangram_tools.vision.layout import NEAR, is_boxy
 from tangram_tools.vision.perspective import mapped
 from tangram_tools.vision.pieces.seen import SeenSet, TopView, covered_by
 from tangram_tools.vision.pixels import (
@@ -63,7 +63,7 @@ def is_finished(seen: SeenSet) -> bool:
     """Whether its pieces all touch, or else lie near each other and mostly side by side."""
     if len(touching_groups(seen.pieces, WIDEST_SEAM / 2)) == 1:
         return True
-    is_near = len(touching_groups(seen.pieces, 2 * WIDEST_SEAM)) == 1
+    is_near = len(touching_groups(seen.pieces, NEAR)) == 1
     return is_near and seen.seams >= len(seen.pieces) // 2
 
 
@@ -240,8 +240,12 @@ def _is_smaller(
     """Whether the table shows along much of a band just inside the piece's edge."""
     inset = max(0, seen.rim) + _MARGIN * 0.7
     band = view.mask(piece.polygon.buffer(-inset) - piece.polygon.buffer(-inset - _MARGIN))
-    is_own = _is_shade_of(view.colours[band][:, :3], own[None], darkest=60)
-    return bool(band.any() and (is_table[band] & ~is_own).mean() > 0.3)
+    if not band.any():
+        return False
+    # A thick piece's wall, which is darker than its top, may hide most of that table.
+    is_own, is_top = (_is_shade_of(view.colours[band][:, :3], own[None], dark) for dark in (60, 25))
+    table_share = (is_table[band] & ~is_own).mean()
+    return bool(table_share > 0.3 or (table_share > 0.08 and is_top.mean() < 0.6))
 
 
 def _has_own_edge(piece: Placement, seen: SeenSet, view: TopView) -> bool:

@@ -1,4 +1,8 @@
-"""Read an SVG drawing as a browser would show it."""
+"""Read an SVG drawing as a browser would show it.
+
+The reader is our own because a renderer gives pixels and not exact corners, and because resvg draws
+wide-gamut colours, `translate3d` and `@media` unlike Chromium.
+"""
 
 import numpy as np
 
