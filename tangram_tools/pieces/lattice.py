@@ -43,7 +43,8 @@ class Lattice(NamedTuple):
 
     def holds(self, points: ArrayLike, slack: float) -> bool:
         """Whether each of these is a point of the grid."""
-        return bool(np.abs(np.asarray(points) - self.point(self.along(points).round())).max() <= slack)
+        nearest = self.point(self.along(points).round())
+        return bool(np.abs(np.asarray(points) - nearest).max() <= slack)
 
     def codes(self, centres: ArrayLike) -> NDArray[np.int64]:
         """A number for each cell, given by its centre, that no other cell nearby has."""
