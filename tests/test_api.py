@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -65,3 +66,15 @@ def test_names_decks_and_numpy_integers_compose_a_deck():
 def test_what_makes_no_sense_raises_our_own_error(call):
     with pytest.raises(tangram_tools.TangramError):
         call(tangram_tools)
+
+
+def test_a_figures_names_and_themes_are_given_in_the_documented_ways():
+    square = tangram_tools.Outline.from_points([(0, 0), (1, 0), (1, 1), (0, 1)])
+    box = tangram_tools.Figure(
+        "box", square, "boîte", "a", other_names={"de": "Kiste"}, other_themes=("b",)
+    )
+    assert (box.name_fr, box.theme, box.themes) == ("boîte", "a", ("a", "b"))
+    assert box.names == {"en": "box", "fr": "boîte", "de": "Kiste"}
+    changed = replace(box, name="crate", name_fr="caisse", other_themes=("c",))
+    assert changed.names == {"en": "crate", "fr": "caisse", "de": "Kiste"}
+    assert (changed.themes, replace(box, theme="z").themes) == (("a", "c"), ("z", "b"))

@@ -26,7 +26,7 @@ def as_html(value: object) -> str | None:
         case Answer() if value.pieces or value.attempt:
             pictures = [draw_pieces(value.pieces or value.attempt)]
         case Deck():
-            cards = value.cards[:_MAX_CARDS]
+            cards = [card for card in value.cards[:_MAX_CARDS] if card.cells]
             pictures = [card_svg(value, card, "white", ENGLISH).encode() for card in cards]
         case _:
             return None

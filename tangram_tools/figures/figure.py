@@ -56,7 +56,7 @@ class Figure(DrawsItself):
     ) -> None:
         """`name_fr` sets `other_names["fr"]`. `theme` and `other_themes` go into `themes`."""
         names = {**(other_names or {}), **({"fr": name_fr} if name_fr else {})}
-        themes = [theme, *themes[1:], *other_themes] if theme else [*themes, *other_themes]
+        themes = [*([theme] if theme else themes[:1]), *(other_themes or themes[1:])]
         vars(self).update(
             name=name,
             outline=outline,
