@@ -49,7 +49,7 @@ def gallery_page():
         "`tangram list --theme NAME` gives their levels. "
         "`scripts/make_generated.py` writes this page.",
     ]
-    for name, figures in sections().items():
+    for name in sections():
         lines += ["", f"## {name.capitalize()}", "", f"![{name}](gallery/{slug(name)}.svg)"]
     return "\n".join(lines) + "\n"
 

@@ -97,4 +97,5 @@ def _pose(piece: Placement) -> Message:
 
 
 def _eighth(direction: Point) -> int:
-    return round(cmath.phase(direction) / math.tau * 8) % 8
+    """The nearest of eight directions. The small bias settles one that lies halfway between two."""
+    return round(cmath.phase(direction) / math.tau * 8 + 0.001) % 8

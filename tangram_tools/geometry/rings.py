@@ -56,7 +56,7 @@ def check_points(points: Sequence[Point]) -> None:
                 msg(
                     "point {number} is {point}",
                     number=number,
-                    point=f"({point.real:g}, {point.imag:g})",
+                    point=_as_text(point),
                 ),
                 msg("Give finite numbers, up to {most:g}.", most=MAX_COORDINATE),
             )
@@ -122,7 +122,7 @@ def _refuse_crossing(ring: Sequence[Point]) -> None:
                 raise TangramError(
                     msg(
                         "the outline crosses itself near {point}",
-                        point=f"({at.real:.4g}, {at.imag:.4g})",
+                        point=_as_text(at, digits=4),
                     ),
                     msg(
                         "Check the order of points {first} and {second}.",
@@ -186,3 +186,7 @@ def left_to_right(rings: Iterable[Ring]) -> list[Ring]:
         return ring[first:] + ring[:first]
 
     return sorted(map(from_leftmost, rings), key=lambda ring: list(map(place, ring)))
+
+
+def _as_text(point: Point, digits: int = 6) -> str:
+    return f"({point.real:.{digits}g}, {point.imag:.{digits}g})"

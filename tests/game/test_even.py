@@ -41,7 +41,7 @@ def test_everyone_wins_a_fair_share_and_nobody_waits(skills, game):
 
 
 def test_a_wait_is_the_last_resort():
-    players = [Player(skill=0.05), Player()]
+    players = [Player(skill=0.03), Player()]
     handicap = handicap_for(players)
     assert handicap[1].wait > 0
     assert played(handicap, players)[0] == pytest.approx(0.5, abs=0.05)

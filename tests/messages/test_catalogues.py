@@ -58,7 +58,7 @@ def test_french_keeps_its_punctuation_on_the_line():
 
 
 def calls():
-    """Each call that makes a message: its file, its English wordings and the names of its values."""
+    """Each call that makes a message: its file, its English wordings and its values' names."""
     for path in FOLDER.parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             name = getattr(getattr(node, "func", None), "id", "")

@@ -86,8 +86,8 @@ export function hintWords({ places, strays }, shape, set) {
 
 // The rest follows figures/hint_words.py, and a test checks that both give the same words.
 
-/** @type {(way: Point) => number} Eighths of a turn, anticlockwise from the right. */
-const eighth = ([x, y]) => (Math.round((4 * Math.atan2(y, x)) / Math.PI) + 8) % 8;
+/** @type {(way: Point) => number} Eighths of a turn from the right, rounded as in hint_words.py. */
+const eighth = ([x, y]) => (Math.round((4 * Math.atan2(y, x)) / Math.PI + 0.001) + 8) % 8;
 
 /** @type {(piece: Piece, shape: Shape) => string} */
 function placeOf(piece, shape) {
