@@ -14,10 +14,10 @@ from typing import NamedTuple
 from tangram_tools.geometry.plane import Point, Ring, bends, heading, sides
 
 ARC_STEP = math.radians(5)
-"""Chords of this angle stay within a thousandth of the radius of their arc."""
+"""The angle of each chord of an arc. Such chords stray by less than a thousandth of the radius."""
 _FEWEST_CHORDS = 3
 _UNEVEN = 0.01
-"""Radians by which a turn, and the share by which a chord's length, may be off after rounding."""
+"""The rounding error allowed in an arc: radians for a turn, and a share for a chord's length."""
 
 
 class Stretch(NamedTuple):
@@ -26,20 +26,20 @@ class Stretch(NamedTuple):
     start: Point
     end: Point
     sweep: float = 0.0
-    """Radians by which it turns to the left on its way: 0 if it is straight."""
+    """The angle through which the side turns left, in radians: 0 if it is straight."""
 
     @property
     def centre(self) -> Point:
-        """Of an arc."""
+        """The centre of the arc's circle. A straight side has none."""
         return self.start + (self.end - self.start) / (1 - heading(self.sweep))
 
     @property
     def radius(self) -> float:
-        """Of an arc: below zero if it turns to the right."""
+        """The arc's radius, negative if the arc turns right."""
         return math.copysign(abs(self.start - self.centre), self.sweep)
 
     def points(self, step: float) -> Ring:
-        """The start of each of its equal chords of about `step` radians."""
+        """Split the side into equal chords of about `step` radians, and return their starts."""
         count = round(abs(self.sweep) / step)
         if count <= 1:
             return (self.start,)
@@ -48,12 +48,12 @@ class Stretch(NamedTuple):
 
 
 def ring_along(stretches: Iterable[Stretch], step: float = ARC_STEP) -> Ring:
-    """The polygon in which each arc is chords of `step` radians."""
+    """The polygon made by replacing each arc with chords of about `step` radians."""
     return tuple(point for stretch in stretches for point in stretch.points(step))
 
 
 def stretches_of(ring: Sequence[Point]) -> list[Stretch]:
-    """The reverse of `ring_along`. A whole circle is given as two halves."""
+    """A ring's straight sides and arcs: the reverse of `ring_along`. A circle gives two halves."""
     turns = [_arc_turn(*bend) for bend in bends(ring)] if len(ring) > _FEWEST_CHORDS else []
     if not any(turns):
         return [Stretch(*side) for side in sides(ring)]
@@ -71,7 +71,7 @@ def stretches_of(ring: Sequence[Point]) -> list[Stretch]:
 
 @lru_cache(maxsize=512)
 def true_corners(ring: Ring) -> Ring:
-    """Its points without those along its arcs."""
+    """The ring's corners, without the points along its arcs."""
     return tuple(stretch.start for stretch in stretches_of(ring))
 
 
@@ -87,7 +87,7 @@ def straight_sides(ring: Ring) -> tuple[tuple[Point, Point], ...]:
 
 
 def points_on_arcs(ring: Sequence[Point]) -> set[Point]:
-    """Those of its points that lie along an arc, or at the end of one."""
+    """The ring's points that lie along an arc or at either end of one."""
     ends = {end for each in stretches_of(ring) if each.sweep for end in (each.start, each.end)}
     return ends | set(ring).difference(true_corners(tuple(ring)))
 

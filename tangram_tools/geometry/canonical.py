@@ -1,4 +1,4 @@
-"""One way to lay each outline, whichever way it was given."""
+"""A standard position for each outline, however it was turned, mirrored or moved."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from tangram_tools.geometry.plane import Point, unit
 Points = NDArray[np.complex128]
 
 _TIE = 0.001
-"""Units within which two lengths are equal: well above what writing a turned copy rounds away."""
+"""Lengths within this many units are equal: well above the rounding error of a turned copy."""
 _OFFSET = 0.2718
-"""A share of a rounding step, which keeps common coordinates away from where rounding changes."""
+"""An offset, as a share of a rounding step, that keeps common coordinates off a step's boundary."""
 _MAX_TIES = 32
 
 
 class Pose(NamedTuple):
-    """A view of the plane from a point, along a direction, and perhaps in a mirror."""
+    """A frame of reference: an origin, the direction of its x axis, and whether it is mirrored."""
 
     origin: Point
     direction: Point
@@ -39,7 +39,7 @@ class Pose(NamedTuple):
 
 
 def canonical_pose(outline: Outline, *, may_mirror: bool = True) -> Pose:
-    """The view along a longest edge in which the outline sorts first."""
+    """The outline's standard frame: of those along a longest edge, the one that sorts first."""
     edges, centre = outline.edges, np.array([outline.centre])
     if not edges:
         return Pose(0j, 1, False)
@@ -61,9 +61,10 @@ def _in_order(points: Points) -> list[list[float]]:
 
 
 def posed(outline: Outline, pose: Pose, step: float) -> Outline:
-    """The outline in that view, with its corners rounded to `step` units.
+    """The outline in the frame of `pose`, with its corners rounded to `step` units.
 
-    Rounding wipes out the noise by which two copies differ. Its `as_given` leads to the view.
+    Rounding removes the noise by which two copies differ. The result's `as_given` converts pieces
+    to the coordinates of that frame.
     """
 
     def seen(at: NDArray[np.float64]) -> NDArray[np.float64]:

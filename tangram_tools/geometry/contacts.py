@@ -9,10 +9,10 @@ from tangram_tools.geometry.plane import Point, Ring, distance_to_segment, sides
 
 
 def widest_gap(a: Ring, b: Ring) -> tuple[float, Point]:
-    """The gap between two rings across the side that parts them best, and its normal.
+    """The gap between two rings across the side that best separates them, and that side's normal.
 
-    The normal points from `a` to `b`. A gap below zero is the depth of their overlap. Concave
-    rings are as far apart as their nearest convex parts.
+    The normal points from `a` to `b`. A gap below zero is the depth of their overlap. Concave rings
+    are as far apart as their nearest convex parts.
     """
     gaps = (_convex_gap(p, q) for p in convex_parts(a) for q in convex_parts(b))
     return min(gaps, key=lambda gap: gap[0])
@@ -52,7 +52,7 @@ def shared_length(a: Ring, b: Ring, reach: float) -> float:
 
 
 def groups(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
-    """The numbers below `count`, grouped by what the links join, largest group first."""
+    """The connected components of nodes 0 to `count` - 1, joined by `links`, largest first."""
     group_of = list(range(count))
     for i, j in links:
         old, new = group_of[j], group_of[i]
@@ -62,7 +62,7 @@ def groups(count: int, links: Iterable[tuple[int, int]]) -> list[list[int]]:
 
 
 def touching_groups(pieces: Sequence[Placement], reach: float) -> list[list[int]]:
-    """The indexes of the pieces, grouped by what touches, largest group first."""
+    """The pieces' indexes, in groups that are connected by touching, largest group first."""
     pairs = itertools.combinations(range(len(pieces)), 2)
     return groups(
         len(pieces),

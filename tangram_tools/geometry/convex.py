@@ -1,4 +1,4 @@
-"""Concave rings as convex parts, for the tests that only convex shapes allow."""
+"""Split concave rings into convex parts, for tests that work only on convex shapes."""
 
 import itertools
 from functools import lru_cache
@@ -10,11 +10,11 @@ from tangram_tools.geometry.plane import Point, Ring, bends, cross, sides, xy
 from tangram_tools.geometry.rings import rings_of
 
 _STRAIGHT = 1e-9
-"""Square units of cross product below which three corners are in a line."""
+"""Three corners are in a line if their cross product, in square units, is below this."""
 
 
 def is_convex(ring: Ring) -> bool:
-    """For an anticlockwise ring."""
+    """Whether a ring is convex. It must run anticlockwise."""
     return len(ring) == 3 or all(cross(b - a, c - b) > -_STRAIGHT for a, b, c in bends(ring))
 
 

@@ -1,4 +1,4 @@
-"""Gaps in an outline that are too thin to be meant."""
+"""Find gaps in an outline that are too thin to be intended."""
 
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
@@ -7,14 +7,15 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.rings import repaired
 
 HAIRLINE = 0.06
-"""Units across which a gap would print as a line, and give the pieces away. The narrowest slit that
-the classic pieces make by design is 0.086."""
+"""A gap narrower than this many units would print as a line, and show where the pieces meet. The
+narrowest slit that the classic pieces make by design is 0.086."""
 _HAIRLINE_AREA = 0.008
-"""Square units of such gaps that make a crack. The point of a narrow notch has less."""
+"""The area of hairline gaps, in square units, above which an outline counts as cracked. The tip of
+a narrow notch has less."""
 
 
 def grown(shape: BaseGeometry, depth: float, mitre_limit: float = 6.0) -> MultiPolygon:
-    """With every side moved outwards by `depth`. By default, corners stay sharp down to 20°."""
+    """The shape with each side moved out by `depth`. By default, corners down to 20° stay sharp."""
     return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=mitre_limit))
 
 

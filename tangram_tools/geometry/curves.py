@@ -18,17 +18,17 @@ FEWEST_POINTS = 20
 CURVED_SHARE = 0.3
 """An outline with this share of its length in arcs is a curve. Rounded corners take far less."""
 _STEP = 0.02
-"""Units between the points at which a ring is sampled."""
+"""The distance, in units, between the points at which a ring is sampled."""
 _SMOOTHING = 13
-"""Samples averaged, so that noise does not count as corners."""
+"""How many neighbouring samples are averaged, so that noise does not count as corners."""
 _SAG = 0.015
-"""Units between an arc and its chords. A circle of a figure's area then has 23 to 46 chords."""
+"""The widest gap, in units, between an arc and its chords. A circle of area 8 then has 23 to 46."""
 _SHORTEST_CHORD = 0.17
-"""Units. Shorter chords go round a corner."""
+"""A chord shorter than this many units is part of a rounded corner, and not of an arc."""
 _GENTLE_TURN = math.radians(28)
 """The most by which one chord of an arc turns from the last. Pieces turn by 45° or more."""
 _UNEVEN = 3.0
-"""The most by which one chord of an arc is longer than the next, as a ratio."""
+"""The greatest ratio between the lengths of neighbouring chords of one arc."""
 _MAX_SAMPLES = 5000
 
 
@@ -46,7 +46,7 @@ def as_pairs(path: Contour) -> NDArray[np.float64]:
 
 
 def sampled(ring: BaseGeometry, step: float) -> Contour:
-    """Evenly spaced points round a ring, from the one farthest from its middle: a true corner."""
+    """Evenly spaced points round a ring, starting at the corner farthest from its middle."""
     points = as_path(ring)
     along = np.concatenate([[0], np.cumsum(np.abs(np.diff(points)))])
     count = min(_MAX_SAMPLES, max(8, round(along[-1] / step)))
@@ -55,7 +55,10 @@ def sampled(ring: BaseGeometry, step: float) -> Contour:
 
 
 def chord_ends(path: Contour, sag: float) -> list[int]:
-    """The indexes of the few points whose chords stay within `sag` of a ring, the first twice."""
+    """Simplify a ring to chords that stay within `sag` of it, and return the indexes of their ends.
+
+    The last index is `len(path)`, which stands for the first point again.
+    """
     numbered = np.column_stack([as_pairs(np.append(path, path[0])), np.arange(len(path) + 1)])
     chords = shapely.simplify(shapely.LineString(numbered), sag, preserve_topology=False)
     return [round(index) for index in shapely.get_coordinates(chords, include_z=True)[:, 2]]
@@ -70,7 +73,7 @@ def is_curve(shape: BaseGeometry) -> bool:
 
 
 def _length_in_arcs(ring: LinearRing, unit: float) -> float:
-    """An arc is a run of chords of like length, each turning gently the same way."""
+    """The length, in units, of the ring's arcs: runs of similar chords that turn gently one way."""
     if ring.length < unit:
         return 0.0
     path = sampled(ring, _STEP * unit) / unit

@@ -1,8 +1,8 @@
 """The directions in which pieces can lie.
 
-Pieces that share an edge share their directions, up to whole steps of their set's angle, and each
-such group has an edge on the outline. So an outline's edges name every grid that it needs. A grid
-has `fold` directions: eight, for the classic pieces.
+A grid is `fold` evenly spaced directions: eight, for the classic pieces. Pieces that share an edge
+lie on the same grid, and each group of such pieces has an edge on the outline. So an outline's
+edges reveal every grid that a solution can use.
 """
 
 import cmath
@@ -15,9 +15,9 @@ from tangram_tools.geometry.plane import Point, compass, heading, unit
 
 class DirectionGrid(NamedTuple):
     direction: Point
-    """One of its directions: the nearest to the x axis."""
+    """The grid's direction that is nearest to the x axis."""
     length: float
-    """The length of all the edges that follow it."""
+    """The total length of the edges that follow the grid."""
 
 
 def grids_of(
@@ -27,7 +27,7 @@ def grids_of(
 
     An edge joins a grid if turning it there moves its end by at most `slack`.
     """
-    # This power of a direction is the same for all the directions of its grid.
+    # Raised to the power `fold`, all the directions of one grid give the same number.
     sums: list[Point] = []
     lengths: list[float] = []
     for vector in sorted((end - start for start, end in edges), key=abs, reverse=True):

@@ -12,16 +12,18 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.plane import COMPASS, EIGHTH, cross, dot, sides
 
 THE_SAME = 0.08
-"""A difference below which two figures in a deck are a repeat. It is under `NEARLY_THE_SAME`,
-because sampling makes a difference depend a little on which figure is measured first."""
+"""Two figures in a deck count as a repeat if their `difference` is below this. It is less than
+`NEARLY_THE_SAME` because sampling makes the result depend a little on which figure is first."""
 NEARLY_THE_SAME = 0.10
-"""A difference below which one of two figures is left out. A small triangle moved is 0.2."""
+"""If the `difference` of two figures is below this, one of them is left out. Moving one small
+triangle makes a difference of 0.2."""
 LOOK_ALIKE = 0.30
-"""A difference below which two figures could be taken for each other at a glance."""
+"""Two figures whose `difference` is below this could be mistaken for each other at a glance."""
 
 _GRID_SLACK = 0.1
 _RIVAL_GRID = 0.7
-"""A grid with this share of the main one's length could be the main one of another drawing."""
+"""A grid with at least this share of the main grid's edge length is sampled too, as it could be the
+main grid in another drawing of the same figure."""
 _REACH = 2.6
 """The radius of the sampled disc, in radii of gyration."""
 
@@ -43,7 +45,7 @@ _WEDGES = np.arange(16).reshape(2, 8)
 _WAYS = np.array(
     [np.roll(f, n, 1).ravel() for f in (_WEDGES, _WEDGES[::-1, ::-1]) for n in range(8)]
 )
-"""For each turn and mirror image, the order in which it shows the sampled half-eighths."""
+"""For each rotation and reflection, the order in which it puts the disc's 16 sampled wedges."""
 
 
 def views(outline: Outline) -> NDArray[np.uint64]:
@@ -53,7 +55,7 @@ def views(outline: Outline) -> NDArray[np.uint64]:
 
 
 def samples(outline: Outline) -> bytes:
-    """Which of the sample points it covers, on each grid that could be its main one."""
+    """A bit for each sample point, set if the outline covers it, for each likely main grid."""
     return outline.recall("samples", lambda: _sampled(outline))
 
 
@@ -73,14 +75,14 @@ def _sampled(outline: Outline) -> bytes:
 
 
 class LikenessIndex(Generic[Label]):
-    """Labelled outlines, in which to look up those like another."""
+    """An index of labelled outlines, for finding those that resemble a given outline."""
 
     def __init__(self) -> None:
         self._labels: list[Label] = []
         self._rows = np.empty((64, _SAMPLES.size // 64), np.uint64)
 
     def add(self, seen: NDArray[np.uint64], label: Label) -> None:
-        """Keep an outline, given by its `views`."""
+        """Add an outline, given by its `views`."""
         if len(self._labels) == len(self._rows):
             self._rows = np.concatenate([self._rows, self._rows])
         self._rows[len(self._labels)] = seen[0]
@@ -93,7 +95,10 @@ class LikenessIndex(Generic[Label]):
 
 
 def difference(a: Outline, b: Outline) -> float:
-    """The area that two outlines do not share, laid centre on centre at best, over one's area."""
+    """The area covered by only one of two outlines, as a share of one outline's area.
+
+    Their centres are aligned, and the rotation or reflection that matches best is used.
+    """
     return float(_differences(views(a)[:1], views(b))[0])
 
 

@@ -1,4 +1,4 @@
-"""A figure's outline, brought to the size of the pieces."""
+"""A figure's outline, scaled to the area of the pieces."""
 
 import itertools
 import math
@@ -29,17 +29,18 @@ from tangram_tools.messages import msg
 Fact = TypeVar("Fact")
 
 WELD = 1e-4
-"""Units within which two points of an exact figure are one. Files hold six decimals or more."""
+"""Points of an exact figure within this many units are merged. Files hold six decimals or more."""
 MAX_SPAN = 100.0
-"""Units across, at most. The pieces end to end reach 14; the rest is for separate parts."""
+"""The greatest width or height of an outline, in units. The classic pieces laid end to end reach
+14; the rest allows for gaps between separate parts."""
 
 
 @dataclass(frozen=True)
 class Outline:
-    """The ground that the pieces must cover. It may have holes and separate parts."""
+    """The area that the pieces must cover. It may have holes and separate parts."""
 
     shape: MultiPolygon
-    """In units (its area is 8), touching both axes, with y up."""
+    """The polygons, in units (so their area is 8), touching both axes, with y up."""
     scale: float = 1.0
     """The length of one unit in the coordinates that the outline was given in."""
     origin: Point = 0j
@@ -84,14 +85,14 @@ class Outline:
         return cls.from_shape(silhouette(pieces))
 
     def recall(self, what: Hashable, work_out: Callable[[], Fact]) -> Fact:
-        """Something that follows from the shape alone, worked out only the first time."""
+        """The result of `work_out`, cached under `what`. It must depend only on the shape."""
         if what not in self.worked_out:
             self.worked_out[what] = work_out()
         return cast(Fact, self.worked_out[what])
 
     @cached_property
     def rings(self) -> tuple[Ring, ...]:
-        """Its true corners, ring by ring, with the inside on the left."""
+        """The corners of each ring, with the inside on the left. Mid-side points are dropped."""
         rings = (corners_of(ring) for ring in rings_of(self.shape))
         return tuple(ring for ring in rings if len(ring) >= 3)
 
@@ -106,15 +107,15 @@ class Outline:
 
     @property
     def compactness(self) -> float:
-        """The share of its convex hull that it fills."""
+        """The share of its convex hull that the outline fills."""
         return self.shape.area / self.shape.convex_hull.area
 
     def misfit(self, pieces: Arrangement) -> float:
-        """How badly pieces, in units, cover this outline."""
+        """The misfit of these pieces, given in units, on this outline."""
         return miscovered(self.shape, [piece.points for piece in pieces])
 
     def as_given(self, pieces: Iterable[Placement]) -> Arrangement:
-        """Pieces in units, taken to the coordinates that the outline was given in."""
+        """Convert pieces from units to the coordinates that the outline was given in."""
         return moved(pieces, self.scale, self.origin)
 
     def in_units(self, pieces: Iterable[Placement]) -> Arrangement:
@@ -123,9 +124,10 @@ class Outline:
 
 
 def corners_of(ring: Ring, keep: Iterable[Point] = (), reach: float = WELD) -> Ring:
-    """A ring without its repeated points, nor those along a straight side unless in `keep`."""
+    """The ring without repeated points or points along a straight side, except those in `keep`."""
     kept = set(keep)
-    start = max(range(len(ring)), key=lambda index: abs(ring[index] - ring[0]))  # a true corner
+    # The point farthest from the first is sure to be a corner, so start there.
+    start = max(range(len(ring)), key=lambda index: abs(ring[index] - ring[0]))
     path = ring[start:] + ring[: start + 1]
     corners = [path[0]]
     for point, after in itertools.pairwise(path[1:]):
@@ -135,10 +137,10 @@ def corners_of(ring: Ring, keep: Iterable[Point] = (), reach: float = WELD) -> R
 
 
 def silhouette(pieces: Arrangement) -> MultiPolygon:
-    """The union of an exact arrangement, where it lies.
+    """The union of an exact arrangement's pieces, neither moved nor scaled.
 
-    A plain union keeps hairline cracks where rounding parts two edges. So each piece first takes
-    every corner that lies on its boundary as a point of its own; shared edges then match exactly.
+    A plain union keeps hairline cracks where rounding separates two edges. So every corner that
+    lies on a piece's boundary is first added to that piece; shared edges then match exactly.
     """
     welder = Welder(WELD)
     rings = [[welder.welded(corner) for corner in piece.corners] for piece in pieces]
@@ -155,7 +157,7 @@ def silhouette(pieces: Arrangement) -> MultiPolygon:
 
 
 def _through(ring: Sequence[Point], points: Sequence[Point]) -> list[tuple[float, float]]:
-    """The ring, passing through each of `points` that lies on one of its sides."""
+    """The ring, with each of `points` that lies on one of its sides inserted there."""
     starts, ends = np.array(list(sides(ring))).T[:, :, None]
     spots, lengths = np.array(points), np.abs(ends - starts)
     seen = (spots - starts) * (lengths / (ends - starts))

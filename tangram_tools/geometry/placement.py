@@ -1,4 +1,4 @@
-"""A named shape lying somewhere, and several of them together."""
+"""Placements (a piece in a position) and arrangements (several placements together)."""
 
 import itertools
 import math
@@ -22,11 +22,11 @@ class Placement(NamedTuple):
 
     kind: str
     corners: Ring
-    """Anticlockwise, from corner A. A curved piece also has points along its arcs: see arcs.py."""
+    """The corners, anticlockwise from A. A curved piece adds points on its arcs: see arcs.py."""
 
     @property
     def true_corners(self) -> Ring:
-        """Those that have letters: without the points along its arcs."""
+        """The lettered corners, without the points along arcs."""
         return true_corners(self.corners)
 
     @property
@@ -44,7 +44,7 @@ class Placement(NamedTuple):
 
     @property
     def centre(self) -> Point:
-        """The mean of its corners. That of a concave piece may lie outside it."""
+        """The mean of the corners. For a concave piece, it may lie outside the piece."""
         return mean(self.corners)
 
     @property
@@ -53,11 +53,11 @@ class Placement(NamedTuple):
         return unit(self.corners[1] - self.corners[0])
 
     def moved(self, turn: Point = 1, shift: Point = 0) -> "Placement":
-        """Multiplied by `turn` (which also scales, unless its length is 1), then shifted."""
+        """The piece multiplied by `turn` (which scales too, unless of length 1), then shifted."""
         return Placement(self.kind, tuple(corner * turn + shift for corner in self.corners))
 
     def mirrored(self) -> "Placement":
-        """Reflected in the x axis."""
+        """The piece reflected in the x axis."""
         first, *rest = (corner.conjugate() for corner in self.corners)
         return Placement(self.kind, (first, *reversed(rest)))
 
@@ -75,13 +75,13 @@ def mirrored(pieces: Iterable[Placement]) -> Arrangement:
 
 
 def at_origin(pieces: Arrangement) -> Arrangement:
-    """Shifted to touch both axes."""
+    """The pieces, shifted so that their bounding box starts at the origin."""
     corners = [corner for piece in pieces for corner in piece.corners]
     return moved(pieces, shift=-complex(min(c.real for c in corners), min(c.imag for c in corners)))
 
 
 def motion_onto(pieces: Arrangement, others: Arrangement) -> tuple[Point, Point]:
-    """The turn and the shift by which `moved` lays them as nearly as it can on the others."""
+    """The `turn` and `shift` with which `moved` best lays `pieces` on `others`. It may scale."""
     own, theirs = ([piece.centre for piece in each] for each in (pieces, others))
     middle, target = mean(own), mean(theirs)
     spread = sum(abs(point - middle) ** 2 for point in own)
@@ -91,24 +91,25 @@ def motion_onto(pieces: Arrangement, others: Arrangement) -> tuple[Point, Point]
 
 
 def coincide(a: Placement, b: Placement, tolerance: float = 1e-6) -> bool:
-    """Whether two placements cover the same ground."""
+    """Whether two placements are of the same kind and have the same corners, in any order."""
     return a.kind == b.kind and all(
         any(abs(corner - other) <= tolerance for other in b.corners) for corner in a.corners
     )
 
 
 class PlaceIndex:
-    """Numbers the places of pieces, so that those within `reach` of each other share a number."""
+    """Gives each distinct placement a number. Placements within `reach` of each other share one."""
 
     def __init__(self, reach: float) -> None:
         self.places: list[Placement] = []
         """The first piece that was seen in each place."""
         self._reach = reach
         self._near: dict[tuple[str, int, int], list[tuple[Point, int]]] = {}
-        """The centres, and their numbers, in or beside each square of side twice the reach."""
+        """A spatial hash: the centre and number of each place in or next to each cell of a grid.
+        The cells are twice `reach` wide."""
 
     def number(self, piece: Placement) -> int:
-        """That of its place, which is added if it is new."""
+        """The number of the piece's place, which is added to the index if it is new."""
         if (number := self._find(piece)) is not None:
             return number
         kind, x, y = self._square(piece.kind, centre := piece.centre)
@@ -121,7 +122,7 @@ class PlaceIndex:
         return self._find(piece) is not None
 
     def near(self, kind: str, centre: Point) -> list[int]:
-        """The numbers of the places of this kind whose centres are within reach of this one."""
+        """The numbers of the places of this kind whose centres are within reach of `centre`."""
         beside = self._near.get(self._square(kind, centre), ())
         return [number for other, number in beside if abs(other - centre) <= self._reach]
 
@@ -140,9 +141,9 @@ def same_dissection(a: Arrangement, b: Arrangement, tolerance: float) -> bool:
 
 
 def miscovered(ground: BaseGeometry, pieces: Sequence[Points]) -> float:
-    """(Area uncovered + area outside + overlap) / the ground's area."""
+    """The misfit: (area uncovered + area outside + overlap) / the area of `ground`."""
     polygons = [shapely.polygons(piece) for piece in pieces]
-    # Without a grid, edges that nearly coincide can make the overlay lose a whole piece.
+    # Without a precision grid, edges that nearly coincide can make shapely lose a whole piece.
     grid = 1e-8 * math.sqrt(ground.area)
     cover = shapely.union_all(polygons, grid_size=grid)
     overlap = max(0.0, float(shapely.area(polygons).sum()) - cover.area)

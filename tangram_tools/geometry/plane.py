@@ -15,13 +15,13 @@ EIGHTH = math.pi / 4
 
 
 def heading(radians: float) -> Point:
-    """The direction of length 1 at this angle, anticlockwise from the x axis."""
+    """The unit vector at this angle, anticlockwise from the x axis."""
     return cmath.rect(1, radians)
 
 
 @cache
 def compass(fold: int) -> tuple[Point, ...]:
-    """So many directions, evenly spread, from the x axis."""
+    """`fold` unit vectors, evenly spaced anticlockwise from the x axis."""
     return tuple(heading(step * math.tau / fold) for step in range(fold))
 
 
@@ -33,7 +33,7 @@ def dot(a: Point, b: Point) -> float:
 
 
 def cross(a: Point, b: Point) -> float:
-    """Positive when `b` points to the left of `a`."""
+    """The cross product, which is positive when `b` points to the left of `a`."""
     return a.real * b.imag - a.imag * b.real
 
 
@@ -46,12 +46,12 @@ def xy(point: Point) -> tuple[float, float]:
 
 
 def sides(ring: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
-    """Each corner with the next one."""
+    """The ring's sides, as (start, end) pairs."""
     return zip(ring, (*ring[1:], ring[0]), strict=True)
 
 
 def bends(ring: Sequence[Point]) -> Iterator[tuple[Point, Point, Point]]:
-    """Each corner between the one before and the one after."""
+    """Each corner of the ring with its neighbours, as (before, corner, after)."""
     return zip((ring[-1], *ring[:-1]), ring, (*ring[1:], ring[0]), strict=True)
 
 
@@ -61,7 +61,7 @@ def inner_angle(before: Point, corner: Point, after: Point) -> float:
 
 
 def signed_area(ring: Sequence[Point]) -> float:
-    """Positive for an anticlockwise ring."""
+    """The ring's area: positive if it runs anticlockwise, and negative if clockwise."""
     return sum(cross(a - ring[0], b - ring[0]) for a, b in sides(ring)) / 2
 
 
@@ -91,7 +91,7 @@ def inset(ring: Sequence[Point], depth: float) -> Ring:
 
 
 class Welder:
-    """Makes one point of all that lie within `reach` of it: the first that it was given."""
+    """Merges nearby points: each is replaced by the first point seen within `reach` of it."""
 
     def __init__(self, reach: float) -> None:
         self.reach = reach

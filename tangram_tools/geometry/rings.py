@@ -1,4 +1,4 @@
-"""From rings of points, as people give them, to the ground that they enclose; and back."""
+"""Convert rings of points, as people give them, to the area that they enclose, and back."""
 
 import cmath
 import itertools
@@ -22,11 +22,11 @@ from tangram_tools.geometry.plane import (
 from tangram_tools.messages import msg
 
 MAX_POINTS = 20_000
-"""Points in one outline. An exact figure has at most 23 corners; a traced one has hundreds."""
+"""The most points in an outline. An exact classic figure has up to 23; a traced one, hundreds."""
 MAX_RINGS = 500
 MAX_COORDINATE = 1e15
 GRAZE = 0.004
-"""A crossing shallower than this share of the ring's size is a touch, typed with few decimals."""
+"""A ring may cross itself by this share of its size: that is a touch, typed with few decimals."""
 HOLE_SHARE = 0.98
 """A ring with this share of its area inside the others is a hole in them."""
 _CROSSING_BATCH = 16
@@ -63,7 +63,7 @@ def check_points(points: Sequence[Point]) -> None:
 
 
 def points_of(pairs: Iterable[Sequence[float]]) -> list[Point]:
-    """From (x, y) pairs, as a program gives them."""
+    """Convert a caller's (x, y) pairs to points, or raise a `TangramError`."""
     try:
         return [complex(x, y) for x, y in pairs]
     except (TypeError, ValueError, OverflowError):
@@ -73,7 +73,7 @@ def points_of(pairs: Iterable[Sequence[float]]) -> list[Point]:
 
 
 def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
-    """The ground within rings of either winding, open or closed. A ring in another is a hole."""
+    """The area within rings of either winding, open or closed. A ring inside another is a hole."""
     check_ring_count(len(rings))
     check_points([point for ring in rings for point in ring])
     areas = sorted(map(_within, rings), key=lambda area: -area.area)
@@ -85,13 +85,13 @@ def enclosed(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
 
 
 def joined(parts: Sequence[BaseGeometry]) -> BaseGeometry:
-    """The ground that the parts of one figure cover."""
+    """The union of a figure's parts. Raises an error if they have too many points."""
     check_size(int(shapely.get_num_coordinates(parts).sum()) if parts else 0)
     return parts[0] if len(parts) == 1 else shapely.union_all(parts)
 
 
 def _within(ring: Sequence[Point]) -> BaseGeometry:
-    """The ground within one ring, which may touch itself but not cross."""
+    """The area within one ring, which may touch itself but not cross itself."""
     if len(set(ring)) < 3:
         raise TangramError(
             msg("a ring has only {points} different points", points=len(set(ring))),
@@ -110,7 +110,7 @@ def _refuse_crossing(ring: Sequence[Point]) -> None:
     tree = shapely.STRtree(lines)
     graze = GRAZE * max(abs(point - ring[0]) for point in ring)
     crossings = 0
-    # In batches, because a scribble has as many crossings as the square of its points.
+    # Query in batches: a scribble's crossings grow with the square of its number of points.
     for first in range(0, len(edges), _CROSSING_BATCH):
         pairs = tree.query(lines[first : first + _CROSSING_BATCH], predicate="crosses")
         for i, j in sorted((first + i, j) for i, j in pairs.T.tolist()):
@@ -144,14 +144,14 @@ def corner_count(shape: BaseGeometry) -> int:
 
 
 def repaired(shape: BaseGeometry) -> MultiPolygon:
-    """The ground within any geometry, even one whose rings cross."""
+    """Any geometry as a valid multipolygon, even if its rings cross."""
     if not shape.is_valid:
         shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
     return MultiPolygon(polygons_of(shape))
 
 
 def rings_of(shape: BaseGeometry) -> list[Ring]:
-    """Each part's shell and then its holes, with the inside on the left and no empty side."""
+    """Each part's outer ring and then its holes, with the inside on the left and no empty sides."""
 
     def points(ring: LinearRing, anticlockwise: bool) -> Ring:
         path = tuple(complex(x, y) for x, y in shapely.get_coordinates(ring).tolist())
@@ -176,7 +176,7 @@ def ground_of(rings: Iterable[Ring]) -> MultiPolygon:
 
 
 def left_to_right(rings: Iterable[Ring]) -> list[Ring]:
-    """Sorted, and each from its leftmost corner, so that the order of input does not matter."""
+    """Sort the rings and start each at its leftmost corner, so that input order does not matter."""
 
     def place(point: Point) -> tuple[float, float]:
         return round(point.real, 4), round(point.imag, 4)

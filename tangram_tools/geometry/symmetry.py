@@ -17,7 +17,7 @@ _GRID_SLACK = 0.05
 
 
 class Motion(NamedTuple):
-    """A turn about a centre, after a reflection in the level line through it if `mirror`."""
+    """A rotation about `centre`. If `mirror`, a top-to-bottom reflection about it comes first."""
 
     centre: Point
     turn: Point
@@ -29,15 +29,16 @@ class Motion(NamedTuple):
 
 
 def symmetries(outline: Outline, within: float = 0.002, fold: int = 8) -> list[Motion]:
-    """The motions, other than none, that change at most this share of the outline's area.
+    """The outline's symmetries, except the identity.
 
-    They are sought among the turns of a grid with `fold` directions.
+    Each may change up to the share `within` of the area. Only rotations and reflections that suit a
+    grid of `fold` directions are tried.
     """
     centre = outline.centre
     centred = affinity.translate(outline.shape, -centre.real, -centre.imag)
     grids = [grid.direction for grid in grids_of(outline.edges, _GRID_SLACK, fold)]
     found = []
-    # A symmetry takes the main grid to some grid, which leaves few to try.
+    # A symmetry maps the main grid onto one of the outline's grids, which leaves few to try.
     for mirror, main, sign in ((False, grids[0], 1), (True, grids[0].conjugate(), -1)):
         for turn in (grid * direction / main for grid in grids[:4] for direction in compass(fold)):
             if mirror or abs(turn - 1) > 0.4:
