@@ -1,1 +1,1 @@
-"""A piece set, and ways to lay it."""
+"""Piece sets: defining them, laying their pieces, and checking solutions."""

@@ -1,4 +1,4 @@
-"""What a solution is. The engines share no code with this, so that it can catch their faults."""
+"""Check solutions. The engines share no code with this module, so it can catch their faults."""
 
 import itertools
 import math
@@ -19,15 +19,16 @@ EXACT_MISFIT = 0.001
 DEFAULT_TOLERANCE = 0.03
 """Up to this misfit, a figure is called solvable."""
 _ROUNDING_OVERLAP = 2e-4
-"""A share of the area. It is a strip a hundredth of a millimetre wide along a few seams."""
+"""The overlap, as a share of the area, that is put down to rounding: about a strip a hundredth of a
+millimetre wide along a few seams."""
 _SPOTS = 10_000
-"""Points at which `SpotCheck` tests an outline. A misfit of 0.1% shows at about ten of them."""
+"""How many points of an outline `SpotCheck` tests. A misfit of 0.1% shows at about ten of them."""
 SHAPE_ERROR = 0.002
-"""Units by which a distance within a piece may be off: more than rounding, less than one sees."""
+"""The error, in units, allowed in a distance within a piece: above rounding, but invisible."""
 
 
 def misfit(outline: BaseGeometry, pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> float:
-    """(Area uncovered + area outside + overlap) / the outline's area. Infinite for wrong pieces."""
+    """(Area uncovered + area outside + overlap) / outline area; infinite for the wrong pieces."""
     return miscovered(outline, pieces) if is_the_set(pieces, piece_set) else math.inf
 
 
@@ -56,10 +57,10 @@ def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:
 
 
 class SpotCheck:
-    """A quick test of thousands of exact solutions, which share their pieces' places.
+    """A quick check for thousands of exact solutions, in which the same placements recur.
 
-    Each place is tested once against many points spread over the outline. A solution passes if its
-    pieces are the set's, and cover each of those points once.
+    Each placement is tested once against many points spread over the outline. A solution passes if
+    its pieces are the set's, and cover each of those points once.
     """
 
     def __init__(self, outline: BaseGeometry, piece_set: PieceSet) -> None:
@@ -75,10 +76,10 @@ class SpotCheck:
         self._true_spans = [np.array(ways) for ways in true]
         self._shapes = sorted(map(true.index, true))
         self._tested: list[tuple[int, int, int]] = []
-        """For each place: its shape's number, the points that it covers as bits, their count."""
+        """For each place: its shape's number, a bit mask of points covered, and their count."""
 
     def passes(self, numbers: Sequence[int], places: Sequence[Placement]) -> bool:
-        """For the pieces in some of these places. The list of places may grow between calls."""
+        """Whether the `places` with these indexes are a solution. `places` may grow over time."""
         self._tested += map(self._test, places[len(self._tested) :])
         shapes, masks, counts = zip(*(self._tested[number] for number in numbers), strict=True)
         covered = reduce(operator.or_, masks).bit_count()
@@ -105,7 +106,7 @@ def _area(piece: Points) -> float:
 
 
 def _spans(piece: Points, unit: float = 1.0) -> list[float]:
-    """The distance between each two corners, in order. Together they fix the shape."""
+    """The distance between each pair of corners, in order. Together they fix the shape."""
     return [math.dist(a, b) / unit for a, b in itertools.combinations(piece, 2)]
 
 
@@ -115,7 +116,7 @@ def _agree(a: list[float], b: list[float]) -> bool:
 
 @lru_cache(maxsize=16)
 def _true_spans(piece_set: PieceSet) -> list[list[list[float]]]:
-    """For each piece, its spans from each first corner, going either way round."""
+    """For each piece of the set, its `_spans` starting from each corner, in both directions."""
     rings = [[xy(corner) for corner in kind.faces[0]] for kind in piece_set.box]
     return [
         [_spans(way[start:] + way[:start]) for start in range(len(r)) for way in (r, r[::-1])]

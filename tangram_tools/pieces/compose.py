@@ -19,15 +19,15 @@ LETTERS = string.ascii_uppercase
 
 @dataclass(frozen=True)
 class Step:
-    """How to lay one piece: `edge` `against` another's edge, or `corner` `at` a spot."""
+    """How to lay one piece: with its `edge` `against` another's, or its `corner` `at` a point."""
 
     piece: str
     edge: str = ""
     against: str = ""
-    """An edge such as "large1.BC". The piece's edge starts at its first letter."""
+    """Another piece's edge, such as "large1.BC". The piece is laid from the first corner named."""
     corner: str = "A"
     at: str = ""
-    """A corner such as "large1.B", or an edge, which stands for its first letter."""
+    """Another piece's corner, such as "large1.B", or an edge, meaning its first-named corner."""
     slide: float = 0.0
     """How far to move along the other piece's edge, from its first letter towards its second."""
     turn: float = 0.0
@@ -51,7 +51,7 @@ def compose(steps: Sequence[Step], piece_set: PieceSet = CLASSIC) -> Arrangement
 
 
 def laid_in_turn(steps: Sequence[Step], piece_set: PieceSet) -> Iterator[tuple[str, Placement]]:
-    """Each piece by name, where its step puts it, whether or not it may lie there."""
+    """Each piece's name and placement, step by step, with no check for overlaps or gaps."""
     laid: dict[str, Placement] = {}
     for step in steps:
         if step.piece not in piece_set.piece_names:

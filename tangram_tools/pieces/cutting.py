@@ -1,4 +1,4 @@
-"""The pieces that come of cutting a shape along lines."""
+"""Make pieces by cutting a shape along lines."""
 
 from collections.abc import Sequence
 
@@ -17,11 +17,11 @@ from tangram_tools.pieces.define import FINEST
 
 MAX_CUT_POINTS = 400
 _OVERSHOOT = 0.004
-"""Units by which each cut runs on, so that one typed with three decimals reaches its edge."""
+"""Each cut is extended by this many units, so that one typed with three decimals meets its edge."""
 
 
 def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring]:
-    """A cut is a path of two or more points. It may start and end outside the shape."""
+    """The pieces that the cuts make. A cut is a path, which may start and end outside the shape."""
     if len(shape) + sum(map(len, cuts)) > MAX_CUT_POINTS:
         raise TangramError(
             msg("the shape and its cuts have over {most} points", most=MAX_CUT_POINTS),
@@ -36,7 +36,7 @@ def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring
     reach = _OVERSHOOT * unit_of(ground)
     lines = [_lengthened(cut, number, reach) for number, cut in enumerate(cuts, 1)]
     borders = shapely.union_all([ground.boundary, *lines], grid_size=reach * 1e-9)
-    # Where three typed cuts nearly meet in one point, they enclose a speck, which is no piece.
+    # Three typed cuts that nearly meet at a point enclose a speck, which is not a piece.
     pieces = [
         face
         for face in polygonize(borders)
@@ -59,7 +59,7 @@ def cut_up(shape: Sequence[Point], cuts: Sequence[Sequence[Point]]) -> list[Ring
 
 
 def _tidied(ring: Ring, along_arcs: set[Point], reach: float) -> Ring:
-    """Without needless corners. A cut that ends near a point of an arc ends exactly on it."""
+    """The ring without needless corners. A corner near a point of an arc snaps to it."""
     snapped = (next((p for p in along_arcs if abs(p - at) <= reach), at) for at in ring)
     return corners_of(tuple(dict.fromkeys(snapped)), along_arcs, reach)
 

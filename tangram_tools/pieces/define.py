@@ -1,4 +1,4 @@
-"""From polygons, as a user gives them, to checked and named kinds of piece."""
+"""Check the polygons that a user gives, and group them into named kinds of piece."""
 
 import itertools
 import math
@@ -21,13 +21,13 @@ from tangram_tools.pieces.kinds import SAME_SHAPE, Kind, best_match
 
 MAX_PIECES = 20
 MAX_CORNERS = 26
-"""Of one piece: each has a letter."""
+"""The most corners that a piece may have, as each is named by a letter."""
 FINEST = 0.08
-"""Units across a piece, or along a side, at least: 1/35 of the side of the set's square. Anything
-finer would vanish in the slack that the searches need."""
+"""The least width or side length of a piece, in units: 1/35 of the side of a square of the set's
+area. Anything finer would be lost in the slack that the searches need."""
 SHARPEST = math.radians(5)
 _MAX_POINTS = 400
-"""Of one piece as it is given, with those along its sides and arcs."""
+"""The most points that a piece may be given with, counting those along its sides and arcs."""
 _ARC_MULTIPLE = math.radians(15)
 _NAME = re.compile(r"[^\W\d_][\w-]{0,29}")
 _SHAPE_NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
@@ -50,7 +50,7 @@ def check_count(count: int) -> None:
 
 
 def sorted_into_kinds(drawn: Sequence[DrawnPiece]) -> tuple[tuple[Kind, ...], Arrangement, float]:
-    """The kinds, the pieces as they were drawn but in units, and the scale that made them so.
+    """The kinds, the pieces where they were drawn but scaled to units, and the scale factor.
 
     Pieces of one shape, mirror images included, become one kind.
     """
@@ -99,7 +99,7 @@ def check_corner_count(count: int, most: int = MAX_CORNERS) -> None:
 
 
 def _cleaned(points: list[Point]) -> Ring:
-    """Anticlockwise, from corner A, without repeated points or those along a straight side."""
+    """The piece's ring, anticlockwise from corner A, without repeated or collinear points."""
     given = tuple(points) if signed_area(points) > 0 else (points[0], *points[:0:-1])
     ring = corners_of(given, points_on_arcs(given), reach=SAME_SHAPE)
     stretches = stretches_of(ring)
@@ -108,7 +108,7 @@ def _cleaned(points: list[Point]) -> Ring:
         check_arc(math.degrees(sweep))
 
     def rank_as_corner_a(index: int) -> tuple[bool, bool, int]:
-        """A is the first corner given, among those whose sides are straight if there are any."""
+        """A sort key for choosing corner A: straight sides first, then the order given."""
         leaving, arriving = stretches[index], stretches[index - 1]
         return bool(leaving.sweep), bool(arriving.sweep), given.index(leaving.start)
 
@@ -118,7 +118,7 @@ def _cleaned(points: list[Point]) -> Ring:
 
 
 def check_arc(degrees: float) -> None:
-    """The search needs arcs to be whole numbers of one chord, and that chord not too short."""
+    """Refuse an arc that the search cannot split into two or more chords of a standard angle."""
     step = round(math.degrees(_ARC_MULTIPLE))
     if not 2 * step <= round(abs(degrees)) < 360 or abs(math.remainder(degrees, step)) > 1e-6:
         raise TangramError(
@@ -181,7 +181,7 @@ def _faces(ring: Ring) -> tuple[Ring, ...]:
 
 
 def _all_named(kinds: Sequence[Kind]) -> tuple[Kind, ...]:
-    """Nameless kinds are called after their shape, with a letter if several have that shape."""
+    """Name each unnamed kind after its shape, adding a letter if several have that shape."""
     shapes = ["" if kind.name else _shape_name(kind.faces[0]) for kind in kinds]
     letters = {shape: iter(string.ascii_lowercase) for shape, n in Counter(shapes).items() if n > 1}
     named = [

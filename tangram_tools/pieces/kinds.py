@@ -9,18 +9,19 @@ from tangram_tools.geometry.placement import Placement, coincide
 from tangram_tools.geometry.plane import Ring, mean, signed_area, unit
 
 SAME_SHAPE = 0.001
-"""Units by which the corners of two pieces of one kind may differ, as typed coordinates do."""
+"""Two pieces are one shape if their corners agree within this many units. It allows for rounding in
+typed coordinates."""
 
 
 class Kind(NamedTuple):
-    """One shape of piece, and how many of it the box holds."""
+    """One shape of piece, and how many copies of it the set has."""
 
     name: str
     copies: int
     faces: tuple[Ring, ...]
-    """Its corners A, B, C..., anticlockwise, with A at the origin and B on the x axis.
+    """Each face's corners A, B, C..., anticlockwise, with A at the origin and B on the x axis.
 
-    A piece that changes when it is turned over has a second face.
+    A piece that differs from its mirror image has a second face: its shape when flipped.
     """
 
     @property
@@ -28,11 +29,11 @@ class Kind(NamedTuple):
         return signed_area(self.faces[0])
 
     def each_way_up(self, flip: bool = True) -> Iterator[Placement]:
-        """The piece at the origin, each way up that is allowed."""
+        """The piece at the origin, face up and, with `flip`, flipped too if that differs."""
         return (Placement(self.name, face) for face in self.faces[: None if flip else 1])
 
     def carried(self, rings: Iterable[Ring], piece: Placement) -> tuple[Ring, ...]:
-        """Rings drawn on the first face, taken to where a piece lies, whichever way up it is."""
+        """Move rings drawn on the first face onto a placed piece, mirrored if it is flipped."""
         origin, turn = piece.corners[0], piece.direction
         if coincide(piece, Placement(self.name, self.faces[0]).moved(turn, origin), SAME_SHAPE):
             return tuple(tuple(point * turn + origin for point in ring) for ring in rings)
@@ -44,11 +45,11 @@ class FaceMatch(NamedTuple):
     """How well some corners fit one face of a piece."""
 
     error: float
-    """The farthest that one of them is from its true place."""
+    """The greatest distance from a given corner to the same corner of the exact face."""
     face: int
     """0 for the front, and 1 if the piece is turned over."""
     lettered: Ring
-    """The same corners, starting from corner A."""
+    """The given corners, reordered to start from corner A."""
     true: Ring
     """The exact face, laid over those corners as closely as possible."""
 

@@ -14,7 +14,7 @@ from tangram_tools.pieces.kinds import SAME_SHAPE
 from tangram_tools.pieces.piece_set import PieceSet
 
 Cells = NDArray[np.int64]
-"""Rows of two: the centres of cells along the grid's two axes, in sixths of a side."""
+"""One row for each cell: its centre's coordinates on the grid's two axes, in sixths of a side."""
 
 _MAX_CELLS = 256
 
@@ -25,30 +25,30 @@ class Lattice(NamedTuple):
     fold: int
     """4 for squares, and 6 for triangles."""
     axis: Point
-    """One side of a cell."""
+    """One side of a cell, as a vector along the first axis."""
     origin: Point = 0j
 
     def point(self, along: NDArray[np.float64]) -> NDArray[np.complex128]:
         return np.asarray(along @ (self.axis, self.axis * compass(self.fold)[1]) + self.origin)
 
     def along(self, points: ArrayLike) -> NDArray[np.float64]:
-        """The reverse of `point`: coordinates in sides, along the two axes."""
+        """The points' coordinates on the two axes, in cell sides: the reverse of `point`."""
         seen, slant = (np.asarray(points) - self.origin) / self.axis, compass(self.fold)[1]
         second = seen.imag / slant.imag
         return np.stack([seen.real - second * slant.real, second], axis=-1)
 
     def under(self, piece: Placement) -> "Lattice":
-        """A set's own grid, turned and moved to where one of its pieces lies."""
+        """This lattice, turned and moved to line up with a placed piece of its set."""
         return Lattice(self.fold, self.axis * piece.direction, piece.corners[0])
 
     def holds(self, points: ArrayLike, slack: float) -> bool:
-        """Whether each of these is a point of the grid."""
+        """Whether all the points are within `slack` of a vertex of the grid."""
         nearest = self.point(self.along(points).round())
         return bool(np.abs(np.asarray(points) - nearest).max() <= slack)
 
     def codes(self, centres: ArrayLike) -> NDArray[np.int64]:
-        """A number for each cell, given by its centre, that no other cell nearby has."""
-        # Scaled, the centres of both kinds of grid have whole coordinates.
+        """An integer key for each cell, given by its centre. No two nearby cells share a key."""
+        # After this scaling, the centres of both squares and triangles have whole coordinates.
         seen = (np.asarray(centres) - self.origin) * (6 / self.axis)
         rise = compass(self.fold)[1].imag
         return np.asarray(np.rint(seen.real) * 1024 + np.rint(seen.imag / rise), np.int64)

@@ -64,7 +64,7 @@ _SHAPES = {
     "polygon": msg_for("piece", "polygon"),
     "curved": msg_for("piece", "curved piece"),
 }
-"""The names that any set gives to pieces that its file leaves nameless."""
+"""The names to show, in any set, for pieces that its file leaves unnamed."""
 
 _BUILT_IN_PIECES = {
     "large": msg_for("piece", "large triangle"),
@@ -83,7 +83,7 @@ _BUILT_IN_PIECES = {
 
 
 def set_name(piece_set: PieceSet) -> Message:
-    """Such as "classic tangram". A user's set keeps the name that they gave it."""
+    """The set's name to show, such as "classic tangram". A user's set keeps its given name."""
     return _SETS[piece_set.name][0] if _is_built_in(piece_set) else joined("", [piece_set.name])
 
 
@@ -92,7 +92,7 @@ def set_description(piece_set: PieceSet) -> Message:
 
 
 def piece_name(piece_set: PieceSet, kind: str) -> Message:
-    """A noun without an article, such as "large triangle", "triangle B" or "piece F"."""
+    """The piece's name to show, with no article: "large triangle", "triangle B" or "piece F"."""
     shape, _, letter = kind.partition("-")
     if shape in _SHAPES and len(letter) == 1:
         return msg_for("piece", "{shape} {letter}", shape=_SHAPES[shape], letter=letter.upper())
@@ -106,5 +106,5 @@ def piece_name(piece_set: PieceSet, kind: str) -> Message:
 
 
 def _is_built_in(piece_set: PieceSet) -> bool:
-    """A user's own file may have the name of a built-in set, but has not its description."""
+    """Whether both name and description are a built-in set's, as a user's file may reuse a name."""
     return piece_set.name in _SETS and piece_set.about == _SETS[piece_set.name][1]

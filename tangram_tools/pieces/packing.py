@@ -10,13 +10,13 @@ from tangram_tools.geometry.plane import Point, sides, unit
 from tangram_tools.pieces.kinds import SAME_SHAPE
 
 _COMPACT = 0.5
-"""The share of their box that pieces must fill, to be kept as they were drawn."""
+"""The share of their bounding box that pieces must fill to be kept as they were drawn."""
 _GAP = 0.1
-"""Units between pieces that are laid in rows."""
+"""The gap, in units, between pieces that are laid in rows."""
 
 
 def packed(pieces: Arrangement) -> Arrangement:
-    """As they lie, if that is compact and none overlap; or else side by side in rows."""
+    """The pieces as they lie, if that is compact and none overlap; otherwise laid out in rows."""
     size = extent(pieces)
     if _COMPACT * size.real * size.imag <= TOTAL_AREA and not overlapping_pair(pieces, SAME_SHAPE):
         return at_origin(pieces)
@@ -33,7 +33,7 @@ def packed(pieces: Arrangement) -> Arrangement:
 
 
 def extent(pieces: Arrangement) -> Point:
-    """The width and the height of the box round some pieces."""
+    """The size of the pieces' bounding box, as the point (width, height)."""
     left, bottom, right, top = shapely.total_bounds([piece.polygon for piece in pieces])
     return complex(right - left, top - bottom)
 

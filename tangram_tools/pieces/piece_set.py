@@ -32,7 +32,7 @@ from tangram_tools.pieces.packing import packed
 
 _FOLDS = (4, 6, 8, 10, 12, 16, 20, 24, 32)
 _ON_GRID = 0.002
-"""Radians by which an angle may miss a whole number of steps."""
+"""The most, in radians, by which an angle may differ from a multiple of the grid's angle."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,13 +44,13 @@ class PieceSet:
 
     name: str
     kinds: tuple[Kind, ...] = field(repr=False)
-    """Largest first: that is the order in which searches try them."""
+    """The shapes of piece, largest first, which is the order in which searches try them."""
     packing: Arrangement = field(compare=False, repr=False)
     """All the pieces, laid compactly, as they are cut out or put away."""
     unit: float = field(default=1.0, compare=False, repr=False)
-    """How many units make a length of 1 in the set's own file."""
+    """The length, in units, of a length of 1 in the set's own file."""
     true_size: bool = field(default=False, compare=False, repr=False)
-    """Whether that length is the leg of the classic small triangle, and is printed so."""
+    """Whether a length of 1 in the file is printed as long as the classic small triangle's leg."""
     about: str = field(default="", compare=False, repr=False)
 
     @classmethod
@@ -66,7 +66,7 @@ class PieceSet:
     def from_drawn(
         cls, drawn: Sequence[DrawnPiece], name: str, *, true_size: bool = False, about: str = ""
     ) -> "PieceSet":
-        """The classic seven give `CLASSIC`, unless they are given names of their own."""
+        """The set of these pieces. If they are the classic seven and unnamed, it is `CLASSIC`."""
         kinds, pieces, scale = sorted_into_kinds(drawn)
         if not any(piece.name for piece in drawn) and CLASSIC.adopted(pieces):
             return CLASSIC
@@ -99,7 +99,7 @@ class PieceSet:
 
     @cached_property
     def piece_names(self) -> dict[str, Kind]:
-        """The kind of each piece, by the name that an author calls it: twins are numbered."""
+        """The kind of each piece, by the name that authors use. Copies are numbered: "large1"."""
         return {
             kind.name + (str(copy + 1) if kind.copies > 1 else ""): kind
             for kind in self.kinds
@@ -117,12 +117,15 @@ class PieceSet:
 
     @cached_property
     def radii(self) -> tuple[float, ...]:
-        """The different radii of its arcs. That of a hollow arc is below zero."""
+        """The distinct radii of the pieces' arcs. A concave arc has a negative radius."""
         return tuple({round(arc.radius, 2): arc.radius for arc in self._arcs}.values())
 
     @cached_property
     def chord_angle(self) -> float:
-        """In radians, up to 45°. Each arc is a whole number of such chords, and two at least."""
+        """The angle of a skeleton's chord, in radians: at most 45°.
+
+        Each arc of the set is a whole number of such chords, and at least two.
+        """
         degrees = [round(abs(math.degrees(arc.sweep))) for arc in self._arcs] or [90]
         common = math.gcd(*degrees)
         return math.radians(common / math.ceil(common / min(45, min(degrees) / 2)))
@@ -131,7 +134,7 @@ class PieceSet:
     def skeleton(self) -> "PieceSet":
         """The set as it is searched, with a few chords for each arc: see solver/skeleton.py.
 
-        The corners, sides and widths below are the skeleton's.
+        `corner_count`, `angles`, `lengths` and `thinnest` are measured on the skeleton.
         """
         if not self.is_curved:
             return self
@@ -143,7 +146,7 @@ class PieceSet:
         return PieceSet(name=f"skeleton of {self.name}", kinds=tuple(kinds), packing=())
 
     def with_arcs(self, piece: Placement) -> Placement:
-        """The true piece that lies where this piece of the skeleton does."""
+        """The curved piece that lies where this piece of the skeleton does."""
         match = self.skeleton.match(piece)
         face = Placement(piece.kind, self.skeleton.kind_named[piece.kind].faces[match.face])
         turn = Placement(piece.kind, match.true).direction / face.direction
@@ -152,7 +155,7 @@ class PieceSet:
 
     @cached_property
     def most_corners(self) -> int:
-        """The true corners of the piece that has most."""
+        """The most corners that any one piece has, not counting points along arcs."""
         return max(len(true_corners(kind.faces[0])) for kind in self.kinds)
 
     @cached_property
@@ -180,7 +183,7 @@ class PieceSet:
 
     @property
     def fineness(self) -> float:
-        """How thin these pieces are beside the classic ones, up to 1. Tolerances scale by it."""
+        """`thinnest` relative to the classic set's, capped at 1. Tolerances are scaled by this."""
         return min(1.0, self.thinnest * SQRT2 + 1e-9)
 
     @cached_property
@@ -190,7 +193,8 @@ class PieceSet:
         It is 0 for a set whose angles share no such step.
         """
         angles = self.angles
-        if self.is_curved:  # the directions in which its sides begin and end
+        # Use the directions of the tangents at both ends of each side.
+        if self.is_curved:
             every = (each for kind in self.kinds for f in kind.faces for each in stretches_of(f))
             angles = tuple(
                 cmath.phase(end - start) + half * sweep
@@ -204,18 +208,19 @@ class PieceSet:
 
     @property
     def chiral_kinds(self) -> list[Kind]:
-        """Those that change when they are turned over."""
+        """The kinds that differ from their mirror image, so that flipping them matters."""
         return [kind for kind in self.kinds if len(kind.faces) > 1]
 
     @property
     def print_scale(self) -> float:
-        """The factor by which it is printed smaller than a set with the classic set's area."""
+        """The scale at which the set is printed, relative to a set with the classic set's area."""
         return 1 / self.unit if self.true_size else 1.0
 
     def poses(self, kind: Kind, grid: Point = 1, flip: bool = True) -> tuple[Placement, ...]:
-        """Each different way to lay a piece in the directions of a grid, centred on the origin.
+        """Each distinct orientation of a piece on a grid, centred on the origin.
 
-        A set without a grid of its own gets every side along the grid's direction, or across it.
+        If the set has no grid (`fold` is 0), each side in turn is laid parallel or perpendicular to
+        the direction `grid`.
         """
         return _poses(kind, self.fold, grid, flip)
 
@@ -224,7 +229,7 @@ class PieceSet:
         return tuple(sorted(pieces, key=lambda piece: order.index(piece.kind)))
 
     def match(self, piece: Placement) -> FaceMatch:
-        """For a piece of a known kind, at about its true size."""
+        """The face of its kind that best fits a piece, which must be at about its true size."""
         return best_match(self.kind_named[piece.kind], piece.corners)
 
     def trued(self, piece: Placement) -> Placement:
@@ -232,14 +237,14 @@ class PieceSet:
         return Placement(piece.kind, self.match(piece).true)
 
     def is_turned_over(self, pieces: Iterable[Placement]) -> bool:
-        """Whether any piece shows its second face."""
+        """Whether any piece is flipped, so that it shows its second face."""
         chiral = {kind.name for kind in self.chiral_kinds}
         return any(piece.kind in chiral and self.match(piece).face for piece in pieces)
 
     def identify(self, corners: Sequence[Point], tolerance: float) -> Placement | None:
-        """The piece that has these corners, in any order round it, or None if none has."""
+        """The piece with these corners, from any start and in either winding; None if none fits."""
         ring = tuple(corners) if signed_area(corners) > 0 else (corners[0], *corners[:0:-1])
-        # Corners that are each within the tolerance change no side by more than twice that.
+        # If each corner is within the tolerance, each side's length is within twice the tolerance.
         length, slack = _perimeter(ring), 2 * tolerance * len(ring)
         likely = (kind for kind in self.kinds if abs(_perimeter(kind.faces[0]) - length) <= slack)
         matches = [(kind, best_match(kind, ring)) for kind in likely]
@@ -249,7 +254,7 @@ class PieceSet:
         return None
 
     def adopted(self, pieces: Arrangement) -> Arrangement:
-        """The same arrangement, in units, with this set's names. Empty if the shapes differ."""
+        """The pieces, in units, renamed as this set's kinds. Empty if they are not this set."""
         ours = tuple(filter(None, (self.identify(p.corners, SAME_SHAPE) for p in pieces)))
         return () if len(ours) != len(pieces) or self.why_not_whole(ours) else ours
 

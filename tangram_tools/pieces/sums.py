@@ -13,16 +13,17 @@ Box = tuple[int, ...]
 """How many pieces of each kind are still to be laid."""
 
 STEPS = 1000
-"""Bits for each unit, radian or square unit."""
+"""The resolution of the bit sets of totals: bits per unit, radian or square unit."""
 
 
 class Sums:
-    """The totals made by taking at most one amount from each piece in a box, give or take."""
+    """Subset sums: the totals, within `give`, of at most one amount from each piece in a box."""
 
     def __init__(self, amounts: Sequence[Sequence[float]], give: float) -> None:
-        """`amounts` has those that each kind offers."""
+        """`amounts` lists, for each kind, the amounts that one piece of it can contribute."""
         self._shifts = [{round(amount * STEPS) for amount in own} for own in amounts]
-        self._give = round(give * STEPS) + 3  # and a little for the rounding of each amount
+        # The extra 3 steps allow for the rounding of each amount.
+        self._give = round(give * STEPS) + 3
         self._bits = {(0,) * len(amounts): (2 << 2 * self._give) - 1}
 
     def bits(self, box: Box) -> int:
@@ -48,7 +49,10 @@ def less(box: Box, kind: int) -> Box:
 
 
 def flush_lengths(face: Ring) -> set[float]:
-    """How much of one straight wall a piece can line. A concave one may have sides in a row."""
+    """The lengths of one straight edge that a piece can cover.
+
+    These are its sides' lengths and, for a concave piece, the sums of sides that lie in one line.
+    """
     lengths = set()
     for start, end in sides(face):
         turn = abs(end - start) / (end - start)
@@ -61,7 +65,7 @@ def flush_lengths(face: Ring) -> set[float]:
 
 
 def nearest_row(length: float, piece_set: PieceSet) -> float:
-    """The nearest length that a row of whole sides of pieces can have."""
+    """The sum of whole sides of pieces that is nearest to `length`."""
     rows = _rows(piece_set)
     index = bisect.bisect(rows, length)
     return min(rows[max(0, index - 1) : index + 1], key=lambda row: abs(row - length))
