@@ -12,7 +12,7 @@ from tangram_tools.pieces.checker import EXACT_MISFIT
 
 
 class Verdict(StrEnum):
-    """See docs/solver.md for what each one guarantees."""
+    """The outcome of solving an outline. See docs/solver.md for what each verdict guarantees."""
 
     SOLVABLE = "solvable"
     UNSOLVABLE = "unsolvable"
@@ -21,14 +21,14 @@ class Verdict(StrEnum):
 
 
 def verdict_of(error: TangramError) -> Verdict:
-    """What an error about a figure says of it."""
+    """The verdict that an error implies: invalid, unless its code is unsolvable or undecided."""
     is_figure = error.code in (Code.UNSOLVABLE, Code.UNDECIDED)
     return Verdict(error.code) if is_figure else Verdict.INVALID
 
 
 @dataclass(frozen=True, kw_only=True)
 class Answer(DrawsItself):
-    """Pieces are in the coordinates that the outline was given in."""
+    """The solver's result. Its pieces are in the coordinates that the outline was given in."""
 
     verdict: Verdict
     engine: str = ""
@@ -36,19 +36,19 @@ class Answer(DrawsItself):
     pieces: Arrangement = ()
     """A solution, when solvable."""
     misfit: float | None = None
-    """That of `pieces`, or else of `attempt`."""
+    """The misfit of `pieces`, or of `attempt` if there is no solution."""
     reason: Message | Literal[""] = ""
-    """Why not, when not solvable."""
+    """Why the verdict is not "solvable". Empty if it is."""
     attempt: Arrangement = ()
     """The nearest miss, when not solvable."""
     solutions: tuple[Arrangement, ...] = ()
     """Every dissection, if all were asked for."""
     at_least: int | None = None
-    """How many had been found, if time ran out before all were. `solutions` is then empty."""
+    """The number of solutions found, if counting stopped early. `solutions` is then empty."""
     distinct: int | None = None
     """How many of `solutions` differ by more than the figure's own symmetry."""
     families: tuple[int, ...] = ()
-    """For each of `solutions`, a number that it shares with those that only turn or mirror it."""
+    """A family number for each of `solutions`. Rotations and mirror images share a number."""
     must_flip: bool | None = None
     """Whether some piece is turned over in each of `solutions`."""
 

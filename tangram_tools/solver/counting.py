@@ -23,25 +23,25 @@ from tangram_tools.solver.stages import Finding
 MAX_SOLUTIONS = 500_000
 """Counting stops here, as it does when time runs out, because each solution is kept."""
 _AS_WELL = 2.0
-"""Times the best misfit within which another dissection is a solution too."""
+"""Another dissection counts as a solution if its misfit is within this many times the best."""
 _SETTLING_REACH = 0.03
-"""Units: enough to close what rounding has opened."""
+"""The widest gap, in units, that settling closes here: enough for the gaps that rounding opens."""
 _FULLY_CHECKED = 30
-"""Solutions after which the checker's quicker test is worth setting up."""
+"""How many solutions get the full check before the quicker `SpotCheck` is worth setting up."""
 _OVERTIME = 1.0
-"""Seconds after the time limit in which solutions that were found before it are still taken in."""
+"""Extra seconds, after the time limit, for collecting solutions that were found before it."""
 
 
 class Count(NamedTuple):
     solutions: list[Arrangement]
-    """On the outline as it was searched."""
+    """The solutions, placed on the outline that was searched (`Finding.outline`)."""
     families: list[int]
-    """For each, a number from 1 that it shares with its turns and mirror images."""
+    """Each solution's family number, from 1. Rotations and mirror images share a number."""
     is_complete: bool
 
 
 def count(best: Finding, tolerance: float, jobs: int | None = 1) -> Count:
-    """The best fit and each other that is about as good, or as many as time allows."""
+    """Collect the best fit and all others that are about as good, or as many as time allows."""
     outline, search = best.outline, replace(best.search, steps=math.inf)
     motions = symmetries_for(outline, search.piece_set, 2 * max(best.fit.misfit, EXACT_MISFIT))
     # A rough outline's symmetry groups its solutions, but is not exact enough to make new ones.
@@ -72,7 +72,7 @@ def _add_branches(found: "_Solutions", parts: Sequence[Branch], jobs: int | None
 
 
 def _run(branch: Branch) -> tuple[list[Arrangement], bool]:
-    """What a branch finds, and whether it came to its end."""
+    """The dissections that a branch finds, and whether it finished."""
     found: list[Arrangement] = []
     try:
         for pieces in itertools.islice(branch(), MAX_SOLUTIONS):
@@ -94,7 +94,7 @@ def _of_the_figure_meant(best: Finding) -> Iterator[Arrangement]:
 
 
 class _Solutions:
-    """Checked solutions. Each is filed under the numbers of the places that its pieces take."""
+    """Checked solutions, each keyed by the numbers of its pieces' places."""
 
     def __init__(self, best: Finding, tolerance: float, motions: Sequence[Motion]) -> None:
         self.by_places: dict[frozenset[int], Arrangement] = {}
@@ -109,7 +109,7 @@ class _Solutions:
         )
 
     def add(self, candidates: Iterable[Arrangement], *, with_images: bool = True) -> None:
-        """Those that are new and fit, and their images under the motions."""
+        """Keep the candidates that are new and fit, and likewise their images under the motions."""
         for pieces in candidates:
             self._search.seconds_left()
             if len(self.by_places) >= MAX_SOLUTIONS:

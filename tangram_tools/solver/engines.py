@@ -1,6 +1,6 @@
-"""The one way in to the engines, which picks the method that suits the set and the outline.
+"""The entry point to the engines. It picks the method that suits the set and the outline.
 
-Each method is imported when it is needed, so that the classic pieces pay for none of the others.
+Each method is imported only when needed, so that solving with the classic pieces starts quickly.
 """
 
 from collections.abc import Iterator, Sequence
@@ -40,9 +40,9 @@ def dissections(outline: Outline, search: Search, engine: str = "corner") -> Ite
 def branches(
     outline: Outline, search: Search, engine: str, motions: Sequence[Motion]
 ) -> list[Branch]:
-    """The search in parts that can run side by side. A search that is short stays in one part.
+    """Split the search into parts that can run in parallel. A short search stays in one part.
 
-    Every dissection is found by some part, or is taken to one that is by one of the `motions`.
+    Every dissection is either found by some part, or is the image of a found one under `motions`.
     """
     pieces = search.piece_set
     if engine == "cpsat" or pieces.count <= FEW_PIECES or pieces.is_curved:

@@ -17,22 +17,22 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.pieces.sums import STEPS, Sums, full_box, nearest_row
 from tangram_tools.solver.precision import full_sides
 
-# Errors up to these sizes come of drawing by hand, and are not reported as faults.
+# Errors up to these three sizes come from drawing by hand, and are not reported as faults.
 _AREA_NOISE = 0.08
-"""Square units."""
+"""The error allowed in a part's area, in square units."""
 _ANGLE_NOISE = 3.0
-"""Degrees."""
+"""The error allowed in a corner's angle, in degrees."""
 _LENGTH_NOISE = 0.04
-"""Units."""
+"""The error allowed in a side's length, in units."""
 _SIDE = 0.25
-"""Units. The angles beside a shorter edge say little."""
+"""The shortest edge, in units, that is checked. The angles beside a shorter one are unreliable."""
 _GRID = 1e-7
 
 
 def why_not(
     outline: Outline, attempt: Arrangement, pieces: PieceSet, *, traced: bool = False
 ) -> Message:
-    """The plainest fault of the outline, or else how far the best attempt gets.
+    """A message naming the outline's plainest fault, or else how many pieces the attempt fits.
 
     An outline that was `traced` from a picture has no coordinates that its owner would know, so
     faults at a point are not named.
@@ -49,7 +49,7 @@ def why_not(
 
 
 def about_turning_over(piece_set: PieceSet, *, is_needed: bool = True) -> Message:
-    """That a piece must be turned over, or need not be. Empty if that would change no piece."""
+    """A message saying whether a piece must be flipped. Empty if flipping changes no piece."""
     kinds = [kind.name for kind in piece_set.chiral_kinds for _ in range(kind.copies)]
     if not kinds:
         return joined("", [])
@@ -61,7 +61,7 @@ def about_turning_over(piece_set: PieceSet, *, is_needed: bool = True) -> Messag
 
 
 def trouble(outline: Outline, attempt: Arrangement) -> BaseGeometry:
-    """The ground that an attempt, in units, leaves bare, covers twice, or covers outside."""
+    """The area where an attempt, in units, leaves the outline bare, overlaps, or sticks out."""
     polygons = [piece.polygon for piece in attempt]
     twice = [a.intersection(b, grid_size=_GRID) for a, b in itertools.combinations(polygons, 2)]
     cover = shapely.union_all(polygons, grid_size=_GRID)
@@ -70,7 +70,7 @@ def trouble(outline: Outline, attempt: Arrangement) -> BaseGeometry:
 
 
 def _at(outline: Outline, point: Point) -> str:
-    """A point as the user gave it, to about a hundredth of a piece."""
+    """Format a point in the user's coordinates, rounded to about a hundredth of a unit."""
     given = point * outline.scale + outline.origin
     decimals = 2 - math.floor(math.log10(outline.scale) + 0.5)
     x, y = (round(value, decimals) + 0.0 for value in (given.real, given.imag))
@@ -146,7 +146,7 @@ def _side_faults(outline: Outline, ring: Ring, pieces: PieceSet) -> Iterator[Mes
 
 
 def _shortfall(outline: Outline, attempt: Arrangement) -> Message:
-    """An unsolvable figure never takes all the pieces, so all but one is the best there can be."""
+    """A message saying how many pieces fit: never all of them, as the figure has no solution."""
     polygons = [piece.polygon for piece in attempt]
     outside = [polygon.difference(outline.shape, grid_size=_GRID).area for polygon in polygons]
     shared = {

@@ -1,4 +1,4 @@
-"""From an engine's dissections to checked fits."""
+"""Polish and measure an engine's dissections, and pick the best fit."""
 
 import itertools
 import math
@@ -12,15 +12,15 @@ from tangram_tools.solver.precision import full_sides, length_error
 from tangram_tools.solver.search import EXACT_SLACK, Search
 
 FLAWLESS = 1e-4
-"""A misfit that polishing would not visibly improve."""
+"""A misfit so small that polishing would not visibly improve the fit."""
 _CLOSE = 0.003
-"""The misfit of a clean picture. If no exact dissection exists, no rival can do much better."""
+"""The misfit to expect from a clean picture. Only an exact dissection could do much better."""
 _NEAR = 0.01
-"""A misfit from which light polishing does nearly as well as full, in a third of the time."""
+"""Below this misfit, light polishing does nearly as well as full, in a third of the time."""
 RIVALS = 8
-"""Dissections that are compared, at one slack, to find the best fit of a rough figure."""
+"""How many dissections are compared, at each slack, to find the best fit of a rough figure."""
 _SAME_PLACE = 0.25
-"""A share of the shortest side. Pieces that lie this near each other are in the same place."""
+"""Two pieces are in the same place if they are within this share of the shortest side."""
 
 
 class Fit(NamedTuple):
@@ -53,7 +53,7 @@ def checked(outline: Outline, pieces: Arrangement, search: Search) -> Fit:
 
 
 def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
-    """The nearest fit to this one that real pieces could make. `NO_FIT` if none is found."""
+    """The nearest fit to this one in which no pieces overlap, or `NO_FIT` if none is found."""
     if fit.misfit <= FLAWLESS or not overlap([piece.points for piece in fit.pieces]):
         return fit
     from tangram_tools.solver.nearest.polish import FULLY, LIGHTLY, polished
@@ -67,7 +67,7 @@ def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
 
 
 def close_fit(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
-    """The first candidate, if one light polish that keeps its pieces apart leaves it close."""
+    """The first candidate, lightly polished without overlap, if it fits closely; else `NO_FIT`."""
     from tangram_tools.solver.nearest.polish import LIGHTLY, polished
 
     for pieces in itertools.islice(candidates, 1):
@@ -90,7 +90,7 @@ def best_of(outline: Outline, candidates: Iterable[Arrangement], search: Search)
 
 
 def _may_be_exact(outline: Outline, search: Search) -> bool:
-    """Whether its sides are too true to be traced, so that a rival may fit it exactly."""
+    """Whether the sides are too accurate to be traced, so that a dissection may fit exactly."""
     edges = (side for ring in outline.rings for side in full_sides(ring))
     return search.slack == EXACT_SLACK and length_error(edges, search.piece_set) <= EXACT_SLACK / 4
 

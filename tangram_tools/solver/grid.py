@@ -27,10 +27,10 @@ Bits = NDArray[np.uint64]
 Indexes = NDArray[np.intp]
 
 _BATCH = 4096
-"""Partial covers that advance together: enough to hide Python's cost, and few enough to stay in
-the processor's cache."""
+"""How many partial covers are extended at once: enough to hide Python's overhead, and few enough to
+stay in the processor's cache."""
 _COVERS_A_STEP = 1000
-"""Partial covers that take as long as one step of the corner search."""
+"""How many partial covers take as long as one step of the corner search."""
 _ONE = np.uint64(1)
 
 
@@ -43,7 +43,7 @@ def _poses(piece_set: PieceSet, lattice: Lattice, flip: bool) -> list[tuple[Plac
 
 
 def board_of(outline: Outline, search: Search) -> "Board | None":
-    """None unless the pieces and the whole outline lie on one grid, within the search's slack."""
+    """The outline as a board of cells; None if it is off the pieces' grid by over the slack."""
     own = lattice_of(search.piece_set)
     if own is None or not (edges := tidy_edges(outline, search.slack, search.piece_set)):
         return None
@@ -59,15 +59,15 @@ def board_of(outline: Outline, search: Search) -> "Board | None":
 
 
 class _Covers(NamedTuple):
-    """Partial covers, each in a row."""
+    """A batch of partial covers, one to a row."""
 
     taken: Bits
-    """Its covered cells, 64 to a word, and in the last word how many of each kind it has used."""
+    """A bit for each covered cell, 64 to a word. The last word counts the pieces used, by kind."""
     places: NDArray[np.int32]
 
 
 class _Places(dict[int, Placement]):
-    """The piece in each place, by number. Each is made when it is first shown, as few ever are."""
+    """Placements by number. Each is built on first use, as few are ever needed."""
 
     def __init__(self) -> None:
         self.poses: list[Placement] = []
@@ -84,7 +84,7 @@ class Board:
     def __init__(self, outline: Outline, search: Search, own: Lattice, lattice: Lattice) -> None:
         self._search = search
         cells = lattice.cells_in(outline.shape)
-        # Numbered along the short side first, so that a hopeless gap is met soon after it is made.
+        # Number the cells along the short side first, so that an unfillable gap is found early.
         long = int(np.ptp(cells, axis=0).argmax()) if len(cells) else 0
         cells = cells[np.lexsort((cells[:, long], cells[:, 1 - long], cells[:, long] // 6))]
         self._words = len(cells) // 64 + 1
@@ -92,7 +92,7 @@ class Board:
         names = list(search.piece_set.kind_named)
         self._kinds = np.array([names.index(pose.kind) for pose in self._places.poses], int)
 
-        # Each kind has a counter that runs over into a guard bit if one piece too many is used.
+        # Each kind has a counter that overflows into a guard bit if one piece too many is used.
         copies = np.array([kind.copies for kind in search.piece_set.kinds], np.uint64)
         widths = np.array([int(count).bit_length() + 1 for count in copies], np.uint64)
         units = _ONE << (widths.cumsum() - widths)
@@ -102,7 +102,8 @@ class Board:
         beyond = self._packed(np.zeros((1, len(cells)), bool), beyond=True)
         self._empty = np.append(beyond, (guards - units * (copies + _ONE)).sum())
 
-        # For each cell, the places that begin there. Rows are filled up with a mask of all cells.
+        # For each cell, list the places that begin there. Pad rows with a full mask, which never
+        # fits.
         first = covered.argmax(axis=1) if len(covered) else np.zeros(0, int)
         self._begin_at = np.zeros((64 * self._words, np.bincount(first, minlength=1).max()), int)
         self._first_words = np.full(self._begin_at.shape, ~np.uint64(0))
@@ -131,7 +132,11 @@ class Board:
                 waiting.append(_Covers(taken[start : start + _BATCH], laid[start : start + _BATCH]))
 
     def branches(self, motions: Sequence[Motion]) -> list[Branch]:
-        """One for each place of the most awkward piece, leaving out those that a motion repeats."""
+        """Split the search, with a branch for each place of the unique piece that has fewest.
+
+        Places that are images of earlier ones under `motions` are skipped. If no piece is unique,
+        there is a branch for each way to cover the first cell.
+        """
         kinds = self._search.piece_set.kinds
         singles = [np.flatnonzero(self._kinds == n) for n, k in enumerate(kinds) if k.copies == 1]
         if not singles or self._is_hopeless:
@@ -146,13 +151,13 @@ class Board:
         return list(branches)
 
     def as_exact_cover(self) -> list[list[str]]:
-        """For another solver: each place as its kind and its cells. Each kind must be unique."""
+        """Each place as its kind and its cells, for another solver. Needs one copy of each kind."""
         cells = np.unpackbits(self._masks[:, :-1].copy().view(np.uint8), axis=1)
         rows = zip(self._places.poses, cells, strict=True)
         return [[pose.kind, *map(str, np.flatnonzero(row))] for pose, row in rows]
 
     def _extended(self, covers: _Covers) -> _Covers:
-        """Each cover with each piece that can fill its first empty cell."""
+        """Extend each cover in every way that fills its first empty cell."""
         rows = np.arange(len(covers.taken))
         word = (covers.taken[:, :-1] != ~np.uint64(0)).argmax(axis=1)
         bits = covers.taken[rows, word]
@@ -171,7 +176,7 @@ class Board:
         )
 
     def _has_lone_cell(self, taken: Bits) -> NDArray[np.bool_]:
-        """Whether an empty cell has no empty neighbour, so that no piece can cover it."""
+        """For each cover, whether some empty cell has no empty neighbour, so cannot be filled."""
         found = np.zeros(len(taken), bool)
         for word, (exempt, shifts) in enumerate(self._neighbours):
             empty = ~taken[:, word]
@@ -185,9 +190,9 @@ class Board:
     def _neighbour_shifts(
         self, cells: Cells, lattice: Lattice, covered: NDArray[np.bool_]
     ) -> list[tuple[np.uint64, list[tuple[np.uint64, np.uint64]]]]:
-        """For each word: its cells with a neighbour in another word, and pairs of neighbours.
+        """For each word, a mask of cells with a neighbour in another word, and its neighbour pairs.
 
-        The pairs are given as a distance in bits, with the mask of the first cell of each.
+        The pairs are grouped by their distance in bits, each group with a mask of its first cells.
         """
         if (covered.sum(axis=1) == 1).any():  # a piece of one cell needs no neighbour
             return []
@@ -208,7 +213,7 @@ class Board:
         ]
 
     def _packed(self, cells: NDArray[np.bool_], beyond: bool = False) -> Bits:
-        """Rows of cells as rows of words. The bits after the last cell are set to `beyond`."""
+        """Pack rows of cells into 64-bit words. Bits after the last cell are set to `beyond`."""
         whole = np.pad(
             cells, ((0, 0), (0, 64 * self._words - cells.shape[1])), constant_values=beyond
         )

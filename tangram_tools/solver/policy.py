@@ -34,15 +34,15 @@ DEFAULT_TIME_LIMIT = 60.0
 MIN_TOLERANCE, MAX_TOLERANCE = FLAWLESS, 0.2
 
 _GOOD = 0.01
-"""A misfit at which searching stops: half of the least that a misplaced piece costs. A looser
-tolerance does not stop it sooner, so it never gives a worse fit."""
+"""Searching stops at this misfit, which is half the least that a misplaced piece costs. A looser
+tolerance does not stop it sooner, and so never gives a worse fit."""
 _MARGIN_IF_TO_MEASURE, _MARGIN_IF_CLEAN, _MARGIN_IF_DAMAGED = 1.05, 1.5, 2.0
 """The searches can miss a rough fit. So if the best attempt is within this many times the
 tolerance, the verdict is "undecided". Each margin is above the worst miss on such outlines: 1.04,
 1.44 and 1.71 times, from scripts/measure_misses.py and from real figures with a mistake."""
 _MARGIN_IF_MANY, _MARGIN_IF_MANY_OFF_GRID = 3.0, 10.0
-"""Likewise for a set of many pieces, and for one whose angles also share no step. The worst misses
-were 2.6 times for the pentominoes, and 8.2 for the Stomachion."""
+"""The same margins for a set of many pieces, and for such a set with no grid of directions. The
+worst misses were 2.6 times the tolerance for the pentominoes, and 8.2 for the Stomachion."""
 
 
 def solve(
@@ -58,12 +58,12 @@ def solve(
     traced: bool = False,
     jobs: int | None = 1,
 ) -> Answer:
-    """Whether the pieces, without overlapping, can cover an outline within `tolerance`.
+    """Decide whether the pieces, without overlapping, can cover an outline within `tolerance`.
 
     The tolerance is 3% by default, or 2% for an outline that is drawn to measure. Without `flip`,
-    no piece may be turned over. If the pieces fit as they are `laid`, in units, that is the answer.
-    If the outline was `traced` from a picture, a reason names no coordinates. Counting all
-    solutions uses `jobs` cores (None: all).
+    no piece may be turned over. `laid` is an arrangement, in units, to try first: if it fits, it is
+    the answer. If the outline was `traced` from a picture, the reason for a failure names no
+    coordinates. Counting all solutions uses `jobs` cores (None: all).
     """
     check_options(engine, tolerance, time_limit)
     if engine == "cpsat" and (piece_set.is_curved or not piece_set.fold):
@@ -100,9 +100,10 @@ def solve(
 
 
 class _Best:
-    """The best of what the searches have found so far.
+    """The best fits that the searches have found so far.
 
-    They let pieces overlap, which is quicker. Only a fit that may be good enough is pushed apart.
+    The searches let pieces overlap, which is quicker. Only in a fit that may be good enough are the
+    pieces then pushed apart.
     """
 
     def __init__(self, tolerance: float | None) -> None:
@@ -111,10 +112,10 @@ class _Best:
         self.closest: Finding | None = None
         """The best fit, in which pieces may overlap."""
         self.apart: Finding | None = None
-        """The best in which none do."""
+        """The best fit in which no pieces overlap."""
 
     def take(self, outline: Outline, found: Iterable[Finding]) -> None:
-        """Until one is good enough, or there are no more."""
+        """Read findings and keep the best, until one is good enough or there are no more."""
         for each in found:
             self.closest = _closer(self.closest, each)
             if self._is_close_enough(each):
@@ -138,7 +139,7 @@ def _closer(best: Finding | None, other: Finding) -> Finding:
 
 
 def fits_readily(outline: Outline, piece_set: PieceSet) -> bool:
-    """Whether the corner search finds a dissection within a few steps. A no proves nothing."""
+    """Whether the corner search finds a dissection within a few steps. False proves nothing."""
     search = Search(piece_set=piece_set)
     rough = (search.roughly(slack) for slack in (0, *ROUGH_SLACKS["corner"]))
     return any(any(within_steps(dissections(outline, each))) for each in rough)
@@ -178,7 +179,8 @@ def _refusal(outline: Outline, best: _Best, search: Search, engine: str, traced:
     margin = _margin(nearest.outline, pieces, allowed)
     if best.apart:
         reason = msg("the pieces fit it only by overlapping")
-        if best.apart.fit.pieces:  # the searches did not miss this fit, so less is in doubt
+        # The fit was found and only its overlap fails, so a narrower margin of doubt will do.
+        if best.apart.fit.pieces:
             nearest, allowed, margin = best.apart, best.loosest, _MARGIN_IF_CLEAN
     else:
         reason = why_not(outline, nearest.fit.pieces, pieces, traced=traced)
@@ -209,7 +211,7 @@ def _margin(outline: Outline, pieces: PieceSet, tolerance: float) -> float:
 
 
 def _confirmed(ragged: Outline, answer: Answer, search: Search, tolerance: float) -> Answer:
-    """A fit to a smoothed outline, measured against the one that was given."""
+    """Measure a smoothed outline's solution on the original. If it fails there, it is undecided."""
     search.seconds_left()
     misfit = measured(ragged, ragged.in_units(answer.pieces), search).misfit
     if misfit <= tolerance:
@@ -253,7 +255,7 @@ def _with_all(
 
 
 def _unfinished(outline: Outline, best: _Best, engine: str, is_smoothed: bool) -> Answer:
-    """What can be said once time has run out."""
+    """The answer when time runs out: a solution if a usable one was found, or else undecided."""
     if best.solution and not is_smoothed and engine in ("auto", best.solution.engine):
         return _success(outline, best.solution)
     answer = _failure(outline, best.closest, Verdict.UNDECIDED, msg("the search ran out of time"))

@@ -1,4 +1,4 @@
-"""How carefully an outline was drawn, which decides how much of a misfit is only roughness."""
+"""Judge how carefully an outline was drawn, which decides how much misfit to tolerate."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -13,17 +13,19 @@ from tangram_tools.solver.search import EXACT_SLACK
 from tangram_tools.solver.tidy import most_edges, tidy_edges
 
 TO_MEASURE_TOLERANCE = 0.02
-"""The commonest real mistake, a side of √2 where the piece has 1, costs (√2 - 1)² / 8 = 2.1%."""
+"""The default tolerance for an outline that is drawn to measure. It is just below the misfit of the
+commonest real mistake, a side of √2 where the piece has 1: (√2 - 1)² / 8 = 2.1%."""
 MEASURING_ERROR = 0.02
-"""Units by which a side may be off, in length or across, and still be to measure. Sides that are
-off by this much add about 1% of misfit, so a rougher drawing needs the extra 1% that it gets.
+"""The error, in units, allowed in a side's length or position in an outline drawn to measure.
+Errors of this size add about 1% of misfit, which is why rougher drawings get 1% more tolerance.
 Coordinates with two decimals are off by 0.014 at most."""
 _MOSTLY = 0.75
-"""The share of the sides' length that must be true. The mistake itself may spoil a side or two."""
+"""The share of the sides, by length, that must be accurate. A mistake may spoil one or two."""
 _STRETCH = 0.004
-"""The share by which all sides may be too long or too short. Damage of 2% makes it 1%."""
+"""The share by which all sides together may be too long or too short. Damage to 2% of the area
+rescales them by 1%."""
 _BLUNTEST = math.radians(170)
-"""A wider corner may be a wobble in a straight side."""
+"""The widest angle that counts as a convex corner. A wider one may be a wobble in a side."""
 
 
 def default_tolerance(outline: Outline, piece_set: PieceSet) -> float:
@@ -43,7 +45,7 @@ def length_error(edges: Iterable[tuple[Point, Point]], piece_set: PieceSet) -> f
 
 
 def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
-    """Whether it has sharp corners, and straight sides in the pieces' directions."""
+    """Whether the outline has sharp corners, and straight sides in the pieces' directions."""
     if piece_set.is_curved or not piece_set.fold or len(outline.edges) > most_edges(piece_set):
         return False
     edges = [(a, b) for a, b, _ in tidy_edges(outline, MEASURING_ERROR / 4, piece_set)]
@@ -53,17 +55,17 @@ def is_clean(outline: Outline, piece_set: PieceSet) -> bool:
 
 
 def has_only_true_sides(outline: Outline, piece_set: PieceSet) -> bool:
-    """Whether it is clean, and every edge is a row of whole sides, as on squared paper."""
+    """Whether the outline is clean and each edge is a sum of pieces' sides, as on squared paper."""
     return is_clean(outline, piece_set) and length_error(outline.edges, piece_set) <= EXACT_SLACK
 
 
 def is_to_measure(outline: Outline, piece_set: PieceSet) -> bool:
-    """Whether it is clean, and nearly all its sides have lengths that the pieces make."""
+    """Whether the outline is drawn to measure: clean, and mostly of lengths that pieces make."""
     if not is_clean(outline, piece_set):
         return False
     lengths = [abs(end - start) for ring in outline.rings for start, end in full_sides(ring)]
     errors = [(length, length - nearest_row(length, piece_set)) for length in lengths]
     true = [(length, error) for length, error in errors if abs(error) <= MEASURING_ERROR]
     total, bias = sum(length for length, _ in true), sum(error for _, error in true)
-    # Rounding errs both ways. Damage changes the area, and so puts every length out the same way.
+    # Rounding errors cancel out. Damage changes the area, so scaling puts all lengths off one way.
     return total >= _MOSTLY * sum(lengths) and abs(bias) <= MEASURING_ERROR / 2 + _STRETCH * total

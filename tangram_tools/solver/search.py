@@ -1,4 +1,4 @@
-"""What an engine is: a function from an outline to its dissections."""
+"""The settings, errors and types that all engines share."""
 
 import math
 import time
@@ -12,7 +12,7 @@ from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import checkpoint
 
 EXACT_SLACK = 0.004
-"""Units by which an exact figure may be off: coordinates typed with three decimals are."""
+"""The error, in units, allowed in an exact figure: enough for coordinates with three decimals."""
 
 
 _ROUGH_STEPS = 5000
@@ -23,13 +23,13 @@ class OutOfTimeError(Exception):
 
 
 class OutOfWorkError(OutOfTimeError):
-    """It used up its steps, which unlike time are the same on any machine."""
+    """A search used up its steps. Unlike a time limit, this happens alike on every machine."""
 
 
 @dataclass(frozen=True)
 class Search:
     slack: float = EXACT_SLACK
-    """Units by which a piece may reach over the outline or into another piece."""
+    """How far, in units, a piece may reach outside the outline or into another piece."""
     flip: bool = True
     """Whether pieces may be turned over."""
     deadline: float = math.inf
@@ -37,15 +37,15 @@ class Search:
 
     piece_set: PieceSet = CLASSIC
     steps: float = math.inf
-    """How many regions the corner engine may look at. CP-SAT gets as much time, roughly."""
+    """How many regions the corner engine may examine. CP-SAT gets roughly the equivalent time."""
 
     def roughly(self, slack: float) -> "Search":
-        """A short search with this slack, or less for fine pieces. Failing proves nothing."""
+        """A short search with this slack, reduced for thin pieces. Its failure proves nothing."""
         scaled = slack * self.piece_set.fineness
         return replace(self, slack=max(EXACT_SLACK, round(scaled, 4)), steps=_ROUGH_STEPS)
 
     def seconds_left(self) -> float:
-        """Raises `OutOfTimeError` if there are none."""
+        """The seconds until the deadline. Raises `OutOfTimeError` if it has passed."""
         checkpoint()
         left = self.deadline - time.monotonic()
         if left <= 0:
@@ -54,12 +54,12 @@ class Search:
 
 
 Engine = Callable[[Outline, Search], Iterator[Arrangement]]
-"""Yields every dissection, so that coming to the end is a proof that there are no more."""
+"""A function that yields every dissection of an outline. Finishing proves there are no more."""
 Branch = Callable[[], Iterator[Arrangement]]
 """One part of a search, which can be sent to another process."""
 
 
 def within_steps(found: Iterator[Arrangement]) -> Iterator[Arrangement]:
-    """What a search finds before its steps are used up."""
+    """Yield what a search finds, and stop without an error when its steps run out."""
     with suppress(OutOfWorkError):
         yield from found

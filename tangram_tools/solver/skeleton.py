@@ -32,18 +32,18 @@ from tangram_tools.solver.search import EXACT_SLACK
 Floats = NDArray[np.float64]
 
 _SPACING = 0.01
-"""Units between the points to which lines and circles are fitted."""
+"""The distance, in units, between the points to which lines and circles are fitted."""
 _MAX_BREAKS = 200
-"""Places on one ring at which a side may end. The work grows with their square."""
+"""The most points on one ring at which a side may end. The work grows with their number squared."""
 _ARC_PENALTY = 1.2
-"""The cost of one more arc, where that of one more line is 1: a short side fits either."""
+"""The cost of an arc relative to a line, so that a short side that fits both is taken as a line."""
 _BLUNT = 3
-"""Times the slack. A shorter side is only a blunt corner."""
+"""A side shorter than this many times the slack is only a blunt corner, and is dropped."""
 _SAME_CENTRE = 0.15
-"""Units within which two arcs of one radius lie on one circle."""
+"""Two arcs of one radius lie on one circle if their centres are within this many units."""
 _FARTHEST_JOINT = 0.5
-"""Units by which a corner may be moved to where its two sides meet. A picture fills in the narrow
-point between an arc and a line that touches it."""
+"""How far, in units, a corner may be moved to where its two sides meet. It is large because a
+picture fills in the narrow gap between an arc and its tangent."""
 
 
 class _Curve(NamedTuple):
@@ -52,14 +52,14 @@ class _Curve(NamedTuple):
     radius: float
     """0 for a line, and below 0 for a circle that the ring goes round clockwise."""
     centre: Point
-    """For a line, any point on it."""
+    """The circle's centre, or any point on the line."""
     direction: Point
-    """Of a line."""
+    """The line's direction. A circle does not use it."""
     start: Point
     end: Point
 
     def sweep(self, start: Point, end: Point) -> float:
-        """Between two points near its ends. By way of its middle, as it may be over 180°."""
+        """The angle swept from `start` to `end`, taken via the middle as it may be over 180°."""
         if not self.radius:
             return 0.0
         middle = (self.start + self.end) / 2 - self.centre
@@ -71,11 +71,14 @@ class _Curve(NamedTuple):
 class _Joint(NamedTuple):
     at: Point
     is_sharp: bool
-    """Whether the curves cross there, so that its place is well known."""
+    """Whether the curves cross there rather than touch, so that the point is known accurately."""
 
 
 def skeleton_of(outline: Outline, piece_set: PieceSet, slack: float = EXACT_SLACK) -> Outline:
-    """In the outline's own units, so its area is not 8. `slack` is how rough the outline may be."""
+    """The outline with its arcs replaced by chords. `slack` is how rough the outline may be.
+
+    The result is not rescaled, so its area is not 8.
+    """
     if not piece_set.is_curved:
         return outline
     stretches = [stretch for ring in outline.rings for stretch in stretches_of(ring)]
@@ -125,7 +128,7 @@ def _fitted(ring: Ring, piece_set: PieceSet, slack: float) -> list[Stretch]:
 
 
 def _cheapest_curves(points: Contour, radii: Sequence[float], slack: float) -> list[_Curve]:
-    """Split a ring so that its squared error, plus a price for each curve, is least.
+    """Split a ring into curves, minimising the squared error plus a fixed cost for each curve.
 
     This is segmented least squares, by dynamic programming over the likely breaks.
     """
@@ -134,7 +137,7 @@ def _cheapest_curves(points: Contour, radii: Sequence[float], slack: float) -> l
         sag *= 2
     at = points[breaks % len(points)]
     first, last = np.triu_indices(len(breaks), 1)
-    # Both kinds of error are sums of products of these four, so running totals give any part's.
+    # Line and circle errors are sums of products of these terms, so prefix sums give any part's.
     terms = np.column_stack([np.abs(points) ** 2, points.real, points.imag, np.ones(len(points))])
     totals = np.cumsum([np.zeros((4, 4)), *(terms[:, :, None] * terms[:, None])], axis=0)[breaks]
     moments = (totals[last] - totals[first]) * _SPACING
@@ -159,7 +162,7 @@ def _cheapest_curves(points: Contour, radii: Sequence[float], slack: float) -> l
 
 
 def _lines(moments: Floats) -> tuple[Floats, Contour, Contour]:
-    """For each part of the ring, the squared error of its best line, a point on it, and its way."""
+    """Fit a line to each part of the ring: its squared error, a point on it, and its direction."""
     length = moments[:, 3, 3]
     mean = np.asarray(moments[:, 1:3, 3] @ (1, 1j) / length, complex)
     spread = moments[:, 0, 3] - length * np.abs(mean) ** 2
@@ -170,7 +173,7 @@ def _lines(moments: Floats) -> tuple[Floats, Contour, Contour]:
 def _circles(
     moments: Floats, start: Contour, end: Contour, radius: float
 ) -> tuple[Floats, Contour]:
-    """Likewise the error and the centre of its best circle of this radius, up to half of one."""
+    """Fit an arc of this radius, under a semicircle, to each part: its squared error and centre."""
     half = (end - start) / 2
     is_possible = (moments[:, 3, 3] < 0.9 * math.pi * abs(radius)) & (np.abs(half) < abs(radius))
     height = np.sqrt(np.maximum(1 - (np.abs(half) / radius) ** 2, 0)) * radius
@@ -189,7 +192,7 @@ def _circles(
 
 
 def _joint(before: _Curve, after: _Curve, slack: float) -> _Joint:
-    """Where two curves cross or touch. This is sharper than where the ring seems to change."""
+    """Where two curves cross or touch, which is more accurate than the break between their fits."""
     seen = (before.end + after.start) / 2
     larger, other = sorted((before, after), key=lambda curve: -abs(curve.radius))
     radius, centre, meetings, is_sharp = abs(larger.radius), larger.centre, [], True
@@ -215,7 +218,7 @@ def _joint(before: _Curve, after: _Curve, slack: float) -> _Joint:
 
 
 def _rejoined(stretches: list[Stretch], reach: float) -> list[Stretch]:
-    """With each arc in one part again, where something that touches it has split it."""
+    """Rejoin the parts of any arc that was split where something touches it."""
     whole = [each for each in stretches if not each.sweep]
     arcs = [each for each in stretches if each.sweep and each.start != each.end]
 
@@ -236,7 +239,7 @@ def _rejoined(stretches: list[Stretch], reach: float) -> list[Stretch]:
 
 
 def _loops(stretches: list[Stretch]) -> list[list[Stretch]]:
-    """Chained end to start into closed loops."""
+    """Chain the stretches, end to start, into closed loops."""
     left, loops = list(stretches), []
     while left:
         loop = [left.pop()]

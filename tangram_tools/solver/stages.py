@@ -1,7 +1,7 @@
 """Which searches run, and in which order: from the quickest to the most thorough.
 
-An outline that is not flawless is searched in its canonical pose. The searches then meet the very
-same numbers however it was turned, mirrored or scaled, and so give the same result.
+An outline with no flawless fit is searched in its canonical pose. The searches then see the same
+numbers however it was turned, mirrored or scaled, and so give the same result.
 """
 
 import itertools
@@ -26,28 +26,29 @@ from tangram_tools.solver.precision import is_to_measure
 from tangram_tools.solver.search import Search, within_steps
 
 ROUGH_SLACKS = {"corner": (0.015, 0.04, 0.1), "cpsat": (0.02, 0.06)}
-"""Units: for coordinates of two decimals, for a careful drawing, and for one made by eye."""
+"""The slacks, in units, that each engine tries in turn on a rough outline. The corner engine's suit
+coordinates with two decimals, a careful drawing, and a drawing made by eye."""
 _FINE_SLACK = 3e-4
 _POSE_STEP = 1e-4
-"""Units to which a canonical outline is rounded: a hundred times the noise of six decimals."""
+"""The step, in units, to which a canonical outline is rounded: 100 times six decimals' noise."""
 _SECOND_OPINION_STEPS = 10_000
 
 
 class Finding(NamedTuple):
     fit: Fit
-    """On the outline that was asked about, in its units."""
+    """The fit on the caller's outline, in units."""
     engine: str
     outline: Outline
-    """That outline as it was searched."""
+    """The outline that was searched, which may be the caller's in its canonical pose."""
     search: Search
     in_view: Fit
-    """The fit as it was found there."""
+    """The fit on the outline that was searched."""
     back: Callable[[Arrangement], Arrangement] = tuple
-    """From there to the outline that was asked about."""
+    """Moves pieces from the outline that was searched onto the caller's."""
     is_as_laid: bool = False
 
     def without_overlap(self, asked: Outline) -> "Finding":
-        """With its `fit` as real pieces could lie on the outline that was asked about."""
+        """This finding with the pieces of `fit` pushed apart, and measured on `asked`."""
         apart = without_overlap(self.outline, self.in_view, self.search)
         if apart is self.in_view:
             return self
@@ -57,19 +58,20 @@ class Finding(NamedTuple):
 
 
 def exact_searches(search: Search) -> tuple[Search, Search]:
-    """The usual slack blurs a true step or tilt of about its own size, so a finer one follows."""
+    """The search, and one with a finer slack for real steps or tilts that the usual slack hides."""
     return search, replace(search, slack=_FINE_SLACK)
 
 
 def findings(
     outline: Outline, search: Search, engine: str, laid: Arrangement = (), traced: bool = False
 ) -> Iterator[Finding]:
-    """The best fit of each search that has one. The caller stops when one is good enough."""
+    """Yield fits from ever more thorough searches. The caller stops when one is good enough."""
     first = "cpsat" if engine == "cpsat" else "corner"
     if laid and engine != "cpsat" and (search.flip or not search.piece_set.is_turned_over(laid)):
         fit = checked(outline, tuple(map(search.piece_set.trued, laid)), search)
         yield Finding(fit, "corner", outline, search, fit, is_as_laid=True)
-    if traced and first == "corner":  # it is never flawless, but is most often very close
+    # A traced outline is never flawless, but is usually very close, so try a rough search first.
+    if traced and first == "corner":
         rough = search.roughly(ROUGH_SLACKS[first][0])
         if (fit := close_fit(outline, within_steps(dissections(outline, rough)), search)).pieces:
             yield Finding(fit, first, outline, rough, fit)
@@ -102,7 +104,8 @@ def _fits(
     is_measured = is_to_measure(outline, search.piece_set)
     for fit in loose_fits(outline, search, is_damaged=not is_measured):
         yield "corner", rough, fit
-    if engine == "auto" and is_measured:  # any other outline cannot have an exact solution
+    # Only an outline that is drawn to measure can have an exact solution for CP-SAT to find.
+    if engine == "auto" and is_measured:
         brief = replace(search, steps=_SECOND_OPINION_STEPS)
         found = within_steps(dissections(outline, brief, "cpsat"))
         yield "cpsat", brief, best_of(outline, itertools.islice(found, 1), search)

@@ -20,7 +20,7 @@ _MAX_POINTS = 600
 
 
 def most_edges(piece_set: PieceSet) -> int:
-    """The most that an exact figure can have: each piece's sides, each split by a corner."""
+    """The most edges that an exact figure can have: each piece's sides, each split by a corner."""
     return 2 * piece_set.corner_count
 
 
@@ -37,9 +37,9 @@ def smoothed(outline: Outline, search: Search) -> Outline:
 
 
 def tidy_edges(outline: Outline, slack: float, piece_set: PieceSet) -> list[Edge]:
-    """The edges, with close corners made one and directions taken from the outline's grids.
+    """The outline's edges, with close corners merged and directions snapped to its grids.
 
-    There are none if more remain than the pieces could have.
+    Empty if the simplified outline still has far more edges than the pieces could make.
     """
     rings = list(outline.rings)
     if sum(map(len, rings)) > piece_set.corner_count:
@@ -59,7 +59,7 @@ def tidy_edges(outline: Outline, slack: float, piece_set: PieceSet) -> list[Edge
 
 
 def _straightened(ring: list[Point], slack: float) -> list[Point]:
-    """Without the corners that hardly bend, and without hairline spikes and cracks."""
+    """The ring without corners that hardly bend, and without hairline spikes and cracks."""
     index = calm = 0
     while calm < len(ring) and len(ring) > 2:
         index %= len(ring)

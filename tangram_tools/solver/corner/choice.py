@@ -22,14 +22,14 @@ from tangram_tools.solver.corner.region import (
 from tangram_tools.solver.search import OutOfWorkError, Search
 
 FEW_PIECES = 8
-"""Up to this many, looking ahead costs more time than it saves."""
+"""For a set of up to this many pieces, looking ahead costs more time than it saves."""
 _COMPARED = 4
-"""Corners at which pieces are tried, to find the tightest: those where fewest could fit."""
+"""How many corners are compared to find the tightest. Those with fewest candidates are chosen."""
 _MAX_REMEMBERED = 500_000
 
 
 class Chooser:
-    """Takes the sharpest corner, as few pieces are likely to fit it."""
+    """Chooses the sharpest corner to fill next, as few pieces are likely to fit it."""
 
     def __init__(self, search: Search, banned: Arrangement = ()) -> None:
         self.banned = PlaceIndex(4 * search.slack)
@@ -42,7 +42,7 @@ class Chooser:
         self._search, self._steps = search, 0
 
     def moves(self, region: Region, box: Box) -> Iterator[tuple[Corner, Move]]:
-        """The moves at one corner, of which every dissection has exactly one."""
+        """The moves that fit the chosen corner. Every dissection includes exactly one of them."""
         for corner in self._corners(region, box)[:1]:
             for move in self._fitting(region, corner, self._worth_trying(corner, box)):
                 yield corner, move
@@ -60,7 +60,7 @@ class Chooser:
         )
 
     def _corners(self, region: Region, box: Box) -> list[Corner]:
-        """Sharpest first; or none, if the pieces cannot add up to some angle or side."""
+        """The convex corners, sharpest first. Empty if some angle or side cannot be filled."""
         self._search.seconds_left()
         self._steps += 1
         if self._steps > self._search.steps:
@@ -75,13 +75,13 @@ class Chooser:
         return sorted(found)
 
     def _worth_trying(self, corner: Corner, box: Box) -> list[Move]:
-        """The moves at hand that leave an angle, and a stub of the side, that pieces can fill."""
+        """The unused pieces' moves after which the rest of the angle and side can be filled."""
         rules, (_, room, angle, _) = self.rules, corner
         moves = rules.moves_into(box, round(angle, 4))
         if room == OPEN:
             return moves
         longest = room + 4 * rules.slack
-        # Shifting a long number is slow, so the totals above the room are cut off first.
+        # Shifting a long integer is slow, so first mask off the totals longer than the side.
         lengths = rules.lengths.bits(box) & (2 << int(longest * STEPS)) - 1
         return [
             move
@@ -91,7 +91,10 @@ class Chooser:
 
 
 class FarSightedChooser(Chooser):
-    """Takes the corner that fewest pieces do fit, weighs separate parts, and remembers failures."""
+    """Chooses the corner that fewest pieces fit, and gives up early on hopeless regions.
+
+    A region is hopeless if it has failed before, or if no pieces add up to the area of some part.
+    """
 
     def __init__(self, search: Search, banned: Arrangement = ()) -> None:
         super().__init__(search, banned)
@@ -129,7 +132,7 @@ def chooser_for(search: Search, banned: Arrangement = ()) -> Chooser:
 
 
 def _fingerprint(region: Region) -> frozenset[tuple[int, int, int, int]]:
-    """The same for two regions whose corners agree to a thousandth of a unit."""
+    """A key that two regions share if their corners agree to a thousandth of a unit."""
     return frozenset(
         (round(a.real * STEPS), round(a.imag * STEPS), round(b.real * STEPS), round(b.imag * STEPS))
         for a, b, _ in region

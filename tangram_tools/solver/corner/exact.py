@@ -1,8 +1,9 @@
 """The exhaustive corner search.
 
-In any dissection, a convex corner of the uncovered ground holds a convex corner of some piece, with
-one side flush against the edge that leaves it. So trying every piece there, by each of its corners,
-misses no dissection, at any angles; and as only one piece can lie there, it finds each once.
+In any dissection, each convex corner of the uncovered region holds a convex corner of some piece,
+with one side flush against the edge that leaves that corner. So trying every piece there, by each
+of its corners, misses no dissection, whatever the angles. As only one piece can lie there, each
+dissection is found once.
 """
 
 from collections.abc import Iterator, Sequence
@@ -25,10 +26,10 @@ def dissections(outline: Outline, search: Search) -> Iterator[Arrangement]:
 
 
 def branches(outline: Outline, search: Search, motions: Sequence[Motion]) -> list[Branch]:
-    """The search in parts, one for each way to lay the first two pieces.
+    """Split the search into parts, one for each way to lay the first two pieces.
 
     Once every dissection with a piece in some place has been found, the outline's symmetries give
-    those with a piece in any image of that place. So later parts keep out of those images.
+    those with a piece in any image of that place. So later parts skip those images.
     """
     region, box = tidy_edges(outline, search.slack, search.piece_set), full_box(search.piece_set)
     parts: list[Branch] = []

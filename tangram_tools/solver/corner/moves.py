@@ -24,9 +24,9 @@ class Core(NamedTuple):
 
     corners: Ring
     bounds: tuple[float, ...]
-    """Its least and greatest x, y, x + y and x - y."""
+    """The least and greatest x, y, x + y and x - y of its corners."""
     slanted: tuple[tuple[float, float, float], ...]
-    """For each side that those bounds do not follow, the (a, b, c) of its outside: ax + by ≥ c."""
+    """For each side not parallel to those bounds, (a, b, c) such that ax + by ≥ c is outside it."""
 
 
 class Move(NamedTuple):
@@ -37,7 +37,7 @@ class Move(NamedTuple):
     angle: float
     """The piece's angle at the corner."""
     base: float
-    """The length of its flush side."""
+    """The length of the side that lies flush with the region's edge."""
     sides: tuple[tuple[Point, float], ...]
     """The direction and length of each side, from corner A."""
     cores: tuple[Core, ...]
@@ -49,9 +49,9 @@ class Rules:
     def __init__(self, piece_set: PieceSet, slack: float, flip: bool) -> None:
         self.slack = slack
         self.give = 2 * slack / min(1.0, piece_set.lengths[0])
-        """Radians: the slack at both ends of the shortest side of a piece."""
+        """The angle error allowed, in radians: the slack at both ends of the shortest side."""
         self.parallel = math.cos(min(piece_set.angles[0], math.pi / 4) / 4)
-        """The cosine above which two directions are one, if the edges lie within the slack too."""
+        """Two edges count as parallel if the cosine of the angle between them is above this."""
         self.moves = _moves(piece_set, slack, flip)
         self.floor = min(core.bounds[2] for move in self.moves for core in move.cores)
         """The least y of any core. A concave piece may reach below its flush side."""
@@ -62,7 +62,7 @@ class Rules:
         self.moves_into = lru_cache(maxsize=_MAX_REMEMBERED)(self._moves_into)
 
     def _moves_into(self, box: Box, angle: float) -> list[Move]:
-        """The moves at hand that fit an angle, and leave one that pieces can fill."""
+        """The unused pieces' moves that fit an angle and leave a remainder that can be filled."""
         angles = self.angles.bits(box) & (1 << 4 * STEPS) - 1  # no angle is over 4 radians
         return [
             move
@@ -79,7 +79,7 @@ def rules_of(piece_set: PieceSet, slack: float, flip: bool) -> Rules:
 
 
 def _moves(piece_set: PieceSet, slack: float, flip: bool) -> list[Move]:
-    """Each piece, largest first, by each of its different convex corners."""
+    """One move for each distinct convex corner of each kind of piece, largest kind first."""
     found: list[Move] = []
     for index, kind in enumerate(piece_set.kinds):
         for face in kind.each_way_up(flip):

@@ -18,23 +18,23 @@ from tangram_tools.solver.tidy import Edge
 Region = list[Edge]
 
 OPEN = 999.0
-"""The room along a side that no convex corner ends."""
+"""The value of `Corner.room` for a side that does not end at another convex corner."""
 
 
 class Corner(NamedTuple):
-    """A convex corner. Corners sort by how few pieces are likely to fit them."""
+    """A convex corner. Corners that fewer pieces are likely to fit sort first."""
 
     sharpness: int
-    """Its angle in tenths of a radian, so that equal angles tie."""
+    """The angle in whole tenths of a radian, so that nearly equal angles tie."""
     room: float
-    """The length of the side that leaves the corner, if another convex corner ends it."""
+    """The length of the side that leaves the corner, if it ends at a convex corner; else `OPEN`."""
     angle: float
     edge: int
-    """That side's index in the region."""
+    """The index in the region of the side that leaves the corner."""
 
 
 def corners(region: Region, give: float) -> list[Corner]:
-    """The convex corners. Where parts touch at a point, each angle reaches to the nearest edge."""
+    """The convex corners. Where parts touch at a point, an angle ends at the nearest edge."""
     arriving: dict[Point, list[Point]] = {}
     for _, end, direction in region:
         arriving.setdefault(end, []).append(direction)
@@ -58,7 +58,7 @@ def corners(region: Region, give: float) -> list[Corner]:
 
 
 def part_areas(region: Region) -> list[float]:
-    """The area within each closed run of edges, unless one of them is a hole."""
+    """The area of each separate part of the region. Empty if the region has a hole."""
     leaving: dict[Point, list[Edge]] = {}
     for edge in region:
         leaving.setdefault(edge[0], []).append(edge)
@@ -71,7 +71,8 @@ def part_areas(region: Region) -> list[float]:
             twice += start.real * end.imag - start.imag * end.real
             onward = leaving[end]
             edge = onward[0]
-            if len(onward) > 1:  # parts touch here, and the sharpest turn keeps to this one
+            # Parts touch here. Taking the sharpest turn stays on the same part.
+            if len(onward) > 1:
                 edge = max((phase(other[2] / back), n, other) for n, other in enumerate(onward))[2]
         if twice < 0:
             return []
@@ -80,7 +81,7 @@ def part_areas(region: Region) -> list[float]:
 
 
 def fitting(region: Region, corner: Corner, moves: Iterable[Move], rules: Rules) -> Iterator[Move]:
-    """The moves at a corner whose cores no edge cuts."""
+    """The moves that fit at a corner: those whose cores no edge of the region cuts."""
     origin, _, direction = region[corner.edge]
     turn, floor = direction.conjugate(), rules.floor
     walls = []
@@ -97,7 +98,7 @@ def fitting(region: Region, corner: Corner, moves: Iterable[Move], rules: Rules)
 
 
 def _is_cut(core: Core, walls: list[tuple[float, float, float, float]]) -> bool:
-    """The separating-axis test."""
+    """Whether any wall cuts the core, by the separating-axis test."""
     ring, (left, right, bottom, top, sum_low, sum_high, gap_low, gap_high), slanted = core
     for ax, ay, bx, by in walls:
         if (
@@ -148,7 +149,10 @@ def without(region: Region, corner: Corner, move: Move, rules: Rules) -> Region:
 
 
 def _cancel(region: Region, side: Edge, length: float, rules: Rules, added: Region) -> Region:
-    """The edges that a piece's side does not lie along. What is left of the rest joins `added`."""
+    """Cancel a piece's side against the edges that it lies along, and return the other edges.
+
+    The parts of the side and of those edges that do not cancel are appended to `added`.
+    """
     first, last, direction = side
     turn, slack, parallel = direction.conjugate(), rules.slack, rules.parallel
     kept = []

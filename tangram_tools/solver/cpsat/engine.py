@@ -12,7 +12,7 @@ from tangram_tools.solver.cpsat.settings import repeatable_solver
 from tangram_tools.solver.search import OutOfWorkError, Search
 
 MAX_WORK = 20.0
-"""CP-SAT's deterministic time for one solution, which is the same on any machine."""
+"""The limit on finding one solution, in CP-SAT's deterministic time, which no machine affects."""
 _WORK_A_STEP = 2e-4
 
 

@@ -11,11 +11,11 @@ from tangram_tools.pieces.kinds import Kind
 from tangram_tools.solver.cpsat.problem import Problem, Seat
 
 STEPS = 2000
-"""Whole steps in one unit: the model's lengths are integers."""
+"""The number of steps in one unit. CP-SAT needs integers, so lengths are counted in steps."""
 _FINE = 10_000
-"""The scale of a direction's integer coefficients."""
+"""The factor by which a direction's components are scaled before rounding to integers."""
 _ELSEWHERE = 0.05
-"""Units that a piece must move, beyond the slack, for a dissection to be a new one."""
+"""How far, in units beyond the slack, a piece must move for a dissection to count as new."""
 
 
 def _steps(length: float) -> int:
@@ -40,7 +40,7 @@ class Piece(NamedTuple):
     parts: list[Extent]
     seat: dict[Seat, IntVar]
     adrift: IntVar
-    """True if it has no seat, so that only the walls keep it inside."""
+    """True if the piece takes no seat in a corner, so only the outline's edges keep it inside."""
 
 
 class PlacementModel:
@@ -92,7 +92,7 @@ class PlacementModel:
         return round(direction.real * _FINE) * piece.x + round(direction.imag * _FINE) * piece.y
 
     def pose_sets_extent(self, piece: Piece) -> None:
-        """A piece has one pose, and so reaches a known way from its centre along each axis."""
+        """A piece has exactly one pose, which fixes its extent from its centre along each axis."""
         self.model.add_exactly_one(piece.pose.values())
         for number, axis in enumerate(self.problem.axes):
             span = piece.parts[0].low[number].domain
@@ -114,7 +114,7 @@ class PlacementModel:
             self.model.add(piece.y == _steps(seat.centre.imag)).only_enforce_if(taken)
 
     def corners_filled(self) -> None:
-        """One piece lies flush in each convex corner. This follows from the rest, and is quick."""
+        """One piece lies flush in each convex corner. This is redundant, but speeds the search."""
         for seats in self.problem.corners:
             self.model.add_exactly_one(
                 piece.seat[seat] for piece in self.pieces for seat in seats if seat in piece.seat
@@ -131,7 +131,8 @@ class PlacementModel:
 
     def clear_of_walls(self, piece: Piece, part: Extent) -> None:
         """Along some axis, the part is wholly before or after each edge of the outline."""
-        # No convex piece is thinner, and a slice of a concave one may be very thin.
+        # The least space that the part needs: `thinnest`, or 0 for a slice of a concave piece,
+        # which may be very thin.
         room = _steps(self.problem.piece_set.thinnest) * (len(piece.parts) == 1)
         for start, end, _ in self.problem.edges:
             ways = []
@@ -146,7 +147,7 @@ class PlacementModel:
             self.model.add_bool_or(ways).only_enforce_if(piece.adrift)
 
     def centre_inside(self, piece: Piece) -> None:
-        """A piece clear of the walls is inside or outside. Its centre says which."""
+        """A piece's centre is inside the outline. A piece clear of the edges could be outside."""
         homes = []
         for triangle in self.problem.triangles:
             homes.append(self.model.new_bool_var(""))
@@ -161,7 +162,7 @@ class PlacementModel:
         self.model.add(first.x <= second.x)
 
     def forbid(self, solver: CpSolver) -> None:
-        """Some piece has another pose, or another place, than in the solver's last answer."""
+        """Exclude the solver's last answer: some piece must have another pose or another place."""
         changes: list[IntVar] = []
         margin = _steps(_ELSEWHERE) + 4 * self.slack
         for piece in self.pieces:

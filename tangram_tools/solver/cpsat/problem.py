@@ -25,11 +25,11 @@ _SAME_DIRECTION = 1e-6
 
 
 class SlicedPose(NamedTuple):
-    """A piece about the origin, which is well inside it."""
+    """A piece in one orientation, placed so that the origin is well inside it."""
 
     piece: Placement
     parts: tuple[Ring, ...]
-    """Convex, with all their sides on the piece's grid."""
+    """The piece cut into convex parts, with all their sides on its grid."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Problem:
     """The width and height of the outline."""
     edges: list[Edge]
     axes: list[Point]
-    """The normals of each grid. Two convex things that are apart are apart along one of them."""
+    """The normals of each grid's directions. Any two disjoint convex parts are apart along one."""
     poses: list[SlicedPose]
     triangles: list[Ring]
     """The outline, cut into triangles."""
@@ -58,7 +58,7 @@ class Problem:
 
 
 def problem_of(outline: Outline, search: Search) -> Problem | None:
-    """None if the outline has more edges, or more grids, than the pieces could give it."""
+    """The model's input; None if the outline has more edges or grids than the pieces could make."""
     pieces, fold = search.piece_set, search.piece_set.fold
     edges = tidy_edges(outline, search.slack, pieces)
     directions = [(0j, direction) for _, _, direction in edges]
@@ -93,7 +93,7 @@ def _pose(piece: Placement, kind: Kind) -> SlicedPose:
 
 @lru_cache(maxsize=64)
 def _slices(face: Ring) -> list[Ring]:
-    """The face cut parallel to AB at each corner. Other cuts could leave the grid."""
+    """Cut a face into convex slices, parallel to AB at each corner, to stay on the grid."""
     polygon = Polygon(map(xy, face))
     left, _, right, _ = polygon.bounds
     bands = itertools.pairwise(sorted({round(corner.imag, 3) for corner in face}))
@@ -112,7 +112,7 @@ def _seats_by_corner(
     known: list[Seat] = []
 
     def shared(seat: Seat) -> Seat:
-        """One seat may fill several corners."""
+        """Reuse an equal seat if one is known, as one seat may fill several corners."""
         for other in known:
             if other.pose == seat.pose and abs(other.centre - seat.centre) <= 2 * slack:
                 return other
@@ -132,7 +132,8 @@ def _seats_by_corner(
         openings = (cmath.phase(-other / direction) for _, end, other in edges if end == point)
         angle = min((a for a in openings if 2 * slack < a < math.pi - 2 * slack), default=None)
         if angle is not None and abs(math.remainder(angle, step)) > 4 * slack:
-            corners.append([])  # the pieces' corners cannot add up to it
+            # No corners of pieces add up to this angle.
+            corners.append([])
         elif angle is not None:
             seats = (
                 Seat(index, point - start)

@@ -27,41 +27,41 @@ Indexes = NDArray[np.intp]
 _RING = 0.3 * np.array(compass(32))
 """The circle, in units, on which a corner's angle is measured."""
 _SLIVER = 2.5
-"""The least angle of a corner, in points of that circle. A narrower one is left bare."""
+"""The least angle of a corner, counted in points of `_RING`. A narrower corner is left bare."""
 _SAME_PLACE = 0.17
-"""Units within which two corners, or two places of a piece, are one."""
+"""Two corners, or two positions of a piece, count as the same within this many units."""
 _WASTE_PRICE = 25.0
-"""The length of snug edge, in units, that makes up for one square unit of waste."""
+"""The cost of one square unit of wasted piece, relative to one unit of exposed edge."""
 _MAX_POSES = 400
 _MAX_LIFTS = 35
 _MAX_CELLS = 40_000_000
 
 
 class _Corners(NamedTuple):
-    """How many of each layout's corners are tried, from the sharpest."""
+    """How many of a layout's sharpest corners are examined, and in how many pieces are laid."""
 
     looked_at: int
     followed: int
 
 
 _SHARPEST = _Corners(8, 3)
-"""More than one is followed, because a corner may be only damage, and take no piece."""
+"""The usual setting. It follows several corners, as one may be only damage and take no piece."""
 _MOST = _Corners(12, 12)
-"""Slower, but it gets past damage that has made the sharpest corners false ones."""
+"""A slower setting, for outlines whose sharpest corners are all due to damage."""
 
 
 class _Layouts(NamedTuple):
     """Arrays with a row for each layout."""
 
     free: NDArray[np.bool_]
-    """Its cells of bare ground."""
+    """Which cells of the outline are still uncovered."""
     box: NDArray[np.int8]
     poses: Indexes
     shifts: Points
     corners: Points
     """The points that are, or may become, corners of the bare ground."""
     cost: NDArray[np.float64]
-    """How much its pieces have lengthened the bare ground's edge, plus the price of their waste."""
+    """How much the pieces have lengthened the uncovered area's edge, plus the cost of waste."""
 
 
 class _Extensions(NamedTuple):
@@ -100,7 +100,7 @@ class BeamSearch:
     def reworked(
         self, pieces: Sequence[Placement], lifted: int, width: int
     ) -> Iterator[Arrangement]:
-        """Likewise, with `lifted` of these pieces laid afresh. Earlier ones are lifted first."""
+        """Like `attempts`, but from these pieces with `lifted` re-laid, earlier ones first."""
         poses = np.array([self._pose_like(piece) for piece in pieces])
         shifts = np.array([piece.centre for piece in pieces])
         everyone = range(len(pieces))
@@ -149,7 +149,7 @@ class BeamSearch:
         return self._raster.places(at) + (row * self._raster.size).astype(np.int32)
 
     def _bare(self, layouts: _Layouts, row: Indexes, at: Points, steps: Steps) -> NDArray[np.bool_]:
-        """For each row, whether the ground is bare at each step from a point."""
+        """For each row, whether the cell at each of `steps` from its point is uncovered."""
         return np.asarray(layouts.free.take(self._places(row, at)[..., None] + steps, mode="clip"))
 
     def _sharpest_corners(self, layouts: _Layouts, count: int) -> tuple[Indexes, Points]:
@@ -165,16 +165,18 @@ class BeamSearch:
         return np.tile(rows, count), np.concatenate(found)
 
     def _moves(self, layouts: _Layouts, tried: _Corners) -> _Extensions:
-        """Each piece at hand, by each of its tips, in the sharpest corners that can take one."""
+        """Candidate moves: each unused piece, by each tip, in the sharpest usable corners."""
         rows, corners = self._sharpest_corners(layouts, tried.looked_at)
         places = self._places(rows, corners)[:, None]
         clear = np.zeros((len(rows), len(self._seat_pose)), np.int8)
         for steps in self._seat_probes:
             clear += layouts.free.take(places + steps, mode="clip")
-        clear[layouts.box[:, self._kind[self._seat_pose]][rows] == 0] = -2  # not at hand
+        # Rule out the kinds that are used up.
+        clear[layouts.box[:, self._kind[self._seat_pose]][rows] == 0] = -2
         takes = (clear == clear.max()).any(axis=1).reshape(tried.looked_at, -1)
         followed = (takes & (takes.cumsum(axis=0) <= tried.followed)) | ~takes.any(axis=0)
-        followed |= layouts.box.sum(axis=1) <= 2  # the damaged pieces are left to the last
+        # Pieces in damaged places are laid last, so follow every corner for the last two.
+        followed |= layouts.box.sum(axis=1) <= 2
         corner, seat = np.nonzero(followed.reshape(-1, 1) & (clear >= clear.max() - 1))
         row, pose = rows[corner], self._seat_pose[seat]
         shift = corners[corner] - self._seat_tip[seat]
@@ -184,7 +186,10 @@ class BeamSearch:
         return _Extensions(row, pose, shift, layouts.cost[row] + cost)
 
     def _most_promising(self, layouts: _Layouts, moves: _Extensions, width: int) -> Indexes:
-        """The cheapest of each group in turn, as only layouts of the same pieces compare fairly."""
+        """The indexes of up to `width` moves: the cheapest of each group in turn.
+
+        Moves are grouped by the pieces that they leave, as only those costs compare fairly.
+        """
         before = _fingerprints(layouts.poses, layouts.shifts).sum(axis=1)
         prints = before[moves.layout] + _fingerprints(moves.pose, moves.shift)
         order = np.argsort(moves.cost, kind="stable")
@@ -230,7 +235,7 @@ def _padded(rows: Sequence[Points]) -> Points:
 
 
 def _fingerprints(poses: Indexes, shifts: Points) -> NDArray[np.int64]:
-    """Numbers whose sum is the same for layouts of the same pieces in nearly the same places."""
+    """A hash for each piece. Layouts with the same pieces in nearly the same places sum alike."""
     cells = np.round(shifts / _SAME_PLACE + math.e * (1 + 1j))
     code = (poses * 4099 + cells.real.astype(np.int64)) * 4099 + cells.imag.astype(np.int64)
     return np.asarray(code * code * code % 2_147_483_647)

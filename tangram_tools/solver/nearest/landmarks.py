@@ -10,18 +10,18 @@ from tangram_tools.geometry.plane import Point, Welder, cross, meeting, sides, u
 from tangram_tools.geometry.rings import rings_of
 
 _SMOOTHING = 0.04
-"""Units of wobble that do not make a corner."""
+"""Wobbles of up to this many units are smoothed away, so that they do not count as corners."""
 _GRID_SLACK = 0.09
 _MIN_GRID_LENGTH = 0.8
 _MAX_GRIDS = 5
 _SIDE = 0.3
-"""The length, in units, from which an edge is taken for a side and not for rounding."""
+"""An edge of at least this many units is a side. A shorter one may be part of a rounded corner."""
 _LOST_TIP = 0.8
-"""Units that may be missing from a side where its corner is worn away."""
+"""The most, in units, that may be missing from a side where its corner is worn away."""
 _SAME_ANCHOR = 0.08
 _MAX_ANCHORS = 80
 _MAX_POINTS = 400
-"""Points beyond which growing or shrinking a jagged shape takes too long."""
+"""A shape with more points than this is not mended or trimmed, as that would take too long."""
 _CHIP = 0.25
 """Half the width, in units, of the widest notch or bump that may be damage and not design."""
 
@@ -39,7 +39,7 @@ def main_grids(shape: BaseGeometry, fold: int) -> list[Point]:
 
 
 def anchors(shape: BaseGeometry) -> list[Point]:
-    """Where a piece may have a corner: where sides end, and where they would meet if not worn."""
+    """Likely places for pieces' corners: the ends of sides, and where worn sides would meet."""
     edges = _edges(shape)
     long = [(a, b) for a, b in edges if abs(b - a) >= _SIDE]
     tips = []

@@ -18,23 +18,24 @@ from tangram_tools.solver.search import Search, within_steps
 
 _BEAM, _WARY_BEAM, _REWORK_BEAM, _WIDE_BEAM = 200, 100, 40, 600
 _LIFTED = 4
-"""Pieces of the best fit that are laid afresh."""
+"""How many pieces of the best fit are taken out and laid again."""
 _SHORTLIST, _SECOND_SHORTLIST = 24, 8
-"""Layouts of the first beam, and of a later one, that are tried on the outline."""
+"""How many layouts are tried on the outline from the first beam search, and from a narrower one."""
 _REPAIR_SLACK = 0.04
 _MOST_DAMAGE = 0.3
-"""Square units that a repair may change: a little over the default tolerance."""
+"""The most area, in square units, that a repair may change: a little over the default tolerance."""
 _HOPELESS = 0.16
-"""A misfit from which no wider search has been seen to reach the default tolerance."""
+"""Give up above this misfit: no wider search has been seen to bring it within default tolerance."""
 _FINALISTS = 4
 _STILL_TO_GAIN = 0.01
-"""The misfit that full polishing may take off a layout after a quick polish."""
+"""How much more misfit a full polish may remove after a quick one."""
 
 
 def loose_fits(outline: Outline, search: Search, *, is_damaged: bool) -> Iterator[Fit]:
-    """The best fit so far, after each search. They fail in different ways, and so help each other.
+    """Yield the best fit so far after each of several searches, which fail in different ways.
 
-    The corners of an outline that is drawn to measure can be trusted, so it needs fewer.
+    Fewer are run unless the outline `is_damaged`, as the corners of one that is drawn to measure
+    can be trusted.
     """
     trial = Trial(outline, search, best_of(outline, _after_repairs(outline, search), search))
     yield trial.best
@@ -73,10 +74,11 @@ class Trial:
         self._tried: list[Arrangement] = []
 
     def after(self, layouts: Iterable[Arrangement], most: int) -> Fit:
-        """The best fit, once the first `most` new layouts have been tried too.
+        """Try the first `most` new layouts, and return the best fit so far.
 
-        How well one fits shows only once it is polished, so each is polished quickly. It is
-        polished fully if it is the best yet, or may still come within the default tolerance.
+        How well a layout fits shows only after polishing, so each is polished quickly. The best few
+        are polished fully if they beat the best yet, or may still come within the default
+        tolerance.
         """
         rough: list[Fit] = []
         for pieces in itertools.islice(filter(self._is_new, layouts), most):
@@ -90,11 +92,12 @@ class Trial:
         return self.best
 
     def _is_new(self, pieces: Arrangement) -> bool:
-        last_first, near = pieces[::-1], same_place(self._search)  # they differ in their last
+        # Compare the last pieces first, as that is where layouts differ.
+        last_first, near = pieces[::-1], same_place(self._search)
         return not any(same_dissection(last_first, other, near) for other in self._tried)
 
     def _rough_misfit(self, pieces: Arrangement) -> float:
-        """Quicker than the checker, and good enough for ranking."""
+        """An estimate of the misfit: quicker than the checker, and good enough for ranking."""
         covered = shapely.union_all([piece.polygon for piece in pieces])
         bare = self._outline.shape.difference(covered).area
         return (2 * bare + sum(piece.area for piece in pieces)) / TOTAL_AREA - 1

@@ -1,9 +1,9 @@
 """Nudge, turn and scale the pieces of a rough solution until they fit as well as they can.
 
-The misfit is the area between edges that ought to meet. So points along each piece are matched
-with the nearest edge that faces them, and the sum of those gaps is brought down by reweighted
-least squares. To keep the pieces apart, each round also picks a side that separates each two of
-them, and forbids the other's corners to cross it.
+The misfit is the area between edges that ought to meet. So points along each piece are matched with
+the nearest edge that faces them, and the sum of those gaps is minimised by reweighted least
+squares. To keep the pieces apart, each round also picks, for each pair, a side of one piece that
+separates them, and forbids the other piece's corners to cross it.
 """
 
 from collections.abc import Sequence
@@ -24,28 +24,29 @@ Indexes = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 _SPACING = 0.2
-"""Units between the points that are matched."""
+"""The distance, in units, between the sample points along a side."""
 _REACH = 0.3
-"""Units beyond which a point has no match."""
+"""A point is matched only with an edge within this many units."""
 _FACING = 0.75
 """The cosine of the widest angle at which two edges still face each other."""
 FULLY = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.00003)
-"""For each round, the gap below which errors count by their square. It ends at plain area."""
+"""The rounds of a full polish. Each is a gap, in units, below which errors are squared; larger ones
+count linearly. The gap shrinks towards zero, so the last rounds minimise plain area."""
 QUICKLY, LIGHTLY = (0.05, 0.02, 0.005), (0.005, 0.001, 0.0001)
-"""For a first look at a loose layout, and for a fit that is close already."""
+"""Shorter lists of rounds: for a first look at a loose layout, and for a fit that is close."""
 _OFF_EDGE = 1e-3
 _DAMPING = 0.5
 _MAX_WALLS = 300
 _NEAR = 0.2
-"""Units within which two pieces could run into each other in one round."""
+"""Two pieces within this many units could run into each other in one round."""
 _HARDNESS = 1e6
-"""The weight of a corner that crosses into another piece. It stays within 0.00001 units."""
+"""The penalty weight for a corner inside another piece. It keeps overlaps under 0.00001 units."""
 
 
 def polished(
     outline: Outline, pieces: Arrangement, rounds: Sequence[float] = FULLY, *, apart: bool = False
 ) -> Arrangement:
-    """Pieces may overlap where that lowers the misfit, unless they are to be kept `apart`."""
+    """The pieces, adjusted to lower the misfit. They may overlap, unless kept `apart`."""
     contacts = _Contacts(pieces) if apart else None
     walls = _walls(outline)
     owner = np.array([index for index, piece in enumerate(pieces) for _ in piece.corners])
@@ -93,7 +94,7 @@ def polished(
 
 
 class _Contacts:
-    """Finds where pieces are about to overlap. Two convex parts are apart if a side parts them."""
+    """Finds where pieces are about to overlap, by the sides that separate their convex parts."""
 
     def __init__(self, pieces: Arrangement) -> None:
         parts, owners, offset = [], [], 0
@@ -142,7 +143,7 @@ def _without_crossing(stiffness: Floats, pull: Floats, gaps: Floats, rates: Floa
         aim = np.linalg.solve(harder, pull - held @ gaps[is_crossed]).astype(float)
         if np.array_equal(gaps + rates @ aim < 0, is_crossed):
             return aim
-        # Stop just past the next corner that crosses, unless the whole way is better still.
+        # Stop just past the next corner that crosses, unless the full step costs less.
         change = rates @ (aim - step)
         closing = ~is_crossed & (change < 0)
         share = np.min(-(gaps + rates @ step)[closing] / change[closing], initial=1.0)
@@ -176,7 +177,7 @@ def _nearest_facing(
 
 
 def _depth(points: Points, starts: Points, vectors: Points) -> NDArray[np.int64]:
-    """How many pieces lie on each point, less one inside the outline: a winding number."""
+    """For each point, the number of pieces on it, minus 1 if it is inside the outline."""
     from_start = points[:, None] - starts
     turns = np.angle((from_start - vectors) * from_start.conj()).sum(axis=1)
     return np.asarray(np.round(turns / (2 * np.pi)), np.int64)
@@ -192,5 +193,6 @@ def _rates(
         lever = (points - centres[body]) * way.conj()
         rates[rows, body] += np.array([way.real, way.imag, -lever.imag]).T
         growth += lever.real * (body < len(centres) - 1)
-    rates[:, -1, 0] = growth  # in the place of the outline, which never moves
+    # The common scale takes the outline's column, as the outline never moves.
+    rates[:, -1, 0] = growth
     return rates.reshape(len(points), -1)[:, :-2]

@@ -1,4 +1,4 @@
-"""Ground and pieces as cells of a flat array, so that a place is an index and a step is a sum."""
+"""The outline and pieces as cells of a flat array: a position is an index, and a move an offset."""
 
 import math
 from functools import lru_cache
@@ -18,27 +18,27 @@ Points = NDArray[np.complex128]
 Steps = NDArray[np.int32]
 
 CELL = 0.05
-"""Units along the side of one cell."""
+"""The side of one cell, in units."""
 _BODY_POINTS, _HALO_POINTS, _PROBES = 56, 24, 5
 _GRACE = 0.03
-"""Units by which a piece may overlap at no cost, as its place is rounded to a cell."""
+"""How far, in units, a piece may overlap at no cost, as its position is rounded to a cell."""
 _HALO = 0.1
-"""Units from a piece within which it counts as leaning on something."""
+"""A piece counts as touching whatever is within this many units of it."""
 _OFF_LATTICE = 0.0013 + 0.0031j
-"""Keeps the cells' centres off the edges of upright figures."""
+"""A small offset that keeps the cells' centres off the edges of upright figures."""
 
 
 class FaceSamples(NamedTuple):
-    """Points that stand for one face of a piece, where that face lies."""
+    """Sample points of one face of a piece, in that face's coordinates."""
 
     probes: Points
-    """A few, deep inside it, which tell quickly that it does not fit."""
+    """A few points deep inside the face, which show quickly that it does not fit."""
     body: Points
-    """Evenly spread over it."""
+    """Points spread evenly over the face."""
     halo: Points
-    """Evenly spread round it, just outside."""
+    """Points spread evenly round the face, just outside it."""
     tips: Points
-    """Its convex corners."""
+    """The face's convex corners."""
 
 
 @lru_cache(maxsize=128)
@@ -55,7 +55,8 @@ def samples_of(face: Ring) -> FaceSamples:
     shares = (np.arange(_HALO_POINTS) + 0.5) / _HALO_POINTS
     halo = shapely.get_coordinates(shapely.line_interpolate_point(rim, shares, normalized=True))
     deep = [(corner + mean(part)) / 2 for part in convex_parts(face) for corner in part]
-    deep += [(deep[1] + deep[2]) / 2] * (len(deep) == 3)  # no two probes may be one
+    # A triangle needs a fourth point, so that all the probes differ.
+    deep += [(deep[1] + deep[2]) / 2] * (len(deep) == 3)
     probes = [inner_point(face), *(deep[i * len(deep) // 4] for i in range(_PROBES - 1))]
     tips = [bend[1] for bend in true_bends(face) if inner_angle(*bend) < math.pi]
     return FaceSamples(np.array(probes), body, halo @ np.array([1, 1j]), np.array(tips))
@@ -65,7 +66,7 @@ class Raster:
     """Rows of cells, with a blank margin between them that no piece can reach across."""
 
     def __init__(self, shape: BaseGeometry, reach: float) -> None:
-        """The shape touches both axes. `reach` is the width of the widest piece."""
+        """The shape must touch both axes. `reach` is the width of the widest piece."""
         self._margin = math.ceil((reach + 2) / CELL)
         right, top = shape.bounds[2:]
         self.width = math.ceil(right / CELL) + self._margin
@@ -83,7 +84,7 @@ class Raster:
         return self.steps(points) + np.int32(self._margin // 2 * (self.width + 1))
 
     def cover(self, pose: Placement) -> Steps:
-        """The steps from the origin to every cell of a piece."""
+        """The index offsets from the origin to every cell that a piece covers."""
         corners = np.array(pose.corners)
         cells = _cells_in(
             (corners.real.min(), corners.imag.min(), corners.real.max(), corners.imag.max())

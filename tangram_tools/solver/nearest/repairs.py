@@ -18,25 +18,25 @@ from tangram_tools.geometry.rings import ground_of, rings_of
 from tangram_tools.solver.nearest.landmarks import mended, trimmed
 
 _SMOOTHING = 0.02
-"""Units of wobble that do not make a corner."""
+"""Wobbles of up to this many units are smoothed away, so that they do not count as corners."""
 _MAX_EDGES = 60
-"""A more ragged outline has too many runs to try."""
+"""The most edges for which bumps and chips are tried. A more ragged outline has too many."""
 _MAX_RUN = 5
-"""Edges in one bump or chip."""
+"""The most edges in one bump or chip."""
 _LEAST_TRADE = 0.03
-"""Square units. Moving a smaller corner than this causes too little misfit to need a repair."""
+"""The least area, in square units, of a moved corner to repair. Less causes too little misfit."""
 _MAX_TRADES = 40
 _IN_LINE = 0.05
-"""The sine of the angle, and the units of offset, within which two edges are one side."""
+"""Two edges are in line if the sine of their angle, and their offset in units, are within this."""
 
 
 class _Repair(NamedTuple):
-    """A few edges cut out of a ring, and the edges on either side drawn on until they meet."""
+    """A few edges cut out of a ring, with the edges on either side extended until they meet."""
 
     points: dict[tuple[int, int], Ring]
-    """What stands in place of each point that it touches, by ring and place in the ring."""
+    """The points that replace each changed point, keyed by (ring index, point index)."""
     gain: float
-    """The area that it adds."""
+    """The area that the repair adds, or removes if negative."""
 
 
 def repairs(shape: BaseGeometry, most: float) -> Iterator[BaseGeometry]:
@@ -72,7 +72,7 @@ def _edits(rings: list[Ring]) -> Iterator[_Repair]:
 
 
 def _trades(edits: list[_Repair], most: float) -> Iterator[_Repair]:
-    """Two edits at once, where one puts back the area that the other takes: a corner was moved."""
+    """Pairs of edits, one adding the area that the other removes, as when a corner was moved."""
     gains = sorted((e for e in edits if _LEAST_TRADE <= e.gain <= most / 2), key=lambda e: e.gain)
     trades = (
         _Repair(more.points | less.points, more.gain + less.gain)
@@ -93,7 +93,7 @@ def _edited(rings: list[Ring], edit: _Repair) -> list[Ring]:
 
 
 def _joint(a: Point, b: Point, c: Point, d: Point) -> Iterator[Ring]:
-    """What lies between a and d once the lines ab and cd are joined, if they can be."""
+    """Yield the points between a and d that join the lines ab and cd, if they can be joined."""
     arriving, leaving = unit(b - a), unit(d - c)
     if abs(cross(arriving, leaving)) > _IN_LINE:
         yield (meeting(b, arriving, c, leaving),)

@@ -20,18 +20,20 @@ from tangram_tools.pieces.piece_set import PieceSet, size_of
 
 _TOUCH_COST, _MEET_COST, _MOVE_COST = 100.0, 5.0, 0.05
 _NEIGHBOURS = 1.0
-"""Units within which two pieces could be pushed into each other."""
+"""Pieces within this many units could be pushed into each other, so are constrained not to be."""
 _SHARED_SIDE = 0.4
-"""Units over which two pieces must face each other to be given one direction."""
+"""Two pieces are put on one grid if their sides face each other over at least this many units."""
 
 
 def settled(
     pieces: Arrangement, reach: float, piece_set: PieceSet, *, freely: bool = False
 ) -> Arrangement:
-    """An exact arrangement in which gaps and overlaps of up to `reach` units are closed.
+    """An exact arrangement, in units, with gaps and overlaps of up to `reach` units closed.
 
-    If the figure lies within `reach` radians of upright, it is set upright. Settled `freely`, each
-    piece keeps the direction that it has.
+    If the set has a grid of directions, the pieces are turned onto it, and a figure within `reach`
+    radians of upright is straightened. If it has none, touching sides are only made parallel. With
+    `freely`, the pieces only slide: nothing is turned or straightened. The result is empty if the
+    overlaps cannot be removed.
     """
     true = tuple(map(piece_set.trued, moved(pieces, 1 / size_of(pieces))))
     if freely:
@@ -68,7 +70,7 @@ def _on_grids(pieces: Arrangement, reach: float, fold: int) -> Arrangement:
 
 
 def _side_to_side(pieces: Arrangement, reach: float) -> Arrangement:
-    """For a set with no grid: each piece is turned parallel to the side that it shares most of."""
+    """For a set with no grid: turn each piece to lie parallel along its longest contact."""
     done, left = {0: pieces[0]}, dict(enumerate(pieces[1:], 1))
     while left:
         contacts = (
@@ -89,7 +91,10 @@ def _slid(pieces: Arrangement, reach: float) -> Arrangement:
     shifts = [[program.NumVar(-math.inf, math.inf, "") for _ in "xy"] for _ in pieces]
 
     def gap(i: int, j: int | None, along: Point, now: float, cost: float, may_cross: bool) -> None:
-        """Charge for the gap, now `now`, from piece i to piece j (or to where i started)."""
+        """Add a cost for the gap from piece i to piece j, whose present width is `now`.
+
+        If j is None, the cost is for the distance that piece i moves.
+        """
         # Rounding error, as a coefficient of 1e-17, would upset the solver's scaling.
         now, along = round(now, 12), complex(round(along.real, 12), round(along.imag, 12))
         row = program.Constraint(-now, -now)
