@@ -20,26 +20,26 @@ from tangram_tools.vision.pixels import (
 _LEAST_RIM = 0.08
 """The share of a region's rim that a colour needs, to be tried as its background."""
 _LEAST_COLOUR = 0.015
-"""The share of a picture that a colour needs, to count as one of its main colours."""
+"""The share of a picture that a colour needs, to count as a main colour."""
 _WHITE = 200
-"""Levels above which a colour is white."""
+"""A colour is white if its red, green and blue are all above this level."""
 _STIFFNESS = 0.0003
-"""Keeps the polynomial that models the lighting flat where no background shows."""
+"""The regularisation weight that keeps the lighting polynomial flat where no background shows."""
 
 
 class Background(NamedTuple):
     """One colour, lit as smoothly as a vignette or a soft shadow allows."""
 
     colours: Pixels
-    """On a coarse grid over the picture."""
+    """The background's colour at each point of a coarse grid over the picture."""
     noise: float
-    """Levels by which the picture usually differs from it, where it shows."""
+    """The median difference, in levels, between this model and the background's real pixels."""
     rim_share: float
-    """The share of the region's rim at which it shows."""
+    """The share of the region's rim that shows this background."""
     share: float
-    """Likewise, of the whole region."""
+    """The share of the whole region that shows this background."""
     is_blank: bool
-    """Whether it is white or clear, as most paper is."""
+    """Whether it is white, as most paper is, or transparent."""
 
     @property
     def surrounds(self) -> bool:
@@ -65,10 +65,10 @@ class Background(NamedTuple):
 
 
 def backgrounds_of(pixels: Pixels, region: Mask) -> list[Background]:
-    """Those that a region may have, likeliest first.
+    """The backgrounds that a region may have, likeliest first.
 
-    They are the colours of its rim, and white or clear. A figure that is cropped tightly may leave
-    little of its paper on the rim, or only what shows through a hole.
+    They are the colours of its rim, and white or transparent. A figure that is cropped tightly may
+    leave little of its paper on the rim, or only what shows through a hole.
     """
     step = max(region.shape) / 80
     grid = np.ix_(
@@ -98,13 +98,13 @@ def backgrounds_of(pixels: Pixels, region: Mask) -> list[Background]:
 
 
 def _likelihood(background: Background) -> float:
-    """A background has more of the rim than of the middle, and is most often blank."""
+    """A score that favours a background that is blank, or commoner on the rim than overall."""
     is_paper = background.is_blank and background.rim_share > _LEAST_RIM
     return background.rim_share - background.share + 0.6 * is_paper + background.surrounds
 
 
 def are_blank(colours: NDArray[Any]) -> Mask:
-    """Whether each is white or clear."""
+    """Whether each colour is white or transparent."""
     return np.asarray((colours[..., :3].min(axis=-1) > _WHITE) | (colours[..., 3] < 255 - _WHITE))
 
 
@@ -116,7 +116,7 @@ def _polynomial_terms(height: int, width: int) -> Levels:
 
 
 def _lighting(colours: Levels, terms: Levels, seed: Levels) -> tuple[Levels, Mask]:
-    """The polynomial that follows a background outwards from one colour, and the samples on it."""
+    """Fit the lighting outwards from a seed colour. Return its weights and the samples it fits."""
     shows = difference(colours - seed) < SAME_COLOUR
     stiffness = np.diag([0] + [_STIFFNESS] * (terms.shape[1] - 1))
     for _ in range(10):
@@ -131,12 +131,12 @@ def _lighting(colours: Levels, terms: Levels, seed: Levels) -> tuple[Levels, Mas
 
 
 def main_colours(pixels: Pixels) -> list[Levels]:
-    """The colours of which a picture has much, commonest first."""
+    """The colours that cover much of a picture, commonest first."""
     return common_colours(_samples(pixels), _LEAST_COLOUR)
 
 
 def is_photo(pixels: Pixels) -> bool:
-    """Whether a camera or a scanner made it. Most colours of a drawing are quite flat."""
+    """Whether a camera or a scanner made the picture. A drawing's colours are mostly flat."""
     samples, flat = _samples(pixels), 0
     for colour in main_colours(pixels):
         alike = samples[difference(samples - colour) < SAME_COLOUR]
@@ -150,7 +150,7 @@ def _samples(pixels: Pixels) -> Levels:
 
 
 def without_edge_lines(pixels: Pixels) -> Pixels:
-    """Without the hairline that a frame or a screenshot leaves along a side of the picture."""
+    """Paint out any thin line that a frame or a screenshot left along a side of the picture."""
     depth = max(3, min(pixels.shape[:2]) // 100)
     if min(pixels.shape[:2]) < 20 * depth:
         return pixels
@@ -165,10 +165,11 @@ def without_edge_lines(pixels: Pixels) -> Pixels:
 
 
 def steady_threshold(pixels: Pixels) -> Levels | None:
-    """For a print under a hard shadow, which no smooth background fits: positive on the ink.
+    """Each pixel's margin over the best threshold, positive on ink; None if no ink is found.
 
-    The ink is what stays darker, or paler, than its page in light and in shade. So it is a set of
-    straight-sided patches that keeps its area over a range of thresholds.
+    This suits a print under a hard shadow, which no smooth background fits. Ink stays darker, or
+    paler, than its page in light and in shade. So it is a set of straight-sided patches that keeps
+    its area over a range of thresholds.
     """
     lightness = np.minimum.reduce(cv2.split(cv2.GaussianBlur(pixels, (0, 0), 0.8))[:3])
     (dark, dark_level), (pale, pale_level) = map(_steadiest, (lightness, 255 - lightness))
@@ -195,7 +196,7 @@ def _steadiest(lightness: Pixels) -> tuple[float, int]:
 
 
 def _area_of_polygons(mask: Mask) -> float:
-    """That of the straight-sided patches, but for pages and what reaches the picture's edge."""
+    """The total area of straight-sided patches, except pages and those at the picture's edge."""
     height, width = mask.shape
     rings, links = cv2.findContours(mask.view(np.uint8), cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     total = 0.0

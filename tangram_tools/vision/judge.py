@@ -42,15 +42,15 @@ from tangram_tools.vision.pixels import (
 from tangram_tools.vision.seams import WIDEST_SEAM
 
 _MARGIN = 0.07
-"""Units round a piece within which a mark is its own edge, outline or wall."""
+"""A mark within this many units of a piece is the piece's own edge, outline or wall."""
 _THINNEST = 0.17
-"""Units: the radius of a disc that fits in any stray piece, and in no shadow, wall or pencil."""
+"""The radius, in units, of a disc that fits in any stray piece but no shadow, wall or pencil."""
 _AROUND = 3.0
-"""Units round a figure in which the table, and what lies on it, are looked at."""
+"""How far round a figure, in units, to examine the table and what lies on it."""
 _SAME_HUE = 9.0
-"""Logarithmic levels by which a shadow or a grain may tint the table."""
+"""The most that a shadow or a grain may tint the table, in logarithmic levels."""
 _SURE_MERIT = 2.2
-"""That of three likely pieces: more than a cloth or a print shows by chance."""
+"""The merit of three likely pieces, which is more than a cloth or a print shows by chance."""
 
 
 class Objection(NamedTuple):
@@ -60,7 +60,7 @@ class Objection(NamedTuple):
 
 
 def is_finished(seen: SeenSet) -> bool:
-    """Whether its pieces all touch, or else lie near each other and mostly side by side."""
+    """Whether the set's pieces all touch, or else lie near each other and mostly side by side."""
     if len(touching_groups(seen.pieces, WIDEST_SEAM / 2)) == 1:
         return True
     is_near = len(touching_groups(seen.pieces, NEAR)) == 1
@@ -99,7 +99,7 @@ def too_few(seen: SeenSet | None, piece_set: PieceSet) -> TangramError:
 def objection_in_drawing(
     seen: SeenSet, ink: BaseGeometry, others: Sequence[SeenSet], piece_set: PieceSet
 ) -> Objection | None:
-    """For a whole set, and the ink that touches it. Other sets may explain some of that ink."""
+    """Object if the ink touching a whole set has a lump that neither it nor `others` explain."""
     explained = shapely.union_all([each.ground for each in (seen, *others)])
     spare = mapped(ink - explained.buffer(_MARGIN * seen.view.unit), seen.view.from_above)
     return _extra_piece(seen, _lumps(spare, seen, piece_set), piece_set)
@@ -108,7 +108,10 @@ def objection_in_drawing(
 def objection_in_photo(
     seen: SeenSet, pixels: Pixels, others: Sequence[SeenSet], piece_set: PieceSet
 ) -> Objection | None:
-    """For a whole set. Other sets may explain some of what lies round it."""
+    """Object if a whole set has a piece too small or absent, or something lies against it.
+
+    The sets in `others` may explain some of what lies round it.
+    """
     view = TopView(seen, pixels, dots=24, margin=_AROUND)
     colours = view.colours[..., :3]
     free = view.shown & (view.away > _MARGIN)
@@ -120,7 +123,7 @@ def objection_in_photo(
     backgrounds = np.vstack([table, _tray_colours(colours[free & (view.away < WIDEST_SEAM)])])
     middles = [view.mask(piece.polygon.buffer(-_MARGIN - seen.rim)) for piece in seen.pieces]
     own = np.array([np.quantile(colours[middle], 0.6, axis=0) for middle in middles], np.float32)
-    # A grey piece on a white table is like a shadow, but for being just like the other pieces.
+    # A grey piece on a white table looks like a shadow, but it matches the other pieces.
     is_like_a_piece = _nearest(colours, own) < SAME_COLOUR
     is_like_a_piece &= _nearest(colours, backgrounds) > 2 * SAME_COLOUR
     stands_out = ~_is_shade_of(colours, backgrounds, darkest=90) | is_like_a_piece
@@ -181,7 +184,7 @@ def _against(piece: Placement, seen: SeenSet, cause: Message) -> Objection:
 
 
 def _lumps(unexplained: BaseGeometry, seen: SeenSet, piece_set: PieceSet) -> list[Polygon]:
-    """The parts that are stout enough to be pieces: no lines, shadows, bars, or tray round it."""
+    """The unexplained parts stout enough to be pieces: not lines, shadows, bars or a tray."""
     figure, radius = covered_by(seen.pieces), _THINNEST * piece_set.fineness
     longest = max(piece.polygon.length**2 / piece.area for piece in seen.pieces)
     lumps = []
@@ -217,7 +220,7 @@ def _extra_piece(seen: SeenSet, lumps: list[Polygon], piece_set: PieceSet) -> Ob
 
 
 def _kind_like(lump: Polygon, piece_set: PieceSet) -> str | None:
-    """The kind of piece that has about its area and its proportions."""
+    """The kind of piece with about the lump's area and proportions, or None."""
 
     def measures(shape: Polygon) -> Levels:
         moments = cv2.moments(shapely.get_coordinates(shape.exterior).astype(np.float32))
@@ -260,13 +263,13 @@ def _has_own_edge(piece: Placement, seen: SeenSet, view: TopView) -> bool:
 
 
 def _palette(colours: Levels) -> Levels:
-    """The colours of a table: those that are commoner round a figure than a stray piece's."""
+    """The table's colours: those too common round a figure to be a stray piece's."""
     some = colours[:: len(colours) // 400 + 1]
     return np.array(common_colours(some, 0.08) if len(some) > 20 else [], np.float32).reshape(-1, 3)
 
 
 def _tray_colours(beside: Levels) -> Levels:
-    """Of the colours just beside a figure, the shades of one that runs nearly all round it."""
+    """The shades of any one colour that runs nearly all round a figure, as a tray's rim does."""
     shades = _palette(beside)
     if len(shades):
         palest = shades[[shades.sum(axis=1).argmax()]]

@@ -18,11 +18,11 @@ from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
 
 MAX_MARKS = 1000
-"""Marks on one page that are solid enough to be pieces."""
+"""The most marks allowed on one page, counting only those solid enough to be pieces."""
 NEAR = 0.35
-"""Units within which two marks or pieces are surely of one figure."""
+"""Two marks or pieces within this many units surely belong to one figure."""
 BESIDE = 1.2
-"""Units within which a small group of marks may be a separate part of a figure."""
+"""A small group of marks within this many units of a figure may be a separate part of it."""
 FRAGMENT = 0.3
 """A group with less than this share of a figure's area is too small to be another like it."""
 _WIRE = 400.0
@@ -32,7 +32,7 @@ _PINHOLE = 0.003
 
 
 def thickness(mark: BaseGeometry) -> float:
-    """The width of a line, or the radius of the circle within a piece."""
+    """Roughly the width of a line, or the radius of the circle inscribed in a piece."""
     return 2 * mark.area / mark.length
 
 
@@ -94,7 +94,7 @@ def _is_symbol(mark: Polygon, marks: shapely.STRtree) -> bool:
 
 
 def _without_lettering(marks: list[Polygon], piece_set: PieceSet) -> list[Polygon]:
-    """A letter is too slender for a piece to lie in, or stands in a row with others that are.
+    """Drop letters: marks too slender to hold a piece, and those in a row with such marks.
 
     A slender mark that dwarfs nearly all others is kept, as it is the picture's subject.
     """
@@ -117,9 +117,9 @@ def _without_lettering(marks: list[Polygon], piece_set: PieceSet) -> list[Polygo
 
 @cache
 def _least_stoutness(piece_set: PieceSet) -> float:
-    """The radius of the widest disc in a mark made of pieces, over the root of the mark's area.
+    """The least inscribed radius of a mark made of pieces, over the square root of its area.
 
-    A whole figure has room for its stoutest piece.
+    The bound comes from a whole figure, which must have room for the set's stoutest piece.
     """
     pieces = [Placement("", kind.faces[0]).polygon for kind in piece_set.kinds]
     radius = shapely.length(shapely.maximum_inscribed_circle(pieces, 0.001)).max()
@@ -127,7 +127,7 @@ def _least_stoutness(piece_set: PieceSet) -> float:
 
 
 def clusters(marks: Sequence[Polygon], piece_set: PieceSet) -> list[BaseGeometry]:
-    """The marks, joined where only a seam parts them, and without specks. Largest first."""
+    """Group the marks that only a seam separates, and drop specks. The largest group is first."""
     if len(marks) < 2:
         return list(marks)
     areas, largest_piece = shapely.area(marks), piece_set.box[0].area
@@ -156,7 +156,7 @@ def could_be_part(part: BaseGeometry, body: BaseGeometry, piece_set: PieceSet) -
 
 
 def reading_order(figures: Sequence[BaseGeometry]) -> list[int]:
-    """Their indexes, row by row from the top, and each row from the left."""
+    """The figures' indexes, row by row from the top, and each row from the left."""
 
     def height(index: int) -> float:
         return (figures[index].bounds[1] + figures[index].bounds[3]) / 2

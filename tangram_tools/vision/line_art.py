@@ -15,7 +15,7 @@ from tangram_tools.vision.layout import is_boxy, thickness
 from tangram_tools.vision.panels import LEAST_CONTENT, could_be_holes
 
 _OPEN_SIDE = 0.3
-"""The share of its rim by which a part of an outlined figure borders on the paper. A hole has 0."""
+"""An enclosed area is a hole if less than this share of its rim lies on the figure's outline."""
 
 
 def filled_in(
@@ -51,7 +51,7 @@ def _is_frame(ground: BaseGeometry, held: list[BaseGeometry], holds_solid: bool)
 
 
 def _ground(line: Polygon, piece_set: PieceSet) -> BaseGeometry:
-    """What one web of lines encloses. A grid or a table, which has many equal cells, gives none."""
+    """The area that one web of lines encloses; empty for a grid or a table of many equal cells."""
     width, whole = thickness(line), Polygon(line.exterior)
     faces = [Polygon(ring) for ring in line.interiors]
     least = LEAST_CONTENT * max((face.area for face in faces), default=0)
@@ -72,7 +72,7 @@ def _ground(line: Polygon, piece_set: PieceSet) -> BaseGeometry:
 
 
 def _beyond_the_pieces(faces: list[Polygon], line: Polygon, piece_set: PieceSet) -> list[Polygon]:
-    """The faces that are left when each piece has taken the one most like it."""
+    """The holes: the faces left over once each piece is matched to the face most like it."""
     # A hole may be the largest face, so the scale is taken from the next.
     unit_area = sorted(face.area for face in faces)[-2] / piece_set.box[1].area
 

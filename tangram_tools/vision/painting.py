@@ -34,12 +34,12 @@ from tangram_tools.vision.line_art import filled_in
 from tangram_tools.vision.panels import is_piece, marks_on
 
 MAX_OVERLAPS = 40_000
-"""Pairs of filled shapes whose boxes overlap."""
+"""The limit on pairs of filled shapes whose bounding boxes overlap."""
 _PEN = 1e-3
 """The width given to lines, as a share of the drawing's size: ends that close are joined."""
 _TRUE_TO_SIZE = 0.008
-"""Units within which a shape is one of the figure's own pieces. A hole of a piece's shape misses by
-0.02, as the figure's size is measured with the hole filled."""
+"""The tolerance, in units, for taking a shape as one of the figure's own pieces. A hole of a
+piece's shape misses by 0.02, as the figure's size is measured with the hole filled."""
 _NO_CHANGE = 0.002
 """The share of a figure's area that an unsupported feature may change. An exact fit has 0.001."""
 
@@ -53,7 +53,10 @@ class Inked(NamedTuple):
 def ink_of(
     drawing: VectorDrawing, piece_set: PieceSet, is_tangram: Callable[[BaseGeometry], bool]
 ) -> Inked:
-    """Raises `UnsupportedError` if the ink differs with and without an unsupported shape."""
+    """Paint the drawing, and return its marks and the faces that may be pieces.
+
+    Raises `UnsupportedError` if the ink differs with and without an unsupported shape.
+    """
     refuse_scribble([path for shape in drawing.shapes for path in shape.paths])
     _refuse_bow_tie(drawing.shapes)
     shapes = [shape.moved(matrix_of(1, 0, 0, -1, 0, 0)) for shape in drawing.shapes]
@@ -78,7 +81,7 @@ def ink_of(
 
 
 def _refuse_bow_tie(shapes: Sequence[Shape]) -> None:
-    """A lone ring with lobes that wind opposite ways has its points in the wrong order."""
+    """Refuse a lone ring whose lobes wind opposite ways: its points are in the wrong order."""
     if [len(shape.paths) for shape in shapes] == [1] and shapes[0].clip is None:
         [path] = shapes[0].paths
         ring = (path @ np.array([1, 1j])).tolist()
@@ -131,7 +134,10 @@ def _ink(
 
 
 def _coats(shapes: Sequence[Shape], size: float) -> Iterator[_Coat]:
-    """A stroke is a line without width, unless it is broad and is not the pen of most shapes."""
+    """Yield the coats in painting order.
+
+    A stroke counts as an area only if it is broad and most shapes have another stroke width.
+    """
     uses = Counter(round(shape.stroke_width / size, 3) for shape in shapes)
     for shape in shapes:
         is_opaque, has_area = shape.opacity > OPAQUE, shape.ground.area > 1e-9 * size**2
@@ -164,7 +170,7 @@ class _PaintedSurface:
 
     @cached_property
     def _index_of(self) -> dict[Polygon, int]:
-        """The coat that each thing is. Of two with the same shape, the later one shows."""
+        """The index of each thing's coat. Of two coats with the same shape, the later one shows."""
         least = max(shapely.area([coat.ground for coat in self.coats]), default=0) / 300
         parts = ((polygons_of(coat.ground), index) for index, coat in enumerate(self.coats))
         return {part: index for some, index in parts for part in some if part.area > least}
@@ -244,7 +250,7 @@ class _InkSoFar:
             self._lines[i] -= core
 
     def paint_in_paper_colour(self, coat: _Coat) -> None:
-        """It cuts a hole in the ink, unless it is a piece with an edge drawn round it."""
+        """Cut a hole in the ink, unless the coat is a piece with an edge drawn round it."""
         below = np.flatnonzero(shapely.intersects(self._areas, coat.ground.point_on_surface()))
         if coat.is_edged and not len(below):
             self.add(coat)
@@ -260,7 +266,7 @@ class _InkSoFar:
         return len(ring) > 2 and self._piece_set.identify(ring, _TRUE_TO_SIZE) is not None
 
     def count_in_unseen(self) -> None:
-        """White counts if nothing else is drawn, or if it is what the set of pieces lacks."""
+        """Count white coats as ink if nothing else is drawn, or if they are the missing pieces."""
         unseen, pieces = self._unseen, self._piece_set.count
         if self._areas or self._lines:
             unseen = [coat for coat in unseen if coat.ground.area]

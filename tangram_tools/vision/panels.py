@@ -16,9 +16,9 @@ from tangram_tools.vision.layout import is_boxy, is_plain, span
 LEAST_CONTENT = 0.004
 """The share of a panel or a frame that a figure or a title on it covers, at least."""
 LEAST_HOLES = 0.03
-"""The share of a figure that its holes take, at least, for its fit to prove that they are holes."""
+"""The least share of a figure that holes must take for a tangram fit to prove them holes."""
 _MAX_DEPTH = 4
-"""Panels within panels: a cell, on a card, on a sheet, on a table."""
+"""The deepest nesting of panels: a cell, on a card, on a sheet, on a table."""
 
 
 class Surface(Protocol):
@@ -30,16 +30,16 @@ class Surface(Protocol):
 
     @property
     def things(self) -> Sequence[Polygon]:
-        """What lies on it, each thing by itself."""
+        """The separate things that lie on the surface."""
 
     def on(self, box: Polygon) -> "Surface | None":
-        """The surface of one of those things, if it has one colour all round its rim."""
+        """The surface inside `box`, one of `things`; None unless one colour runs round its rim."""
 
     def shows_through(self, box: Polygon, content: Sequence[Polygon]) -> bool:
         """Whether the marks on a box have this surface's own colour, as holes in it would."""
 
     def marks(self, panels: Sequence[Polygon]) -> list[Polygon]:
-        """What stands out from it, apart from these things and all that is on them."""
+        """The marks that stand out from the surface, except `panels` and all that is on them."""
 
 
 def marks_on(

@@ -19,9 +19,10 @@ Numbers = NDArray[np.float64]
 
 _MOST_TILT = math.radians(52)
 _FEWEST_ANGLES = 5
-"""Between its sides, for a figure on no page: two more than a tilt and a lens can account for."""
+"""The fewest angles between sides needed to untilt a figure with no page in view: two more than a
+tilt and a lens can account for."""
 _FOCAL_LENGTHS = (0.6, 1.0, 1.6)
-"""Those to start from, as multiples of the picture's longer side. A phone has 0.75 to 1.5."""
+"""Focal lengths to start from, as multiples of the picture's longer side. Phones have 0.75-1.5."""
 _CAMERA_SPREADS = (0.5, 0.06, 0.06)
 """The usual error in the logarithm of the focal length, and in x and y of where the lens points, as
 shares of the picture: a photo may have been cropped."""
@@ -37,12 +38,12 @@ class Homography(NamedTuple):
     unit: float
     """The length of one unit there, in the picture."""
     squash: complex = 0j
-    """Foreshortening. Its size is tan²(tilt / 2), and its angle is twice the shortened axis's."""
+    """Foreshortening. Its modulus is tan²(tilt / 2); its angle is twice the shortened axis's."""
     convergence: complex = 0j
     """The share by which things grow in the picture, for each unit that they move this way."""
 
     def from_above(self, seen: Contour) -> Contour:
-        """Points of the picture, in units on the table."""
+        """Map points of the picture to the table, in units."""
         at = (seen - self.centre) / self.unit
         return (at + self.squash * at.conj()) / (1 + (at * self.convergence.conjugate()).real)
 
@@ -57,7 +58,7 @@ def mapped(shape: BaseGeometry, mapping: Callable[[Contour], Contour]) -> BaseGe
 
 
 def least_squares(errors: Callable[[Numbers], Numbers], guess: Numbers, steps: int) -> Numbers:
-    """The few numbers, near a guess, whose errors are least, by the Gauss-Newton method."""
+    """Refine a guess to minimise the sum of squared errors, by the Gauss-Newton method."""
     for _ in range(steps):
         now, nudges = errors(guess), 1e-5 * np.eye(len(guess))
         slopes = [(errors(guess + nudge) - now) / nudge.max() for nudge in nudges]
@@ -78,7 +79,7 @@ class _Lines(NamedTuple):
     ends: Contour
     """A row of starts and a row of ends, from the picture's centre, in shares of its size."""
     fold: int
-    """The number of directions that they follow, when seen from above."""
+    """The number of evenly spaced directions that the lines follow, when seen from above."""
 
 
 def untilted(shape: BaseGeometry, shot: Camera, fold: int) -> BaseGeometry:
@@ -151,7 +152,7 @@ def _from_above(points: Contour, camera: Numbers) -> Contour:
 
 
 def _strays(lines: _Lines, camera: Numbers) -> Numbers:
-    """How far the end of each side is from the nearest of their common directions."""
+    """How far each side's ends are from lying along the nearest of the shared directions."""
     lengths = np.abs(lines.ends[1] - lines.ends[0])
     powers = np.exp(1j * lines.fold * np.angle(np.diff(_from_above(lines.ends, camera), axis=-2)))
     common = (powers * lengths**2).sum(axis=-1, keepdims=True)

@@ -17,20 +17,20 @@ from tangram_tools.messages import msg
 from tangram_tools.pictures import Pixels
 
 Mask = NDArray[Any]
-"""Of booleans."""
+"""An array of booleans."""
 Levels = NDArray[np.float32]
 """Colours, or differences between them. Black differs from white by 255 levels."""
 
 SAME_COLOUR = 14.0
-"""Levels within which two colours are one, noise aside."""
+"""Two colours within this many levels count as the same, noise aside."""
 BLUR = 2
 """Pixels over which a sharp edge fades, either side of its middle."""
 MAX_EDGE_PIXELS = 400_000
-"""Pixels along the edges of all the ink. A page of fifty figures with captions has 60,000."""
+"""The limit on pixels along the ink's edges. A page of fifty figures with captions has 60,000."""
 LOGARITHM = (90 * np.log((np.arange(256) + 16) / 16)).astype(np.uint8)
-"""For each level, its logarithmic level. In those, a shadow takes the same off every colour."""
+"""Maps levels to logarithmic levels, in which a shadow subtracts the same from every colour."""
 _DUST = 12.0
-"""Square pixels. A smaller mark or hole is not traced."""
+"""A mark or hole smaller than this many square pixels is not traced."""
 _OFF_THE_PICTURE = (255, 0, 255, 128)
 """The colour outside the picture: an unlikely one, so that a piece that ends there has an edge."""
 
@@ -41,7 +41,7 @@ def difference(colours: Levels) -> Levels:
 
 
 def common_colours(colours: Levels, least_share: float) -> list[Levels]:
-    """The commonest of some colours, and then any others that have this share of them."""
+    """The commonest colour, then any others that make up over `least_share` of the samples."""
     alike = difference(colours[:, None] - colours[None]) < SAME_COLOUR
     common: list[Levels] = []
     while (counts := alike.sum(axis=1)).max() > (least_share * len(colours) if common else 0):
@@ -90,7 +90,7 @@ def frame_of(pixels: NDArray[Any]) -> Polygon:
 
 
 def mask_of(shape: BaseGeometry, size: tuple[int, ...], corner: complex = 0j) -> Mask:
-    """The pixels that a shape covers, of those rows and columns that start at `corner`."""
+    """The pixels that a shape covers, in a grid of `size` with its top left at `corner`."""
     rings = [
         (16 * (shapely.get_coordinates(ring) - (corner.real, corner.imag)) * (1, -1) - 8).astype(
             np.int32

@@ -47,7 +47,7 @@ from tangram_tools.vision.tracing import PixelSurface, two_tone_marks
 def figures_in_drawing(
     drawing: VectorDrawing, name: str, split: bool, piece_set: PieceSet
 ) -> list[Found]:
-    """There are none if it shows no shape with an area."""
+    """Read the figures in a vector drawing. The list is empty if no shape has an area."""
     reader = Reader(piece_set, split)
     marks, faces = ink_of(drawing, piece_set, reader.is_tangram)
     if not (solid := solid_marks(marks, piece_set)):
@@ -60,9 +60,9 @@ def figures_in_drawing(
 def figures_in_pixels(
     pixels: Pixels, scale: float, name: str, split: bool, piece_set: PieceSet
 ) -> list[Found]:
-    """`scale` is the length of a pixel, in the coordinates that the figures are to have.
+    """Read the figures in a picture. `scale` is a pixel's length in the figures' coordinates.
 
-    Whatever cannot be read comes with the picture, on which the reason is drawn.
+    Each `Unreadable` result carries a copy of the picture, with the reason drawn on it.
     """
     reader, reading, sets = Reader(piece_set, split, pixel=1), Reading([]), []
     try:
@@ -88,7 +88,7 @@ def figures_in_pixels(
 
 
 def _of_drawing(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Reading:
-    """For the marks of a vector drawing, or of a flat picture on one background."""
+    """Read a vector drawing or a flat picture's marks: whole sets first, then silhouettes."""
     whole = [seen for seen in sets if seen.is_whole(reader.piece_set)]
     sightings = []
     for seen in whole:
@@ -100,17 +100,20 @@ def _of_drawing(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Re
         if objection:
             sightings.append(Sighting(ink, objection.error, shows_pieces=True, why=objection.where))
         else:
+            # The ink is this set's own outline only if it has about the same area as the pieces.
             is_its_own = 0.7 < ink.area / seen.ground.area < 1.2
             sightings.append(reader.as_laid(seen, ink if is_its_own else None))
     return reader.page(marks, sightings, [seen for seen in sets if seen not in whole])
 
 
 def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
+    """Read a picture of flat colours by tracing it on each likely background, keeping the best."""
     proposals = list(_marks_by_background(reader, pixels))
     if whole := [seen for seen in sets if seen.is_whole(reader.piece_set)]:
         # The true background leaves the pieces inked, and little else.
         pieces = shapely.union_all([seen.ground for seen in whole])
         inked = [(shapely.union_all(marks) & pieces).area / pieces.area for marks, _ in proposals]
+        # Take the first background on which over 70% of the pieces' area is ink.
         marks = next((m for (m, _), share in zip(proposals, inked, strict=True) if share > 0.7), [])
         return _of_drawing(reader, marks, sets)
     readings = [(_of_drawing(reader, marks, sets), is_blank) for marks, is_blank in proposals]
@@ -118,30 +121,35 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
     best = _best(readings, frame)
     if _is_convincing(best) or not _is_cut(best, frame):
         return best
-    # A careless crop takes in scraps of what lies round the figure.
+    # A careless crop includes scraps at the edge. Drop them if over 85% of the ink remains.
     inner = _of_drawing(reader, list(filter(frame.buffer(-1).contains, proposals[0][0])), sets)
     if _is_convincing(inner) and inner.ground.area > 0.85 * best.ground.area:
         return inner
     # A hard shadow reaches the picture's edge, and may have swallowed the figure.
     shaded = _of_print(reader, pixels, [])
+    # A mark swallowed the figure if it is over 1.5 times as large and covers over half of it.
     hosts = (mark for mark in polygons_of(best.ground) if mark.area > 1.5 * shaded.ground.area)
     is_swallowed = any((mark & shaded.ground).area > shaded.ground.area / 2 for mark in hosts)
     return shaded if is_swallowed and not judge.is_one_ink(pixels, best.ground) else best
 
 
 def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
+    """Read a photo or a scan as real pieces, as silhouettes, or else by its faint seams."""
     piece_set, camera = reader.piece_set, reader.camera
     sets = [seen for seen in sets if judge.is_credible(seen, piece_set)]
     of_pieces = [_judged_in_photo(reader, pixels, seen, sets) for seen in sets]
     if reader.split:
         return _of_print(reader, pixels, of_pieces) if sets else _of_silhouettes(reader, pixels)
+    # Pieces that cover under 1/200 of the photo are too small to be its subject.
     is_subject = [each.ground.area > frame_of(pixels).area / 200 for each in of_pieces]
     if any(large and each.is_tangram for large, each in zip(is_subject, of_pieces, strict=True)):
         return reader.page([], of_pieces)
     reading = _of_silhouettes(reader, pixels)
+    # Only the first three silhouettes are checked for one ink and searched for faint seams.
     grounds = [each.ground for each in reading.figures][:3]
     has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
     # The separate parts of a print can pass for a few pieces, but they do not lie side by side.
+    # One seam in a set may be chance; two are not.
     is_print = all(judge.is_one_ink(pixels, g) for g in grounds) and all(s.seams < 2 for s in sets)
     if _is_convincing(reading) and not has_seams and (is_print or not any(is_subject)):
         return reading
@@ -154,7 +162,7 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
 
 
 def _of_silhouettes(reader: Reader, pixels: Pixels) -> Reading:
-    """The best reading of a photo or a scan as ink on a page."""
+    """Read a photo or a scan of silhouettes: by one threshold, or else on each background."""
     readings = [_of_print(reader, pixels, [])]
     for marks, _ in () if _is_convincing(readings[0]) else _marks_by_background(reader, pixels):
         # What reaches the edge of a photo is the table or a shadow, unless it is a tight crop.
@@ -181,10 +189,11 @@ def _judged_in_photo(
 
 
 def _marks_by_background(reader: Reader, pixels: Pixels) -> Iterator[tuple[list[Polygon], bool]]:
-    """The marks on each likely background, and whether that background is blank."""
+    """Yield the marks on each of the two likeliest backgrounds, and whether it is blank."""
     pixels = without_edge_lines(pixels)
     backgrounds = backgrounds_of(pixels, np.ones(pixels.shape[:2], bool))[:2]
     for rank, background in enumerate(backgrounds):
+        # The second must cover enough of the picture, but under half if the first surrounds it.
         if rank and not LEAST_HOLES < background.share < (0.5 if backgrounds[0].surrounds else 1):
             continue
         surface = PixelSurface(pixels, reader.piece_set, background, frame_of(pixels))
@@ -192,13 +201,13 @@ def _marks_by_background(reader: Reader, pixels: Pixels) -> Iterator[tuple[list[
 
 
 def _of_print(reader: Reader, pixels: Pixels, of_pieces: list[Sighting]) -> Reading:
-    """The reading of a photographed page, whose corners help to undo the tilt."""
+    """Read a photographed page by one threshold, using the page's corners to undo the tilt."""
     levels = steady_threshold(pixels)
     if levels is None:
         return reader.page([], of_pieces)
     ink = list(filter(frame_of(pixels).buffer(-1).contains, contours(levels)))
     cards = _pages_among(ink, pixels)
-    # A table may be nearly as dark as the ink, so a page's edge is clearer at a paler level.
+    # A table may be nearly as dark as the ink, so first seek the page's edge 40 levels paler.
     sheets = (_pages_among(contours(-levels - paler), pixels) for paler in (40, 0))
     pages = [*next(filter(None, sheets), {}).values(), *cards.values()]
     camera = reader.camera and reader.camera._replace(pages=pages)
@@ -212,6 +221,7 @@ def _pages_among(patches: list[Polygon], pixels: Pixels) -> dict[Polygon, Ring]:
     for patch in filter(frame.contains, patches):
         whole = Polygon(patch.exterior)
         is_printed_on = patch.area < (1 - LEAST_CONTENT) * whole.area
+        # A page or a card covers at least 1% of the picture.
         if is_printed_on and whole.area > frame.area / 100 and is_plain(whole):
             rings = rings_of(straightened(whole, unit_of(whole), 1))
             if rings and len(rings[0]) == 4:
@@ -220,27 +230,29 @@ def _pages_among(patches: list[Polygon], pixels: Pixels) -> dict[Polygon, Ring]:
 
 
 def _worth(reading: Reading) -> tuple[int, bool]:
+    """A sort key: the number of convincing figures, then whether there is any figure."""
     return sum(each.is_convincing for each in reading.figures), bool(reading.figures)
 
 
 def _is_convincing(reading: Reading) -> bool:
-    """Whether it accounts for all that stands out, and by more than chance."""
+    """Whether the reading explains all that stands out, and by more than chance."""
     figures = reading.figures
     is_complete = not reading.left_out and all(each.is_tangram for each in figures)
     return is_complete and any(each.is_convincing for each in figures)
 
 
 def _is_cut(reading: Reading, frame: Polygon) -> bool:
+    """Whether any figure comes within a pixel of the picture's edge."""
     return not all(frame.buffer(-1).contains(each.ground) for each in reading.figures)
 
 
 def _best(readings: list[tuple[Reading, bool]], frame: Polygon) -> Reading:
-    """Each reading comes with whether its background is blank. The likeliest comes first."""
+    """Choose among readings, given likeliest first, each with whether its background is blank."""
     if len(readings) < 2:
         return readings[0][0] if readings else Reading([])
     convincing = [each for each in readings if _is_convincing(each[0])]
     if len(convincing) > 1:
-        # What lies clear of the picture's edges is then only a hole in the other reading.
+        # A reading clear of the picture's edges is then only a hole in the one that reaches them.
         outer = [each for each in convincing if _is_cut(each[0], frame)] or convincing
         convincing = [each for each in outer if each[1]] or outer
     if len(convincing) > 1 and not _agree(convincing[0][0], convincing[1][0]):
@@ -254,15 +266,17 @@ def _best(readings: list[tuple[Reading, bool]], frame: Polygon) -> Reading:
 
 
 def _agree(one: Reading, other: Reading) -> bool:
+    """Whether `other` covers over 90% of the area of `one`."""
     return (one.ground & other.ground).area > 0.9 * one.ground.area
 
 
 def _is_offcut(reading: Reading, frame: Polygon) -> bool:
-    """Whether it is only plain shapes at the picture's edge: a tight crop's notches."""
+    """Whether the reading is empty, or only the plain notches that a tight crop leaves."""
     ground = reading.ground
     if ground.is_empty:
         return True
     spans = np.diff(np.reshape([ground.bounds, frame.bounds], (2, 2, 2)), axis=1)
+    # A figure cropped tightly spans the picture's width or height to within 3 pixels.
     is_cropped_to_it = (spans[0] > spans[1] - 3).any()
     return (
         _is_cut(reading, frame) and not is_cropped_to_it and all(map(is_plain, polygons_of(ground)))
@@ -270,7 +284,7 @@ def _is_offcut(reading: Reading, frame: Polygon) -> bool:
 
 
 def _found(reading: Reading, name: str, reader: Reader, frame: Polygon) -> list[Found]:
-    """The figures by name, in reading order. A page that is to have only one raises its error."""
+    """Name the figures in reading order. Without `split`, a figure's error is raised."""
     sightings = [reading.figures[i] for i in reading_order([s.ground for s in reading.figures])]
     if not sightings:
         raise _nothing_found(reader)

@@ -37,11 +37,11 @@ from tangram_tools.vision.silhouette import SMALLEST_UNIT, outline_of, too_small
 _LOGO = 1 / 12
 """The share of a figure's area below which a mark beside it is a logo, a bullet or a speck."""
 _MOST_PARTS = 24
-"""Clusters of marks that are looked at, largest first, on a page that is to have one figure."""
+"""The most clusters of marks examined, largest first, on a page that is to have one figure."""
 _TRUE_SHAPE = 0.02
 """Units by which the corners of a piece in a vector drawing may be off a true one's."""
 _FAITHFUL, _ROUGH = 0.01, 0.1
-"""Misfits of drawn pieces on their own silhouette: as good as tracing gives, and worth keeping."""
+"""The misfits of drawn pieces on their silhouette that count as faithful, and as worth keeping."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,11 +55,11 @@ class Sighting:
     is_unfinished: bool = False
     """Whether it is pieces that lie about, and that nobody means as a figure."""
     why: BaseGeometry = field(default_factory=Polygon)
-    """The part of the picture that speaks against it, if one does."""
+    """The part of the picture that shows why it was refused; empty if there is none."""
 
     @cached_property
     def is_tangram(self) -> bool:
-        """Found within so many steps, not seconds, so it never depends on the machine's load."""
+        """Whether the pieces make it. The search is limited by steps, so load cannot affect it."""
         if not isinstance(figure := self.result, Figure):
             return False
         is_simple = len(figure.outline.edges) < 1.5 * figure.piece_set.corner_count
@@ -77,7 +77,7 @@ class Sighting:
 @dataclass(frozen=True)
 class Reading:
     figures: list[Sighting]
-    """Those that could not be read too."""
+    """The page's figures, including those that could not be read."""
     left_out: list[Sighting] = field(default_factory=list)
     """What is not a figure, but is large enough for the user to wonder about."""
 
@@ -94,9 +94,9 @@ class Reader:
     split: bool
     """Whether the page may hold several figures."""
     pixel: float = 0.0
-    """1 if the marks were traced from pixels."""
+    """1 if the marks were traced from pixels, and 0 for a vector drawing."""
     camera: Camera | None = None
-    """For a photo, which may have been taken at a tilt."""
+    """The camera of a photo, which may have been taken at a tilt; None for other pictures."""
     _known: dict[BaseGeometry, Sighting] = field(default_factory=dict, init=False)
 
     def silhouette(self, marks: BaseGeometry) -> Sighting:
@@ -113,10 +113,10 @@ class Reader:
         return self.silhouette(marks).is_tangram
 
     def as_laid(self, seen: SeenSet, ink: BaseGeometry | None = None) -> Sighting:
-        """The figure of a whole set, which keeps its arrangement.
+        """The figure that a whole set makes, with its pieces arranged as they were seen.
 
-        Real pieces are true by nature. A drawing keeps the outline of its `ink`, and so its flaws,
-        unless its pieces are true and only their gaps spoil it.
+        Real pieces are taken to have their exact shapes. A drawing keeps the outline of its `ink`,
+        flaws included, unless its pieces have the right shapes and only their gaps spoil it.
         """
         piece_set = self.piece_set
         seen = seen._replace(pieces=piece_set.largest_first(map(piece_set.trued, seen.pieces)))
@@ -182,7 +182,7 @@ class Reader:
         return replace(reading, figures=[self._checked(f, parts) for f in reading.figures])
 
     def _apart(self, cluster: BaseGeometry) -> list[BaseGeometry]:
-        """A cluster; or its marks, if they are figures that are crowded together on a sheet."""
+        """Split a cluster into its marks if they are figures crowded together on a sheet."""
         marks = polygons_of(cluster)
         if len(marks) == 1 or not self.split or self.is_tangram(cluster):
             return [cluster]
@@ -231,7 +231,7 @@ class Reader:
         return [] if alone.is_convincing or (alone.is_tangram and self.split) else small
 
     def _sorted_out(self, sightings: list[Sighting]) -> Reading:
-        """Which are figures. A convincing one is, at any size, and sets the size for the rest."""
+        """Pick out the figures. A convincing one counts at any size, and sets the rest's size."""
         if not sightings:
             return Reading([])
         largest = max(each.ground.area for each in sightings)
@@ -257,7 +257,7 @@ class Reader:
         return Reading(figures, [each for each in others if each.ground.area > _LOGO * size])
 
     def _checked(self, sighting: Sighting, parts: Sequence[SeenSet]) -> Sighting:
-        """A silhouette that is no tangram may be too small to tell, or may be short of a piece."""
+        """Turn a silhouette that is no tangram into an error if it is tiny or lacks a piece."""
         ground, count = sighting.ground, self.piece_set.count
         is_coarse = unit_of(ground) < 2 * SMALLEST_UNIT * self.pixel
         if is_coarse and isinstance(sighting.result, Figure) and not sighting.is_tangram:
@@ -271,7 +271,7 @@ class Reader:
 
 
 def ink_under(seen: SeenSet, marks: Sequence[Polygon]) -> BaseGeometry:
-    """The marks that a set's pieces lie on, but for a page or a panel that reaches all round it."""
+    """The marks that a set's pieces lie on, except a page or a panel that surrounds the set."""
     ground = seen.ground
     around = ground.buffer(seen.view.unit / 3)
     own = (mark for mark in marks if (mark & ground).area > seen.view.unit**2 / 20)

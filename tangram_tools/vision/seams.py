@@ -21,13 +21,13 @@ from tangram_tools.geometry.rings import polygons_of, repaired, rings_of
 from tangram_tools.pieces.piece_set import PieceSet
 
 WIDEST_SEAM = 0.3
-"""Units. A wider gap between two parts belongs to the figure. A seam is also at least this long."""
+"""The widest seam, in units; a wider gap belongs to the figure. Also a seam's least length."""
 _SLANT = 0.1
 """Radians by which two facing sides may be out of parallel."""
 _CLEARLY_BETTER = 0.7
 """Parts are enlarged only if that cuts the error in their areas to this share."""
 _TOO_FINE = 3.5
-"""Pixels. Traced areas cannot tell how a finer seam was made; shaving is the usual way."""
+"""Below this width in pixels, areas cannot tell how a seam was made, so shaving is assumed."""
 
 
 class _Seam(NamedTuple):
@@ -37,7 +37,7 @@ class _Seam(NamedTuple):
 
 
 def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:
-    """With the gaps narrower than `width` filled, and everything else as it was."""
+    """Fill the gaps narrower than `width`, and leave the rest of the shape as it is."""
     closed = grown(grown(shape, width / 2), -width / 2)
     if closed.area - shape.area < width**2 / 100 and shape.length - closed.length < width:
         return shape
@@ -46,7 +46,7 @@ def without_cracks(shape: BaseGeometry, width: float) -> BaseGeometry:
 
 
 def without_seams(shape: BaseGeometry, piece_set: PieceSet, pixel: float = 0.0) -> BaseGeometry:
-    """The figure that these straight-sided parts stand for."""
+    """Close the seams between straight-sided parts, to give the figure that they stand for."""
     parts, unit = polygons_of(shape), unit_of(shape)
     hairline = max(HAIRLINE * unit, 2 * pixel)
     if len(parts) < 3 or not (seams := _seams(parts, unit)):

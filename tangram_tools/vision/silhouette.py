@@ -18,16 +18,16 @@ from tangram_tools.vision.seams import without_cracks, without_seams
 from tangram_tools.vision.straighten import FIRM_SIDE, SMALLEST_HOLE, straightened
 
 MAX_CORNERS = 80
-"""Corners of one drawn figure, and half as many once its seams are closed. The classic pieces have
-23, and a set with more is allowed more in proportion."""
+"""The most corners in one drawn figure, or half as many once its seams are closed. The classic
+pieces have 23, and a set with more is allowed more in proportion."""
 SMALLEST_UNIT = 6.0
-"""Pixels along the small triangle's leg, at least. A figure is then about 25 pixels across."""
+"""The fewest pixels allowed along the small triangle's leg: a figure about 25 pixels across."""
 
 
 def outline_of(
     marks: BaseGeometry, piece_set: PieceSet, pixel: float, camera: Camera | None = None
 ) -> Outline:
-    """`pixel` is 1 for marks that were traced, and 0 for those of a vector drawing."""
+    """Straighten marks and close their seams. `pixel` is 1 if traced, 0 for a vector drawing."""
     unit = unit_of(marks)
     if unit < SMALLEST_UNIT * pixel:
         raise too_small()
@@ -69,7 +69,7 @@ def too_small() -> TangramError:
 
 
 def _gentle_bends(shape: BaseGeometry) -> int:
-    """Corners that turn by less than 42°, as the chords of a curve do even in a tiny picture."""
+    """Count corners that turn by under 42°, as a curve's chords do even in a tiny picture."""
     angles = (inner_angle(*bend) for ring in rings_of(shape) for bend in bends(ring))
     return sum(abs(angle - math.pi) < math.radians(42) for angle in angles)
 

@@ -24,7 +24,7 @@ _MARGIN = 60
 """Pixels of bare paper that are added all round."""
 _CORNER = complex(-_MARGIN, _MARGIN)
 _PAINT = 90
-"""Levels. A colour this far from the paper's is paint, whatever the light."""
+"""A colour this many levels from the paper's is paint, whatever the light."""
 _GAPS = (0.015, 0.03, 0.05, 0.08, 0.11, 0.15)
 """The widths of gap in a line that are bridged, in turn, as shares of the drawing's size."""
 _STROKE = 0.1
@@ -32,11 +32,11 @@ _STROKE = 0.1
 _THINNEST = 0.022
 """The share of the subject's size below which a line that sticks out of it is left out."""
 _APART = 0.06
-"""The share of the largest part's size beyond which another does not belong with it."""
+"""A part farther from the main part than this share of the main part's size is left out."""
 
 
 def sketch_of(bitmap: Bitmap) -> Outline | None:
-    """In the file's own coordinates, with y negated. None if the picture shows nothing."""
+    """Trace the subject in the file's coordinates, with y negated. None if the picture is blank."""
     height, width, _ = bitmap.pixels.shape
     zoom = SKETCH_SIDE / max(width, height)
     size = max(1, round(width * zoom)), max(1, round(height * zoom))
@@ -72,7 +72,7 @@ class _SketchSurface:
         self.things = _traced(_main_parts(_sealed(edges)), _CORNER)
 
     def on(self, box: Polygon) -> "_SketchSurface | None":
-        """Only a lone quadrilateral is a sheet or a frame: a bus or a house is nearly a box."""
+        """The surface inside a lone, true quadrilateral. A bus or a house is only nearly a box."""
         hull = box.convex_hull
         corners = corner_count(hull.simplify(0.03 * hull.length))
         is_alone = box.area > 0.8 * sum(thing.area for thing in self.things)
@@ -118,7 +118,7 @@ def _holes(solid: Mask, contrast: Levels) -> Mask:
 
 
 def _without_strings(solid: Mask) -> Mask:
-    """Without a balloon's string or a cat's whiskers, which no piece could stand for."""
+    """Remove thin lines, such as a balloon's string or whiskers, which no piece could stand for."""
     radius = _THINNEST * _size(solid) / 2
     body = solid & (depths(depths(solid) <= radius) <= 3 * radius)  # which regains a sharp tip
     return body if body.sum() > 0.85 * solid.sum() else solid
@@ -133,7 +133,7 @@ def _sealed(ink: Mask) -> Mask:
         clearance = depths(~solid)
         outside = _outside(clearance > reach)
         _, rooms = cv2.connectedComponents(((clearance > reach) & ~outside).view(np.uint8))
-        # A room is inside the drawing if it is much wider than its door, and its walls are lines.
+        # An area is inside if it is much wider than the gap into it, and bounded by thin lines.
         if len(roomy := np.unique(rooms[(clearance > 1.5 * reach) & ~outside])):
             thick = _thick(solid, size)
             for room in roomy:
@@ -145,7 +145,7 @@ def _sealed(ink: Mask) -> Mask:
 
 
 def _main_parts(solid: Mask, least_share: float = 0.015) -> Mask:
-    """Without specks, a caption, or the table at the picture's border."""
+    """Remove specks, a caption, and the table at the picture's border."""
     count, parts, stats, _ = cv2.connectedComponentsWithStats(solid.view(np.uint8))
     if count < 3:
         return solid
@@ -162,12 +162,12 @@ def _main_parts(solid: Mask, least_share: float = 0.015) -> Mask:
 
 
 def _thick(solid: Mask, size: int) -> Mask:
-    """The parts that are more than a line."""
+    """The parts of a mask that are thicker than a line."""
     return depths(~opened(solid, _STROKE * size / 2)) <= 3
 
 
 def _nearer(own: Mask, rival: Mask, floor: Mask) -> Mask:
-    """The floor that is a shorter walk from `own` than from `rival`."""
+    """Grow `own` over the pixels of `floor` that it reaches before `rival` does."""
     step = np.ones((3, 3), np.uint8)
     free = floor & ~own & ~rival
     while (gained := cv2.dilate(own.view(np.uint8), step).view(bool) & free).any():

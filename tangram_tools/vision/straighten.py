@@ -20,15 +20,15 @@ from tangram_tools.geometry.plane import Point, cross, dot, heading, meeting, si
 from tangram_tools.geometry.rings import polygons_of, repaired
 
 WOBBLE = 0.02
-"""Units by which a straight side may wander, or else a pixel, whichever is more."""
+"""How far a straight side may wander, in units. At least one pixel is always allowed."""
 FIRM_SIDE = 0.28
-"""Units. A shorter stretch is a side only if the corner is wrong without it."""
+"""A stretch shorter than this many units is a side only if the corner is wrong without it."""
 CORNER_AREA = 0.012
 """Square units that sharpening may add or take at one corner: 0.15% of a figure."""
 CORNER_REACH = 0.35
 """Units by which a sharpened corner may lie beyond the traced one."""
 SMALLEST_HOLE = 0.012
-"""Square units. A smaller hole is a speck."""
+"""A hole smaller than this many square units is a speck."""
 
 
 class _FittedSide(NamedTuple):
@@ -44,7 +44,7 @@ class _FittedSide(NamedTuple):
 
 
 def straightened(shape: BaseGeometry, unit: float, pixel: float) -> BaseGeometry:
-    """A shape with straight sides. `unit` and `pixel` are lengths in its own coordinates."""
+    """Straighten the shape's sides. `unit` and `pixel` are lengths in its own coordinates."""
     wobble = max(WOBBLE, pixel / unit)
 
     def within(ring: LinearRing) -> BaseGeometry:
@@ -88,7 +88,7 @@ def _fitted(path: Contour, first: int, last: int) -> _FittedSide:
 
 
 def _merged(path: Contour, stretches: list[_FittedSide], wobble: float) -> list[_FittedSide]:
-    """With each run of stretches that lie on one line as one side."""
+    """Merge each run of stretches that lie on one line into one side."""
     merged = stretches[:1]
     for side in stretches[1:]:
         if abs(cross(merged[-1].direction, side.direction)) > 0.6:  # bent by over 37°
@@ -126,9 +126,10 @@ def _joint(path: Contour, chain: list[_FittedSide], wobble: float) -> list[Point
 
 
 def _is_near(traced: list[Point], drawn: list[Point], leeway: float) -> bool:
-    """Whether less than this area lies between two paths."""
+    """Whether the area between two paths is less than `leeway`."""
     loop = [*traced, *reversed(drawn)]
-    fan = sum(abs(cross(a - drawn[1], b - drawn[1])) for a, b in sides(loop)) / 2  # never less
+    # A cheap upper bound on that area.
+    fan = sum(abs(cross(a - drawn[1], b - drawn[1])) for a, b in sides(loop)) / 2
     return (
         fan < leeway
         or shapely.make_valid(Polygon(as_pairs(np.array(loop + loop[:1])))).area < leeway

@@ -33,11 +33,11 @@ from tangram_tools.vision.pixels import (
 _FAINTEST = 0.1
 """Ink has at least this share of the strongest ink's contrast. JPEG's ripples have less."""
 _SMALLEST_PANEL = 40
-"""Pixels across."""
+"""The side, in pixels, of a square with the least area that a panel may have."""
 _THIN_LINE = 0.012
 """Lines are at most this share of the width of what they draw."""
 _WIDEST_STROKE = 0.16
-"""Units. A wider band of colour along the outline is not a line."""
+"""The widest line round a figure, in units. A wider band of colour is not a line."""
 
 
 class PixelSurface:
@@ -78,9 +78,9 @@ class PixelSurface:
 
 
 def two_tone_marks(pixels: Pixels) -> list[Polygon]:
-    """A shortcut for the commonest picture: one or two solid marks of one ink, within a margin.
+    """Trace the commonest picture quickly: one or two solid marks of one ink, within a margin.
 
-    It gives nothing if the picture has anything else, such as lines, frames or pieces.
+    The list is empty if the picture has anything else, such as lines, frames or pieces.
     """
     even, tip = 8, 3 * BLUR  # levels within one ink; pixels by which a tip passes the solid ink
     paper = pixels[0, 0].astype(float)
@@ -108,14 +108,14 @@ def two_tone_marks(pixels: Pixels) -> list[Polygon]:
 
 
 def _cropped(pixels: Pixels, region: Polygon) -> tuple[Pixels, Mask, complex]:
-    """The pixels in the box round a region, those of them that it covers, and their corner."""
+    """Crop to a region's bounds. Return the pixels, the region's mask and the top left corner."""
     left, bottom, right, top = (round(edge) for edge in region.bounds)
     crop, corner = pixels[-top:-bottom, left:right], complex(left, top)
     return crop, mask_of(region, crop.shape, corner), corner
 
 
 def _large_boxes(pixels: Pixels) -> list[Polygon]:
-    """A panel that was cropped carelessly, so that no one colour surrounds it."""
+    """Patches of one colour that span over half the picture, as a carelessly cropped panel does."""
     patches = (
         patch
         for colour in main_colours(pixels)[:3]

@@ -25,11 +25,11 @@ from tangram_tools.vision.seams import WIDEST_SEAM
 MOST_OVERLAP = 0.03
 """The share of their area by which pieces may seem to overlap."""
 _SLOPPY = 0.22
-"""Units of gap that a hand leaves without meaning to, at most."""
+"""The widest gap, in units, that a hand leaves without meaning to."""
 _NEAT = 0.03
 """Units by which even a careful hand, and the reading, put a piece out of place."""
 _REACHES = (0.07, 0.12, 0.2, 0.3)
-"""Units of gap that are closed, in each attempt to settle the pieces."""
+"""The widest gap to close, in units, in each attempt to settle the pieces."""
 _MEETING, _CRACK, _PART = 3.0, 12.0, 60.0
 """The reward for each two corners that meet, and the penalties for a crack and for a part that has
 come loose. Moving one piece by the usual error of the hand costs a half."""
@@ -86,7 +86,7 @@ def _settlings(starts: list[Arrangement], piece_set: PieceSet) -> Iterator[Arran
 
 
 def _shifts(exact: Arrangement, laid: Arrangement) -> Numbers:
-    """How far each piece's corners were moved, apart from drawing all the pieces in alike."""
+    """How far each piece's corners moved, not counting a uniform contraction of the layout."""
     turn, shift = motion_onto(exact, laid)
     spread_out = (p.moved(unit(turn), shift + p.centre * (turn - unit(turn))) for p in exact)
     nearest = (
@@ -114,7 +114,7 @@ class _Contact(NamedTuple):
     second: int
     gap: float
     normal: complex
-    """Across the gap, from the first to the second."""
+    """The direction across the gap, from the first piece to the second."""
     is_seam: bool
     """Whether they lie side by side, and not only corner to side."""
 
@@ -129,7 +129,7 @@ def _contacts(pieces: Arrangement) -> list[_Contact]:
 
 
 def _drawn_in(pieces: Arrangement, contacts: list[_Contact]) -> Arrangement:
-    """Each piece moved towards the middle in proportion, as far as closes the usual seam."""
+    """Move the pieces towards the middle in proportion, far enough to close the median seam."""
     shares = [
         gap / max(WIDEST_SEAM, dot(pieces[j].centre - pieces[i].centre, normal))
         for i, j, gap, normal, is_seam in contacts

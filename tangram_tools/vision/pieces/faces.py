@@ -24,19 +24,20 @@ from tangram_tools.vision.pieces.seen import MAX_FACES, SeenFace
 from tangram_tools.vision.pixels import LOGARITHM, SAME_COLOUR, colours_at, frame_of, thin_lines
 
 _STRENGTHS = (100, 60, 36, 22, 14, 9, 6, 4)
-"""Levels by which a colour changes across three pixels, for that to be an edge."""
+"""The edge thresholds to try, as levels by which a colour changes across three pixels."""
 _SMALLEST_SHARE = 1 / 12_000
-"""Of the picture. A small triangle has this much if its figure is a twentieth of the way across."""
+"""The smallest patch, as a share of the picture: a small triangle whose figure spans a twentieth of
+the picture's width."""
 _DEEPEST_SHADOW = 60
 """Logarithmic levels that a shadow takes off, at most: it leaves half the light."""
 _MOST_ALIKE = 8
-"""Boxes of one colour that may yet be pieces, in a picture that is mostly boxes."""
+"""In a picture that is mostly boxes, more than this many of one colour are a pattern."""
 _SLENDER = 16
 """A piece's length squared over its area, at most. The Stomachion's thinnest has about 13."""
 _TIP = 0.045
 """The share of a patch's area that may be added or taken, to do away with one corner."""
 _FIRST_EDGE = 0.45
-"""The share of the strongest edge in sight that the nearest needs, to be the face's own."""
+"""The nearest edge is the face's own if it has this share of the strongest edge's strength."""
 _FAINTEST_EDGE = 3.0
 """Levels by which the colour changes in one pixel, across the faintest edge."""
 _TABLE_LIKE = 25.0
@@ -44,7 +45,7 @@ _TABLE_LIKE = 25.0
 
 
 def faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace]:
-    """A `thorough` look takes longer, and sees through shadows."""
+    """Find polygons that may be pieces. A `thorough` search is slower but ignores shadows."""
     polygons = (_polygon(patch, most_corners) for patch in _patches(pixels, thorough))
     rough = _distinct([ring for ring in polygons if ring is not None])
     rough.sort(key=lambda ring: -signed_area(ring.tolist()))
@@ -53,7 +54,7 @@ def faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace
 
 
 def curved_faces_in(pixels: Pixels, most_corners: int, thorough: bool) -> list[SeenFace]:
-    """Likewise, for a set in which a side may be an arc."""
+    """Like `faces_in`, for a set in which a side may be an arc."""
     found = []
     for patch in sorted(_patches(pixels, thorough), key=cv2.contourArea)[-MAX_FACES:]:
         size = math.sqrt(cv2.contourArea(patch))
@@ -93,7 +94,7 @@ def _patches(pixels: Pixels, thorough: bool) -> Iterator[NDArray[np.int32]]:
 
 
 def _without_pattern(contours: list[MatLike], colours: MatLike) -> list[MatLike]:
-    """Without streaks of grain, nor the cells of squared paper or of a checked cloth."""
+    """Drop streaks of grain, and the cells of squared paper or of a checked cloth."""
     contours = sorted(contours, key=cv2.contourArea, reverse=True)[: 3 * MAX_FACES]
     boxes = np.array([(*at, *size) for at, size, _ in map(cv2.minAreaRect, contours)]).reshape(
         -1, 4
@@ -126,7 +127,7 @@ def _edges_in_any_light(colours: MatLike) -> MatLike:
 
 
 def _polygon(contour: NDArray[np.int32], most_corners: int) -> Contour | None:
-    """The polygon that a patch is, but for its worn tips and a few nicks."""
+    """Fit a polygon to a patch, ignoring worn tips and a few nicks. None if no polygon fits."""
     area = cv2.contourArea(contour)
     points = cv2.approxPolyDP(contour, 0.7 + 0.03 * math.sqrt(area), closed=True)[:, 0]
     if not 3 <= len(points) <= 3 * most_corners + 6:
@@ -171,7 +172,7 @@ def _on_edges(pixels: Pixels, ring: Contour) -> Contour | None:
 
 
 def _distinct(rings: list[Contour]) -> list[Contour]:
-    """The first of each run of rings that have the same corners."""
+    """Drop each ring that has nearly the same corners as an earlier one."""
     middles = np.array([ring.mean() for ring in rings])
     is_kept = np.zeros(len(rings), bool)
     for index, ring in enumerate(rings):
@@ -226,7 +227,7 @@ def _snapped(pixels: Pixels, ring: Contour, inside: float, outside: float) -> Co
 
 
 def _with_penalties(pixels: Pixels, rings: list[Contour]) -> list[SeenFace]:
-    """A gap among the pieces can have a piece's shape, and so can two pieces together."""
+    """Make faces of the rings, penalising those that may be a gap, or two pieces together."""
     polygons = np.array([shapely.Polygon(as_pairs(ring)) for ring in rings], object)
     areas, tree, picture = shapely.area(polygons), shapely.STRtree(polygons), frame_of(pixels)
     spiral = np.exp(2.4j * np.arange(60)) * np.linspace(1, 6, 60)  # evenly spread, as a sunflower's

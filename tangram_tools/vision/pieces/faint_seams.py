@@ -96,7 +96,7 @@ def _outlines(
     camera: Camera,
     piece_set: PieceSet,
 ) -> Iterator[tuple[BaseGeometry, BaseGeometry]]:
-    """Each as the photo has it, and with the same corners as seen from above."""
+    """Yield each candidate outline as a pair: as in the photo, and as seen from above."""
     tray, frame = Outline.around(piece_set.packing).rings[0], frame_of(pixels)
     if len(tray) == 4:
         faces = (face for face in faces_in(pixels, 4, thorough=False) if len(face.corners) == 4)

@@ -28,11 +28,11 @@ from tangram_tools.vision.pieces.seen import SeenFace, SeenSet
 _LEEWAYS = (0.24, 0.17, 0.12, 0.09)
 """For each round of matching, the share of a piece's radius by which its corners may be off."""
 _WORST_ERROR = 0.045
-"""Units by which they may be off in the end, besides half a pixel."""
+"""Units by which a piece's corners may be off after the last round, plus half a pixel."""
 _MOST_SQUASH = 0.3
-"""That of a tilt of 57°. A phone at 40° sees the far side of the table at about 50°."""
+"""The most foreshortening allowed: a tilt of 57°. A phone at 40° sees the far side at about 50°."""
 _LEAST_RIM, _WIDEST_RIM = 0.01, 0.16
-"""Units. The first is no more than an error of measurement."""
+"""Bounds on the rim, in units: the first is mere measuring error, the second the widest rim."""
 _PRIORS = np.array([0.03, 0.03, 0.15, 0.15, 0.15])
 """Weights that hold the squash, the convergence and the rim at zero where the pieces leave them
 open: a corner's usual error, over the usual size of each."""
@@ -48,13 +48,13 @@ class _Templates(NamedTuple):
 
     kinds: tuple[str, ...]
     corners: Contour
-    """About their own middle."""
+    """Each template's corners, relative to their mean."""
     inwards: Contour
     """How each corner moves as the sides move in by one unit."""
     is_round: NDArray[np.bool_]
     """Whether the side that leaves each corner is an arc."""
     rings: tuple[Contour, ...]
-    """With the points along its arcs."""
+    """Each template's whole outline, including the points along its arcs."""
 
     def shaved(self, rim: float) -> Contour:
         """The corners of the top faces, if a rim or a line takes this much off every side."""
@@ -73,7 +73,7 @@ class _Pairing(NamedTuple):
 def sets_among(
     faces: Sequence[SeenFace], piece_set: PieceSet, *, tilted: bool, pixel: float = 0.0
 ) -> list[SeenSet]:
-    """The sets, and parts of sets, that share no ground, fullest first.
+    """Find the sets and partial sets among the faces, fullest first. No two of them overlap.
 
     Unless `tilted`, the view is from straight above, so that a stretched drawing fits no set.
     """
@@ -106,7 +106,7 @@ def sets_among(
 
 @lru_cache(maxsize=8)
 def _templates_of(piece_set: PieceSet) -> dict[int, _Templates]:
-    """By their number of corners."""
+    """The set's templates, keyed by their number of corners."""
     rows: dict[int, list[tuple[str, Contour, Contour, list[bool], Contour]]] = defaultdict(list)
     for kind in piece_set.kinds:
         for face in kind.faces:
@@ -180,7 +180,7 @@ class _SetSearch:
         }
 
     def guesses(self) -> list[tuple[_Pairing, Homography]]:
-        """Each face as each piece that it could be, those that explain most of the others first."""
+        """Pair each face with each piece that it could be. Guesses that explain most come first."""
 
         def promise(guess: tuple[_Pairing, Homography]) -> float:
             costs = defaultdict(list)
@@ -209,7 +209,7 @@ class _SetSearch:
                     yield _Pairing(index, int(row), templates.kinds[row], 0), view
 
     def matches(self, view: Homography, rim: float, leeway: float) -> list[_Pairing]:
-        """Each face within reach, as each kind of piece that it is like."""
+        """Pair each face within reach with each kind of piece that it resembles in this view."""
         best: dict[tuple[int, str], _Pairing] = {}
         for count, (indexes, seen) in self.by_corners.items():
             templates = self.templates[count]
@@ -224,7 +224,7 @@ class _SetSearch:
         return list(best.values())
 
     def grown(self, seed: _Pairing, view: Homography) -> tuple[list[_Pairing], SeenSet]:
-        """The set around one piece: choose faces, fit the view to them, and again more strictly."""
+        """Grow a set from one piece: choose faces, fit the view, and repeat more strictly."""
         chosen, seen_set = [seed], SeenSet((), view, 0, 0)
         for leeway in _LEEWAYS:
             options = self.matches(seen_set.view, seen_set.rim, leeway)
@@ -302,10 +302,11 @@ class _SetSearch:
         return isinstance(shapely.union_all(shapely.buffer(polygons, view.unit / 2)), Polygon)
 
     def _chosen(self, options: list[_Pairing], near: int, unit: float) -> list[_Pairing]:
-        """The most pieces that share no ground, and of those the likeliest and closest."""
+        """Choose the most pieces that do not overlap, preferring likely and close ones."""
         start = _gap_costs(self.polygons[[o.face for o in options]], self.polygons[near], unit)
         counts: Counter[str] = Counter()
-        likely = []  # of each kind, since squared paper has hundreds of squares
+        # Keep only the best few of each kind, since squared paper has hundreds of squares.
+        likely = []
         for index in np.argsort(start / 4 + [option.cost for option in options]).tolist():
             counts[kind := options[index].kind] += 1
             likely += [index] if counts[kind] <= 8 * self.copies[kind] else []

@@ -28,11 +28,11 @@ Shares = NDArray[np.float32]
 
 _MOST_MISSING = 4
 _DOTS = 40
-"""To a unit, in the view from above."""
+"""The resolution of the view from above, in dots per unit."""
 _SOLID = 0.88
 """The share of a piece that is not of the table's colour, at least."""
 _OVERLAP_PENALTY = 15
-"""For covering another piece, relative to the reward for covering what is not table."""
+"""Penalty for covering another piece, relative to the reward for covering what is not table."""
 _AREA_WORTH = 6.0
 """Units of edge that are as much evidence as one square unit that is not table."""
 _SPACING = 0.12
@@ -41,8 +41,8 @@ _SAME_WAY = math.radians(3)
 _GRAZE = 0.07
 """Units by which pieces may seem to overlap."""
 _PROMISING, _PROVEN = 0.4, 0.85
-"""The share of a piece's rim that has an edge: to be tried, and to be accepted. For the second, a
-side also counts if another piece lies along it."""
+"""The shares of a piece's rim that need an edge for it to be tried, and to be accepted. For
+acceptance, a side also counts if another piece lies along it."""
 _CLEAR_LEAD = 0.25
 """Units of edge by which the best way to lay the missing pieces must beat any other."""
 
@@ -50,15 +50,15 @@ _CLEAR_LEAD = 0.25
 class _Spot(NamedTuple):
     piece: Placement
     points: Contour
-    """Along its rim."""
+    """Sample points along the piece's rim."""
     edges: Shares
-    """At each of those, how surely there is an edge: from 0 to 1."""
+    """How surely there is an edge at each point, from 0 to 1."""
     evidence: float
-    """In units of edge."""
+    """How well the picture supports this placement, as an equivalent length of edge in units."""
 
 
 def completed(seen: SeenSet, pixels: Pixels, piece_set: PieceSet) -> SeenSet:
-    """With all of its pieces, if the picture leaves no doubt of where they are; or as it was."""
+    """Add the set's missing pieces if the picture leaves no doubt, or else return it as is."""
     missing = seen.missing(piece_set)
     if not 0 < len(missing) <= _MOST_MISSING:
         return seen
@@ -119,7 +119,7 @@ class _EdgeSearch:
         return sorted(found, key=lambda place: -place.evidence)[:32]
 
     def _poses(self, kind: Kind) -> list[Placement]:
-        """With a side parallel to a side of a piece that was found."""
+        """The piece's orientations that have a side parallel to a side of a piece already found."""
         walls = [
             unit(b - a) for piece in self.seen.pieces for a, b in straight_sides(piece.corners)
         ]
@@ -175,7 +175,7 @@ class _EdgeSearch:
             slope = np.maximum.reduce(cv2.split(steady))
             least = max(1.2, 2.2 * float(np.median(slope[::4, ::4])))  # above the grain
             near = cv2.dilate((2 * slope / least - 1).clip(0, 1), np.ones((3, 3), np.uint8))
-            # A little of the unspread edge puts the best place on the edge's very middle.
+            # Mix in a little of the undilated edge, so that the score peaks on the edge's middle.
             self.edge_maps[step] = np.asarray(0.95 * near + 0.05 * slope / (slope + least))
         return self.edge_maps[step]
 

@@ -12,20 +12,20 @@ import shapely
 from tangram_tools.geometry.curves import Contour, as_pairs, sampled
 
 _SAMPLES, _REACH = 160, 6
-"""Points round a patch, and how many of them either way a turn is measured over."""
+"""The points sampled round a patch, and how many of them either way a turn is measured over."""
 _CORNER = math.radians(26)
 """The least turn of a corner, even a worn one. An arc turns by about 10° over the same length."""
 _FALSE_CORNERS = 4
-"""Those that noise may add to a small patch."""
+"""The most false corners that noise may add to a small patch."""
 _ROUND = 0.04
-"""The height of a side over its length, from which it is an arc. An arc of 45° has 0.1."""
+"""A side is an arc if its height over its length is at least this. An arc of 45° has 0.1."""
 _WORST_ERROR = 0.05
 """The share of a patch's size by which its rim may stray from the fitted sides."""
 
 RoundShape = tuple[Contour, tuple[float, ...]]
-"""Its corners, and the radians of the arc that leaves each: 0 for a straight side."""
+"""A shape's corners, and the radians of the arc that leaves each: 0 for a straight side."""
 Refine = Callable[[Contour, Contour], Contour | None]
-"""Takes rows of points along each side, with their outward normals, to where the edge really is."""
+"""Moves rows of points along each side, given their outward normals, onto the real edge."""
 
 
 def with_round_sides(
@@ -56,7 +56,7 @@ def with_round_sides(
 
 
 def _fitted(corners: Contour, points: Contour, size: float) -> RoundShape | None:
-    """From rough corners, and a row of points along each side. None if they fit badly."""
+    """Fit a shape to rough corners and a row of points along each side. None if it fits badly."""
     chords = np.roll(corners, -1) - corners
     if not chords.all():
         return None

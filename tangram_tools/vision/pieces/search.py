@@ -17,7 +17,7 @@ from tangram_tools.vision.pixels import frame_of
 _SIZES = (900_000, 200_000)
 """Pixels to which a picture of one figure is reduced: at first, and to see past blur and grain."""
 _BEST_UNIT = 70.0
-"""Pixels to a unit at which faces are seen best."""
+"""The scale at which faces are found best, in pixels per unit."""
 
 
 def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) -> list[SeenSet]:

@@ -27,7 +27,7 @@ from tangram_tools.vision.seams import WIDEST_SEAM
 from tangram_tools.vision.straighten import straightened
 
 MAX_FACES = 600
-"""Polygons that are compared with the pieces. A page of fifty solutions has 350."""
+"""The most polygons that are compared with the pieces. A page of fifty solutions has 350."""
 
 
 class SeenFace(NamedTuple):
@@ -36,7 +36,7 @@ class SeenFace(NamedTuple):
     corners: Contour
     """Anticlockwise."""
     penalty: float = 0.0
-    """How unlikely it is to be one. This is added to its error, as a share of a piece's radius."""
+    """How unlikely it is to be a piece. This is added to its error, a share of a piece's radius."""
     is_table_coloured: bool = False
     is_enclosed: bool = False
     sweeps: tuple[float, ...] = ()
@@ -55,7 +55,7 @@ class SeenFace(NamedTuple):
 def faces_among(
     shapes: Sequence[Polygon], ink: Sequence[Polygon], piece_set: PieceSet
 ) -> list[SeenFace]:
-    """Those of a vector drawing's shapes that lie on its ink, with only their true corners."""
+    """The shapes of a vector drawing that lie on its ink, as faces with only their true corners."""
     if len(shapes) < 2:
         return []
     inked = shapely.STRtree(ink).query(shapely.point_on_surface(shapes), "intersects")[0]
@@ -74,7 +74,7 @@ def faces_among(
 
 
 def covered_by(pieces: Sequence[Placement], unit: float = 1.0) -> BaseGeometry:
-    """Their union. Without a grid, GEOS can lose a piece whose sides nearly match another's."""
+    """The pieces' union, on a grid: without one, GEOS can lose one of two that nearly abut."""
     return shapely.union_all([repaired(piece.polygon) for piece in pieces], grid_size=unit / 1e6)
 
 
@@ -82,7 +82,7 @@ class SeenSet(NamedTuple):
     """The pieces of one set that were found together: perhaps not all of them."""
 
     pieces: Arrangement
-    """In their true shapes, in units, as seen from above."""
+    """The pieces in their true shapes, in units, as seen from above."""
     view: Homography
     rim: float
     """Units by which a face stops short of its piece's edge."""
@@ -108,7 +108,7 @@ class SeenSet(NamedTuple):
 
     @property
     def seams(self) -> int:
-        """The pairs of its pieces that lie side by side, as the parts of a silhouette do not."""
+        """The number of pairs of pieces that lie side by side, as a silhouette's parts do not."""
         pairs = itertools.combinations([piece.corners for piece in self.pieces], 2)
         return sum(
             max(shared_length(*pair, 0.8 * WIDEST_SEAM) for pair in ((a, b), (b, a))) > WIDEST_SEAM
@@ -116,7 +116,7 @@ class SeenSet(NamedTuple):
         )
 
     def merit(self, piece_set: PieceSet) -> float:
-        """A whole set beats any part. A few likely pieces beat more that are scattered or faint."""
+        """A score: whole sets rank first, and a few likely pieces beat more that are doubtful."""
         return len(self.pieces) - 3 * self.penalty + 100 * self.is_whole(piece_set)
 
     def is_whole(self, piece_set: PieceSet) -> bool:
@@ -135,7 +135,7 @@ class TopView:
     """The picture round some pieces, resampled as from straight above, with y along the rows."""
 
     def __init__(self, seen: SeenSet, pixels: Pixels, dots: int, margin: float) -> None:
-        """There are `dots` to a unit, and `margin` units round the pieces."""
+        """Sample at `dots` per unit, out to `margin` units round the pieces."""
         corners = as_pairs(np.concatenate([piece.corners for piece in seen.pieces]))
         low, high = corners.min(axis=0) - margin, corners.max(axis=0) + margin
         self.origin, self.dots = complex(*low), dots
