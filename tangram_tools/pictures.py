@@ -30,14 +30,14 @@ PDFIUM = threading.RLock()
 
 MAX_PAGES = 200
 MAX_PIXELS = 70_000_000
-"""A 600 dpi A4 scan has 35 million, and a phone's photo 12 to 64 million."""
+"""The limit on a picture's pixels. A 600 dpi A4 scan has 35 million, a phone's photo 12 to 64."""
 MAX_SIDE = 30_000
 WORKING_PIXELS = 2_500_000
 """A larger picture is reduced to this, which leaves each of 50 figures 150 pixels across."""
 LOGO_SIDE = 600
 """A larger logo is reduced to this many pixels a side: 300 dpi for one that is 50 mm wide."""
 _MAX_PIXELS_OF = {"WEBP": 36_000_000, "AVIF": 36_000_000, "HEIF": 52_000_000}
-"""These decoders hold several copies of the picture in memory."""
+"""Lower limits on pixels for the formats whose decoders hold several copies in memory."""
 _BAND = 64
 """Rows of the reduced picture that are made at a time, to spare memory."""
 _UPRIGHT = {2: 0, 3: 3, 4: 1, 5: 5, 6: 4, 7: 6, 8: 2}
@@ -49,9 +49,9 @@ class Picture(NamedTuple):
     """A picture that is ready to be drawn on a page, such as a style's logo."""
 
     png: bytes
-    """With an alpha channel."""
+    """The picture as a PNG file with an alpha channel."""
     size: Size
-    """In pixels."""
+    """The width and height, in pixels."""
 
 
 class Bitmap(NamedTuple):
@@ -96,7 +96,7 @@ def decode_picture(data: bytes, most_pixels: int = WORKING_PIXELS, page: int = 0
 
 
 def pages_in(data: bytes) -> list[int]:
-    """A TIFF file may have several. Of an animation or a burst, only one picture is read."""
+    """The indexes of the pages to read: all but thumbnails in a TIFF, else only the first."""
     from PIL import ExifTags, ImageSequence
 
     if not data.startswith((b"II", b"MM")):

@@ -24,7 +24,7 @@ Matrix = NDArray[np.float64]
 
 WHITE = "#ffffff"
 UNKNOWN_COLOUR = "#7b5e91"
-"""Stands for the colours of an image or a pattern: it is unlike any usual paper or ink."""
+"""Stands for the colours of an image or a pattern, and is unlike any usual paper or ink."""
 FAINT = 0.05
 """Anything less opaque than this is hidden. GeoGebra fills its polygons at 0.098."""
 OPAQUE = 0.9
@@ -33,29 +33,30 @@ CURVE_POINTS = 8
 """Points along one Bézier curve, and along each quarter turn of an arc."""
 MAX_SHAPES = 4000
 MAX_NUMBERS = 200_000
-"""Numbers and path commands in a drawing, counting each copy that is made of a shape."""
+"""The limit on numbers and path commands in a drawing, counting each copy of a shape."""
 MAX_TANGLE = 400_000
-"""Pairs of sides whose boxes overlap. A sheet of nine cards has under a tenth as many."""
+"""The limit on pairs of sides whose boxes overlap. A sheet of nine cards has under a tenth of
+it."""
 _ALIKE = 3
-"""Levels, of 255, within which the eye takes two colours for one."""
+"""Two colours look the same if each channel is within this many levels, of 255."""
 
 
 @dataclass(frozen=True, eq=False)
 class Shape:
-    """In the drawing's own coordinates, with y down."""
+    """Paths with their fill and stroke, in the drawing's own coordinates, with y down."""
 
     paths: list[Polyline]
     fill: str
-    """As "#rrggbb", or "" for none."""
+    """The fill's colour as "#rrggbb", or "" for none."""
     stroke: str = ""
     even_odd: bool = False
     stroke_width: float = 0.0
     cap: Literal["flat", "round", "square"] = "flat"
     join: Literal["mitre", "round", "bevel"] = "mitre"
     opacity: float = 1.0
-    """That of its fill, or of its stroke if it has none."""
+    """The opacity of the fill, or of the stroke if there is no fill."""
     clip: BaseGeometry | None = None
-    """The only ground on which it shows, if there is any such limit."""
+    """The area that the shape is clipped to; None if it is not clipped."""
     unsupported: Message | None = None
     """The feature, such as a filter, that keeps us from working out exactly what it paints."""
     is_caption: bool = False
@@ -68,7 +69,7 @@ class Shape:
 
     @cached_property
     def line(self) -> BaseGeometry:
-        """The middle of its stroke."""
+        """The centre line of its stroke."""
         line = MultiLineString(self.paths if self.stroke else None)
         return line if self.clip is None or self.clip.covers(line) else line & self.clip
 
@@ -110,7 +111,7 @@ class VectorDrawing(NamedTuple):
 
     @classmethod
     def cut_to_page(cls, shapes: Sequence[Shape], page: Polygon) -> "VectorDrawing":
-        """A shape that sticks out by under 2% of the page's size, as tips do, is kept whole."""
+        """Clip shapes to the page. One that sticks out by under 2%, as tips do, is kept whole."""
         ample = page.buffer(0.02 * page.length / 4, join_style="mitre")
         shown, captions = [], []
         for shape in shapes:
@@ -183,7 +184,7 @@ def over_limit(limit: int, things: Message) -> TangramError:
 
 
 def refuse_scribble(paths: Sequence[Polyline]) -> None:
-    """Overlaying shapes takes time and memory for each crossing, of which there can be millions."""
+    """Refuse paths with too many crossings, as each costs time and memory in an overlay."""
     if sum(map(len, paths)) ** 2 <= MAX_TANGLE:
         return
     ends = np.vstack([np.stack([path, np.roll(path, 1, axis=0)], axis=1) for path in paths])
@@ -196,7 +197,7 @@ def refuse_scribble(paths: Sequence[Polyline]) -> None:
 
 
 def filled(paths: Sequence[Polyline], even_odd: bool) -> BaseGeometry:
-    """The ground within paths, by a fill rule."""
+    """The area that paths enclose, by the even-odd or the non-zero fill rule."""
     rings = [np.vstack([path, path[:1]]) for path in paths if len(path) > 2]
     check_size(sum(map(len, rings)))
     if len(rings) == 1 and (simple := Polygon(rings[0])).is_valid:
@@ -219,14 +220,14 @@ def filled(paths: Sequence[Polyline], even_odd: bool) -> BaseGeometry:
 
 
 def within(clip: BaseGeometry | None, other: BaseGeometry | None) -> BaseGeometry | None:
-    """What two clips leave. None is no limit."""
+    """The intersection of two clips, where None means no clip."""
     if clip is None or other is None:
         return other if clip is None else clip
     return repaired(clip & other)
 
 
 def matrix_of(a: float, b: float, c: float, d: float, e: float, f: float) -> Matrix:
-    """From six numbers in the order of SVG and PDF."""
+    """Build a matrix from six numbers, in the order that SVG and PDF give them."""
     return np.array([[a, c, e], [b, d, f], [0, 0, 1]], float)
 
 

@@ -43,7 +43,7 @@ def _count(outline: Outline, name: str, published: int, jobs: int | None) -> Non
 
 
 def _xcover_seconds() -> float:
-    """Its time for the same exact cover, after a first run in which it compiles itself."""
+    """Time xcover on the same exact cover, after a first run in which it compiles itself."""
     covers = import_module("xcover").covers
     board = board_of(_RECTANGLE, Search(piece_set=read_piece_set("pentominoes")))
     assert board

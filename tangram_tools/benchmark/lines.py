@@ -40,7 +40,7 @@ def _spread(what: str, times: Sequence[float], yardstick: float, *goals: str) ->
 
 
 def check_time(figure: Figure) -> float:
-    """The least that checking a solution can cost: one union and one symmetric difference."""
+    """Time the yardstick: one union and one symmetric difference, the least a check can cost."""
     pieces = [piece.polygon for piece in figure.outline.in_units(solve(figure.outline).pieces)]
     shape = figure.outline.shape
     return seconds(lambda: shapely.union_all(pieces, grid_size=3e-7).symmetric_difference(shape))
@@ -51,7 +51,7 @@ def engines(figures: Samples, size: int) -> Iterator[Line]:
         fresh = replace(figure.outline)  # without the corners that an earlier run has cached
         return seconds(lambda: next(engine(fresh, Search()), None))
 
-    # In turns, so that a change in the machine's speed touches both alike.
+    # Alternate the two timings, so that a change in the machine's speed affects both alike.
     pairs = [(check_time(f), search_time(exact.dissections, f)) for f in figures.exact[: 2 * size]]
     checks, searches = zip(*pairs, strict=True)
     yardstick = float(np.median(checks))
@@ -123,7 +123,7 @@ def decks(figures: Samples, size: int) -> Iterator[Line]:
         )
 
     def print_time(deck: Deck) -> float:
-        """In a new process, as repeats within one would find the small deck's lettering cached."""
+        """Time printing in a new process, as a repeat in this one would find lettering cached."""
         with tempfile.TemporaryDirectory() as folder:
             write_deck(deck, file := Path(folder, "deck.toml"))
             return seconds(command(*TANGRAM, "print", file, "-o", folder))

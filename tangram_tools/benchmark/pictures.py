@@ -57,7 +57,7 @@ def _read_and_solve(file: bytes) -> None:
 
 
 def _paint(image: Image.Image, shape: BaseGeometry, whole: BaseGeometry, ink: str) -> None:
-    """In the middle of the picture, with the whole figure spanning two thirds of its height."""
+    """Paint a shape, placed so that `whole` is centred and spans two thirds of the height."""
     left, bottom, right, top = whole.bounds
     scale = 2 / 3 * image.height / max(right - left, top - bottom)
     middle = np.array([left + right, bottom + top]) / 2

@@ -38,7 +38,7 @@ def command(*words: object) -> Callable[[], object]:
 
 
 def in_imports(work: Callable[[], object], runs: int) -> float:
-    """Its time over that of `python -c "import shapely, typer"`: medians of runs in turn."""
+    """The median time of `work` over that of `python -c "import shapely, typer"`, run in turn."""
     bare = command(sys.executable, "-c", "import shapely, typer")
     imports, works = np.median([(seconds(bare), seconds(work)) for _ in range(runs)], axis=0)
     return float(works / imports)

@@ -31,7 +31,7 @@ class _Page:
         return response.read()
 
     def load(self) -> None:
-        """The page, every file that it leads to, and the calls without which it shows nothing."""
+        """Fetch the page and every file that it links to, and make the calls it needs to start."""
         paths = ["/"]
         for path in paths:
             for name in _NAMED_FILE.findall(self.fetch(path).decode(errors="replace")):
