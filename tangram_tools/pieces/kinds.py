@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     def area(self) -> float:
         return signed_area(self.faces[0])
 
-    def each_way_up(self, flip: bool = True) -> Iterator[Placement]:
+    def each_face_up(self, flip: bool = True) -> Iterator[Placement]:
         """The piece at the origin, face up and, with `flip`, flipped too if that differs."""
         return (Placement(self.name, face) for face in self.faces[: None if flip else 1])
 

@@ -294,7 +294,7 @@ def _perimeter(ring: Ring) -> float:
 @lru_cache(maxsize=512)
 def _poses(kind: Kind, fold: int, grid: Point, flip: bool) -> tuple[Placement, ...]:
     found: list[Placement] = []
-    for face in kind.each_way_up(flip):
+    for face in kind.each_face_up(flip):
         levellers = [1 + 0j] if fold else [1 / unit(b - a) for a, b in sides(face.corners)]
         for turn in (level * way for level in levellers for way in compass(fold or 4)):
             pose = face.moved(shift=-face.centre).moved(grid * turn)

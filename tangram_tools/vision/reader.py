@@ -53,7 +53,7 @@ def figures_in_drawing(
     if not (solid := solid_marks(marks, piece_set)):
         return []
     sets = sets_among(faces_among([*faces, *solid], solid, piece_set), piece_set, tilted=False)
-    reading = _of_drawing(reader, marks, sets)
+    reading = _of_marks(reader, marks, sets)
     return _found(reading, name, reader, shapely.box(*shapely.total_bounds(marks)))
 
 
@@ -87,7 +87,7 @@ def figures_in_pixels(
     ]
 
 
-def _of_drawing(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Reading:
+def _of_marks(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Reading:
     """Read a vector drawing or a flat picture's marks: whole sets first, then silhouettes."""
     whole = [seen for seen in sets if seen.is_whole(reader.piece_set)]
     sightings = []
@@ -115,14 +115,14 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
         inked = [(shapely.union_all(marks) & pieces).area / pieces.area for marks, _ in proposals]
         # Take the first background on which over 70% of the pieces' area is ink.
         marks = next((m for (m, _), share in zip(proposals, inked, strict=True) if share > 0.7), [])
-        return _of_drawing(reader, marks, sets)
-    readings = [(_of_drawing(reader, marks, sets), is_blank) for marks, is_blank in proposals]
+        return _of_marks(reader, marks, sets)
+    readings = [(_of_marks(reader, marks, sets), is_blank) for marks, is_blank in proposals]
     frame = frame_of(pixels)
     best = _best(readings, frame)
     if _is_convincing(best) or not _is_cut(best, frame):
         return best
     # A careless crop includes scraps at the edge. Drop them if over 85% of the ink remains.
-    inner = _of_drawing(reader, list(filter(frame.buffer(-1).contains, proposals[0][0])), sets)
+    inner = _of_marks(reader, list(filter(frame.buffer(-1).contains, proposals[0][0])), sets)
     if _is_convincing(inner) and inner.ground.area > 0.85 * best.ground.area:
         return inner
     # A hard shadow reaches the picture's edge, and may have swallowed the figure.

@@ -34,7 +34,7 @@ class Workshop:
             proxy_headers=False,
             timeout_graceful_shutdown=1,
         )
-        self._server = _PromptServer(settings)
+        self._server = _QuickStopServer(settings)
 
     def serve(self) -> None:
         with self._socket:
@@ -45,7 +45,7 @@ class Workshop:
         self._server.should_exit = True
 
 
-class _PromptServer(uvicorn.Server):
+class _QuickStopServer(uvicorn.Server):
     """A server that closes its connections when told to stop, which cancels any long work."""
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

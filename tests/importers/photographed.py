@@ -223,7 +223,7 @@ def laid_at_random(piece_set, seed):
     """A figure of any set: each piece goes side to side with another, with a corner in common."""
     rng, pieces = np.random.default_rng(seed), []
     for kind in piece_set.box:
-        ways = list(kind.each_way_up())
+        ways = list(kind.each_face_up())
         piece = ways[0]
         while any(piece.polygon.buffer(-1e-6).intersects(other.polygon) for other in pieces):
             piece = ways[rng.integers(len(ways))]

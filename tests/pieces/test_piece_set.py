@@ -70,7 +70,7 @@ def test_mirror_images_are_one_kind_whose_two_faces_are_told_apart():
     pieces = PieceSet.from_polygons([TRAPEZOID, [(-x, y) for x, y in TRAPEZOID], TRIANGLE])
     trapezoid = pieces.kinds[0]
     assert list(pieces.piece_names) == ["trapezoid1", "trapezoid2", "triangle"]
-    front = next(trapezoid.each_way_up()).moved(1j, 5)
+    front = next(trapezoid.each_face_up()).moved(1j, 5)
     assert [pieces.is_turned_over([each]) for each in (front, front.mirrored())] == [False, True]
 
 

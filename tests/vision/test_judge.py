@@ -25,7 +25,7 @@ def the(kind, pieces):
 
 
 def with_a_second_square(pieces, gap=0.0):
-    square = next(CLASSIC.kind_named["square"].each_way_up())
+    square = next(CLASSIC.kind_named["square"].each_face_up())
     return [*pieces, square.moved(shift=-1 - gap + 1j)]
 
 

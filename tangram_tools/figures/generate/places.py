@@ -190,7 +190,7 @@ def _layout(sizes: tuple[int, ...]) -> tuple[NDArray[np.intp], NDArray[np.intp]]
 def _by_each_side(kind: Kind) -> _Anchored:
     """Lay each distinct side of a piece on the x axis, twice: starting and ending at the origin."""
     ways: list[Placement] = []
-    for face in kind.each_way_up():
+    for face in kind.each_face_up():
         for start, end in straight_sides(face.corners):
             level = face.moved(shift=-start).moved(1 / unit(end - start))
             if not any(coincide(level, other, SAME_SHAPE) for other in ways[::2]):

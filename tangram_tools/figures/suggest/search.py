@@ -66,7 +66,7 @@ _REWORKED = 3
 """The figures of this many of the best searches are reworked."""
 _SEEDS = 12
 """How many library figures the search also starts from."""
-_CLUTTER, _LOOSE, _LOPSIDED = 0.022, 0.03, 2.2
+_CLUTTER, _LOOSE, _LOST_SYMMETRY = 0.022, 0.03, 2.2
 """A figure's cost rises by these fractions: for each edge, for each piece attached only at a point,
 and for lacking the silhouette's symmetry."""
 _ANY_FLAW = 0.08
@@ -181,7 +181,7 @@ class _SuggestionSearch:
         costs = distances * (1 + _CLUTTER * candidates.edges + _LOOSE * candidates.loose)
         is_symmetric = beam.scores.grid.is_symmetric(candidates.mask)
         asymmetry = np.where(is_symmetric, 0, asymmetry + _ANY_FLAW)
-        costs *= 1 + _LOPSIDED * self.mirror.confidence**2 * asymmetry
+        costs *= 1 + _LOST_SYMMETRY * self.mirror.confidence**2 * asymmetry
         return _Ranked.of(beam, candidates, costs.round(4))
 
     def library_offer(self, grown: Candidates) -> tuple[Suggestion | None, bool]:

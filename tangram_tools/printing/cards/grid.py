@@ -108,6 +108,6 @@ class GridDesign:
         """Draw the deck and table marks and the logo at the bottom right; return the width used."""
         size = 6 * step
         corner = Rect.at(body.point(1, 1) - size * (1 + 1j), Size(size, size))
-        marks = self._look.draw_marks(canvas, mark, corner.point(1, 0.5), size, RIGHT)
+        marks = self._look.draw_badges(canvas, mark, corner.point(1, 0.5), size, RIGHT)
         self._look.draw_logo(canvas, corner.moved(-(size + step) * 1j * bool(marks)), paper)
         return max(marks, size) + step / 2 if marks or self._style.logo else 0

@@ -168,7 +168,7 @@ class Look:
             canvas.rect(frame.inset(-rim), plate, radius=2 * rim)
         canvas.picture(logo, frame, plate)
 
-    def draw_marks(
+    def draw_badges(
         self, canvas: Canvas, table_mark: str, at: Point, size: float, align: float = CENTRE
     ) -> float:
         """Draw a badge, visible on any background, with the expansion's mark and the table's.

@@ -23,7 +23,7 @@ def draw_strip(canvas: Canvas, look: Look, card: Card, side: Side, strip: Rect) 
     high, ink = strip.height, look.ink_on(look.border_colour)
     rest = strip.trimmed(left=0.15 * high, right=0.15 * high)
     right = rest.point(1, 0.55) + 0.1 * high
-    if marks := look.draw_marks(canvas, mark_of(card), right, 1.3 * high, RIGHT):
+    if marks := look.draw_badges(canvas, mark_of(card), right, 1.3 * high, RIGHT):
         rest = rest.trimmed(right=marks + 0.35 * high)
     if card.number:
         font, number = look.font(Font(0.8 * high, ink, Weight.BLACK)), str(card.number)

@@ -100,7 +100,7 @@ def draw_lid(canvas: Canvas, order: Order, lid: Tray, job: BoxJob) -> None:
     order.painter.draw_logo(
         canvas, column.band(0.7, 0.835).trimmed(15 * step, 0, 15 * step), ground
     )
-    badge = order.painter.draw_marks(canvas, job.mark, top.point(0.5, 0.91), 9 * step)
+    badge = order.painter.draw_badges(canvas, job.mark, top.point(0.5, 0.91), 9 * step)
     line = Rect.about(top.point(0.5, 0.91), Size(room, 7.5 * step))
     facts = line.grid(2, 1, max(badge + 4 * step, 8 * step))
     for fact, pill in zip(_facts(order), facts, strict=True):
@@ -130,7 +130,7 @@ def draw_tray(canvas: Canvas, order: Order, tray: Tray, job: BoxJob) -> None:
     canvas.prose(blurb, column.band(0.43, 0.655), Font(4 * step, style.ink), CENTRE, down=0.4)
     bold = Font(3.2 * step, style.ink, Weight.BLACK)
     canvas.text(job.contents, under.point(0.5, 0.69), bold, CENTRE, room)
-    order.painter.draw_marks(canvas, job.mark, under.corner + (3 + 5j) * step, 6 * step, LEFT)
+    order.painter.draw_badges(canvas, job.mark, under.corner + (3 + 5j) * step, 6 * step, LEFT)
     canvas.text(joined(" · ", _facts(order)), under.point(0.5, 0.75), bold, CENTRE, room)
     small = Font(2.4 * step, GREY, Weight.REGULAR)
     canvas.prose(order.painter.small_print, column.band(0.81, 0.95), small, CENTRE)

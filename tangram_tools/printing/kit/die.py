@@ -83,6 +83,6 @@ def _draw_die(order: Order, mark: str, canvas: Canvas) -> None:
     if order.painter.saves_ink:  # with no change of colour, nothing else shows where to fold
         canvas.lines(net.creases(panels), Pen(GREY, 0.1))
     if mark:
-        order.painter.draw_marks(canvas, mark, faces[DIE.index(JOKER)].centre + 0.02j * EDGE, 5.5)
+        order.painter.draw_badges(canvas, mark, faces[DIE.index(JOKER)].centre + 0.02j * EDGE, 5.5)
     net.draw_glue_words(canvas, tabs)
     net.draw_cut_line(canvas, panels)

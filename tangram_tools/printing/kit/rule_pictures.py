@@ -35,7 +35,7 @@ def draw_card(canvas: Canvas, order: Order, card: Card, side: Side, frame: Rect)
 
 
 def draw_turning_over(canvas: Canvas, order: Order, kind: Kind, frame: Rect) -> None:
-    piece = next(kind.each_way_up())
+    piece = next(kind.each_face_up())
     fill = order.painter.piece_fill(order.deck.piece_set, kind.name, _example(order).colour)
     for face, place in zip((piece, piece.mirrored().moved(-1)), frame.grid(2, 1, 8), strict=True):
         canvas.shape(Artwork.of((face,)).fitted(place).pieces, fill, _EDGE)

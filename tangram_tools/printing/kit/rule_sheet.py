@@ -42,7 +42,7 @@ def rule_pages(order: Order) -> list[Drawing]:
 
 def draw_rules(canvas: Canvas, order: Order, body: Rect, mark: str) -> None:
     """Draw the rules in `body`, with the heading above. `mark` is the table's letter or empty."""
-    badge = order.painter.draw_marks(canvas, mark, body.point(1, 0) - 10j, _BADGE, RIGHT)
+    badge = order.painter.draw_badges(canvas, mark, body.point(1, 0) - 10j, _BADGE, RIGHT)
     beside = body.trimmed(right=badge + 3 if badge else 0)
     draw_head(canvas, order.painter, Part.RULES.heading, rules.AIM, beside)
     house_height = 10 + canvas.height_of(order.house_rule, _SMALL, body.width - 8)

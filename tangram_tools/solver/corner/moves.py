@@ -82,7 +82,7 @@ def _moves(piece_set: PieceSet, slack: float, flip: bool) -> list[Move]:
     """One move for each distinct convex corner of each kind of piece, largest kind first."""
     found: list[Move] = []
     for index, kind in enumerate(piece_set.kinds):
-        for face in kind.each_way_up(flip):
+        for face in kind.each_face_up(flip):
             for before, corner, after in bends(face.corners):
                 angle = inner_angle(before, corner, after)
                 piece = face.moved(shift=-corner).moved(1 / unit(after - corner))

@@ -124,7 +124,7 @@ class _EdgeSearch:
             unit(b - a) for piece in self.seen.pieces for a, b in straight_sides(piece.corners)
         ]
         poses: list[Placement] = []
-        for face, wall in itertools.product(kind.each_way_up(), walls):
+        for face, wall in itertools.product(kind.each_face_up(), walls):
             for a, b in straight_sides(face.corners):
                 pose = face.moved(shift=-face.centre).moved(-wall / unit(b - a))
                 if not any(coincide(pose, other, _SAME_WAY) for other in poses):
