@@ -201,7 +201,8 @@ def _in_colour(image: "Image", white: float) -> "Image":
     from PIL import Image
 
     is_opaque = not image.has_transparency_data
-    if white:  # Pillow would clip these levels rather than scale them
+    # Grey of more than 8 bits is scaled to 0–255 here, because Pillow would clip it.
+    if white:
         levels = np.asarray(image)
         grey = np.nan_to_num(levels * np.float32(255 / white)).clip(0, 255).round()
         alpha = 255 * (levels != image.info.get("transparency", np.nan))

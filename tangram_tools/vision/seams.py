@@ -27,7 +27,8 @@ _SLANT = 0.1
 _CLEARLY_BETTER = 0.7
 """Parts are enlarged only if that cuts the error in their areas to this share."""
 _TOO_FINE = 3.5
-"""Below this width in pixels, areas cannot tell how a seam was made, so shaving is assumed."""
+"""For seams under this many pixels wide, the parts' areas cannot tell how the seams were drawn.
+Every piece is then taken to have been trimmed all round."""
 
 
 class _Seam(NamedTuple):

@@ -56,7 +56,8 @@ class ScoreTables:
         self.mask = self.grid.under(every_pose, self.places, 0.8 * CELL).reshape(
             self.cover.size, -1
         )
-        """The sample points that the piece covers wherever in the cell its centre lies."""
+        """A bit mask of the sample points that the piece covers, no matter where in the cell it
+        lies."""
 
     def index(self, pose: Array, place: Array) -> Array:
         """The row for each pose and place. A place off the tables gets the worst score."""

@@ -36,7 +36,8 @@ class Odds:
         self._ranks = np.array(
             [[[_rank(cell, roll) for cell in card.cells] for roll in DIE] for card in deck.cards]
         )
-        """Sort keys, indexed by card, roll and figure. Players pick the lowest."""
+        """Difficulty by [card, roll, figure], plus a penalty for a figure that is not of the colour
+        rolled. Players pick the lowest."""
         self._easiest = self._ranks.min(2)
 
     def shares(self, handicap: Handicap, games: int) -> Floats:

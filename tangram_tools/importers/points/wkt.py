@@ -39,7 +39,8 @@ _START = re.compile(_TYPE + r"(?=\(\s{0,99}[-+−.\d(cglmpt]|empty\b)", re.IGNOR
 _BRACKET = re.compile(rf"(?:{_TYPE})?\(|\)")
 _TITLE_LINES = 20
 _LONGEST_ROW = 2000
-"""A geometry's name is looked for in this many characters of its row, not counting the geometry."""
+"""When a table's row holds WKT, this many of its other characters are searched for the figure's
+name."""
 _MARKER = "\ufffc"
 """Stands in for a geometry while the table round it is read."""
 

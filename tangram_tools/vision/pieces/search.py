@@ -21,7 +21,10 @@ _BEST_UNIT = 70.0
 
 
 def sets_in(pixels: Pixels, piece_set: PieceSet, *, tilted: bool, many: bool) -> list[SeenSet]:
-    """Whole sets and parts of sets, fullest first. With `many`, the picture may be a full page."""
+    """Find whole and partial sets of pieces, the fullest first.
+
+    `tilted` allows for a photo's perspective, and `many` for a page of several figures.
+    """
     frame = frame_of(pixels)
     if pixels[::4, ::4, 3].min() == 255:
         pixels = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGBA2RGB), np.uint8)
