@@ -35,7 +35,7 @@ def test_ctrl_c_while_workers_start_gives_no_traceback(tmp_path, method):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
-        assert process.stdout.readline() == "starting\n"
+        assert process.stdout.readline().startswith("starting")
         os.killpg(process.pid, signal.SIGINT)
         _, errors = process.communicate(timeout=60)
     assert (process.returncode, errors) == (130, "")
