@@ -1,7 +1,11 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+# As in the command: numpy's own threads only slow down processes that already fill every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 CORPUS = Path(__file__).parent.parent.parent / "shared" / "corpus"
 

@@ -67,7 +67,7 @@ def _mapping(points: Contour, images: Contour) -> Callable[[Contour], Contour]:
         pairs = cv2.perspectiveTransform(
             as_pairs(at.ravel())[None], np.eye(3) if matrix is None else matrix
         )
-        return np.asarray(pairs[0] @ np.array([1, 1j])).reshape(at.shape)
+        return np.asarray(pairs[0, :, 0] + 1j * pairs[0, :, 1]).reshape(at.shape)
 
     return mapped
 
