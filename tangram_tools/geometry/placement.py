@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
@@ -142,9 +143,28 @@ def same_dissection(a: Arrangement, b: Arrangement, tolerance: float) -> bool:
 
 def miscovered(ground: BaseGeometry, pieces: Sequence[Points]) -> float:
     """The misfit: (area uncovered + area outside + overlap) / the area of `ground`."""
-    polygons = [shapely.polygons(piece) for piece in pieces]
-    # Without a precision grid, edges that nearly coincide can make shapely lose a whole piece.
-    grid = 1e-8 * math.sqrt(ground.area)
-    cover = shapely.union_all(polygons, grid_size=grid)
-    overlap = max(0.0, float(shapely.area(polygons).sum()) - cover.area)
+    cover, overlap, grid = cover_of(pieces)
     return (cover.symmetric_difference(ground, grid_size=grid).area + overlap) / ground.area
+
+
+class Cover(NamedTuple):
+    shape: BaseGeometry
+    overlap: float
+    """The area that is covered more than once."""
+    grid: float
+    """The precision of `shape`. With none, edges that nearly coincide can lose a whole piece."""
+
+
+def cover_of(pieces: Sequence[Points]) -> Cover:
+    """The area that pieces cover, whether or not they overlap."""
+    return _cover(tuple(tuple(map(tuple, piece)) for piece in pieces))
+
+
+@lru_cache(maxsize=4)  # a fit is measured, and then checked for overlap
+def _cover(pieces: tuple[Points, ...]) -> Cover:
+    owners = [index for index, piece in enumerate(pieces) for _ in piece]
+    polygons = shapely.polygons(shapely.linearrings(list(itertools.chain(*pieces)), indices=owners))
+    total = float(shapely.area(polygons).sum())
+    grid = 1e-8 * math.sqrt(total)
+    shape = shapely.union_all(polygons, grid_size=grid)
+    return Cover(shape, max(0.0, total - shape.area), grid)

@@ -140,7 +140,9 @@ def polygons_of(shape: BaseGeometry) -> list[Polygon]:
 
 
 def corner_count(shape: BaseGeometry) -> int:
-    return sum(len(ring.coords) - 1 for ring in shapely.get_rings(polygons_of(shape) or None))
+    parts = polygons_of(shape)
+    rings = len(parts) + shapely.get_num_interior_rings(parts).sum()
+    return int(shapely.get_num_coordinates(parts).sum() - rings)  # each ring repeats its start
 
 
 def repaired(shape: BaseGeometry) -> MultiPolygon:

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.geometry.placement import TOTAL_AREA, Placement, Points, miscovered
+from tangram_tools.geometry.placement import TOTAL_AREA, Placement, Points, cover_of, miscovered
 from tangram_tools.geometry.plane import xy
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
@@ -34,10 +34,8 @@ def misfit(outline: BaseGeometry, pieces: Sequence[Points], piece_set: PieceSet 
 
 def overlap(pieces: Sequence[Points]) -> bool:
     """Whether the pieces lie on each other by more than rounding explains."""
-    polygons = [shapely.polygons(piece) for piece in pieces]
-    total = float(shapely.area(polygons).sum())
-    covered = shapely.union_all(polygons, grid_size=1e-8 * math.sqrt(total)).area
-    return total - covered > _ROUNDING_OVERLAP * total
+    cover = cover_of(pieces)
+    return cover.overlap > _ROUNDING_OVERLAP * (cover.shape.area + cover.overlap)
 
 
 def is_the_set(pieces: Sequence[Points], piece_set: PieceSet = CLASSIC) -> bool:

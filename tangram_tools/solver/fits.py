@@ -14,7 +14,9 @@ from tangram_tools.solver.search import EXACT_SLACK, Search
 FLAWLESS = 1e-4
 """A misfit so small that polishing would not visibly improve the fit."""
 _CLOSE = 0.003
-"""The misfit to expect from a clean picture. Only an exact dissection could do much better."""
+"""A misfit so low that only an exact dissection could do much better."""
+_TRACED = 0.005
+"""The misfit that tracing may add to a clean picture: a third of a pixel all round the outline."""
 _NEAR = 0.01
 """Below this misfit, light polishing does nearly as well as full, in a third of the time."""
 RIVALS = 8
@@ -72,7 +74,7 @@ def close_fit(outline: Outline, candidates: Iterable[Arrangement], search: Searc
 
     for pieces in itertools.islice(candidates, 1):
         fit = measured(outline, polished(outline, pieces, LIGHTLY, apart=True), search)
-        if fit.misfit <= _CLOSE:
+        if fit.misfit <= _TRACED:
             return fit
     return NO_FIT
 

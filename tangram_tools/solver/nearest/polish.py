@@ -105,10 +105,11 @@ class _Contacts:
             offset += len(piece.corners)
         most = max(map(len, parts))
         # Indexed by [part, side]. A part with fewer sides than the others repeats some.
-        self._starts = np.array([np.resize(part, most) for part in parts])
-        self._ends = np.array([np.resize(np.roll(part, -1), most) for part in parts])
+        rounds = np.array([(part * most)[: most + 1] for part in parts])
+        self._starts, self._ends = rounds[:, :-1], rounds[:, 1:]
         self._is_repeat = np.arange(most) >= np.array([[len(part)] for part in parts])
         self._owner = np.array(owners)
+        self._is_earlier = np.triu(np.ones((len(parts), len(parts)), bool))
 
     def near(self, corners: Points, centres: Points) -> tuple[Floats, Floats]:
         """The gap from each nearby corner to the side that it must not cross, and its `_rates`."""
@@ -118,7 +119,7 @@ class _Contacts:
         gaps = ((starts[:, :, None, None] - starts) / inward[:, :, None, None]).real
         clearance = gaps.min(axis=3)
         side, width = clearance.argmax(axis=1), clearance.max(axis=1)
-        is_wider = (width > width.T) | np.triu(width == width.T)
+        is_wider = (width > width.T) | ((width == width.T) & self._is_earlier)
         part, other = np.nonzero(is_wider & (width < _NEAR) & (self._owner != self._owner[:, None]))
         side = side[part, other]
         pair, corner = np.nonzero((gaps[part, side, other] < _NEAR) & ~self._is_repeat[other])
@@ -137,16 +138,16 @@ def _without_crossing(stiffness: Floats, pull: Floats, gaps: Floats, rates: Floa
 
     step: Floats = np.zeros(len(pull))
     for _ in range(30):
-        is_crossed = gaps + rates @ step < 0
-        held = _HARDNESS * rates[is_crossed].T
-        harder = stiffness + held @ rates[is_crossed]
-        aim = np.linalg.solve(harder, pull - held @ gaps[is_crossed]).astype(float)
-        if np.array_equal(gaps + rates @ aim < 0, is_crossed):
+        left = gaps + rates @ step
+        is_crossed = left < 0
+        held = _HARDNESS * rates.T * is_crossed
+        aim: Floats = np.linalg.solve(stiffness + held @ rates, pull - held @ gaps).astype(float)
+        change = rates @ (aim - step)
+        if ((left + change < 0) == is_crossed).all():
             return aim
         # Stop just past the next corner that crosses, unless the full step costs less.
-        change = rates @ (aim - step)
         closing = ~is_crossed & (change < 0)
-        share = np.min(-(gaps + rates @ step)[closing] / change[closing], initial=1.0)
+        share = (-left[closing] / change[closing]).min(initial=1.0)
         step = min(aim, step + min(1.0, share + 1e-6) * (aim - step), key=cost)
     return step
 
