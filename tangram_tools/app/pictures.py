@@ -15,6 +15,7 @@ from tangram_tools.figures.exact import make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable
 from tangram_tools.figures.subjects import Subjects
+from tangram_tools.figures.suggest.known import Knowledge
 from tangram_tools.figures.suggest.nearest import nearest_figure
 from tangram_tools.figures.suggest.overlay import Suggestion
 from tangram_tools.figures.suggest.search import DEFAULT_COUNT as DEFAULT_COUNT
@@ -31,7 +32,7 @@ from tangram_tools.pictures import on_white
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.progress import tracked
 from tangram_tools.solver.policy import solve
-from tangram_tools.storage.library import library, subject_groups
+from tangram_tools.storage.library import library, recogniser, subject_groups
 
 MAX_SHOWN = 60
 """The most figures shown from one file. Nobody would look through more to pick one."""
@@ -182,8 +183,9 @@ def suggest_for(sketch: Found, *, count: int = DEFAULT_COUNT, nearest: bool = Fa
         if nearest:
             answer = solve(sketch.outline, piece_set=sketch.piece_set, laid=sketch.laid)
             return Suggested(sketch, [nearest_figure(sketch, answer)])
-        figures, subjects = library(piece_set=sketch.piece_set), Subjects(subject_groups())
-        return Suggested(sketch, suggest(sketch, figures, subjects, count=count))
+        figures = library(piece_set=sketch.piece_set)
+        knowledge = Knowledge(figures, Subjects(subject_groups()), recogniser())
+        return Suggested(sketch, suggest(sketch, knowledge, count=count))
     except TangramError as error:
         return Suggested(Unreadable(sketch.name, error))
 

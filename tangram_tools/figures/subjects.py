@@ -32,4 +32,4 @@ class Subjects:
             ending = "-".join(words[start:])
             if group := self._known.get(ending) or self._known.get(ending.removesuffix("s")):
                 return group
-        return words[-1].removesuffix("s") if words else key
+        return (words[-1].removesuffix("s") or words[-1]) if words else key

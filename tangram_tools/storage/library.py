@@ -2,6 +2,7 @@
 
 import json
 from functools import cache
+from typing import TYPE_CHECKING
 
 from tangram_tools.figures.figure import Figure
 from tangram_tools.notation.names import name_key
@@ -10,8 +11,12 @@ from tangram_tools.storage.files import shipped
 from tangram_tools.storage.library_index import Entry, figure_of, set_named
 from tangram_tools.storage.tables import read_table
 
+if TYPE_CHECKING:
+    from tangram_tools.figures.suggest.recogniser import Recogniser
+
 SUBJECTS = "subjects.toml"
 INDEX = "index.jsonl"
+RECOGNISER = "recogniser.npz"
 
 
 def library(*, piece_set: PieceSet = CLASSIC) -> list[Figure]:
@@ -45,6 +50,17 @@ def _numbers_by_name(language: str) -> dict[str, int]:
 def subject_groups() -> list[list[str]]:
     """Groups of names, each of which means one subject, such as a crow and a raven."""
     return read_table((shipped("figures") / SUBJECTS).read_text(encoding="utf-8")).items("same")
+
+
+@cache
+def recogniser() -> "Recogniser":
+    """The network that names a picture's subject. Only `suggest` needs it."""
+    import numpy as np
+
+    from tangram_tools.figures.suggest.recogniser import Recogniser
+
+    with np.load(shipped("figures") / RECOGNISER) as arrays:
+        return Recogniser(**arrays)
 
 
 def entries_of(piece_set: PieceSet) -> dict[int, Entry]:

@@ -1,4 +1,4 @@
-"""Find the library figures that share a picture's name, or are nearest to its shape.
+"""Find the library figures of a picture's subject, and those that are nearest to its shape.
 
 People recognise a car or a carrot at once in the library's figures, which were designed for that,
 but seldom in a figure that only follows the picture's outline.
@@ -6,6 +6,7 @@ but seldom in a figure that only follows the picture's outline.
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -13,11 +14,36 @@ import numpy as np
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.subjects import Subjects
 from tangram_tools.figures.suggest.distance import ShapeDistance
+from tangram_tools.figures.suggest.recogniser import Recogniser
 from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.notation.names import name_key
 
+LIKELY, POSSIBLE = 0.5, 0.2
+"""The library's figure comes first if the picture shows its subject with the probability `LIKELY`,
+and is offered last down to `POSSIBLE`."""
 _FILLER = re.compile(r"[0-9]+|icons?|clip|art|clipart|silhouettes?|drawing|picture|solid|copy")
 """Words in a file's name that say nothing of its subject."""
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """The library's figures for one piece set, and the means to tell what a picture shows."""
+
+    figures: Sequence[Figure] = ()
+    subjects: Subjects = field(default_factory=Subjects)
+    recogniser: Recogniser | None = None
+
+    def of_subject(self, sketch: Figure) -> tuple[list[Figure], float]:
+        """The figures of the sketch's subject, and the probability that this is its subject.
+
+        Its name is believed. If that tells nothing, its shape is recognised.
+        """
+        if (named := named_like(sketch.name, self.figures, self.subjects)) or not self.recogniser:
+            return named, 1
+        for name, chance in self.recogniser.chances(sketch.outline.shape).items():
+            if chance >= POSSIBLE and (figures := _of_subject(name, self.figures, self.subjects)):
+                return figures, chance
+        return [], 0
 
 
 class Match(NamedTuple):
@@ -38,7 +64,12 @@ def named_like(name: str, library: Sequence[Figure], subjects: Subjects) -> list
     named = [f for f in library if not wanted.isdisjoint(map(name_key, f.names.values()))]
     if named or len(words) != 1:
         return named
-    return [figure for figure in library if subjects.of(figure.name) == subjects.of(words[0])]
+    return _of_subject(words[0], library, subjects)
+
+
+def _of_subject(name: str, library: Sequence[Figure], subjects: Subjects) -> list[Figure]:
+    subject = subjects.of(name)
+    return [figure for figure in library if subjects.of(figure.name) == subject]
 
 
 def nearest(figures: Sequence[Figure], to: ShapeDistance, count: int) -> list[Match]:

@@ -4,11 +4,11 @@
 2. A beam search grows figures over it, once for each of a few variants of its size and features.
 3. The library figures that are nearest in shape are reworked to fit it.
 4. All are ranked by their shape distance, and the best are reworked again.
-5. A few that differ plainly are chosen. A library figure leads if it has the picture's name, or
-   is nearly as close to its shape as the best that was grown.
+5. A few that differ plainly are chosen. A library figure leads if the picture has its subject, by
+   the file's name or else by `recogniser`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +17,6 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
-from tangram_tools.figures.subjects import Subjects
 from tangram_tools.figures.suggest import known
 from tangram_tools.figures.suggest import silhouette as silhouettes
 from tangram_tools.figures.suggest.beam import Beam
@@ -71,9 +70,6 @@ _CLUTTER, _LOOSE, _LOST_SYMMETRY = 0.022, 0.03, 2.2
 and for lacking the silhouette's symmetry."""
 _ANY_FLAW = 0.08
 """Added to the asymmetry of a figure that is not quite symmetric, as people see that at once."""
-_LEADS, _OFFERED = 1.2, 1.8
-"""A library figure comes first if its shape distance is at most `_LEADS` times that of the best
-grown figure, and is offered up to `_OFFERED` times. In between, its subject is usually wrong."""
 
 
 class _Ranked(NamedTuple):
@@ -90,19 +86,14 @@ class _Ranked(NamedTuple):
 
 
 def suggest(
-    sketch: Figure,
-    library: Sequence[Figure] = (),
-    subjects: Subjects | None = None,
-    *,
-    count: int = DEFAULT_COUNT,
+    sketch: Figure, knowledge: known.Knowledge | None = None, *, count: int = DEFAULT_COUNT
 ) -> list[Suggestion]:
     """Up to `count` figures for the sketch's piece set that resemble its outline, best first.
 
     They are exact, connected, and plainly different from each other. The result is repeatable.
-    `library` holds exact figures of the same set.
     """
     check_count(count)
-    search = _SuggestionSearch(sketch, library, subjects or Subjects())
+    search = _SuggestionSearch(sketch, knowledge or known.Knowledge())
     rounds = tracked(search.rounds(), len(_VARIANTS) + 1 + _REWORKED, "searching")
     found = [each for each in rounds if len(each.costs)]
     if not found:
@@ -113,7 +104,7 @@ def suggest(
         np.concatenate([each.costs for each in found]),
     )
     selection = Selection(sketch, pool.candidates, pool.beam.scores, search.turn)
-    if chosen := selection.best(count, *search.library_offer(pool.candidates)):
+    if chosen := selection.best(count, *search.library_offer()):
         return chosen
     raise nothing_found(sketch)
 
@@ -127,7 +118,7 @@ def check_count(count: int) -> None:
 
 
 class _SuggestionSearch:
-    def __init__(self, sketch: Figure, library: Sequence[Figure], subjects: Subjects) -> None:
+    def __init__(self, sketch: Figure, knowledge: known.Knowledge) -> None:
         self.sketch, self.poses = sketch, poses_of(sketch.piece_set)
         shape = silhouettes.simplified(sketch.outline.shape)
         self.mirror = silhouettes.mirror_line(shape)
@@ -136,9 +127,9 @@ class _SuggestionSearch:
         self.shape = silhouettes.transformed(shape, self.turn)
         self.distance = self._distance_to(self.shape)
         upright = self._distance_to(shape)  # library figures are compared as the picture stands
-        pictures = [figure for figure in library if figure.theme not in ("letters", "shapes")]
-        named = known.named_like(sketch.name, library, subjects)
-        self._named = known.nearest(named, upright, 1)
+        pictures = [f for f in knowledge.figures if f.theme not in ("letters", "shapes")]
+        of_subject, self._chance = knowledge.of_subject(sketch)
+        self._of_subject = known.nearest(of_subject, upright, 1)
         self._nearest = known.nearest(pictures, upright, _SEEDS)
 
     def _distance_to(self, shape: BaseGeometry) -> ShapeDistance:
@@ -171,7 +162,7 @@ class _SuggestionSearch:
 
     def _seeds(self, beam: Beam) -> Candidates:
         """The nearest library figures, except those with a piece in a pose that the beam lacks."""
-        matches = (*self._named, *self._nearest)
+        matches = (*self._of_subject, *self._nearest)
         found = (self.poses.find(moved(match.pieces, self.turn)) for match in matches)
         seeds = np.array(list(filter(None, found))).reshape(-1, self.poses.piece_set.count, 2)
         return Candidates.of(seeds[..., 0].real.astype(np.intp), seeds[..., 1] + 0j, beam.scores)
@@ -184,12 +175,9 @@ class _SuggestionSearch:
         costs *= 1 + _LOST_SYMMETRY * self.mirror.confidence**2 * asymmetry
         return _Ranked.of(beam, candidates, costs.round(4))
 
-    def library_offer(self, grown: Candidates) -> tuple[Suggestion | None, bool]:
-        """The library figure to offer, by name or else by shape, and whether it goes first."""
-        [best], _ = self.distance.of_candidates(grown.poses[:1], grown.places[:1])
-        alike = [match for match in self._nearest if match.distance <= _OFFERED * best]
-        for match in (*self._named, *alike):
+    def library_offer(self) -> tuple[Suggestion | None, bool]:
+        """The library's figure of the sketch's subject, if any, and whether it goes first."""
+        for match in self._of_subject:
             if offer := laid_over(self.sketch, match.pieces):
-                leads = match in self._named or match.distance <= _LEADS * best
-                return replace(offer, library_name=match.figure.name), leads
+                return replace(offer, library_name=match.figure.name), self._chance >= known.LIKELY
         return None, False

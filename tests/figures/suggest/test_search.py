@@ -1,7 +1,9 @@
 import itertools
+from dataclasses import replace
 from functools import cache
 from threading import Event
 
+import numpy as np
 import pytest
 import shapely
 from shapely import Point, Polygon, affinity, box
@@ -9,7 +11,7 @@ from shapely import Point, Polygon, affinity, box
 from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.subjects import Subjects
-from tangram_tools.figures.suggest.known import named_like
+from tangram_tools.figures.suggest.known import Knowledge, named_like
 from tangram_tools.figures.suggest.search import suggest
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import has_hairline
@@ -18,7 +20,7 @@ from tangram_tools.geometry.outline import Outline
 from tangram_tools.pieces.checker import is_the_set
 from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.progress import CancelledError, Watcher, watched
-from tangram_tools.storage.library import library, library_figure
+from tangram_tools.storage.library import library, library_figure, recogniser, subject_groups
 from tangram_tools.storage.piece_sets import read_piece_set
 
 
@@ -33,6 +35,21 @@ DINOSAUR = shapely.union_all([oval(134, 50, 26, 16), NECK, HEAD, TAIL, *LEGS])
 GOBLET = shapely.union_all(
     [oval(0, 5, 2.5, 3) & box(-3, 0, 3, 5), box(-0.3, 0, 0.3, 3), oval(0, 0, 1.6, 0.4)]
 )
+FIR = shapely.union_all(
+    [
+        box(-0.4, -1, 0.4, 1),
+        *(Polygon([(-w, y), (w, y), (0, y + 3)]) for w, y in [(3, 0), (2.2, 2), (1.5, 4)]),
+    ]
+)
+HOUSE = Polygon([(-4, 0), (4, 0), (4, 5), (5, 5), (0, 9.5), (-5, 5), (-4, 5)]) - box(-1, 0, 1, 3)
+CAR = shapely.union_all(
+    [
+        box(0.5, 1.5, 9.5, 2.5).buffer(0.6),
+        Polygon([(1.2, 3), (7.6, 3), (6.2, 4.8), (2.4, 4.8)]).buffer(0.2),
+        *(Point(x, 1).buffer(1.1) for x in (2.3, 7.7)),
+    ]
+)
+KNOWLEDGE = Knowledge(library(), Subjects(subject_groups()), recogniser())
 
 
 @cache
@@ -136,7 +153,7 @@ def test_a_pictures_name_finds_the_librarys_figures_of_its_subject(file_name, na
 
 
 def test_the_librarys_figure_of_the_pictures_name_comes_first_and_is_marked():
-    first, second = suggest(Figure("camel", Outline.from_shape(GOBLET)), library(), count=2)
+    first, second = suggest(Figure("camel", Outline.from_shape(GOBLET)), KNOWLEDGE, count=2)
     assert (first.library_name, second.library_name) == ("camel", "")
     assert difference(first.figure.outline, library_figure("camel").outline) < 0.02
 
@@ -144,7 +161,26 @@ def test_the_librarys_figure_of_the_pictures_name_comes_first_and_is_marked():
 def test_a_library_figure_is_known_by_its_shape_and_faces_the_pictures_way():
     drawn = library_figure("camel").outline.shape.buffer(0.12)
     picture = affinity.scale(drawn, -1.1, 0.9)
-    offered = suggest(Figure("07", Outline.from_shape(picture)), library())
+    offered = suggest(Figure("07", Outline.from_shape(picture)), KNOWLEDGE)
     [camel] = [each for each in offered if each.library_name]
     assert camel.library_name == "camel"
     assert camel.overlap > 0.7
+
+
+@pytest.mark.parametrize(("shape", "subject"), [(CAR, "car"), (FIR, "fir"), (HOUSE, "house")])
+def test_clip_art_with_no_name_gets_the_librarys_figure_of_its_subject_first(shape, subject):
+    [first] = suggest(Figure("07", Outline.from_shape(shape)), KNOWLEDGE, count=1)
+    assert KNOWLEDGE.subjects.of(first.library_name) == subject
+
+
+@pytest.mark.parametrize("name", ["?", "bus"])
+def test_a_subject_that_the_library_lacks_is_offered_none_of_its_figures(name):
+    sure_of_it = recogniser()._replace(names=np.array([name]), output=recogniser().output[:, :1])
+    knowledge = replace(KNOWLEDGE, recogniser=sure_of_it)
+    assert knowledge.of_subject(Figure("07", Outline.from_shape(CAR))) == ([], 0)
+
+
+def test_a_subject_is_recognised_at_any_size_and_in_a_mirror():
+    chances, image = map(recogniser().chances, (CAR, affinity.scale(CAR, -40, 40)))
+    assert image == pytest.approx(chances, abs=0.02)
+    assert sum(chances.values()) == pytest.approx(1, abs=0.02)
