@@ -5,6 +5,7 @@ but seldom in a figure that only follows the picture's outline.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -25,6 +26,13 @@ _FILLER = re.compile(r"[0-9]+|icons?|clip|art|clipart|silhouettes?|drawing|pictu
 """Words in a file's name that say nothing of its subject."""
 
 
+class Guess(NamedTuple):
+    figures: list[Figure]
+    """The library's figures of one subject."""
+    chance: float
+    """The probability that the picture shows that subject."""
+
+
 @dataclass(frozen=True)
 class Knowledge:
     """The library's figures for one piece set, and the means to tell what a picture shows."""
@@ -33,17 +41,20 @@ class Knowledge:
     subjects: Subjects = field(default_factory=Subjects)
     recogniser: Recogniser | None = None
 
-    def of_subject(self, sketch: Figure) -> tuple[list[Figure], float]:
-        """The figures of the sketch's subject, and the probability that this is its subject.
+    def guesses(self, sketch: Figure) -> list[Guess]:
+        """The library's subjects, those that the sketch is likeliest to show first.
 
-        Its name is believed. If that tells nothing, its shape is recognised.
+        Its name is believed. The other guesses are from its shape.
         """
-        if (named := named_like(sketch.name, self.figures, self.subjects)) or not self.recogniser:
-            return named, 1
-        for name, chance in self.recogniser.chances(sketch.outline.shape).items():
-            if chance >= POSSIBLE and (figures := _of_subject(name, self.figures, self.subjects)):
-                return figures, chance
-        return [], 0
+        by_subject = defaultdict(list)
+        for figure in self.figures:
+            by_subject[self.subjects.of(figure.name)].append(figure)
+        chances = self.recogniser.chances(sketch.outline.shape) if self.recogniser else {}
+        guesses = [
+            Guess(named_like(sketch.name, self.figures, self.subjects), 1),
+            *(Guess(by_subject[self.subjects.of(name)], p) for name, p in chances.items()),
+        ]
+        return [guess for guess in guesses if guess.figures]
 
 
 class Match(NamedTuple):
@@ -64,11 +75,7 @@ def named_like(name: str, library: Sequence[Figure], subjects: Subjects) -> list
     named = [f for f in library if not wanted.isdisjoint(map(name_key, f.names.values()))]
     if named or len(words) != 1:
         return named
-    return _of_subject(words[0], library, subjects)
-
-
-def _of_subject(name: str, library: Sequence[Figure], subjects: Subjects) -> list[Figure]:
-    subject = subjects.of(name)
+    subject = subjects.of(words[0])
     return [figure for figure in library if subjects.of(figure.name) == subject]
 
 

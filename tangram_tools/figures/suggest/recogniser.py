@@ -36,7 +36,7 @@ class Recogniser(NamedTuple):
         logits = (active @ self.output[:-1] + self.output[-1]).mean(axis=0)
         odds = np.exp(logits - logits.max())
         chances = (odds / odds.sum()).round(3)
-        order = np.argsort(-chances, kind="stable")
+        order = np.argsort(-logits.round(2), kind="stable")
         return dict(zip(self.names[order].tolist(), chances[order].tolist(), strict=True))
 
 

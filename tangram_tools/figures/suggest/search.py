@@ -63,8 +63,9 @@ _LIFTED = 3
 """How many pieces are taken off a figure and laid anew, to rework it."""
 _REWORKED = 3
 """The figures of this many of the best searches are reworked."""
-_SEEDS = 12
-"""How many library figures the search also starts from."""
+_SEEDS, _SUBJECTS = 12, 30
+"""The search also starts from the `_SEEDS` library figures that are nearest in shape, among those
+of the `_SUBJECTS` likeliest subjects."""
 _CLUTTER, _LOOSE, _LOST_SYMMETRY = 0.022, 0.03, 2.2
 """A figure's cost rises by these fractions: for each edge, for each piece attached only at a point,
 and for lacking the silhouette's symmetry."""
@@ -127,10 +128,12 @@ class _SuggestionSearch:
         self.shape = silhouettes.transformed(shape, self.turn)
         self.distance = self._distance_to(self.shape)
         upright = self._distance_to(shape)  # library figures are compared as the picture stands
-        pictures = [f for f in knowledge.figures if f.theme not in ("letters", "shapes")]
-        of_subject, self._chance = knowledge.of_subject(sketch)
-        self._of_subject = known.nearest(of_subject, upright, 1)
-        self._nearest = known.nearest(pictures, upright, _SEEDS)
+        guesses = knowledge.guesses(sketch)
+        of_subject, self._chance = guesses[0] if guesses else known.Guess([], 0)
+        is_possible = self._chance >= known.POSSIBLE
+        self._of_subject = known.nearest(of_subject, upright, 1) if is_possible else []
+        alike = [figure for guess in guesses[:_SUBJECTS] for figure in guess.figures]
+        self._nearest = known.nearest(alike, upright, _SEEDS)
 
     def _distance_to(self, shape: BaseGeometry) -> ShapeDistance:
         return ShapeDistance(silhouettes.exaggerated(shape, _EXAGGERATION), self.poses)

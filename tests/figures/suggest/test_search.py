@@ -177,7 +177,7 @@ def test_clip_art_with_no_name_gets_the_librarys_figure_of_its_subject_first(sha
 def test_a_subject_that_the_library_lacks_is_offered_none_of_its_figures(name):
     sure_of_it = recogniser()._replace(names=np.array([name]), output=recogniser().output[:, :1])
     knowledge = replace(KNOWLEDGE, recogniser=sure_of_it)
-    assert knowledge.of_subject(Figure("07", Outline.from_shape(CAR))) == ([], 0)
+    assert knowledge.guesses(Figure("07", Outline.from_shape(CAR))) == []
 
 
 def test_a_subject_is_recognised_at_any_size_and_in_a_mirror():
