@@ -21,7 +21,6 @@ from tangram_tools.figures.hint_words import hint_words
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.figures.rating.score import Rating
 from tangram_tools.figures.rating.score import rate as rate
-from tangram_tools.game.check import is_scattered as is_scattered
 from tangram_tools.geometry.contacts import overlapping_pair, touching_groups
 from tangram_tools.geometry.cracks import HAIRLINE, has_hairline
 from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex, difference, views

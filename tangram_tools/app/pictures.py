@@ -24,7 +24,7 @@ from tangram_tools.geometry.placement import Arrangement
 from tangram_tools.geometry.plane import Point
 from tangram_tools.importers.loader import find_with
 from tangram_tools.importers.pages import pages_of
-from tangram_tools.importers.recognise import figures_in, kind_of, text_of
+from tangram_tools.importers.recognise import figures_in, opened
 from tangram_tools.importers.recognise import sketches_in as sketches_in
 from tangram_tools.messages import Message, msg, option, plural, quoted
 from tangram_tools.parallel import in_parallel
@@ -117,9 +117,10 @@ def original_of(data: bytes, page: int = 0, *, under: Figure | None = None) -> O
     """
     from PIL import Image
 
-    if (kind := kind_of(data)) == "other":
+    kind, content = opened(data)
+    if kind == "other":
         return None
-    with pages_of(text_of(data) if kind == "svg" else data, kind, with_words=True) as pages:
+    with pages_of(content, kind, with_words=True) as pages:
         pixels, pixel, corner = pages[page].bitmap()
     if kind == "pdf" and (under is None or under.traced):
         # A figure read from a PDF's shapes is measured in points; a scanned one, in pixels.

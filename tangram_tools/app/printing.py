@@ -304,14 +304,15 @@ def deck_or_figures(
 
 def _is_deck(path: Path) -> bool:
     """Whether a file is TOML with a deck's keys. True for a pipe, which cannot be read twice."""
-    from tangram_tools.importers.recognise import kind_of, text_of
+    from tangram_tools.importers.recognise import opened
     from tangram_tools.storage.deck_toml import is_deck
 
     if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises on a very long name)
         return os.path.exists(path) and not os.path.isdir(path)  # noqa: PTH110, PTH112
     try:
         content = read_bytes(path)
-        return kind_of(content) == "other" and is_deck(read_table(text_of(content)))
+        kind, text = opened(content)
+        return kind == "other" and is_deck(read_table(str(text)))
     except TangramError:  # the readers of figures know more formats, and say what is wrong
         return False
 

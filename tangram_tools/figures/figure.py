@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from tangram_tools.geometry.outline import Outline
+from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
+from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.messages import Message, joined, msg, quoted
 from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
@@ -100,6 +101,13 @@ class Figure(DrawsItself):
     @property
     def other_themes(self) -> tuple[str, ...]:
         return self.themes[1:]
+
+    @property
+    def is_scattered(self) -> bool:
+        """Whether most of an exact figure's pieces touch no other."""
+        shape, most_parts = self.outline.shape, (self.piece_set.count + 1) / 2
+        # Growing the shape a little joins the parts that touch at a point. Few figures need that.
+        return len(shape.geoms) > most_parts and len(polygons_of(shape.buffer(WELD))) > most_parts
 
     @property
     def place(self) -> Message:

@@ -13,7 +13,6 @@ from tangram_tools.geometry.contacts import overlapping_pair
 from tangram_tools.geometry.cracks import has_hairline
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import WELD
-from tangram_tools.geometry.rings import polygons_of
 from tangram_tools.messages import Message, listed, msg, quoted
 from tangram_tools.pieces.checker import is_the_set
 
@@ -106,7 +105,7 @@ def why_not_solved(figure: Figure) -> Message | None:
 
 def unfit_for_a_card(figure: Figure) -> TangramError | None:
     """Why an exact figure would make a poor puzzle in print, if it would."""
-    if is_scattered(figure):
+    if figure.is_scattered:
         cause, cure = msg("most of its pieces lie apart"), msg("Move them together.")
     elif has_hairline(figure.outline):
         cause = msg("it has a gap so thin that it would print as a line")
@@ -114,13 +113,6 @@ def unfit_for_a_card(figure: Figure) -> TangramError | None:
     else:
         return None
     return TangramError(cause, cure, figure.place)
-
-
-def is_scattered(figure: Figure) -> bool:
-    """Whether most of an exact figure's pieces touch no other."""
-    shape, most_parts = figure.outline.shape, (figure.piece_set.count + 1) / 2
-    # Growing the shape a little joins the parts that touch at a point. Few figures need that.
-    return len(shape.geoms) > most_parts and len(polygons_of(shape.buffer(WELD))) > most_parts
 
 
 def _wrong_levels(deck: Deck) -> Iterator[TangramError]:

@@ -2,11 +2,13 @@
 
 import cmath
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import shapely
 from shapely import LinearRing, MultiPolygon, Polygon
+from shapely.errors import GEOSException
 from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
@@ -192,3 +194,15 @@ def left_to_right(rings: Iterable[Ring]) -> list[Ring]:
 
 def _as_text(point: Point, digits: int = 6) -> str:
     return f"({point.real:.{digits}g}, {point.imag:.{digits}g})"
+
+
+@contextmanager
+def untangled() -> Iterator[None]:
+    """Turn a failure inside shapely into an error that a user can act on."""
+    try:
+        yield
+    except GEOSException:
+        raise TangramError(
+            msg("its shapes are too tangled to work out"),
+            msg("Simplify them, or save a picture of them."),
+        ) from None

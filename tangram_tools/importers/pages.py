@@ -10,11 +10,11 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 import numpy as np
-from shapely.errors import GEOSException
 
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unreadable, numbered
+from tangram_tools.geometry.rings import untangled
 from tangram_tools.messages import joined, msg, plural
 from tangram_tools.pictures import Bitmap, decode_picture, pages_in
 from tangram_tools.pieces.piece_set import PieceSet
@@ -149,14 +149,3 @@ def _nothing_in(kind: PagedFormat) -> TangramError:
         )
     cure = msg("Give a filled shape that stands out from its background.")
     return TangramError(msg("there is no figure in it"), cure)
-
-
-@contextmanager
-def untangled() -> Iterator[None]:
-    try:
-        yield
-    except GEOSException:
-        raise TangramError(
-            msg("its shapes are too tangled to work out"),
-            msg("Simplify them, or save a picture of them."),
-        ) from None

@@ -13,8 +13,8 @@ from typing import Literal
 from tangram_tools.errors import TangramError, collecting_notes
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, for_set
+from tangram_tools.geometry.rings import untangled
 from tangram_tools.importers.foreign import refuse_foreign, unknown_format
-from tangram_tools.importers.pages import figures_on_pages, sketches_on_pages, untangled
 from tangram_tools.messages import msg, option
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import figure_toml, set_toml
@@ -54,12 +54,14 @@ _WKT = re.compile(
 )
 
 
-def kind_of(data: bytes) -> Literal["picture", "pdf", "svg", "other"]:
+def opened(data: bytes) -> tuple[Literal["picture", "pdf", "svg", "other"], bytes | str]:
+    """A file's kind and its content: bytes for a picture or a PDF, and else text."""
     if _PICTURE.match(data):
-        return "picture"
+        return "picture", data
     if _PDF.match(data):
-        return "pdf"
-    return "svg" if text_of(data).lstrip().startswith("<") else "other"
+        return "pdf", data
+    text = text_of(data)
+    return "svg" if text.lstrip().startswith("<") else "other", text
 
 
 def text_of(data: bytes) -> str:
@@ -96,26 +98,28 @@ def figures_in(
 
 def sketches_in(data: bytes, stem: str, piece_set: PieceSet = CLASSIC) -> list[Found]:
     """Read each page of a picture or drawing as a solid silhouette, and other files as usual."""
-    if (kind := kind_of(data)) == "other":
+    kind, content = opened(data)
+    if kind == "other":
         return figures_in(data, stem, piece_set=piece_set)
-    return sketches_on_pages(text_of(data) if kind == "svg" else data, kind, stem, piece_set)
+    from tangram_tools.importers.pages import sketches_on_pages
+
+    return sketches_on_pages(content, kind, stem, piece_set)
 
 
 def _figures_in_bytes(data: bytes, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
     """Pass a file to its format's reader, which is imported on demand to keep start-up short."""
-    if _PICTURE.match(data):
-        return figures_on_pages(data, "picture", stem, split, piece_set)
-    if _PDF.match(data):
-        return figures_on_pages(data, "pdf", stem, split, piece_set)
-    return _figures_in_text(text_of(data), stem, split, piece_set)
+    kind, content = opened(data)
+    if kind == "other":
+        return _figures_in_text(str(content), stem, piece_set)
+    from tangram_tools.importers.pages import figures_on_pages
+
+    return figures_on_pages(content, kind, stem, split, piece_set)
 
 
-def _figures_in_text(text: str, stem: str, split: bool, piece_set: PieceSet) -> list[Found]:
+def _figures_in_text(text: str, stem: str, piece_set: PieceSet) -> list[Found]:
     head = text.lstrip()[:_HEAD]
     if not head:
         raise TangramError(msg("the file is empty"), msg("Save the figure again."))
-    if head.startswith("<"):
-        return figures_on_pages(text, "svg", stem, split, piece_set)
     if _GTANS.match(head) or _PECES.match(head):
         from tangram_tools.importers.programs import gtans, peces
 

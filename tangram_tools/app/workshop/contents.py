@@ -13,7 +13,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tangram_tools.app.decks import decks_naming, open_deck
-from tangram_tools.app.figures import figure_text, is_scattered, laid_figure
+from tangram_tools.app.figures import figure_text, laid_figure
 from tangram_tools.app.sources import theme_called
 from tangram_tools.app.workshop.folder import WorkshopFolder, version_of_text
 from tangram_tools.errors import Code, TangramError
@@ -228,7 +228,7 @@ def ready_to_save(laid: Figure, names: Mapping[str, object], themes: Sequence[ob
     labels = Table({"name": dict(names), "theme": list(themes)})
     if not (given := read_names(labels, ""))["en"]:
         raise TangramError(msg("the figure has no name"), msg("Type one, and save it again."))
-    if is_scattered(laid):
+    if laid.is_scattered:
         raise TangramError(msg("most of the pieces lie apart"), msg("Drag them together first."))
     figure = laid.labelled(given, tuple(map(theme_called, read_themes(labels))))
     pieces = figure.solution or ()

@@ -9,7 +9,7 @@ from tangram_tools.web.views.shapes import given_figure, set_json, thumbnail_jso
 
 def examine(call: Call) -> Json:
     figure = given_figure(call)
-    if designing.is_scattered(figure):
+    if figure.is_scattered:
         return {"level": None}
     found = designing.examine(figure)
     return {
