@@ -1,22 +1,17 @@
-"""The parts of the benchmark, by name."""
+"""The parts of the benchmark, by name. Each yields the lines that report it."""
 
-from tangram_tools.benchmark import lines
-from tangram_tools.benchmark.decks import deck_commands
-from tangram_tools.benchmark.large_sets import large_sets
-from tangram_tools.benchmark.pictures import pictures
-from tangram_tools.benchmark.suggesting import suggestions
-from tangram_tools.benchmark.workshop import workshop
+from tangram_tools.benchmark import decks, large_sets, pictures, solving, workshop
 
 PARTS = {
-    "engines": lines.engines,
-    "start-up": lines.start_up,
-    "commands": lines.commands,
-    "growth": lines.growth,
-    "generator": lines.generator,
-    "decks": lines.decks,
-    "deck-commands": deck_commands,
-    "large-sets": large_sets,
-    "pictures": pictures,
-    "suggest": suggestions,
-    "workshop": workshop,
+    "engines": solving.engines,
+    "start-up": solving.start_up,
+    "commands": decks.commands,
+    "growth": solving.growth,
+    "generator": solving.generator,
+    "decks": decks.decks,
+    "deck-commands": decks.deck_commands,
+    "large-sets": large_sets.large_sets,
+    "pictures": pictures.pictures,
+    "suggest": pictures.suggestions,
+    "workshop": workshop.workshop,
 }

@@ -1,4 +1,4 @@
-"""How long pictures take to read: a phone's photo, and a clean silhouette."""
+"""How long pictures take: a phone's photo, a clean silhouette, and clip art to suggest for."""
 
 import io
 import sys
@@ -12,8 +12,8 @@ import shapely
 from PIL import Image, ImageDraw
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.benchmark.lines import check_time
 from tangram_tools.benchmark.samples import Samples
+from tangram_tools.benchmark.solving import check_time
 from tangram_tools.benchmark.timing import (
     TANGRAM,
     Line,
@@ -48,6 +48,14 @@ def pictures(figures: Samples, size: int) -> Iterator[Line]:
         yield Line("solve a 12-megapixel photo / import shapely, typer", ratio, "×", "≤ 8")
         if sys.platform != "win32":
             yield Line("peak memory for that", peak_megabytes("solve", photo), "MB", "< 500")
+
+
+def suggestions(figures: Samples, size: int) -> Iterator[Line]:
+    with tempfile.TemporaryDirectory() as folder:
+        picture, sheet = Path(folder, "duck.png"), Path(folder, "suggestions.png")
+        _duck().save(picture)
+        ratio = in_imports(command(*TANGRAM, "suggest", picture, "-o", sheet), 3 + size // 200)
+    yield Line("suggest for one picture / import shapely, typer", ratio, "×", "≤ 10")
 
 
 def _read_and_solve(file: bytes) -> None:
@@ -88,3 +96,14 @@ def _photo(figure: Figure) -> Image.Image:
     image = image.transform(_PHOTO, Image.Transform.PERSPECTIVE, tilt, Image.Resampling.BILINEAR)
     noise = rng.integers(0, 12, (*_PHOTO[::-1], 3), np.uint8)
     return Image.fromarray(np.minimum(np.asarray(image), 244) + noise)
+
+
+def _duck() -> Image.Image:
+    image = Image.new("RGB", (800, 600), "white")
+    draw = ImageDraw.Draw(image)
+    draw.polygon([(90, 230), (300, 320), (190, 430)], "gold")
+    draw.polygon([(610, 150), (750, 200), (610, 230)], "orange")
+    draw.ellipse((150, 270, 630, 540), "gold")
+    draw.ellipse((440, 80, 640, 300), "gold")
+    draw.ellipse((560, 140, 585, 165), "black")
+    return image

@@ -1,17 +1,15 @@
-"""Each function measures one thing, and yields the lines that report it."""
+"""How long solving and generating take."""
 
 import itertools
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 import numpy as np
 import shapely
 
-from tangram_tools.app.decks import new_deck
 from tangram_tools.benchmark.samples import Samples
 from tangram_tools.benchmark.timing import (
     TANGRAM,
@@ -22,14 +20,11 @@ from tangram_tools.benchmark.timing import (
     seconds,
 )
 from tangram_tools.figures.figure import Figure
-from tangram_tools.game.compose.new_deck import DeckRequest
-from tangram_tools.game.deck import Deck
 from tangram_tools.parallel import cores
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.cpsat import engine as cpsat
 from tangram_tools.solver.policy import solve
 from tangram_tools.solver.search import Engine, Search
-from tangram_tools.storage.deck_toml import write_deck
 from tangram_tools.storage.figure_files import write_figures
 
 
@@ -76,13 +71,6 @@ def start_up(figures: Samples, size: int) -> Iterator[Line]:
     yield Line("verify one figure / import shapely, typer", ratio, "×", "≤ 1.5")
 
 
-def commands(figures: Samples, size: int) -> Iterator[Line]:
-    with tempfile.TemporaryDirectory() as folder:
-        for words, goal in ((("list",), "≤ 2"), (("print", "-o", folder), "≤ 5.5")):
-            ratio = in_imports(command(*TANGRAM, *words), 3 + size // 200)
-            yield Line(f"{words[0]} / import shapely, typer", ratio, "×", goal)
-
-
 def growth(figures: Samples, size: int) -> Iterator[Line]:
     with tempfile.TemporaryDirectory() as folder:
         few, many = Path(folder, "few.geojson"), Path(folder, "many.geojson")
@@ -108,27 +96,3 @@ def generator(figures: Samples, size: int) -> Iterator[Line]:
         making = seconds(command(*TANGRAM, "generate", "--count", size, "-o", file, "--jobs", 1))
         solving = seconds(command(*TANGRAM, "solve", file, "--json", "--jobs", 1), best_of=2)
     yield Line(f"generate {size} figures / solve them", making / solving, "×", "≤ 20")
-
-
-def decks(figures: Samples, size: int) -> Iterator[Line]:
-    few = max(1, 30 * size // 1000)
-    made: list[Deck] = []
-
-    def compose(cards: int) -> None:
-        made.append(
-            new_deck(
-                [replace(f, outline=replace(f.outline)) for f in figures.exact],
-                DeckRequest(cards=cards),
-            ).deck
-        )
-
-    def print_time(deck: Deck) -> float:
-        """Time printing in a new process, as a repeat in this one would find lettering cached."""
-        with tempfile.TemporaryDirectory() as folder:
-            write_deck(deck, file := Path(folder, "deck.toml"))
-            return seconds(command(*TANGRAM, "print", file, "-o", folder))
-
-    small, large = (seconds(partial(compose, cards)) for cards in (few, 10 * few))
-    yield Line(f"compose {10 * few} cards / {few}", large / small, "×", "≤ 15")
-    small, large = np.min([list(map(print_time, made)) for _ in range(3)], axis=0)
-    yield Line(f"print {10 * few} cards / {few}", large / small, "×", "≤ 11")
