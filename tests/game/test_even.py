@@ -98,3 +98,8 @@ def test_extra_cards_come_from_the_first_rung_but_never_its_last_card():
 def test_the_ladder_brings_a_slower_player_to_half_the_wins(skill):
     test = play_test(DECK, [Player(skill=skill), Player()], USUAL, games=600, on_ladder=True)
     assert test.first_games.win_share[0] < 0.45 < test.report.win_share[0] < 0.55
+
+
+def test_a_rule_says_which_sides_it_was_found_for_even_if_it_changes_none():
+    rule = HouseRule((Terms("black", 3), Terms("black", 3, figures=3)), CHILD_AND_ADULT)
+    assert rule.words.startswith("Everyone plays with the black side up.")

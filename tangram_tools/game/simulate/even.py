@@ -94,6 +94,7 @@ def _fuss(trial: _Trial, players: Sequence[Player], game: str) -> float:
     _, slowest = min(zip(players, handicap, strict=True), key=lambda seat: seat[0].skill)
     # As in the gambler's ruin problem, the number of rounds is about the product of the hand sizes.
     minutes = min(hands) * max(hands) * trial.round_seconds / 60
+    overrun = max(0, minutes / _USUAL_MINUTES[game] - 1)
     return (
         len(kinds)
         - 0.3 * ("sides" in kinds)  # the cards are made for it
@@ -101,7 +102,8 @@ def _fuss(trial: _Trial, players: Sequence[Player], game: str) -> float:
         + 0.4 * max(0, max(terms.figures for terms in handicap) - 2)
         + 0.1 * (max(hands) - min(hands))
         + 3.0 * (min(hands) == 1)  # one lucky round would end the game
-        + max(0, minutes / _USUAL_MINUTES[game] - 1) * 1.5
+        + 1.5 * overrun
+        + 2 * overrun**2
         + max(waits) / 30
         + 0.3 * max(0, len(waits) - 2)
         + 0.5 * (slowest.wait > 0 or slowest.cards > min(hands))  # it was meant to help them

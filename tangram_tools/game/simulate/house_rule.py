@@ -46,7 +46,7 @@ class HouseRule:
 
     def sentences(self) -> Iterator[Message]:
         kinds, handicap = self.kinds, self.handicap
-        if "sides" in kinds:
+        if kinds:  # any handicap is even only on the sides that it was found for
             for side, count, who in self._groups([terms.side for terms in handicap]):
                 yield plural(
                     "{who} plays with the {side} up.",
