@@ -5,6 +5,7 @@ requests need is imported where it is used, to keep plain printing quick.
 """
 
 import os
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -21,6 +22,7 @@ from tangram_tools.game.deck import Card, Cell, Colour, Colouring, Deck
 from tangram_tools.game.rules import PLAYERS
 from tangram_tools.messages import Message, command, joined, languages, msg, option, plural, quoted
 from tangram_tools.notation.lengths import Size, read_offset, write_offset
+from tangram_tools.notation.names import one_line
 from tangram_tools.notation.numbers import read_number
 from tangram_tools.printing.cards.look import Side
 from tangram_tools.printing.job import Printout as Printout
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
 MAX_FIGURES = 1000
 """The most loose figures (those not in a deck) in one print job or book."""
 KIT_PARTS = {str(part): part.heading for part in Part}
+_FORMAT_OPTIONS = ("style", "card", "ink", "lang", "paper", "margin", "gap", "duplex")
 
 Printable = Deck | Sequence[Figure]
 
@@ -71,7 +74,13 @@ def print_sources(
     """Print a deck file, any figures, or with no source the standard deck."""
     if not sources and pieces is None:
         deck, text = standard_deck()
-        return _saved(_render_checked(deck, options), KEPT_DECK, text, folder, force=options.force)
+        return _saved(_render_checked(deck, options), KEPT_DECK, text, folder, options)
+    if len(sources) > 1 and _prints_loose_cards(options) and all(map(_is_deck, map(Path, sources))):
+        raise TangramError(
+            msg("several decks cannot be printed as one, as each has its own colours and marks"),
+            msg("Print each into its own folder."),
+            joined(", ", map(str, sources)),
+        )
     given = deck_or_figures(sources, split=split, pieces=pieces)
     if isinstance(given, Deck):
         return print_deck(given, folder, options)
@@ -85,13 +94,14 @@ def print_deck(
 ) -> PrintReport:
     """Write a deck's sheets and `cards.pdf` into a folder, with whatever else the options ask for.
 
-    The files of another deck that was printed there move to `earlier/`; no others are touched.
+    Files that were printed there for another deck, look or paper move to `earlier/`.
     Bad options, or a deck that cannot be played, raise a TangramError before anything is written.
     """
-    from tangram_tools.app.decks import deck_text
+    from tangram_tools.app.decks import deck_text, notes_on_deck
 
     printout = render_deck(deck, options)
-    return _saved(printout, KEPT_DECK, deck_text(deck), folder, force=options.force)
+    printout = replace(printout, warnings=(*notes_on_deck(deck), *printout.warnings))
+    return _saved(printout, KEPT_DECK, deck_text(deck), folder, options)
 
 
 def print_figures(
@@ -107,7 +117,7 @@ def print_figures(
 
     deck, printout = _render_loose(figures, options)
     text = figure_toml.write([cell.figure for _, cell in deck.cells()])
-    return _saved(printout, KEPT_FIGURES, text, folder, force=options.force)
+    return _saved(printout, KEPT_FIGURES, text, folder, options)
 
 
 def render_deck(deck: Deck, options: PrintOptions) -> Printout:
@@ -130,7 +140,7 @@ def _render_checked(deck: Deck, options: PrintOptions) -> Printout:
 def _render_loose(figures: Sequence[Figure], options: PrintOptions) -> tuple[Deck, Printout]:
     from tangram_tools.app.sources import notes_on
 
-    with_cards = _needs_cards(options) or not (options.booklet or options.wants_worksheets)
+    with_cards = _prints_loose_cards(options)
     deck = loose_cards(figures, numbered=with_cards)
     if options.wants_kit and (missing := -len(figures) % len(Colour)):
         raise TangramError(
@@ -148,6 +158,10 @@ def _render_loose(figures: Sequence[Figure], options: PrintOptions) -> tuple[Dec
         options = replace(options, count=min(len(figures), MAX_BOOKLET))
     printout = _render(deck, options, with_cards=with_cards)
     return deck, replace(printout, warnings=(*notes_on(figures), *printout.warnings))
+
+
+def _prints_loose_cards(options: PrintOptions) -> bool:
+    return _needs_cards(options) or not (options.booklet or options.wants_worksheets)
 
 
 def _needs_cards(options: PrintOptions) -> bool:
@@ -189,19 +203,32 @@ def _evened_out(order: Order, even: Sequence[float] | str) -> Order:
 
 
 def _saved(
-    printout: Printout, kept_name: str, kept_text: str, folder: str | Path, *, force: bool
+    printout: Printout, kept_name: str, kept_text: str, folder: str | Path, options: PrintOptions
 ) -> PrintReport:
     """Save a printout, with a copy of its deck or figures from which it can be printed again.
 
-    The copy also identifies the job, so that files from another deck can be told apart.
+    The copy starts with the options that a reprint needs. It also identifies the job, so that files
+    of another deck, look or paper can be told apart.
     """
+    if words := _format_options(options):
+        kept_text = f"# To print cards that match these, add: {words}\n{kept_text}"
     kept, folder = kept_text.encode(errors="replace"), Path(folder)
     files = printout.files | {kept_name: kept}
-    notes = fill_folder(folder, files, version_of(kept), force=force)
+    notes = fill_folder(folder, files, version_of(kept), force=options.force)
     return PrintReport(
         files=tuple(folder / name for name in files),
         warnings=(*printout.warnings, *notes),
         advice=printout.advice,
+    )
+
+
+def _format_options(options: PrintOptions) -> str:
+    """The options that make one print of a deck unlike another, as they are typed."""
+    given = {name: str(getattr(options, name)) for name in _FORMAT_OPTIONS}
+    return " ".join(
+        f"--{name} {shlex.quote(one_line(value))}"
+        for name, value in given.items()
+        if value.lower() != str(getattr(PrintOptions, name)).lower()
     )
 
 

@@ -10,7 +10,7 @@ from tangram_tools.drawing.colours import palette_warnings
 from tangram_tools.drawing.marks import Drawing
 from tangram_tools.errors import Code, TangramError, add_note, inside, unknown
 from tangram_tools.game.deck import Card, Deck
-from tangram_tools.game.edition import MAX_WORDING, Wording
+from tangram_tools.game.edition import ANY_LANGUAGE, MAX_WORDING, Wording
 from tangram_tools.game.style import Style
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.messages import Message, joined, languages, msg, option, quoted
@@ -140,11 +140,19 @@ class Order:
 
 
 def make_look(deck: Deck, options: PrintOptions | BookOptions) -> Look:
-    style = read_style(options.style)
+    style, lang = read_style(options.style), choose(msg("language"), options.lang, languages())
+    for colour, names in style.colour_names.items():
+        if names and not names.keys() & {lang, ANY_LANGUAGE}:
+            lacking = msg(
+                "The style renames {colour}, but not in this language, so {name} is printed.",
+                colour=colour.label,
+                name=quoted(next(iter(names.values()))),
+            )
+            add_note(lacking)
     return Look(
         style,
         deck.title,
-        choose(msg("language"), options.lang, languages()),
+        lang,
         saves_ink=choose(msg("ink"), options.ink, ("full", "saver")) == "saver",
         edition={**style.edition, **deck.edition},
         deck_mark=deck.mark,
@@ -325,6 +333,8 @@ def _warn_of_unused(options: PrintOptions, parts: frozenset[Part]) -> None:
     """Warn of each option that was given for an output that was not asked for."""
     if not options.booklet:
         _warn_if_given(options, "count", option("booklet"))
+    if not (options.wants_kit or options.wants_shop):
+        _warn_if_given(options, "players", option("kit"))
     for name, part in (("ages", Part.BOX), ("house_rule", Part.RULES), ("even", Part.RULES)):
         if not (options.wants_kit or options.wants_shop):
             _warn_if_given(options, name, option("kit"))

@@ -22,7 +22,7 @@ from tangram_tools.game.letters import FIGURE_NAMES
 from tangram_tools.geometry.outline import MAX_SPAN, WELD, Outline
 from tangram_tools.geometry.placement import TOTAL_AREA
 from tangram_tools.geometry.rings import repaired
-from tangram_tools.messages import command, msg, quoted
+from tangram_tools.messages import command, msg, option, quoted
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 from tangram_tools.storage import figure_toml, figure_values, set_toml
 from tangram_tools.storage.edition_toml import read_edition, write_edition
@@ -113,7 +113,27 @@ def read(document: Table, find: Finder = in_library) -> Draft:
         # In a saved deck, only a card that is wholly written as names may leave places empty.
         cards = [card._replace(is_by_hand=_is_all_unrated(card)) for card in cards]
     draft = Draft(head, cards, piece_set, "colours" in document, "cards" in document)
-    return draft.with_cards_up_to(size)
+    draft = draft.with_cards_up_to(size)
+    if draft.is_saved:
+        return draft
+    with inside(quoted("avoid")):
+        return replace(draft, head=replace(head, avoid=tuple(map(_avoided, head.avoid))))
+
+
+def _avoided(name: str) -> str:
+    """The English name of a library figure that a hand-written deck is to leave out."""
+    if is_path(name):
+        raise TangramError(
+            msg(
+                "{name} is a file, and this line takes names of library figures", name=quoted(name)
+            ),
+            msg(
+                "To avoid a whole deck, use {new} with {avoid}.",
+                new=command("deck new"),
+                avoid=option("avoid"),
+            ),
+        )
+    return in_library(name, None).name
 
 
 def _is_all_unrated(card: DraftCard) -> bool:

@@ -37,8 +37,8 @@ def fill_folder(
 ) -> list[Message]:
     """Write a print job's files, all or none, and return notes on what was moved or removed.
 
-    `deck` is the deck's digest. Its other outputs stay, except surplus sheets from a longer job,
-    which would spoil the game. Another deck's files move to `earlier/`.
+    `deck` is the digest of the deck and its format. Its other outputs stay, except surplus sheets
+    from a longer job, which would spoil the game. Files with another digest move to `earlier/`.
     """
     if os.path.lexists(folder) and not os.path.isdir(folder):  # noqa: PTH112 (pathlib can raise)
         raise _unwritable(folder, msg("it is a file"))
@@ -101,7 +101,8 @@ def _free_place_for_earlier(folder: Path) -> Path:
             text = decode(read_bytes(folder / kept))
             line = re.search(r"^(?:title|name(?:\.en)?) = .*", text, re.MULTILINE)
             table = read_table(line[0] if line else "").values
-            name = slug(str(table.get("title") or table.get("name") or name))
+            found = table.get("title") or table.get("name") or name
+            name = slug(str(found.get("en", name) if isinstance(found, dict) else found))
     places = (folder / EARLIER / (f"{name}-{n}" if n > 1 else name) for n in count(1))
     return next(place for place in places if not os.path.lexists(place))
 

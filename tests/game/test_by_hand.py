@@ -263,3 +263,14 @@ def test_no_deck_takes_a_cracked_figure(written):
     ):
         with pytest.raises(TangramError, match="gap so thin"):
             attempt()
+
+
+def test_a_figure_to_avoid_may_be_named_in_any_language(written):
+    first = written("cards = 2").cards[0].cells[0].figure
+    assert first.name not in everyone(written(f'cards = 2\navoid = ["{first.name_fr}"]'))
+
+
+@pytest.mark.parametrize(("name", "cause"), [("base.toml", "is a file"), ("catt", "catt")])
+def test_what_cannot_be_avoided_is_refused(written, name, cause):
+    with pytest.raises(TangramError, match=f"avoid.*{cause}"):
+        written(f'cards = 2\navoid = ["{name}"]')

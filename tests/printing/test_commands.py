@@ -226,3 +226,31 @@ def test_a_figure_that_cannot_be_made_is_named_and_nothing_is_printed(tangram):
 
 def test_an_option_for_an_output_that_was_not_asked_for_gets_a_warning(tangram):
     assert "--ages does nothing without --kit" in tangram("print deck.toml --ages 5")[1]
+
+
+def test_two_decks_are_not_printed_as_loose_figures(tangram):
+    write_deck(deck_of(1), "more.toml")
+    code, said = tangram("print deck.toml more.toml")
+    assert code == 2
+    assert "its own folder" in said
+    assert not Path("out").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "warning"),
+    [
+        ("unfair.toml", "The cards are unfair"),
+        ("deck.toml --players 26", "--players does nothing without --kit"),
+        ("cat fox --booklet --count 5", "The booklet has 2 figures"),
+        ("deck.toml --style pink.toml --lang de", "renames red, but not in this"),
+    ],
+)
+def test_printing_warns_where_it_may_not_give_what_was_meant(tangram, words, warning):
+    Path("pink.toml").write_text('names.red = { en = "pink" }')
+    Path("unfair.toml").write_text(
+        '[[card]]\nfigures = ["cat", "dragon", "snake", "anchor", "heron"]\n'
+        '[[card]]\nfigures = ["square", "igloo", "acorn", "sun", "apple"]'
+    )
+    code, said = tangram(f"print {words}")
+    assert code == 0
+    assert warning in said

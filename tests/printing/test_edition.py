@@ -231,3 +231,9 @@ def test_an_expansion_has_its_mark_on_both_sides_of_its_cards_and_on_its_box(sty
     order = order_of(replace(deck_of(1), mark="+1"), style=style)
     faces = [order.single_face(order.cards[0], side) for side in Side]
     assert all("+1" in labels(drawing) for drawing in (*faces, *box_of(order)))
+
+
+def test_the_lid_keeps_its_colour_on_a_press():
+    box = render_deck(deck_of(1), PrintOptions(cmyk=True, parts="box")).files["shop/box.pdf"]
+    cyan, _, yellow, _ = map(float, ghostscript(box, "inkcov").split()[:4])
+    assert cyan > yellow + 0.3

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from tangram_tools import read_deck, write_deck
+from tangram_tools import read_deck, read_figures, write_deck
+from tangram_tools.app.printing import print_figures
 from tangram_tools.errors import TangramError
 from tests.printing.press import contents, deck_of, printed
 
@@ -115,3 +116,19 @@ def test_a_file_cannot_be_the_folder(tmp_path):
     (tmp_path / "out").write_text("mine")
     with pytest.raises(TangramError, match="out: it cannot be written"):
         printed(deck_of(1), tmp_path / "out")
+
+
+def test_a_folder_never_mixes_two_papers_and_its_deck_says_how_to_match_its_cards(tmp_path):
+    printed(deck_of(1), tmp_path, parts="cards,die")
+    printed(deck_of(1), tmp_path, paper="letter", lang="fr")
+    assert "earlier/test-deck/game.pdf" in contents(tmp_path)
+    assert "game.pdf" not in contents(tmp_path)
+    kept = tmp_path / "printed-deck.toml"
+    assert kept.read_text(encoding="utf-8").splitlines()[0].endswith(": --lang fr --paper letter")
+    assert read_deck(kept).title == "Test deck"
+
+
+def test_earlier_loose_figures_are_filed_under_the_first_ones_name(tmp_path):
+    for name in ("cat", "dog"):
+        print_figures(read_figures(name), tmp_path)
+    assert [folder.name for folder in (tmp_path / "earlier").iterdir()] == ["cat"]

@@ -107,7 +107,7 @@ def _row_of(card: DraftCard) -> Row:
         if len(card.cells) > len(Colour):
             raise TangramError(
                 msg("it has {count} figures", count=len(card.cells)),
-                msg("Keep at most {limit}.", limit=len(Colour)),
+                msg("Keep at most {limit}, counting any in its line “filled”.", limit=len(Colour)),
             )
         for colour in Colour:
             if len(figures := [cell.figure for cell in card.cells if cell.colour == colour]) > 1:

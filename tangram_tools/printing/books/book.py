@@ -59,7 +59,9 @@ def book_file(deck: Deck, options: BookOptions) -> bytes:
     by_theme = choose(msg("kind of chapter"), options.chapters, ("level", "theme")) == "theme"
     if options.pupils:
         check_count(options.pupils, MAX_PUPILS, option("pupils"))
-    chapters = _chapters([cell for _, cell in deck.cells()], look.lang, by_theme=by_theme)
+    # A spelt name may repeat a letter, which is one puzzle.
+    cells = {cell.letter or place: cell for place, (_, cell) in enumerate(deck.cells())}
+    chapters = _chapters(list(cells.values()), look.lang, by_theme=by_theme)
     puzzles = [puzzle for chapter in chapters for puzzle in chapter.puzzles]
 
     _add_cover(binder, puzzles)

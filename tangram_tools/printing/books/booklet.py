@@ -9,10 +9,11 @@ from tangram_tools.drawing.canvas import CENTRE, Canvas, Pen
 from tangram_tools.drawing.colours import GREY, WHITE
 from tangram_tools.drawing.lettering import Font
 from tangram_tools.drawing.rect import Rect
+from tangram_tools.errors import add_note
 from tangram_tools.game.deck import Colour
 from tangram_tools.geometry.likeness import THE_SAME, LikenessIndex, views
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.messages import msg
+from tangram_tools.messages import msg, plural
 from tangram_tools.printing.books.puzzles import (
     Binder,
     Puzzle,
@@ -46,6 +47,14 @@ def booklet_files(order: Order) -> dict[str, bytes]:
     every = puzzles_that_fit(order, enough=count)
     unspoilt = _unlike_the_cut_outs(order, every)
     puzzles = climbing(unspoilt if len(unspoilt) >= count else every, count)
+    if len(puzzles) < (order.count or 0):
+        add_note(
+            plural(
+                "The booklet has {count} figure, as there are no more.",
+                "The booklet has {count} figures, as there are no more.",
+                len(puzzles),
+            )
+        )
     _add_cover(binder, order, puzzles)
     add_worksheets(binder, order, puzzles, order.hints or (0,))
     if not order.hints:

@@ -70,12 +70,15 @@ def mark_of(card: Card) -> str:
 
 
 def best_illustrations(cells: Iterable[Cell], count: int) -> list[Cell]:
-    """Pick up to `count` different figures as illustrations: living things, then upright ones."""
+    """Pick up to `count` different figures as illustrations: living things, then upright ones.
 
-    def rank(cell: Cell) -> tuple[bool, float]:
+    The letters of a spelt name come last, as they would be out of order.
+    """
+
+    def rank(cell: Cell) -> tuple[bool, bool, float]:
         left, bottom, right, top = cell.figure.outline.shape.bounds
         lifeless = {"animals", "birds", "people"}.isdisjoint(cell.figure.themes)
-        return lifeless, round(abs((right - left) / (top - bottom) - 0.65), 3)
+        return bool(cell.letter), lifeless, round(abs((right - left) / (top - bottom) - 0.65), 3)
 
     return sorted({cell.pieces: cell for cell in cells}.values(), key=rank)[:count]
 
@@ -129,7 +132,7 @@ class Look:
 
     def colour_name(self, colour: Colour) -> str:
         names = self.style.colour_names[colour]
-        own = names.get(self.lang) or names.get(ANY_LANGUAGE)
+        own = names.get(self.lang) or names.get(ANY_LANGUAGE) or next(iter(names.values()), "")
         return own or colour.label.in_language(self.lang)
 
     def roll_name(self, roll: Roll) -> str:

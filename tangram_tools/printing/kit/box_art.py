@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tangram_tools.drawing.artwork import Artwork
 from tangram_tools.drawing.canvas import CENTRE, LEFT, Canvas, Pen
-from tangram_tools.drawing.colours import BLACK, GREY, WHITE, legible_on
+from tangram_tools.drawing.colours import BLACK, GREY, WHITE, blend, legible_on
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import add_note
@@ -86,7 +86,9 @@ def _contents(order: Order, table: Seating, holds_pieces: bool) -> Message:
 
 def draw_lid(canvas: Canvas, order: Order, lid: Tray, job: BoxJob) -> None:
     border = order.painter.border_colour
-    ground = border if order.painter.saves_ink or legible_on(border) == WHITE else order.style.ink
+    # Not the lettering's own colour, which a press prints in black ink alone.
+    dark = blend(order.style.ink, BLACK, 0.05)
+    ground = border if order.painter.saves_ink or legible_on(border) == WHITE else dark
     ink, top = legible_on(ground), lid.floor
     step, room = min(top.size) / 90, 0.86 * top.width
     canvas.shape(net.around(lid.faces, job.bleed), ground)

@@ -116,3 +116,9 @@ def test_a_book_replaces_an_earlier_book_and_no_other_file(tmp_path):
     (tmp_path / "taxes.pdf").write_text("mine")
     with pytest.raises(TangramError, match="already exists"):
         write_book(read_figures("cat"), tmp_path / "taxes.pdf")
+
+
+def test_a_letter_that_a_name_repeats_is_one_puzzle(tmp_path):
+    (tmp_path / "anna.toml").write_text('cards = 2\nspell = "Anna"')
+    pages, _ = read_back(book_of(read_deck(tmp_path / "anna.toml")))
+    assert "8 puzzles to build" in pages[1]
