@@ -26,6 +26,8 @@ _AS_WELL = 2.0
 """Another dissection counts as a solution if its misfit is within this many times the best."""
 _SETTLING_REACH = 0.03
 """The widest gap, in units, that settling closes here: enough for the gaps that rounding opens."""
+_ASKEW = 0.006
+"""The share by which a rough outline may differ from its image, as its axes are known roughly."""
 _FULLY_CHECKED = 30
 """How many solutions get the full check before the quicker `SpotCheck` is worth setting up."""
 _OVERTIME = 1.0
@@ -43,7 +45,8 @@ class Count(NamedTuple):
 def count(best: Finding, tolerance: float, jobs: int | None = 1) -> Count:
     """Collect the best fit and all others that are about as good, or as many as time allows."""
     outline, search = best.outline, replace(best.search, steps=math.inf)
-    motions = symmetries_for(outline, search.piece_set, 2 * max(best.fit.misfit, EXACT_MISFIT))
+    lopsided = 2 * EXACT_MISFIT if best.fit.misfit <= FLAWLESS else 2 * best.fit.misfit + _ASKEW
+    motions = symmetries_for(outline, search.piece_set, lopsided)
     # A rough outline's symmetry groups its solutions, but is not exact enough to make new ones.
     exact_motions = symmetries_for(outline, search.piece_set, FLAWLESS) if motions else []
     if not search.flip and search.piece_set.chiral_kinds:

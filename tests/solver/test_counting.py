@@ -14,6 +14,7 @@ from tangram_tools.solver import counting
 from tangram_tools.solver.corner import exact
 from tangram_tools.solver.grid import board_of
 from tangram_tools.solver.search import Search
+from tests.importers.drawn import picture, read, saved
 
 SLANT = 3**0.5 / 2
 
@@ -112,3 +113,10 @@ def test_the_spot_check_refuses_a_piece_that_is_moved_or_is_not_of_the_set():
     assert check.passes(range(7), places)
     assert not check.passes([*range(6), 7], places)
     assert not check.passes(range(8, 15), places)
+
+
+@pytest.mark.parametrize("turn", [7, 17, 31])
+def test_a_traced_square_has_one_solution_beyond_its_symmetry(turn):
+    [traced] = read(saved(picture([affinity.rotate(box(0, 0, 1, 1), turn)], size=200)))
+    answer = solve(traced, all_solutions=True)
+    assert (len(answer.solutions), answer.distinct) == (8, 1)
