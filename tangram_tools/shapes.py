@@ -29,8 +29,8 @@ FAINT = 0.05
 """Anything less opaque than this is hidden. GeoGebra fills its polygons at 0.098."""
 OPAQUE = 0.9
 """Anything more opaque than this hides what is under it."""
-CURVE_POINTS = 8
-"""Points along one Bézier curve, and along each quarter turn of an arc."""
+CURVE_POINTS = 18
+"""Points along one Bézier curve, and along each quarter turn of an arc: as on a piece."""
 MAX_SHAPES = 4000
 MAX_NUMBERS = 200_000
 """The limit on numbers and path commands in a drawing, counting each copy of a shape."""

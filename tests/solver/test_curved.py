@@ -145,3 +145,11 @@ def test_the_silhouettes_of_library_figures_verify_as_pictures(name):
         png = saved(picture([figure.outline.shape], size=500), "PNG")
         [read] = figures_in(png, figure.name, piece_set=figure.piece_set)
         assert solve(read).misfit < 0.01, figure.name
+
+
+def test_an_egg_drawn_with_true_arcs_is_exact():
+    path = "M-100 0A100 100 0 0 0 100 0A200 200 0 0 0 41.421 -141.421"
+    path += "A58.579 58.579 0 0 0 -41.421 -141.421A200 200 0 0 0 -100 0Z"
+    drawing = f'<svg xmlns="http://www.w3.org/2000/svg"><path d="{path}"/></svg>'
+    [egg] = figures_in(drawing.encode(), "egg", piece_set=read_piece_set("egg"))
+    assert solve(egg).misfit < 0.001
