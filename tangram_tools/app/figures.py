@@ -13,7 +13,7 @@ from typing import Literal
 import shapely
 
 from tangram_tools.app.sources import SetArgument, set_of
-from tangram_tools.errors import TangramError, unknown
+from tangram_tools.errors import TangramError, collecting_notes, unknown
 from tangram_tools.figures.exact import make_exact as make_exact
 from tangram_tools.figures.figure import Figure
 from tangram_tools.figures.found import Found, Unfinished, Unreadable
@@ -417,8 +417,9 @@ def make_all_exact(
         given = {language: name + tail for language, name in (names or {}).items() if name}
         named = figure.labelled(figure.names | given, tuple(themes) or figure.themes)
         try:
-            exact = make_exact(named, tolerance=tolerance)
-            made.notes.extend(notes_of_change(named, exact))
+            with collecting_notes() as notes:
+                exact = make_exact(named, tolerance=tolerance)
+            made.notes.extend(notes or notes_of_change(named, exact))
             made.figures.append(_posed(exact, turn, mirror) if turn or mirror else exact)
         except TangramError as error:
             made.errors.append(error)
