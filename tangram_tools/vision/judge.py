@@ -120,7 +120,8 @@ def objection_in_photo(
     table = _palette(colours[free & (view.away < _AROUND)])
     if not len(table):  # the figure fills the picture
         return None
-    backgrounds = np.vstack([table, _tray_colours(colours[free & (view.away < WIDEST_SEAM)])])
+    tray = _tray_colours(colours[free & (view.away < WIDEST_SEAM)])
+    backgrounds = np.vstack([table, tray])
     middles = [view.mask(piece.polygon.buffer(-_MARGIN - seen.rim)) for piece in seen.pieces]
     own = np.array([np.quantile(colours[middle], 0.6, axis=0) for middle in middles], np.float32)
     # A grey piece on a white table looks like a shadow, but it matches the other pieces.
@@ -133,6 +134,7 @@ def objection_in_photo(
     lumps = [lump for lump in lumps if not lump.intersects(beyond)]
     loose = {_kind_like(lump, piece_set) for lump in lumps}
     is_bare, is_table = (_is_shade_of(own, each, darkest=25) for each in (backgrounds, table))
+    is_floor = _are_tray_floor(own, tray, _palette(colours[free & (view.away > _AROUND / 2)]))
     for index, piece in enumerate(seen.pieces):
         name = piece_name(piece_set, piece.kind)
         if not is_bare[index] and _is_smaller(piece, seen, view, own[index], ~stands_out):
@@ -141,8 +143,9 @@ def objection_in_photo(
             )
         # If most pieces have the background's colour, that tells nothing of this one.
         is_odd = is_bare[index] and is_bare.mean() < 0.5
-        if is_odd and (
-            not is_table[index] or piece.kind in loose or not _has_own_edge(piece, seen, view)
+        if is_floor[index] or (
+            is_odd
+            and (not is_table[index] or piece.kind in loose or not _has_own_edge(piece, seen, view))
         ):
             return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
     return _extra_piece(seen, lumps, piece_set)
@@ -275,6 +278,19 @@ def _tray_colours(beside: Levels) -> Levels:
         palest = shades[[shades.sum(axis=1).argmax()]]
         shades = shades[_is_shade_of(shades, palest, darkest=40)]
     return shades if len(shades) and _is_shade_of(beside, shades, 40).mean() > 0.7 else shades[:0]
+
+
+def _are_tray_floor(pieces: Levels, beside: Levels, beyond: Levels) -> Mask:
+    """Which of the pieces' colours are really a tray's floor: its rim's hue, in shade.
+
+    The palettes are of what lies `beside` the figure, and `beyond` any rim. Only pieces of one
+    colour can tell: among several, a dark one may well be a piece.
+    """
+    is_odd = ~_is_shade_of(pieces, np.median(pieces, axis=0)[None], darkest=20)
+    rim = beside[_nearest(beside, beyond) > SAME_COLOUR] if len(beyond) else beside
+    if not len(rim) or is_odd.sum() > 2:
+        return np.zeros_like(is_odd)
+    return np.asarray(is_odd & _is_shade_of(pieces, rim, darkest=70))
 
 
 def _nearest(colours: Levels, palette: Levels) -> Levels:

@@ -248,7 +248,11 @@ class Reader:
                 return each.is_tangram or not good or (self.split and not each.is_unfinished)
             if self.camera and sure and not self.split:  # it lies apart from a sure figure
                 return False
-            is_clutter = is_boxy(each.ground) or (self.camera and any(s.shows_pieces for s in good))
+            # Lettering makes holes in a title's box.
+            filled = shapely.union_all(
+                [Polygon(part.exterior) for part in polygons_of(each.ground)]
+            )
+            is_clutter = is_boxy(filled) or (self.camera and any(s.shows_pieces for s in good))
             is_large = each.ground.area > FRAGMENT * size
             return is_large and (each.is_tangram or not (good and is_clutter))
 
@@ -257,15 +261,16 @@ class Reader:
         return Reading(figures, [each for each in others if each.ground.area > _LOGO * size])
 
     def _checked(self, sighting: Sighting, parts: Sequence[SeenSet]) -> Sighting:
-        """Turn a silhouette that is no tangram into an error if it is tiny or lacks a piece."""
+        """Turn a silhouette into an error if it lacks a piece, or is tiny and no tangram."""
         ground, count = sighting.ground, self.piece_set.count
         is_coarse = unit_of(ground) < 2 * SMALLEST_UNIT * self.pixel
         if is_coarse and isinstance(sighting.result, Figure) and not sighting.is_tangram:
             return Sighting(ground, too_small())
         for part in () if sighting.shows_pieces else parts:
             is_most = len(part.pieces) > max(3, count - 3) and part.seams > 0
-            is_all = (part.ground & ground).area > 0.85 * ground.area
-            if is_most and is_all and not sighting.is_tangram:
+            covered = (part.ground & ground).area / ground.area
+            # If they leave no room for another piece, a rough fit of the whole set is chance.
+            if is_most and (covered > 0.97 or (covered > 0.85 and not sighting.is_tangram)):
                 return Sighting(ground, too_few(part, self.piece_set), shows_pieces=True)
         return sighting
 

@@ -12,6 +12,7 @@ import shapely
 from tangram_tools.geometry.outline import silhouette
 from tangram_tools.geometry.plane import inset, sides
 from tangram_tools.geometry.rings import rings_of
+from tangram_tools.pieces.piece_set import CLASSIC
 
 PAINTS = [
     (200, 40, 40), (30, 90, 180), (235, 200, 40), (40, 140, 70), (230, 120, 30),
@@ -195,6 +196,17 @@ def photo_of_tight(pieces, scene, in_tray):
     for piece in pieces:
         grain = 1 + 0.06 * camera.field(120, 5)[..., None]
         camera.paint([inset(piece.corners, 0.008)], grain * wood)
+    return camera.jpeg()
+
+
+def photo_of_tray(pieces, colour, scene):
+    """A JPEG of pieces of one colour in a brown tray, whose floor is darker than its rim."""
+    whole = silhouette(CLASSIC.packing)
+    camera = Camera(scene, [corner for ring in rings_of(whole) for corner in ring])
+    for width, paint in ((0.4, (147, 106, 64)), (0.03, (97, 67, 39))):
+        camera.paint(rings_of(whole.buffer(width, join_style="mitre")), paint)
+    for piece in pieces:
+        camera.paint([inset(piece.corners, 0.012)], colour)
     return camera.jpeg()
 
 

@@ -13,7 +13,7 @@ from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.library import library_figure
 from tests.importers.drawn import error_in, picture, read, saved
-from tests.importers.photographed import Scene, is_same_arrangement, photo_of
+from tests.importers.photographed import Scene, is_same_arrangement, photo_of, photo_of_tray
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SCENE = Scene(seed=2, tilt=20, fill=0.75, size=(560, 420))
@@ -57,6 +57,15 @@ def test_an_empty_slot_is_not_a_piece():
     square = the("square", CLASSIC.packing)
     with pytest.raises(TangramError, match=": square"):
         read(photo_of([piece for piece in CLASSIC.packing if piece is not square], SCENE))
+
+
+@pytest.mark.parametrize(("kind", "colour"), [("large", (225, 190, 137)), ("medium", (215,) * 3)])
+def test_the_floor_of_a_tray_is_not_a_piece(kind, colour):
+    scene = Scene(1, "cloth", fill=0.6, size=(700, 520))
+    assert read(photo_of_tray(CLASSIC.packing, colour, scene))[0].laid
+    six = [piece for piece in CLASSIC.packing if piece is not the(kind, CLASSIC.packing)]
+    with pytest.raises(TangramError, match=f"empty: {kind} triangle"):
+        read(photo_of_tray(six, colour, scene))
 
 
 def test_scattered_pieces_are_no_figure():

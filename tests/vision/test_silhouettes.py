@@ -12,7 +12,7 @@ from tangram_tools import read_figures
 from tangram_tools.errors import Code, TangramError
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.solver.policy import solve
-from tangram_tools.storage.library import library
+from tangram_tools.storage.library import library, library_figure
 from tests.importers.drawn import (
     COLOURS,
     error_in,
@@ -180,6 +180,18 @@ def test_a_poster_gives_every_figure_of_any_size_and_not_its_title(title_box):
     )
     assert [error_of(*pair) < 0.06 for pair in zip(figures, shapes, strict=True)] == [True] * 4
     assert disc.error.code is Code.NOT_A_TANGRAM
+
+
+def test_a_title_in_white_letters_close_above_a_large_figure_is_left_out():
+    page = Image.new("RGB", (800, 700), "white")
+    pen = ImageDraw.Draw(page)
+    pen.rectangle((150, 20, 650, 100), "#c33")
+    pen.text((400, 60), "My Tangrams", "white", ImageFont.load_default(56), "mm", stroke_width=1)
+    swan, cat = (library_figure(name).outline.shape for name in ("swimming swan", "cat"))
+    page.paste(picture([swan], size=450, margin=0.01), (30, 135))
+    page.paste(picture([cat], size=150, margin=0.01), (600, 500))
+    figures = figures_in(saved(page), "p", split=True)
+    assert [error_of(*pair) < 0.06 for pair in zip(figures, (swan, cat), strict=True)] == [True] * 2
 
 
 def test_parts_that_lie_apart_are_one_figure(pieces):
