@@ -236,3 +236,12 @@ def test_play_html_needs_no_network_and_shows_a_title_as_text(play):
     child.start("chat")
     child.find("#hint", "Indice")
     assert child.script("performance.getEntriesByType('resource')") == []
+
+
+def test_turning_the_tablet_keeps_the_laid_piece_and_the_others_clear_of_the_figure(play):
+    child = play(size=TABLET)
+    laid, *_ = lay_one(child, "cat")
+    child.resize(TABLET[::-1])
+    right = library_figure("cat").outline.shape.bounds[2]
+    child.until(lambda: all(corner.real > right for p in child.pieces()[1:] for corner in p))
+    assert child.pieces()[0] == laid

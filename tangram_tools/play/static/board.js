@@ -93,16 +93,11 @@ export class Board {
     return this.pieces.every((piece) => isIn(centreOf(piece), view));
   }
 
-  /** Move any piece that lies well over the table's edge to the nearest room inside. */
-  bringIn() {
-    const pieces = [...this.pieces];
-    pieces.forEach((piece, index) => {
-      const inside = this.#onTable(piece);
-      if (distance(centreOf(inside), centreOf(piece)) <= OVERHANG) return;
-      const others = pieces.filter((other) => other !== piece);
-      pieces[index] = unsnapped(inside, others, this.#view());
-    });
-    this.lay(pieces);
+  /** Whether no piece lies well over the table's edge. */
+  holdsAll() {
+    return this.pieces.every(
+      (piece) => distance(centreOf(this.#onTable(piece)), centreOf(piece)) <= OVERHANG,
+    );
   }
 
   /** The size of one screen pixel, in units. */

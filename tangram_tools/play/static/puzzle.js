@@ -12,8 +12,8 @@ import { handle } from "play/hands.js";
 import { hintWords, unfollowed, withNextHint } from "play/hints.js";
 import { msg, nameOf, plural } from "play/messages.js";
 import { ground, pathOf, symbol, tinted } from "play/pictures.js";
-import { cornersOf, shelved, shifted } from "play/pieces.js";
-import { boxOf, mean, middleOf, minus, sizeOf } from "play/plane.js";
+import { centreOf, cornersOf, shelved, shifted } from "play/pieces.js";
+import { boxOf, isIn, mean, middleOf, minus, sizeOf } from "play/plane.js";
 import { SavedAttempt, UNTOUCHED } from "play/progress.js";
 
 /** @typedef {Shape & {names: Record<string, string>, level: number, colour?: string, hintOrder?: number[]}} Puzzle */
@@ -72,10 +72,10 @@ export function puzzleScreen(puzzle, { set, colour, player, hintOrder, onBack, o
     hints = layout.hints;
     board.frame(boxOf(cornersOf([...shelf, ...puzzle.pieces]), MARGIN));
     board.lay(layout.pieces ?? shelf);
-    // The pieces may have been laid on a table of another shape.
-    board.bringIn();
-    if (!board.reachesAll()) {
-      board.lay(board.pieces.map((piece, i) => (isWithin(piece, puzzle) ? piece : shelf[i])));
+    // If they were laid on a table of another shape, those away from the figure wait anew.
+    if (!board.holdsAll()) {
+      const figure = boxOf(puzzle.outline.flat());
+      board.lay(board.pieces.map((piece, i) => (isIn(centreOf(piece), figure) ? piece : shelf[i])));
     }
     show();
   }
