@@ -6,6 +6,7 @@ deck needs neither.
 
 import bisect
 import itertools
+import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
 from tangram_tools.errors import Code, TangramError, inside, located, unknown
-from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.figure import GENERATED, Figure
 from tangram_tools.figures.subjects import Subjects
 from tangram_tools.game.check import check_deck, playable_faults, wrong_colours
 from tangram_tools.game.check import refuse_unplayable as refuse_unplayable
@@ -552,7 +553,7 @@ def _notes_on_own(figures: Sequence[Figure], made: "NewDeck") -> Iterator[Messag
         if figure.place in on_cards:
             yield from notes_of_change(figure, on_cards[figure.place])
         elif figure.place not in faulty:
-            unused.append(quoted(figure.name))
+            unused.append(figure.quoted_name)
     if unused:
         names = [*unused[:_NAMED_UNUSED], "…" if len(unused) > _NAMED_UNUSED else ""]
         yield plural(
@@ -644,7 +645,7 @@ def _edited(before: Deck, after: Deck, remarks: Iterable[Message] = ()) -> Edite
     lost_pins = [
         msg(
             "{name} was pinned on card {number}, and has left the deck.",
-            name=quoted(cell.figure.name),
+            name=cell.figure.quoted_name,
             number=card.number,
         )
         for card, cell in before.cells()
@@ -689,7 +690,7 @@ def move(deck: Deck, place: Place, card: int, colour: str = "", *, pin: bool = T
     ousted = deck.cell(*target)
     if ousted.pinned and ousted is not moved:
         raise TangramError(
-            msg("{name} is pinned there", name=quoted(ousted.figure.name)),
+            msg("{name} is pinned there", name=ousted.figure.quoted_name),
             msg("Unpin it, or exchange the two."),
             joined(", ", [on_card(card), ousted.colour.label]),
         )
@@ -719,7 +720,7 @@ def place(deck: Deck, figure: Figure, card: int, colour: str = "", *, pin: bool 
     )
     changes: dict[Place, Cell] = {was_at: ousted} if was_at else {}
     if ousted.pinned and twin and twin is not ousted:
-        name = quoted(ousted.figure.name)
+        name = ousted.figure.quoted_name
         remarks.append(
             msg("{name} was pinned, and has moved to the place that was left.", name=name)
         )
@@ -756,6 +757,7 @@ def rebalance(
     """Move unpinned figures until the cards are even.
 
     They may also be replaced by figures from `sources`, or with `new_figures` from the library.
+    The library never replaces a figure of the user's own.
     """
     return _edited(deck, *_rebalanced(deck, new_figures, sources, colours, seed))
 
@@ -770,7 +772,18 @@ def _rebalanced(
     from tangram_tools.game.compose.by_hand import rebalanced
 
     figures, remarks = _offered(sources, deck) if new_figures or sources else ([], [])
-    return rebalanced(deck, figures, _subjects(), colours, seed), remarks
+
+    def must_stay(figure: Figure) -> bool:
+        return new_figures and not sources and _is_own(figure)
+
+    return rebalanced(deck, figures, _subjects(), colours, seed, must_stay), remarks
+
+
+def _is_own(figure: Figure) -> bool:
+    """Whether a deck's figure is the user's own: neither generated nor the library's."""
+    known, length = library_figure(figure.name), figure.outline.shape.length
+    is_shipped = known and math.isclose(known.outline.shape.length, length, rel_tol=1e-4)
+    return not is_shipped and figure.theme != GENERATED
 
 
 def complete(deck: Deck) -> Edited:

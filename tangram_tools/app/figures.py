@@ -27,7 +27,7 @@ from tangram_tools.geometry.likeness import LOOK_ALIKE, THE_SAME, LikenessIndex,
 from tangram_tools.geometry.outline import WELD
 from tangram_tools.geometry.placement import Arrangement, mirrored, moved
 from tangram_tools.geometry.plane import Point, heading
-from tangram_tools.messages import Message, languages, msg, option, quoted
+from tangram_tools.messages import Message, languages, msg, option
 from tangram_tools.notation.names import slug
 from tangram_tools.parallel import cores, in_parallel
 from tangram_tools.pieces.checker import EXACT_MISFIT
@@ -439,7 +439,7 @@ def notes_of_change(drawn: Figure, exact: Figure) -> list[Message]:
     return [
         msg(
             "Look at {name}: made exact, it is about {change:.0%} off the drawing.",
-            name=quoted(exact.name),
+            name=exact.quoted_name,
             change=change,
         )
     ]

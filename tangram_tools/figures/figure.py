@@ -6,9 +6,12 @@ from dataclasses import dataclass, field, replace
 from tangram_tools.geometry.outline import WELD, Outline
 from tangram_tools.geometry.placement import Arrangement, at_origin
 from tangram_tools.geometry.rings import polygons_of
-from tangram_tools.messages import Message, joined, msg, quoted
+from tangram_tools.messages import Message, Name, joined, msg, quoted
 from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
+
+GENERATED = "generated"
+"""The theme of a generated figure, whose name is only a serial number."""
 
 
 @dataclass(frozen=True, init=False)
@@ -110,9 +113,14 @@ class Figure(DrawsItself):
         return len(shape.geoms) > most_parts and len(polygons_of(shape.buffer(WELD))) > most_parts
 
     @property
+    def quoted_name(self) -> Message:
+        """Its name in quotation marks, in the language of the message that it is put into."""
+        return quoted(Name(self.name, self.other_names))
+
+    @property
     def place(self) -> Message:
         """The figure's file and name, to say in a message which figure is meant."""
-        return joined(", ", [self.source, msg("figure {name}", name=quoted(self.name))])
+        return joined(", ", [self.source, msg("figure {name}", name=self.quoted_name)])
 
     def name_in(self, language: str) -> str:
         """The figure's name in a language, or `name` if it has none in that language."""

@@ -51,6 +51,8 @@ _SAME_LENGTH = 0.01
 """Two sides count as equally long if they differ by at most this many units."""
 _RIGHT_ANGLE = 0.01
 """The largest dot product of two sides that count as meeting at a right angle."""
+_LONGEST_CHORD = 0.3
+"""A side shorter than this many units is taken for a part of an arc."""
 _ON_THE_GROUND = 0.1
 """A corner at most this many units above a piece's lowest corner counts as level with it."""
 
@@ -92,8 +94,10 @@ def _pose(piece: Placement) -> Message:
     if len(slopes) == 1:
         return _SLOPES[slopes.pop()]
     base = min(corner.imag for corner in piece.corners)
-    feet = sum(corner.imag <= base + _ON_THE_GROUND for corner in piece.corners)
-    return msg("flat on one side") if feet > 1 else msg("standing on a corner")
+    low = [(a, b) for a, b in sides(piece.corners) if max(a.imag, b.imag) <= base + _ON_THE_GROUND]
+    if any(abs(b - a) > _LONGEST_CHORD for a, b in low):
+        return msg("flat on one side")
+    return msg("with its round side down") if low else msg("standing on a corner")
 
 
 def _eighth(direction: Point) -> int:

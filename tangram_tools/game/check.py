@@ -69,7 +69,7 @@ def _colour_faults(card: Card) -> Iterator[TangramError]:
 
 
 def shared_colour(figures: Iterable[Figure], colour: Colour) -> TangramError:
-    names = listed(quoted(figure.name) for figure in figures)
+    names = listed(figure.quoted_name for figure in figures)
     return TangramError(
         msg("{names} are both {colour}", names=names, colour=colour.label),
         msg("Give the card one figure of each colour."),

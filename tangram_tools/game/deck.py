@@ -8,7 +8,7 @@ from tangram_tools.errors import Code, TangramError, unknown
 from tangram_tools.figures.figure import Figure
 from tangram_tools.game.edition import Edition
 from tangram_tools.geometry.placement import Arrangement
-from tangram_tools.messages import Message, command, joined, msg, plural, quoted
+from tangram_tools.messages import Message, command, joined, msg, plural
 from tangram_tools.notebook import DrawsItself
 from tangram_tools.pieces.piece_set import CLASSIC, PieceSet
 
@@ -158,7 +158,7 @@ def by_colour(card: Card) -> list[Cell]:
 
 def on_card(number: int, figure: Figure | None = None) -> Message:
     """Name a card, or a figure on it, for use in a message."""
-    name = msg("figure {name}", name=quoted(figure.name)) if figure else ""
+    name = msg("figure {name}", name=figure.quoted_name) if figure else ""
     return joined(", ", [msg("card {number}", number=number), name])
 
 

@@ -9,6 +9,7 @@ from tangram_tools.messages.catalogue import ENGLISH, languages
 from tangram_tools.messages.message import (
     Control,
     Message,
+    Name,
     command,
     in_language,
     joined,
@@ -24,6 +25,7 @@ __all__ = [
     "ENGLISH",
     "Control",
     "Message",
+    "Name",
     "command",
     "in_language",
     "joined",

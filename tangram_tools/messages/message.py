@@ -49,6 +49,20 @@ class Control(str):
         return type(self), (self.kind, self.name)
 
 
+class Name(str):
+    """A name that has its own translations, as a figure's does. As a string, it is `usual`."""
+
+    by_language: Mapping[str, str]
+
+    def __new__(cls, usual: str, by_language: Mapping[str, str]) -> Self:
+        name = super().__new__(cls, usual)
+        name.by_language = by_language
+        return name
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), (str(self), self.by_language)
+
+
 def msg(english: LiteralString, /, **values: object) -> Message:
     """Make a message, as in `msg("card {number} is {share:.0%} off", number=3, share=0.1)`."""
     return Message(Key(english), values)
@@ -82,9 +96,15 @@ def listed(items: Iterable[str], conjunction: Literal["and", "or"] = "and") -> M
 
 def quoted(value: object, limit: int = 60) -> Message:
     """A user's value in quotation marks: short, on one line, and without control characters."""
-    text = "".join(c if c.isprintable() else " " for c in str(value)[: limit + 1])
-    short = f"{text[:limit]}…" if len(text) > limit else text
-    return msg('"{text}"', text=short)
+
+    def short(whole: str) -> str:
+        text = "".join(c if c.isprintable() else " " for c in whole[: limit + 1])
+        return f"{text[:limit]}…" if len(text) > limit else text
+
+    text = short(str(value))
+    if isinstance(value, Name):
+        text = Name(text, {lang: short(name) for lang, name in value.by_language.items()})
+    return msg('"{text}"', text=text)
 
 
 def option(name: str) -> Control:
@@ -101,6 +121,8 @@ def in_language(text: str, lang: str, name_control: Callable[[Control], str] = s
     """Translate a message. Any other text, such as a file's name, is returned unchanged."""
     if isinstance(text, Control):
         return in_language(name, lang) if isinstance(name := name_control(text), Message) else name
+    if isinstance(text, Name):
+        return text.by_language.get(lang, text)
     if isinstance(text, Message):
         return _filled(text.key, text.values, lang, name_control)
     return text

@@ -274,3 +274,21 @@ def test_a_figure_to_avoid_may_be_named_in_any_language(written):
 def test_what_cannot_be_avoided_is_refused(written, name, cause):
     with pytest.raises(TangramError, match=f"avoid.*{cause}"):
         written(f'cards = 2\navoid = ["{name}"]')
+
+
+def test_the_library_never_takes_the_place_of_a_users_own_figure():
+    spoilt = editing.exchange(BANDED, (1, "blue"), (2, "red")).deck
+    ousted = set(everyone(spoilt)) - set(everyone(editing.rebalance(spoilt, new_figures=True).deck))
+    own = {
+        (card.number, cell.colour): replace(cell, figure=replace(cell.figure, name=f"my {number}"))
+        for number, (card, cell) in enumerate(spoilt.cells())
+        if cell.figure.name in ousted
+    }
+    after = everyone(editing.rebalance(spoilt.with_cells(own), new_figures=True).deck)
+    assert sum(name.startswith("my ") for name in after) == len(ousted) > 0
+
+
+def test_a_fault_names_its_figure_in_the_readers_language():
+    [fault] = check(read_deck(FAULTS / "wrong-level.toml")).broken_rules
+    assert "letter W" in fault.message
+    assert "lettre W" in fault.message.in_language("fr")

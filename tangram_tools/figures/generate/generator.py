@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tangram_tools.errors import TangramError, unknown
-from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.figure import GENERATED, Figure
 from tangram_tools.figures.generate import looks
 from tangram_tools.figures.generate.growth import AVERAGE_GROWTH, Symmetry, grown, grown_in_pairs
 from tangram_tools.figures.generate.places import Growth
@@ -30,7 +30,6 @@ from tangram_tools.solver.corner.choice import FEW_PIECES
 from tangram_tools.solver.engines import dissections
 from tangram_tools.solver.search import Search, within_steps
 
-THEME = "generated"
 MAX_COUNT = 10_000
 SYMMETRIES: tuple[Symmetry, ...] = ("mirror", "turn")
 
@@ -159,7 +158,7 @@ def _candidate(request: _FigureRequest, number: int) -> Figure | None:
     figure = Figure.from_pieces(
         "", looks.upright(pieces, outline, request.piece_set), piece_set=request.piece_set
     )
-    figure = figure.labelled({}, (THEME,))
+    figure = figure.labelled({}, (GENERATED,))
     if figure.outline.misfit(figure.solution or ()) > EXACT_MISFIT or has_hairline(figure.outline):
         return None
     return figure if request.level is None or rate(figure).level == request.level else None

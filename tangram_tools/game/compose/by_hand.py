@@ -1,9 +1,10 @@
 """Complete a deck that a person has begun, and even out one that they have changed."""
 
 import bisect
+import itertools
 import random
 import statistics
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from tangram_tools.errors import TangramError, inside
@@ -164,14 +165,18 @@ def rebalanced(
     subjects: Subjects | None = None,
     colouring: Colouring | None = None,
     seed: int = 0,
+    must_stay: Callable[[Figure], bool] = lambda _: False,
 ) -> Deck:
     """Even out the cards' totals, changing few cards and no pinned place.
 
-    Figures move between cards, and are replaced by any of `figures` where that helps.
+    Figures move between cards, and are replaced by any of `figures` where that helps, unless they
+    `must_stay` in the deck.
     """
     refuse_unplayable(deck)
     rng, colouring = random.Random(seed), colouring or deck.colouring
     rows = [list(map(Candidate.of, by_colour(card))) for card in deck.cards]
+    for candidate in itertools.chain(*rows):
+        candidate.required = must_stay(candidate.figure)
     if colouring == Colouring.BANDED:
         _sort_into_bands(rows)
     elif deck.colouring == Colouring.BANDED:

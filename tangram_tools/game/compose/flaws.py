@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tangram_tools.figures.generate.generator import THEME as GENERATED
+from tangram_tools.figures.figure import GENERATED
 from tangram_tools.game.compose.candidates import Candidate
 from tangram_tools.geometry.likeness import LOOK_ALIKE, LikenessIndex
 

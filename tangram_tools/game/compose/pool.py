@@ -110,7 +110,7 @@ class Pool:
         is_given_twice = twin.required and twin.figure.name == figure.name
         if not is_given_twice and (candidate.required or not is_from_library(figure)):
             cause = msg(
-                "it is the same figure as {name}, or very nearly", name=quoted(twin.figure.name)
+                "it is the same figure as {name}, or very nearly", name=twin.figure.quoted_name
             )
             self.left_out.append(TangramError(cause, place=figure.place))
         return True

@@ -26,6 +26,8 @@ const MIDDLE = 0.12;
 const ALIKE = 0.01;
 /** Units above a piece's lowest corner within which another corner counts as level with it. */
 const ON_THE_GROUND = 0.1;
+/** A side shorter than this many units is taken for a part of an arc. */
+const LONGEST_CHORD = 0.3;
 
 /** @type {(place: Piece, pieces: Piece[]) => boolean} */
 const isTaken = (place, pieces) => pieces.some((piece) => isAt(piece, place));
@@ -130,8 +132,10 @@ function poseOf({ points }) {
       msg("with its long sides rising to the left"),
     ][eighth([x, y]) % 4];
   }
-  const feet = points.filter((point) => point[1] <= boxOf(points).bottom + ON_THE_GROUND);
-  return feet.length > 1 ? msg("flat on one side") : msg("standing on a corner");
+  const ground = boxOf(points).bottom + ON_THE_GROUND;
+  const low = sides(points).filter(([a, b]) => Math.max(a[1], b[1]) <= ground);
+  if (low.some((side) => length(along(side)) > LONGEST_CHORD)) return msg("flat on one side");
+  return low.length ? msg("with its round side down") : msg("standing on a corner");
 }
 
 /** @type {(way: Point) => string} */

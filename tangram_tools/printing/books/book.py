@@ -12,6 +12,7 @@ from tangram_tools.drawing.colours import BLACK, FAINT, GREY, WHITE
 from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.errors import TangramError, inside
+from tangram_tools.figures.figure import GENERATED
 from tangram_tools.game.deck import Cell, Colour, Deck
 from tangram_tools.game.edition import Wording
 from tangram_tools.messages import Message, joined, msg, option, plural
@@ -28,7 +29,7 @@ from tangram_tools.printing.books.puzzles import (
     levels_of_help,
     roomiest_grid,
 )
-from tangram_tools.printing.cards.look import NAMELESS_THEME, Look, Side, best_illustrations
+from tangram_tools.printing.cards.look import Look, Side, best_illustrations
 from tangram_tools.printing.options import BookOptions
 from tangram_tools.printing.order import check_count, choose, length_option, make_look
 from tangram_tools.printing.pages import PageFormat
@@ -123,7 +124,7 @@ def _level_heading(level: int) -> Message:
 
 
 def _theme_heading(cell: Cell, lang: str) -> str:
-    if cell.figure.theme in ("", NAMELESS_THEME):
+    if cell.figure.theme in ("", GENERATED):
         return msg("Other figures")
     name = theme_name(cell.figure.theme, lang)
     return name[:1].upper() + name[1:]

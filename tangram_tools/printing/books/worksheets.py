@@ -11,7 +11,7 @@ from tangram_tools.errors import TangramError, add_note
 from tangram_tools.figures.hints import hint_order
 from tangram_tools.game.deck import Cell, by_colour
 from tangram_tools.geometry.plane import heading
-from tangram_tools.messages import Message, joined, listed, msg, option, plural, quoted
+from tangram_tools.messages import Message, joined, listed, msg, option, plural
 from tangram_tools.printing.books.puzzles import (
     LABEL,
     Binder,
@@ -66,7 +66,7 @@ def puzzles_that_fit(order: Order, *, enough: int | None = None) -> list[Puzzle]
         cause = msg("no figure fits the page at its true size")
         raise TangramError(cause, cure, every[0].cell.figure.place if len(every) == 1 else "")
     if len(fitting) < min(len(every), enough or len(every)):
-        names = [quoted(p.cell.figure.name) for p, s in zip(every, shares, strict=True) if s < 1]
+        names = [p.cell.figure.quoted_name for p, s in zip(every, shares, strict=True) if s < 1]
         left_out = plural(
             "{count} figure is too large for the page, and is left out: {names}.",
             "{count} figures are too large for the page, and are left out: {names}.",

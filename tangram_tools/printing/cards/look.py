@@ -22,7 +22,7 @@ from tangram_tools.drawing.lettering import Font, Weight
 from tangram_tools.drawing.rect import Rect
 from tangram_tools.drawing.symbols import draw_symbol
 from tangram_tools.drawing.typeface import Typeface
-from tangram_tools.figures.figure import Figure
+from tangram_tools.figures.figure import GENERATED, Figure
 from tangram_tools.game.deck import Card, Cell, Colour
 from tangram_tools.game.edition import ANY_LANGUAGE, Edition, Wording, wording_in
 from tangram_tools.game.rules import Roll
@@ -36,7 +36,6 @@ FRAME = 0.9
 """The width, in mm, of the coloured frame round a cell that has a white or pale background."""
 _OUTLINE = {Design.GRID: 2.2, Design.MOSAIC: 1.6}
 """How many times thicker a figure's outline is than the lines between pieces, when saving ink."""
-NAMELESS_THEME = "generated"
 _CREDIT = msg(
     "Played by the rules of PRESTO TANGRAM, a game by Régis Perriot. These cards were made with "
     "tangram-tools, which is not affiliated with him or with the game’s publisher."
@@ -140,7 +139,7 @@ class Look:
 
     def name_of(self, figure: Figure) -> str:
         """The name to print; empty for a generated figure, which has only a serial number."""
-        return "" if figure.theme == NAMELESS_THEME else figure.name_in(self.lang)
+        return "" if figure.theme == GENERATED else figure.name_in(self.lang)
 
     def level_name(self, side: Side) -> str:
         return side.level.in_language(self.lang)

@@ -47,10 +47,12 @@ function chart({ totals, usual, even, odd_cards }) {
 
 /** @param {Fairness} fairness */
 export function fairnessView(fairness) {
-  const [spread, { even }] = [Math.ceil(fairness.spread), fairness];
-  const words = msg(
-    "The hardest card is {spread} points above the easiest. Up to {even} is even.",
-    { spread, even },
+  const { spread, even } = fairness;
+  const words = plural(
+    "The hardest card is {count} point above the easiest. Up to {even} is even.",
+    "The hardest card is {count} points above the easiest. Up to {even} is even.",
+    spread > even ? Math.ceil(spread) : Math.round(spread),
+    { even },
   );
   return div("fairness", chart(fairness), html("p", { class: "aside", id: "spread" }, words));
 }

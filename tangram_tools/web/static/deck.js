@@ -158,7 +158,7 @@ class Editor {
     const held = this.#cellAt(at);
     if (!at || !held) {
       const how = msg(
-        "Drag a figure onto another to exchange them, or drag one in from the library. Tap a figure to pin it, so that rebalancing leaves it there. Every change is saved.",
+        "Drag a figure onto another to exchange them, or drag one in from the library. Tap a figure and then Pin, so that rebalancing leaves it there. Every change is saved.",
       );
       return fill(this.#actions, html("p", { class: "aside" }, how));
     }
