@@ -1,5 +1,6 @@
 """The entry point: it finds the command, and turns errors into messages and exit codes."""
 
+import atexit
 import gc
 import importlib
 import sys
@@ -82,6 +83,7 @@ def build_app(first_word: str = "") -> typer.Typer:
 
 def main() -> None:
     gc.set_threshold(100_000)  # we make few reference cycles, so collect them seldom
+    atexit.register(gc.freeze)  # and not on the way out
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # a name must not crash a terminal that cannot show it
             stream.reconfigure(errors="replace")

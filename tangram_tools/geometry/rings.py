@@ -1,6 +1,5 @@
 """Convert rings of points, as people give them, to the area that they enclose, and back."""
 
-import cmath
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -53,7 +52,7 @@ def check_ring_count(rings: int) -> None:
 def check_points(points: Sequence[Point]) -> None:
     check_size(len(points))
     for number, point in enumerate(points, 1):
-        if not cmath.isfinite(point) or max(map(abs, xy(point))) > MAX_COORDINATE:
+        if not (abs(point.real) <= MAX_COORDINATE >= abs(point.imag)):  # true of NaN too
             raise TangramError(
                 msg(
                     "point {number} is {point}",

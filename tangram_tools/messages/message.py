@@ -1,6 +1,7 @@
 """Make messages, join them, and translate them."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from numbers import Real
 from string import Formatter
 from typing import Literal, LiteralString, Self
@@ -128,13 +129,18 @@ def in_language(text: str, lang: str, name_control: Callable[[Control], str] = s
     return text
 
 
+@lru_cache(maxsize=1024)
+def _parsed(wording: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(wording))
+
+
 def _filled(
     key: Key, values: Mapping[str, object], lang: str, name_control: Callable[[Control], str]
 ) -> str:
     count = values.get("count")
     wording = template(key, lang, count if isinstance(count, int) else 1)
     words = []
-    for literal, blank, number_format, _ in Formatter().parse(wording):
+    for literal, blank, number_format, _ in _parsed(wording):
         value = values[blank] if blank else ""
         if isinstance(value, Real):
             default = "g" if isinstance(value, float) else ""

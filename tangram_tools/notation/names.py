@@ -19,6 +19,8 @@ def name_key(name: str) -> str:
 
     In other scripts a combining mark makes a different letter, so it is kept.
     """
+    if name.isascii():  # the same key, several times sooner
+        return "-".join(re.findall("[a-z0-9]+", name.lower()))
     letters = unicodedata.normalize("NFD", name.casefold()).translate(_SPELT_OUT)
     letters = unicodedata.normalize("NFC", _ACCENTED_LATIN.sub("", letters))
     kept = (c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)

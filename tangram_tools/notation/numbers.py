@@ -24,6 +24,8 @@ def _ungrouped(text: str) -> str:
 
 def read_number(value: object) -> float:
     """A finite number, from a number or from text with + - * / ( ) and sqrt."""
+    if type(value) is float and math.isfinite(value):  # as nearly all in a saved deck are
+        return value
     if isinstance(value, str) and _IN_BRACKETS.fullmatch(value):
         raise TangramError(
             msg(

@@ -9,7 +9,7 @@ from statistics import median_high
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from tangram_tools.errors import TangramError, inside
+from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import (
@@ -99,13 +99,15 @@ def read_pieces(table: Table, piece_set: PieceSet) -> Arrangement:
         )
     rings, counts = [], sorted({len(kind.faces[0]) for kind in piece_set.kinds})
     for number, entry in enumerate(entries, 1):
-        with inside(msg("piece {number}", number=number)):
+        try:  # `inside` would take longer than reading the piece
             rings.append(read_points(Table(entry).allow(("kind", "points")).items("points")))
             if len(rings[-1]) not in counts:
                 raise TangramError(
                     msg("it has {count} corners", count=len(rings[-1])),
                     msg("Give {counts}.", counts=listed(map(str, counts), "or")),
                 )
+        except TangramError as error:
+            raise error.within(msg("piece {number}", number=number)) from None
     saved = [_as_saved(entry, ring, piece_set) for entry, ring in zip(entries, rings, strict=True)]
     if all(saved):
         return tuple(filter(None, saved))

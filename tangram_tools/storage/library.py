@@ -78,8 +78,8 @@ def entries_of(piece_set: PieceSet) -> dict[int, Entry]:
 
 @cache
 def entries() -> list[Entry]:
-    lines = (shipped("figures") / INDEX).read_text(encoding="utf-8").splitlines()
-    return list(map(json.loads, lines))
+    lines = (shipped("figures") / INDEX).read_bytes().splitlines()
+    return list(json.loads(b"[%b]" % b",".join(lines)))
 
 
 @cache

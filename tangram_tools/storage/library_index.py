@@ -56,12 +56,15 @@ def entry_of(figure: Figure) -> Entry:
         "reasons": [reason.key.english for reason in rating.reasons],
         "hairline": has_hairline(figure.outline),
         "outline": shapely.to_wkt(figure.outline.shape, _DECIMALS),
-        "solution": [
-            [piece.kind, *(round(n, _DECIMALS) + 0.0 for point in piece.points for n in point)]
-            for piece in figure.solution or ()
-        ],
+        # As text, so that only the figures that a command uses have their numbers parsed.
+        "solution": [[piece.kind, _as_text(piece)] for piece in figure.solution or ()],
         "samples": base64.b64encode(samples(figure.outline)).decode(),
     }
+
+
+def _as_text(piece: Placement) -> str:
+    rounded = ((round(x, _DECIMALS) + 0.0, round(y, _DECIMALS) + 0.0) for x, y in piece.points)
+    return " ".join(f"{x:.12g}{y:+.12g}j" for x, y in rounded)
 
 
 def set_named(name: str) -> PieceSet:
@@ -83,8 +86,7 @@ def figure_of(entry: Entry) -> Figure:
         }
     )
     solution = tuple(
-        Placement(kind, tuple(map(complex, numbers[::2], numbers[1::2])))
-        for kind, *numbers in entry["solution"]
+        Placement(kind, tuple(map(complex, corners.split()))) for kind, corners in entry["solution"]
     )
     return Figure(
         entry["names"]["en"],
