@@ -69,11 +69,11 @@ def without_overlap(outline: Outline, fit: Fit, search: Search) -> Fit:
 
 
 def close_fit(outline: Outline, candidates: Iterable[Arrangement], search: Search) -> Fit:
-    """The first candidate, lightly polished without overlap, if it fits closely; else `NO_FIT`."""
-    from tangram_tools.solver.nearest.polish import LIGHTLY, polished
+    """The first candidate, briefly polished without overlap, if it fits closely; else `NO_FIT`."""
+    from tangram_tools.solver.nearest.polish import BRIEFLY, polished
 
     for pieces in itertools.islice(candidates, 1):
-        fit = measured(outline, polished(outline, pieces, LIGHTLY, apart=True), search)
+        fit = measured(outline, polished(outline, pieces, BRIEFLY, apart=True), search)
         if fit.misfit <= _TRACED:
             return fit
     return NO_FIT

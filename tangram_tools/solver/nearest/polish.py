@@ -34,6 +34,8 @@ FULLY = (0.05, 0.03, 0.02, 0.01, 0.005, 0.003, 0.001, 0.001, 0.0003, 0.0001, 0.0
 count linearly. The gap shrinks towards zero, so the last rounds minimise plain area."""
 QUICKLY, LIGHTLY = (0.05, 0.02, 0.005), (0.005, 0.001, 0.0001)
 """Shorter lists of rounds: for a first look at a loose layout, and for a fit that is close."""
+BRIEFLY = LIGHTLY[:2]
+"""The rounds for a traced outline, which is less accurate than a further round would be."""
 _OFF_EDGE = 1e-3
 _DAMPING = 0.5
 _MAX_WALLS = 300
