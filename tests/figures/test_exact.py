@@ -14,7 +14,7 @@ from tests.importers.drawn import picture, read, saved, turned
 
 def test_a_library_figure_comes_back_exact_from_a_small_turned_jpeg():
     rng = random.Random(0)
-    for figure in library()[::8]:
+    for figure in library()[::4]:
         drawn = picture([turned(figure.outline.shape, rng.uniform(0, 360))], size=300)
         [rough] = read(saved(drawn, "JPEG"))
         exact = make_exact(rough)

@@ -109,7 +109,7 @@ def test_any_polygons_in_a_picture(rings, line, split):
 
 
 @pytest.mark.parametrize("kind", ["PNG", "JPEG", "GIF", "WEBP"])
-@settings(seeded, max_examples=seeded.max_examples // 3)  # a garbled picture is slow to refuse
+@seeded
 @given(st.lists(st.tuples(SPOTS, st.integers(0, 255)), min_size=1, max_size=3))
 def test_damaged_pictures(kind, edits):
     data = bytearray(saved(picture([shapely.Polygon([(0, 0), (1, 0), (0, 1)])], size=60), kind))

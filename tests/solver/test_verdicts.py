@@ -195,9 +195,9 @@ def test_bad_options_are_refused(options):
 
 
 def test_real_near_misses_are_refused(corpus):
-    figures = read_figures(corpus / "unsolvable.geojson")[::2]
+    figures = read_figures(corpus / "unsolvable.geojson")
     verdicts = Counter(solve(figure, engine="corner").verdict for figure in figures)
-    assert verdicts[Verdict.UNSOLVABLE] >= len(figures) - 2
+    assert verdicts[Verdict.UNSOLVABLE] >= 77
     assert verdicts[Verdict.SOLVABLE] == 0
 
 

@@ -244,7 +244,7 @@ def test_library_figures_are_solved_from_a_small_turned_jpeg():
         [traced] = read(saved(picture([shape]), "JPEG"))
         return error_of(traced, shape) < 0.03 and solve(traced.outline).verdict == "solvable"
 
-    assert [figure.name for figure in library()[::10] if not is_solved(figure)] == []
+    assert [figure.name for figure in library()[::5] if not is_solved(figure)] == []
 
 
 @pytest.mark.parametrize(("folder", "count"), [("pictures", 28), ("drawings", 40)])
