@@ -4,6 +4,7 @@ import cmath
 import math
 
 from tangram_tools.figures.figure import Figure
+from tangram_tools.geometry.arcs import straight_sides
 from tangram_tools.geometry.placement import Arrangement, Placement
 from tangram_tools.geometry.plane import Point, bends, dot, sides
 from tangram_tools.messages import Message, msg, msg_for
@@ -51,8 +52,6 @@ _SAME_LENGTH = 0.01
 """Two sides count as equally long if they differ by at most this many units."""
 _RIGHT_ANGLE = 0.01
 """The largest dot product of two sides that count as meeting at a right angle."""
-_LONGEST_CHORD = 0.3
-"""A side shorter than this many units is taken for a part of an arc."""
 _ON_THE_GROUND = 0.1
 """A corner at most this many units above a piece's lowest corner counts as level with it."""
 
@@ -93,9 +92,9 @@ def _pose(piece: Placement) -> Message:
     slopes = {_eighth(edge) % 4 for edge in longest}
     if len(slopes) == 1:
         return _SLOPES[slopes.pop()]
-    base = min(corner.imag for corner in piece.corners)
-    low = [(a, b) for a, b in sides(piece.corners) if max(a.imag, b.imag) <= base + _ON_THE_GROUND]
-    if any(abs(b - a) > _LONGEST_CHORD for a, b in low):
+    ground = min(corner.imag for corner in piece.corners) + _ON_THE_GROUND
+    low = {(a, b) for a, b in sides(piece.corners) if max(a.imag, b.imag) <= ground}
+    if low.intersection(straight_sides(piece.corners)):
         return msg("flat on one side")
     return msg("with its round side down") if low else msg("standing on a corner")
 

@@ -7,7 +7,17 @@ import { isAt, isWithin } from "play/filling.js";
 import { solutionFrom } from "play/finish.js";
 import { msg, msgFor, plural } from "play/messages.js";
 import { centreOf, isClear, sharedArea } from "play/pieces.js";
-import { along, boxOf, dot, length, middleOf, minus, sides, sizeOf } from "play/plane.js";
+import {
+  along,
+  boxOf,
+  dot,
+  length,
+  middleOf,
+  minus,
+  sides,
+  sizeOf,
+  withoutArcs,
+} from "play/plane.js";
 
 /**
  * @typedef {object} Hints What has been given away so far.
@@ -26,8 +36,6 @@ const MIDDLE = 0.12;
 const ALIKE = 0.01;
 /** Units above a piece's lowest corner within which another corner counts as level with it. */
 const ON_THE_GROUND = 0.1;
-/** A side shorter than this many units is taken for a part of an arc. */
-const LONGEST_CHORD = 0.3;
 
 /** @type {(place: Piece, pieces: Piece[]) => boolean} */
 const isTaken = (place, pieces) => pieces.some((piece) => isAt(piece, place));
@@ -133,9 +141,9 @@ function poseOf({ points }) {
     ][eighth([x, y]) % 4];
   }
   const ground = boxOf(points).bottom + ON_THE_GROUND;
-  const low = sides(points).filter(([a, b]) => Math.max(a[1], b[1]) <= ground);
-  if (low.some((side) => length(along(side)) > LONGEST_CHORD)) return msg("flat on one side");
-  return low.length ? msg("with its round side down") : msg("standing on a corner");
+  const isLow = (/** @type {Point[]} */ side) => side.every((point) => point[1] <= ground);
+  if (withoutArcs(points).edges.some(isLow)) return msg("flat on one side");
+  return sides(points).some(isLow) ? msg("with its round side down") : msg("standing on a corner");
 }
 
 /** @type {(way: Point) => string} */
