@@ -6,7 +6,6 @@ deck needs neither.
 
 import bisect
 import itertools
-import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -781,9 +780,8 @@ def _rebalanced(
 
 def _is_own(figure: Figure) -> bool:
     """Whether a deck's figure is the user's own: neither generated nor the library's."""
-    known, length = library_figure(figure.name), figure.outline.shape.length
-    is_shipped = known and math.isclose(known.outline.shape.length, length, rel_tol=1e-4)
-    return not is_shipped and figure.theme != GENERATED
+    known = library_figure(figure.name)
+    return not (known and figure.is_copy_of(known)) and figure.theme != GENERATED
 
 
 def complete(deck: Deck) -> Edited:

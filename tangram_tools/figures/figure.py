@@ -122,6 +122,11 @@ class Figure(DrawsItself):
         """The figure's file and name, to say in a message which figure is meant."""
         return joined(", ", [self.source, msg("figure {name}", name=self.quoted_name)])
 
+    def is_copy_of(self, other: "Figure") -> bool:
+        """Whether its pieces lie just as the other's do, but for a file's rounding."""
+        a, b = ([c for piece in f.solution or () for c in piece.corners] for f in (self, other))
+        return len(a) == len(b) and all(abs(p - q) <= WELD for p, q in zip(a, b, strict=True))
+
     def name_in(self, language: str) -> str:
         """The figure's name in a language, or `name` if it has none in that language."""
         return self.names.get(language, self.name)

@@ -25,7 +25,6 @@ from tangram_tools.game.compose.library import (
 from tangram_tools.game.compose.pool import new_figures
 from tangram_tools.game.deck import Card, Cell, Colouring, Deck, Place, on_card
 from tangram_tools.geometry.likeness import LOOK_ALIKE
-from tangram_tools.geometry.outline import WELD
 from tangram_tools.messages import msg
 
 _NEAR, _NEAR_ENOUGH = 5.0, 10.0
@@ -159,9 +158,7 @@ def _originals(copies: Sequence[Figure], figures: Sequence[Figure]) -> Iterator[
     named = {figure.name: figure for figure in figures}
     for copy in copies:
         original = named.get(copy.name, copy)
-        a, b = ([c for piece in f.solution or () for c in piece.corners] for f in (copy, original))
-        is_same = len(a) == len(b) and all(abs(p - q) <= WELD for p, q in zip(a, b, strict=True))
-        yield original if is_same else copy
+        yield original if copy.is_copy_of(original) else copy
 
 
 def _band_limits(deck: Deck, old: Cell) -> tuple[float, float]:
