@@ -11,13 +11,7 @@ import numpy as np
 
 from tangram_tools.app.decks import new_deck, read_deck
 from tangram_tools.benchmark.samples import Samples
-from tangram_tools.benchmark.timing import (
-    TANGRAM,
-    Line,
-    command,
-    in_imports,
-    seconds,
-)
+from tangram_tools.benchmark.timing import TANGRAM, Line, command, in_imports, seconds
 from tangram_tools.game.compose.new_deck import DeckRequest
 from tangram_tools.game.deck import Deck
 from tangram_tools.storage.deck_toml import write_deck

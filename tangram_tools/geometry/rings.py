@@ -52,7 +52,8 @@ def check_ring_count(rings: int) -> None:
 def check_points(points: Sequence[Point]) -> None:
     check_size(len(points))
     for number, point in enumerate(points, 1):
-        if not (abs(point.real) <= MAX_COORDINATE >= abs(point.imag)):  # true of NaN too
+        # NaN fails both comparisons.
+        if not (abs(point.real) <= MAX_COORDINATE and abs(point.imag) <= MAX_COORDINATE):
             raise TangramError(
                 msg(
                     "point {number} is {point}",
@@ -138,6 +139,10 @@ def polygons_of(shape: BaseGeometry) -> list[Polygon]:
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
     return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons_of(part)]
+
+
+def without_holes(shape: BaseGeometry) -> BaseGeometry:
+    return shapely.union_all([Polygon(part.exterior) for part in polygons_of(shape)])
 
 
 def corner_count(shape: BaseGeometry) -> int:

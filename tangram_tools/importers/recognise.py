@@ -60,11 +60,11 @@ def opened(data: bytes) -> tuple[Literal["picture", "pdf", "svg", "other"], byte
         return "picture", data
     if _PDF.match(data):
         return "pdf", data
-    text = text_of(data)
+    text = _text_of(data)
     return "svg" if text.lstrip().startswith("<") else "other", text
 
 
-def text_of(data: bytes) -> str:
+def _text_of(data: bytes) -> str:
     """The text of a file that is neither a picture nor a PDF. It may be gzipped, as .svgz is."""
     if data.startswith(_GZIP):
         unpacker = zlib.decompressobj(zlib.MAX_WBITS | 16)

@@ -333,12 +333,11 @@ def _warn_of_unused(options: PrintOptions, parts: frozenset[Part]) -> None:
     """Warn of each option that was given for an output that was not asked for."""
     if not options.booklet:
         _warn_if_given(options, "count", option("booklet"))
-    if not (options.wants_kit or options.wants_shop):
-        _warn_if_given(options, "players", option("kit"))
-    for name, part in (("ages", Part.BOX), ("house_rule", Part.RULES), ("even", Part.RULES)):
+    needs = {"players": None, "ages": Part.BOX, "house_rule": Part.RULES, "even": Part.RULES}
+    for name, part in needs.items():
         if not (options.wants_kit or options.wants_shop):
             _warn_if_given(options, name, option("kit"))
-        elif part not in parts:
+        elif part and part not in parts:
             _warn_if_given(options, name, joined(" ", [option("parts"), part]))
 
 

@@ -18,7 +18,7 @@ from shapely.geometry.base import BaseGeometry
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.contacts import touching_groups
 from tangram_tools.geometry.placement import TOTAL_AREA, Placement
-from tangram_tools.geometry.rings import polygons_of, repaired
+from tangram_tools.geometry.rings import polygons_of, repaired, without_holes
 from tangram_tools.messages import Message, listed, msg, option
 from tangram_tools.pictures import Pixels
 from tangram_tools.pieces.names import piece_name
@@ -154,7 +154,7 @@ def objection_in_photo(
 def hangs_off(seen: SeenSet, ink: BaseGeometry) -> bool:
     """Whether a piece lies partly on a drawing's ink and partly on bare paper."""
     # Lettering on a piece makes holes in the ink.
-    whole = shapely.union_all([Polygon(mark.exterior) for mark in polygons_of(ink)])
+    whole = without_holes(ink)
     cores = (p.polygon.buffer(-2 * _MARGIN * seen.view.unit) for p in seen.in_picture)
     return any(0.3 * core.area < (core & whole).area < 0.85 * core.area for core in cores)
 

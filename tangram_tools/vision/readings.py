@@ -13,7 +13,7 @@ from tangram_tools.errors import TangramError
 from tangram_tools.figures.figure import Figure
 from tangram_tools.geometry.curves import unit_of
 from tangram_tools.geometry.outline import Outline
-from tangram_tools.geometry.rings import polygons_of
+from tangram_tools.geometry.rings import polygons_of, without_holes
 from tangram_tools.messages import msg
 from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.fits import checked
@@ -248,11 +248,8 @@ class Reader:
                 return each.is_tangram or not good or (self.split and not each.is_unfinished)
             if self.camera and sure and not self.split:  # it lies apart from a sure figure
                 return False
-            # Lettering makes holes in a title's box.
-            filled = shapely.union_all(
-                [Polygon(part.exterior) for part in polygons_of(each.ground)]
-            )
-            is_clutter = is_boxy(filled) or (self.camera and any(s.shows_pieces for s in good))
+            is_box = is_boxy(without_holes(each.ground))  # lettering makes holes in a title's box
+            is_clutter = is_box or (self.camera and any(s.shows_pieces for s in good))
             is_large = each.ground.area > FRAGMENT * size
             return is_large and (each.is_tangram or not (good and is_clutter))
 

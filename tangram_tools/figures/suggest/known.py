@@ -61,7 +61,6 @@ class Match(NamedTuple):
     figure: Figure
     pieces: Arrangement
     """The figure's solution, centred on the origin, and mirrored if that fits better."""
-    distance: float
 
 
 def named_like(name: str, library: Sequence[Figure], subjects: Subjects) -> list[Figure]:
@@ -92,4 +91,4 @@ def _match(figure: Figure, as_drawn: float, as_mirrored: float) -> Match:
     pieces = moved(figure.solution or (), shift=-figure.outline.centre)
     if as_mirrored < as_drawn:
         pieces = tuple(map(figure.piece_set.trued, moved(mirrored(pieces), -1)))
-    return Match(figure, pieces, float(min(as_drawn, as_mirrored)))
+    return Match(figure, pieces)

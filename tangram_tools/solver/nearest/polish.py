@@ -107,8 +107,8 @@ class _Contacts:
             offset += len(piece.corners)
         most = max(map(len, parts))
         # Indexed by [part, side]. A part with fewer sides than the others repeats some.
-        rounds = np.array([(part * most)[: most + 1] for part in parts])
-        self._starts, self._ends = rounds[:, :-1], rounds[:, 1:]
+        loops = np.array([(part * most)[: most + 1] for part in parts])
+        self._starts, self._ends = loops[:, :-1], loops[:, 1:]
         self._is_repeat = np.arange(most) >= np.array([[len(part)] for part in parts])
         self._owner = np.array(owners)
         self._is_earlier = np.triu(np.ones((len(parts), len(parts)), bool))
