@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -40,27 +41,47 @@ def in_parallel(
 
         chunk = max(1, min(_MAX_CHUNK, len(rest) // (16 * jobs)))
         with ExitStack() as stack:
-            with _ctrl_c_ignored():
+            with _ctrl_c_postponed(), _ctrl_c_blocked():
                 pool = stack.enter_context(Pool(min(jobs, len(rest)), _start_worker))
             yield from pool.imap(work, rest, chunk)
 
 
 @contextmanager
-def _ctrl_c_ignored() -> Iterator[None]:
-    """Processes that start in the block ignore Ctrl+C from their first moment.
-
-    Where workers are not forked, each one imports the package before `_start_worker` runs, and
-    would print a traceback if it were interrupted then.
-    """
-    # Only the main thread may set a signal handler.
+def _ctrl_c_postponed() -> Iterator[None]:
+    """A Ctrl+C in the block takes effect after it, so that no worker is left half started."""
+    # Only the main thread is interrupted, and only it may set a signal handler.
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    received: list[int] = []
+    handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
     try:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
+        if received:
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _ctrl_c_blocked() -> Iterator[None]:
+    """Processes that start in the block inherit a signal mask that keeps Ctrl+C from them.
+
+    Where workers are not forked, each one imports the package before `_start_worker` runs, and
+    would print a traceback if it were interrupted then.
+    """
+    if sys.platform == "win32":  # it has no signal masks
+        yield
+        return
+    from multiprocessing import get_start_method, resource_tracker
+
+    if get_start_method() != "fork":
+        resource_tracker.ensure_running()  # its start would unblock the signal again
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def _start_worker() -> None:
