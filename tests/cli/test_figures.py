@@ -5,6 +5,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -228,7 +229,9 @@ def test_stopping_is_quiet_and_leaves_no_worker(tmp_path, how):
         assert run.stderr.read().strip() == b""
     assert run.returncode == {"interrupt": 130, "closed pipe": 141}[how]
     with pytest.raises(ProcessLookupError):
-        os.killpg(run.pid, 0)
+        for _ in range(300):  # a fork server, as in Python 3.14, ends just after its parent
+            os.killpg(run.pid, 0)
+            time.sleep(0.1)
 
 
 def test_verify_names_a_hairline_gap_and_separate_parts(tangram):

@@ -171,7 +171,7 @@ REFUSED = [
     ("CURVEPOLYGON (CIRCULARSTRING (0 0, 2 0, 0 0))", "curved"),
     ("POLYGON ((" + "1 2, " * 30_000 + "0 0))", "over the limit"),
     ("GEOMETRYCOLLECTION (" * 5000, "nests too deeply"),
-    ("[" * 5000, "nests too deeply"),
+    ("[" * 500_000, "nests too deeply"),
     ("[" + "[1, 2], " * 50_000, "over the limit"),
     ("outline = [" + "[1, 2], " * 50_000, "over the limit"),
     ("%PDF-1.7", "PDF is damaged"),
