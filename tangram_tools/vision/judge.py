@@ -17,6 +17,7 @@ from shapely.geometry.base import BaseGeometry
 
 from tangram_tools.errors import TangramError
 from tangram_tools.geometry.contacts import touching_groups
+from tangram_tools.geometry.outline import Outline
 from tangram_tools.geometry.placement import TOTAL_AREA, Placement
 from tangram_tools.geometry.rings import polygons_of, repaired, without_holes
 from tangram_tools.messages import Message, listed, msg, option
@@ -67,9 +68,30 @@ def is_finished(seen: SeenSet) -> bool:
     return is_near and seen.seams >= len(seen.pieces) // 2
 
 
-def is_credible(part: SeenSet, piece_set: PieceSet) -> bool:
+def is_loose_in_drawing(seen: SeenSet, marks: Sequence[Polygon], others: Sequence[SeenSet]) -> bool:
+    """Whether a whole set is loose pieces, and not a figure that is drawn in separate parts.
+
+    It is if no two lie side by side, or if a piece that no set in `others` has lies among them.
+    """
+    if is_finished(seen):
+        return False
+    ink = shapely.union_all(marks) - shapely.union_all([other.ground for other in others])
+    figure = covered_by(seen.pieces)
+    near = (spare.polygon for spare in seen.spares if spare.polygon.distance(figure) < NEAR)
+    return not seen.seams or any(ink.contains(mapped(p, seen.view.as_seen).centroid) for p in near)
+
+
+def is_scattered(outline: Outline, piece_set: PieceSet) -> bool:
+    """Whether a photo's silhouette is in so many parts that most must be single pieces."""
+    return len(polygons_of(outline.shape.buffer(NEAR / 2))) > piece_set.count / 2
+
+
+def is_credible(part: SeenSet, pixels: Pixels, piece_set: PieceSet) -> bool:
     """Whether part of a set, in a photo, is real pieces and no chance likeness."""
-    return part.merit(piece_set) > _SURE_MERIT and (len(part.pieces) > 3 or part.seams > 0)
+    # A print may have three parts that look like pieces, but they lie apart and share one ink.
+    return part.merit(piece_set) > _SURE_MERIT and (
+        len(part.pieces) > 3 or part.seams > 0 or not is_one_ink(pixels, part.ground)
+    )
 
 
 def scattered() -> TangramError:
@@ -148,6 +170,13 @@ def objection_in_photo(
             and (not is_table[index] or piece.kind in loose or not _has_own_edge(piece, seen, view))
         ):
             return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
+    # A piece of nearly the table's colour makes no lump, but its edges show.
+    lumps += [
+        spare.polygon
+        for spare in seen.spares
+        if free[view.mask(spare.polygon)].sum() > spare.area * view.dots**2 / 2
+        and _has_own_edge(spare, seen, view)
+    ]
     return _extra_piece(seen, lumps, piece_set)
 
 
@@ -165,6 +194,16 @@ def is_one_ink(pixels: Pixels, marks: BaseGeometry) -> bool:
     if not len(colours):
         return True
     return bool(_is_shade_of(colours, np.median(colours, axis=0)[None], darkest=20).mean() > 0.9)
+
+
+def has_even_pieces(seen: SeenSet, pixels: Pixels) -> bool:
+    """Whether each piece has one colour, which a piece laid across other things would not."""
+    view = TopView(seen, pixels, dots=24, margin=0)
+    tops = (view.colours[view.mask(p.polygon.buffer(-_MARGIN))][:, :3] for p in seen.pieces)
+    return all(
+        _is_shade_of(top, np.quantile(top, 0.8, axis=0)[None], darkest=60).mean() > 0.85
+        for top in tops
+    )
 
 
 def shows_seams(pixels: Pixels, marks: BaseGeometry) -> bool:
@@ -261,8 +300,9 @@ def _has_own_edge(piece: Placement, seen: SeenSet, view: TopView) -> bool:
     change = cv2.morphologyEx(view.colours, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(
         axis=2
     )
-    grain = np.median(change[view.mask(piece.polygon.buffer(-2 * _MARGIN))])
-    return bool(rim.sum() > WIDEST_SEAM * view.dots and np.median(change[rim]) > 2 + 2 * grain)
+    # The upper quartile, since a checked cloth is smooth between its lines.
+    grain = np.quantile(change[view.mask(piece.polygon.buffer(-2 * _MARGIN))], 0.75)
+    return bool(rim.sum() > WIDEST_SEAM * view.dots and np.median(change[rim]) > 2 + 1.5 * grain)
 
 
 def _palette(colours: Levels) -> Levels:

@@ -34,7 +34,7 @@ from tangram_tools.vision.layout import is_plain, reading_order, solid_marks
 from tangram_tools.vision.painting import ink_of
 from tangram_tools.vision.panels import LEAST_CONTENT, LEAST_HOLES, marks_on
 from tangram_tools.vision.perspective import Camera
-from tangram_tools.vision.pieces.faint_seams import set_by_seams
+from tangram_tools.vision.pieces.faint_seams import sets_by_seams
 from tangram_tools.vision.pieces.matching import sets_among
 from tangram_tools.vision.pieces.search import sets_in
 from tangram_tools.vision.pieces.seen import SeenSet, faces_among
@@ -99,6 +99,10 @@ def _of_marks(reader: Reader, marks: list[Polygon], sets: list[SeenSet]) -> Read
             continue  # some parts of a silhouette look like pieces, and the rest was misplaced
         if objection:
             sightings.append(Sighting(ink, objection.error, shows_pieces=True, why=objection.where))
+        elif reader.split and judge.is_loose_in_drawing(seen, marks, others):
+            sightings.append(
+                Sighting(ink, judge.scattered(), shows_pieces=True, is_unfinished=True)
+            )
         else:
             # The ink is this set's own outline only if it has about the same area as the pieces.
             is_its_own = 0.7 < ink.area / seen.ground.area < 1.2
@@ -134,9 +138,9 @@ def _of_flat_picture(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Rea
 
 
 def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
-    """Read a photo or a scan as real pieces, as silhouettes, or else by its faint seams."""
+    """Read a photo or a scan as real pieces, by its faint seams, or else as silhouettes."""
     piece_set, camera = reader.piece_set, reader.camera
-    sets = [seen for seen in sets if judge.is_credible(seen, piece_set)]
+    sets = [seen for seen in sets if judge.is_credible(seen, pixels, piece_set)]
     of_pieces = [_judged_in_photo(reader, pixels, seen, sets) for seen in sets]
     if reader.split:
         return _of_print(reader, pixels, of_pieces) if sets else _of_silhouettes(reader, pixels)
@@ -147,15 +151,17 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
     reading = _of_silhouettes(reader, pixels)
     # Only the first three silhouettes are checked for one ink and searched for faint seams.
     grounds = [each.ground for each in reading.figures][:3]
+    is_settled = bool(sets) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0])
+    if camera and not is_settled:
+        for seen in sets_by_seams(pixels, grounds, camera, piece_set):
+            if judge.has_even_pieces(seen, pixels):
+                return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
     has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
     # The separate parts of a print can pass for a few pieces, but they do not lie side by side.
     # One seam in a set may be chance; two are not.
     is_print = all(judge.is_one_ink(pixels, g) for g in grounds) and all(s.seams < 2 for s in sets)
     if _is_convincing(reading) and not has_seams and (is_print or not any(is_subject)):
         return reading
-    is_settled = bool(sets) and sets[0].is_whole(piece_set) and judge.is_finished(sets[0])
-    if camera and not is_settled and (seen := set_by_seams(pixels, grounds, camera, piece_set)):
-        return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
     if any(is_subject) or (of_pieces and not grounds):
         return reader.page([], of_pieces)
     return Reading([Sighting(grounds[0], judge.too_few(None, piece_set))]) if has_seams else reading

@@ -19,7 +19,7 @@ from tangram_tools.pieces.piece_set import PieceSet
 from tangram_tools.solver.fits import checked
 from tangram_tools.solver.policy import fits_readily
 from tangram_tools.solver.search import Search
-from tangram_tools.vision.judge import too_few
+from tangram_tools.vision.judge import is_scattered, scattered, too_few
 from tangram_tools.vision.layout import (
     FRAGMENT,
     clusters,
@@ -258,12 +258,21 @@ class Reader:
         return Reading(figures, [each for each in others if each.ground.area > _LOGO * size])
 
     def _checked(self, sighting: Sighting, parts: Sequence[SeenSet]) -> Sighting:
-        """Turn a silhouette into an error if it lacks a piece, or is tiny and no tangram."""
+        """Turn a silhouette into an error if it is loose pieces, lacks one, or is too coarse."""
         ground, count = sighting.ground, self.piece_set.count
         is_coarse = unit_of(ground) < 2 * SMALLEST_UNIT * self.pixel
         if is_coarse and isinstance(sighting.result, Figure) and not sighting.is_tangram:
             return Sighting(ground, too_small())
-        for part in () if sighting.shows_pieces else parts:
+        if sighting.shows_pieces:
+            return sighting
+        if (
+            self.camera
+            and isinstance(figure := sighting.result, Figure)
+            and is_scattered(figure.outline, self.piece_set)
+            and (all(map(is_plain, polygons_of(figure.outline.shape))) or sighting.is_tangram)
+        ):
+            return Sighting(ground, scattered(), shows_pieces=True, is_unfinished=True)
+        for part in parts:
             is_most = len(part.pieces) > max(3, count - 3) and part.seams > 0
             covered = (part.ground & ground).area / ground.area
             # If they leave no room for another piece, a rough fit of the whole set is chance.

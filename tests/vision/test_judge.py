@@ -1,6 +1,7 @@
 """A reading must account for the picture."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,8 +13,13 @@ from tangram_tools.errors import TangramError
 from tangram_tools.importers.recognise import figures_in
 from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.library import library_figure
-from tests.importers.drawn import error_in, picture, read, saved
-from tests.importers.photographed import Scene, is_same_arrangement, photo_of, photo_of_tray
+from tests.importers.drawn import COLOURS, error_in, path_data, picture, read, saved, svg
+from tests.importers.photographed import (
+    Scene,
+    is_same_arrangement,
+    photo_of,
+    photo_of_tray,
+)
 
 FAULTS = Path(__file__).parents[1] / "faults"
 SCENE = Scene(seed=2, tilt=20, fill=0.75, size=(560, 420))
@@ -34,6 +40,13 @@ def test_an_eighth_piece_is_named_and_drawn_in_red(sample):
     assert unread.error.cause == "an extra piece lies against the figure: square"
     red, green, blue = np.asarray(Image.open(io.BytesIO(unread.picture)), int).T
     assert ((red > 215) & (green < 20) & (blue < 20)).sum() > 300
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_an_eighth_piece_of_nearly_the_tables_colour_is_seen(sample, seed):
+    scene = replace(SCENE, seed=seed, table="cloth", finish="rimmed", size=(800, 600))
+    with pytest.raises(TangramError, match="extra piece lies against the figure: square"):
+        read(photo_of(with_a_second_square(sample.solution), scene))
 
 
 def test_an_eighth_piece_that_lies_apart_is_ignored(sample):
@@ -68,13 +81,67 @@ def test_the_floor_of_a_tray_is_not_a_piece(kind, colour):
         read(photo_of_tray(six, colour, scene))
 
 
-def test_scattered_pieces_are_no_figure():
-    pieces = [
-        piece.moved(shift=-piece.centre).moved(np.exp(2j * index), 3 * np.exp(0.9j * index))
+@pytest.mark.parametrize(
+    ("name", "laid", "missing"),
+    [("golden goose", (0, 6, 4, 5, 1, 2), "parallelogram"), ("cat", (0, 1, 2, 3, 4, 6), "small")],
+    ids=["a whole square", "one piece"],
+)
+def test_pieces_are_not_imagined_in_the_lines_of_a_checked_cloth(name, laid, missing):
+    pieces = [library_figure(name).solution[index] for index in laid]
+    with pytest.raises(TangramError, match=f": {missing}"):
+        read(photo_of(pieces, Scene.random(1206)))
+
+
+def drawing_of(pieces):
+    paths = (
+        f'<path d="{path_data(p.polygon)}" fill="{COLOURS[i % 7]}"/>' for i, p in enumerate(pieces)
+    )
+    return svg("".join(paths), 'viewBox="-12 -12 30 24"')
+
+
+def picture_of(pieces):
+    return saved(picture([piece.polygon for piece in pieces], COLOURS, size=800))
+
+
+def in_a_ring(radius):
+    return [
+        piece.moved(shift=-piece.centre).moved(np.exp(2j * index), radius * np.exp(0.9j * index))
         for index, piece in enumerate(CLASSIC.packing)
     ]
+
+
+@pytest.mark.parametrize("radius", [3, 5])
+@pytest.mark.parametrize("scene", [SCENE, replace(SCENE, finish="foam", size=(800, 600))])
+def test_scattered_pieces_are_no_figure(scene, radius):
     with pytest.raises(TangramError, match="lie apart"):
-        read(photo_of(pieces, SCENE))
+        read(photo_of(in_a_ring(radius), scene))
+
+
+@pytest.mark.parametrize("shown", [drawing_of, picture_of])
+def test_loose_pieces_on_a_sheet_are_left_out_with_a_note(shown):
+    whole = [piece.moved(shift=8) for piece in CLASSIC.packing]
+    [figure] = read(shown([*whole, *in_a_ring(2.6)]), split=True)
+    assert is_same_arrangement(figure.laid, whole)
+    assert "loose pieces" in str(figure.notes[0])
+
+
+@pytest.mark.parametrize("shown", [drawing_of, picture_of])
+def test_figures_that_nearly_touch_each_keep_their_own_pieces(shown):
+    house = library_figure("house")
+    left, _, right, _ = house.outline.shape.bounds
+    row = [p.moved(shift=i * (right - left + 0.12)) for i in range(3) for p in house.solution]
+    figures = read(shown(row), split=True)
+    assert [is_same_arrangement(figure.laid, house.solution) for figure in figures] == [True] * 3
+
+
+def test_no_figure_is_put_together_from_the_loose_pieces_of_two_sets():
+    square = the("square", CLASSIC.packing)
+    six = [piece for piece in CLASSIC.packing if piece is not square]
+    squares = [square.moved(shift=shift) for shift in (3, 3 + 1.6j)]
+    whole = [piece.moved(shift=-7) for piece in CLASSIC.packing]
+    found = figures_in(drawing_of([*whole, *six, *squares]).encode(), "file", split=True)
+    [laid] = [each.laid for each in found if getattr(each, "laid", ())]
+    assert is_same_arrangement(laid, whole)
 
 
 CROPPED = {

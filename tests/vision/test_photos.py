@@ -176,6 +176,12 @@ def test_wooden_pieces_that_are_pushed_tight_are_told_apart_by_their_seams(in_tr
     assert is_same_arrangement(solved(figure), pieces)
 
 
+def test_faint_seams_choose_the_arrangement_even_if_the_outline_alone_is_solvable():
+    pieces = library_figure("letter W").solution
+    [figure] = read(photo_of_tight(pieces, Scene(0, "white", fill=0.8, size=(700, 520)), False))
+    assert is_same_arrangement(figure.laid, pieces)
+
+
 def test_a_photo_of_another_set_is_brought_in_for_that_set():
     piece_set = read_piece_set("t-puzzle")
     photo = photo_of(piece_set.packing, Scene(fill=0.8, size=(560, 420)))

@@ -38,6 +38,8 @@ _PRIORS = np.array([0.03, 0.03, 0.15, 0.15, 0.15])
 open: a corner's usual error, over the usual size of each."""
 _GAP_COST = 0.15
 """The penalty for each unit between a piece and the nearest other one."""
+_APART_COST = 0.06
+"""The further penalty for a drawn piece that touches no other."""
 _WIDEST_GAP = 1.8
 """Units. A piece that lies further from all the others is another figure's."""
 _BEAM_WIDTH = 12
@@ -99,7 +101,8 @@ def sets_among(
     taken: set[int] = set()
     for matches, seen_set in found:
         if len(matches) > 1 and taken.isdisjoint(match.face for match in matches):
-            sets.append(seen_set)
+            is_whole = seen_set.is_whole(piece_set)
+            sets.append(search.with_spares(seen_set, matches) if is_whole else seen_set)
             taken.update(*(search.overlapping[match.face] for match in matches))
     return sets
 
@@ -144,10 +147,6 @@ def _aligned(rings: Contour, templates: Contour, whole: Contour) -> Contour:
     """Each row of `whole`, moved as its template must move to lie on its ring."""
     turns = np.exp(1j * np.angle((_centred(rings) * templates.conj()).sum(axis=-1, keepdims=True)))
     return np.asarray(whole * turns + (rings - templates * turns).mean(axis=-1, keepdims=True))
-
-
-def _gap_costs(some: NDArray[np.object_], others: NDArray[np.object_], unit: float) -> Numbers:
-    return np.asarray(_GAP_COST * (shapely.distance(some, others) / unit - _WIDEST_RIM).clip(0))
 
 
 class _SetSearch:
@@ -228,7 +227,7 @@ class _SetSearch:
         chosen, seen_set = [seed], SeenSet((), view, 0, 0)
         for leeway in _LEEWAYS:
             options = self.matches(seen_set.view, seen_set.rim, leeway)
-            chosen = self._chosen(options, seed.face, seen_set.view.unit)
+            chosen = self._chosen(options, seed.face, seen_set)
             if len(chosen) < 2:
                 break
             seen_set, errors = self.fitted(chosen, seen_set.view, seen_set.rim)
@@ -297,13 +296,34 @@ class _SetSearch:
         )
         return seen_set, dict(zip(order, each, strict=True))
 
+    def with_spares(self, seen: SeenSet, matches: list[_Pairing]) -> SeenSet:
+        """Add the faces that look like pieces in the set's view, and overlap none of its own."""
+        taken = set().union(*(self.overlapping[match.face] for match in matches))
+        spares = (
+            Placement(m.kind, tuple(seen.view.from_above(self.faces[m.face].corners).tolist()))
+            for m in self.matches(seen.view, seen.rim, _LEEWAYS[-1])
+            if m.face not in taken
+        )
+        return seen._replace(spares=tuple(spares))
+
     def is_together(self, matches: list[_Pairing], view: Homography) -> bool:
         polygons = self.polygons[[match.face for match in matches]]
         return isinstance(shapely.union_all(shapely.buffer(polygons, view.unit / 2)), Polygon)
 
-    def _chosen(self, options: list[_Pairing], near: int, unit: float) -> list[_Pairing]:
+    def _gap_costs(
+        self, some: NDArray[np.object_], others: NDArray[np.object_], seen: SeenSet
+    ) -> Numbers:
+        gaps = shapely.distance(some, others) / seen.view.unit
+        costs = _GAP_COST * (gaps - _WIDEST_RIM).clip(0)
+        if not self.tilted:
+            # Drawn pieces abut, so even a slight gap beyond their lines may part two figures.
+            line = 2 * max(0, seen.rim) + self.pixel / seen.view.unit
+            costs += (gaps - line).clip(0, _APART_COST)
+        return np.asarray(costs)
+
+    def _chosen(self, options: list[_Pairing], near: int, seen: SeenSet) -> list[_Pairing]:
         """Choose the most pieces that do not overlap, preferring likely and close ones."""
-        start = _gap_costs(self.polygons[[o.face for o in options]], self.polygons[near], unit)
+        start = self._gap_costs(self.polygons[[o.face for o in options]], self.polygons[near], seen)
         counts: Counter[str] = Counter()
         # Keep only the best few of each kind, since squared paper has hundreds of squares.
         likely = []
@@ -312,7 +332,7 @@ class _SetSearch:
             likely += [index] if counts[kind] <= 8 * self.copies[kind] else []
         options, start = [options[index] for index in likely], start[likely]
         polygons = self.polygons[[option.face for option in options]]
-        gaps = _gap_costs(polygons[:, None], polygons, unit)
+        gaps = self._gap_costs(polygons[:, None], polygons, seen)
         costs = np.array([option.cost for option in options])
         kinds = np.array([option.kind for option in options])
         clashes = np.array([[b.face in self.overlapping[a.face] for b in options] for a in options])

@@ -92,6 +92,8 @@ class SeenSet(NamedTuple):
     """The sum of its faces' errors and penalties, and of the penalties for gaps between them."""
     is_guessed: bool = False
     """Whether it was completed from a few separate faces, which may be parts of a silhouette."""
+    spares: Arrangement = ()
+    """Other faces near a whole set that have the shape and size of a piece, seen from above."""
 
     @property
     def in_picture(self) -> Arrangement:
