@@ -196,16 +196,6 @@ def is_one_ink(pixels: Pixels, marks: BaseGeometry) -> bool:
     return bool(_is_shade_of(colours, np.median(colours, axis=0)[None], darkest=20).mean() > 0.9)
 
 
-def has_even_pieces(seen: SeenSet, pixels: Pixels) -> bool:
-    """Whether each piece has one colour, which a piece laid across other things would not."""
-    view = TopView(seen, pixels, dots=24, margin=0)
-    tops = (view.colours[view.mask(p.polygon.buffer(-_MARGIN))][:, :3] for p in seen.pieces)
-    return all(
-        _is_shade_of(top, np.quantile(top, 0.8, axis=0)[None], darkest=60).mean() > 0.85
-        for top in tops
-    )
-
-
 def shows_seams(pixels: Pixels, marks: BaseGeometry) -> bool:
     """Whether straight lines run through a photo's ink, which a silhouette would not explain."""
     ink, size = mask_of(marks, pixels.shape), math.sqrt(marks.area)
@@ -323,14 +313,17 @@ def _tray_colours(beside: Levels) -> Levels:
 def _are_tray_floor(pieces: Levels, beside: Levels, beyond: Levels) -> Mask:
     """Which of the pieces' colours are really a tray's floor: its rim's hue, in shade.
 
-    The palettes are of what lies `beside` the figure, and `beyond` any rim. Only pieces of one
-    colour can tell: among several, a dark one may well be a piece.
+    The palettes are of what lies `beside` the figure, and `beyond` any rim. Among pieces of several
+    colours a dark one may well be a piece, so the shade must then be light.
     """
     is_odd = ~_is_shade_of(pieces, np.median(pieces, axis=0)[None], darkest=20)
     rim = beside[_nearest(beside, beyond) > SAME_COLOUR] if len(beyond) else beside
-    if not len(rim) or is_odd.sum() > 2:
+    if not len(rim):
         return np.zeros_like(is_odd)
-    return np.asarray(is_odd & _is_shade_of(pieces, rim, darkest=70))
+    if is_odd.sum() <= 2:
+        return np.asarray(is_odd & _is_shade_of(pieces, rim, darkest=70))
+    is_alike = _is_shade_of(pieces, rim, darkest=35)
+    return np.asarray(is_alike & (is_alike.sum() <= 2))  # more are pieces of the tray's own wood
 
 
 def _nearest(colours: Levels, palette: Levels) -> Levels:

@@ -62,6 +62,8 @@ def least_squares(errors: Callable[[Numbers], Numbers], guess: Numbers, steps: i
     for _ in range(steps):
         now, nudges = errors(guess), 1e-5 * np.eye(len(guess))
         slopes = [(errors(guess + nudge) - now) / nudge.max() for nudge in nudges]
+        if not np.isfinite(slopes).all():  # a wild guess has diverged
+            break
         guess = guess - np.linalg.lstsq(np.transpose(slopes), now, rcond=1e-6)[0]
     return guess
 

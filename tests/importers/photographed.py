@@ -199,13 +199,13 @@ def photo_of_tight(pieces, scene, in_tray):
     return camera.jpeg()
 
 
-def photo_of_tray(pieces, colour, scene):
-    """A JPEG of pieces of one colour in a brown tray, whose floor is darker than its rim."""
+def photo_of_tray(pieces, colours, scene):
+    """A JPEG of pieces, of one colour or several, in a brown tray with a darker floor."""
     whole = silhouette(CLASSIC.packing)
     camera = Camera(scene, [corner for ring in rings_of(whole) for corner in ring])
     for width, paint in ((0.4, (147, 106, 64)), (0.03, (97, 67, 39))):
         camera.paint(rings_of(whole.buffer(width, join_style="mitre")), paint)
-    for piece in pieces:
+    for piece, colour in zip(pieces, np.resize(colours, (len(pieces), 3)), strict=True):
         camera.paint([inset(piece.corners, 0.012)], colour)
     return camera.jpeg()
 

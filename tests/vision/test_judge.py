@@ -15,6 +15,7 @@ from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.storage.library import library_figure
 from tests.importers.drawn import COLOURS, error_in, path_data, picture, read, saved, svg
 from tests.importers.photographed import (
+    PAINTS,
     Scene,
     is_same_arrangement,
     photo_of,
@@ -92,6 +93,13 @@ def test_pieces_are_not_imagined_in_the_lines_of_a_checked_cloth(name, laid, mis
         read(photo_of(pieces, Scene.random(1206)))
 
 
+def test_the_floor_of_a_tray_is_not_a_brown_piece_among_coloured_ones():
+    scene = Scene(1, "cloth", fill=0.6, size=(700, 520))
+    assert read(photo_of_tray(CLASSIC.packing, PAINTS, scene))[0].laid
+    with pytest.raises(TangramError, match="empty: large triangle"):
+        read(photo_of_tray(CLASSIC.packing[1:], PAINTS, scene))
+
+
 def drawing_of(pieces):
     paths = (
         f'<path d="{path_data(p.polygon)}" fill="{COLOURS[i % 7]}"/>' for i, p in enumerate(pieces)
@@ -115,6 +123,25 @@ def in_a_ring(radius):
 def test_scattered_pieces_are_no_figure(scene, radius):
     with pytest.raises(TangramError, match="lie apart"):
         read(photo_of(in_a_ring(radius), scene))
+
+
+def test_loose_pieces_of_one_colour_that_lie_close_together_are_no_print():
+    scene = replace(SCENE, finish="foam", tilt=0, thickness=0.01, size=(800, 600))
+    middle = the("square", CLASSIC.packing).centre
+    spread = [piece.moved(shift=0.5 * (piece.centre - middle)) for piece in CLASSIC.packing]
+    askew = [
+        p.moved(shift=-p.centre).moved(np.exp(0.2j * (-1) ** i), p.centre)
+        for i, p in enumerate(spread)
+    ]
+    with pytest.raises(TangramError, match="lie apart"):
+        read(photo_of(askew, scene))
+
+
+def test_a_fit_of_the_perspective_that_diverges_is_given_up():
+    leaf = [library_figure("leaf").solution[index] for index in (6, 3, 5, 0, 2, 1, 4)]
+    pieces = [p.moved(0.75, p.centre / 4) if p.kind == "square" else p for p in leaf]
+    with pytest.raises(TangramError, match="square"):
+        read(photo_of(pieces, Scene.random(13012)))
 
 
 @pytest.mark.parametrize("shown", [drawing_of, picture_of])

@@ -176,9 +176,10 @@ def test_wooden_pieces_that_are_pushed_tight_are_told_apart_by_their_seams(in_tr
     assert is_same_arrangement(solved(figure), pieces)
 
 
-def test_faint_seams_choose_the_arrangement_even_if_the_outline_alone_is_solvable():
-    pieces = library_figure("letter W").solution
-    [figure] = read(photo_of_tight(pieces, Scene(0, "white", fill=0.8, size=(700, 520)), False))
+@pytest.mark.parametrize("seed", [2, 3, 4])
+def test_faint_seams_choose_the_arrangement_even_if_the_outline_alone_is_solvable(seed):
+    pieces = library_figure("cat").solution
+    [figure] = read(photo_of_tight(pieces, Scene(seed, "white", fill=0.8, size=(700, 520)), False))
     assert is_same_arrangement(figure.laid, pieces)
 
 

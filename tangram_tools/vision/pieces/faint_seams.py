@@ -39,10 +39,10 @@ _LEAD = 0.35
 """Units of clear seam by which the best dissection must beat any other."""
 
 
-def sets_by_seams(
+def set_by_seams(
     pixels: Pixels, silhouettes: Sequence[BaseGeometry], camera: Camera, piece_set: PieceSet
-) -> Iterator[SeenSet]:
-    """Yield a set for each tray and each of these silhouettes whose seams leave no doubt."""
+) -> SeenSet | None:
+    """The set that fills one of these silhouettes, or a tray, if its seams leave no doubt."""
     grey = np.asarray(
         cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 0.7), np.uint8
     )
@@ -55,7 +55,8 @@ def sets_by_seams(
             faces = [SeenFace(as_seen(np.array(piece.corners))) for piece in pieces]
             sets = sets_among(faces, piece_set, tilted=True, pixel=_SLACK * unit_of(in_picture))
             if sets and sets[0].is_whole(piece_set):
-                yield sets[0]
+                return sets[0]
+    return None
 
 
 def _mapping(points: Contour, images: Contour) -> Callable[[Contour], Contour]:
@@ -125,10 +126,10 @@ def _clearest(
             return 0, 0
         across = 1j * unit(end - start) * np.linspace(-_SLACK, _SLACK, 25)
         slants = np.linspace(-0.5, 0.5, len(along)) * across[6:-6:2, None]
-        profiles = colours_at(grey, as_seen((along + slants)[..., None] + across)).mean(axis=1)[
-            ..., 0
-        ]
-        dips = profiles[:, 3:-3] - (profiles[:, :-6] + profiles[:, 6:]) / 2
+        levels = colours_at(grey, as_seen((along + slants)[..., None] + across))[..., 0]
+        # A seam shows in most thirds of the line, and a thing that only crosses it in one.
+        profiles = np.array([third.mean(axis=1) for third in np.array_split(levels, 3, axis=1)])
+        dips = np.median(profiles[..., 3:-3] - (profiles[..., :-6] + profiles[..., 6:]) / 2, axis=0)
         return abs(end - start) * len(along) / 60, float(np.abs(dips).max())
 
     random = np.random.default_rng(0)

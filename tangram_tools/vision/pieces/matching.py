@@ -264,7 +264,7 @@ class _SetSearch:
         def view_of(numbers: Numbers) -> Homography:
             squash, convergence = numbers[1:5].view(complex).tolist() if self.tilted else (0j, 0j)
             return Homography(
-                view.centre, view.unit * math.exp(min(1, numbers[0])), squash, convergence
+                view.centre, view.unit * math.exp(max(-1, min(1, numbers[0]))), squash, convergence
             )
 
         def offsets(numbers: Numbers) -> Iterator[Contour]:
