@@ -170,11 +170,14 @@ def objection_in_photo(
             and (not is_table[index] or piece.kind in loose or not _has_own_edge(piece, seen, view))
         ):
             return _against(piece, seen, msg("the place of a piece is empty: {name}", name=name))
-    # A piece of nearly the table's colour makes no lump, but its edges show.
+    # A piece of nearly the table's colour makes no lump, but its edges show. So do those of a
+    # hole in the figure, which has pieces all round it.
+    near = covered_by(seen.pieces).buffer(WIDEST_SEAM)
     lumps += [
         spare.polygon
         for spare in seen.spares
         if free[view.mask(spare.polygon)].sum() > spare.area * view.dots**2 / 2
+        and (spare.polygon.exterior - near).length > WIDEST_SEAM
         and _has_own_edge(spare, seen, view)
     ]
     return _extra_piece(seen, lumps, piece_set)
@@ -194,6 +197,16 @@ def is_one_ink(pixels: Pixels, marks: BaseGeometry) -> bool:
     if not len(colours):
         return True
     return bool(_is_shade_of(colours, np.median(colours, axis=0)[None], darkest=20).mean() > 0.9)
+
+
+def has_even_pieces(seen: SeenSet, pixels: Pixels) -> bool:
+    """Whether each piece has one colour, which a piece laid across other things would not."""
+    view = TopView(seen, pixels, dots=24, margin=0)
+    tops = (view.colours[view.mask(p.polygon.buffer(-_MARGIN))][:, :3] for p in seen.pieces)
+    return all(
+        _is_shade_of(top, np.quantile(top, 0.8, axis=0)[None], darkest=60).mean() > 0.85
+        for top in tops
+    )
 
 
 def shows_seams(pixels: Pixels, marks: BaseGeometry) -> bool:

@@ -34,7 +34,7 @@ from tangram_tools.vision.layout import is_plain, reading_order, solid_marks
 from tangram_tools.vision.painting import ink_of
 from tangram_tools.vision.panels import LEAST_CONTENT, LEAST_HOLES, marks_on
 from tangram_tools.vision.perspective import Camera
-from tangram_tools.vision.pieces.faint_seams import set_by_seams
+from tangram_tools.vision.pieces.faint_seams import sets_by_seams
 from tangram_tools.vision.pieces.matching import sets_among
 from tangram_tools.vision.pieces.search import sets_in
 from tangram_tools.vision.pieces.seen import SeenSet, faces_among
@@ -153,8 +153,10 @@ def _of_photo(reader: Reader, pixels: Pixels, sets: list[SeenSet]) -> Reading:
     grounds = [each.ground for each in reading.figures][:3]
     is_whole = bool(sets) and sets[0].is_whole(piece_set)
     is_settled = is_whole and judge.is_finished(sets[0])
-    if camera and not is_settled and (seen := set_by_seams(pixels, grounds, camera, piece_set)):
-        return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
+    if camera and not is_settled:
+        for seen in sets_by_seams(pixels, grounds, camera, piece_set):
+            if judge.has_even_pieces(seen, pixels):
+                return Reading([_judged_in_photo(reader, pixels, seen, [seen])])
     has_seams = len(grounds) == 1 and judge.shows_seams(pixels, grounds[0])
     # The separate parts of a print can pass for a few pieces, but they do not lie side by side.
     # One seam in a set may be chance; two are not.

@@ -50,6 +50,14 @@ def test_an_eighth_piece_of_nearly_the_tables_colour_is_seen(sample, seed):
         read(photo_of(with_a_second_square(sample.solution), scene))
 
 
+@pytest.mark.parametrize("spread", [0.04, 0.06, 0.08])
+def test_a_shadowed_hole_with_the_shape_of_a_piece_is_no_eighth_piece(spread):
+    pieces = [library_figure("letter B").solution[index] for index in (5, 6, 2, 1, 4, 3, 0)]
+    loose = [piece.moved(shift=spread * piece.centre) for piece in pieces]
+    [figure] = read(photo_of(loose, Scene.random(23117)))
+    assert is_same_arrangement(figure.laid, pieces)
+
+
 def test_an_eighth_piece_that_lies_apart_is_ignored(sample):
     [figure] = read(photo_of(with_a_second_square(sample.solution, gap=1), SCENE))
     assert is_same_arrangement(figure.laid, sample.solution)

@@ -7,6 +7,7 @@ from shapely import affinity
 from tangram_tools.geometry.outline import Outline
 from tangram_tools.pieces.piece_set import CLASSIC
 from tangram_tools.solver.policy import fits_readily, solve
+from tangram_tools.storage.library import library_figure
 from tests.importers.drawn import error_of, picture, read, saved, scanned, turned
 from tests.importers.photographed import Scene, laid_at_random, photo_of_print
 
@@ -49,3 +50,10 @@ def test_a_page_shows_that_an_oblong_is_no_square_at_a_tilt():
     oblong = shapely.box(0, 0, 1.3, 1)
     [figure] = read(photo_of_print(oblong, Scene(4, "walnut", tilt=30, fill=0.4)))
     assert error_at_any_turn(figure, oblong) < 0.05  # the lens's focal length is only a guess
+
+
+def test_pieces_are_not_imagined_along_the_edges_of_a_page_and_its_figure():
+    [figure] = read(
+        photo_of_print(library_figure("little bird").outline.shape, Scene.random(23423))
+    )
+    assert (figure.laid, solve(figure.outline).verdict) == ((), "solvable")

@@ -39,10 +39,10 @@ _LEAD = 0.35
 """Units of clear seam by which the best dissection must beat any other."""
 
 
-def set_by_seams(
+def sets_by_seams(
     pixels: Pixels, silhouettes: Sequence[BaseGeometry], camera: Camera, piece_set: PieceSet
-) -> SeenSet | None:
-    """The set that fills one of these silhouettes, or a tray, if its seams leave no doubt."""
+) -> Iterator[SeenSet]:
+    """Yield a set for each tray and each of these silhouettes whose seams leave no doubt."""
     grey = np.asarray(
         cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY), (0, 0), 0.7), np.uint8
     )
@@ -55,8 +55,7 @@ def set_by_seams(
             faces = [SeenFace(as_seen(np.array(piece.corners))) for piece in pieces]
             sets = sets_among(faces, piece_set, tilted=True, pixel=_SLACK * unit_of(in_picture))
             if sets and sets[0].is_whole(piece_set):
-                return sets[0]
-    return None
+                yield sets[0]
 
 
 def _mapping(points: Contour, images: Contour) -> Callable[[Contour], Contour]:
