@@ -1,5 +1,6 @@
 """Find gaps in an outline that are too thin to be intended."""
 
+import numpy as np
 from shapely import MultiPolygon
 from shapely.geometry.base import BaseGeometry
 
@@ -16,7 +17,9 @@ a narrow notch has less."""
 
 def grown(shape: BaseGeometry, depth: float, mitre_limit: float = 6.0) -> MultiPolygon:
     """The shape with each side moved out by `depth`. By default, corners down to 20° stay sharp."""
-    return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=mitre_limit))
+    # GEOS may divide by zero at a corner and recover, which numpy would print as a warning.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        return repaired(shape.buffer(depth, join_style="mitre", mitre_limit=mitre_limit))
 
 
 def has_hairline(outline: Outline) -> bool:
