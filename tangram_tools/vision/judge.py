@@ -75,10 +75,14 @@ def is_loose_in_drawing(seen: SeenSet, marks: Sequence[Polygon], others: Sequenc
     """
     if is_finished(seen):
         return False
-    ink = shapely.union_all(marks) - shapely.union_all([other.ground for other in others])
+    if not seen.seams:
+        return True
     figure = covered_by(seen.pieces)
-    near = (spare.polygon for spare in seen.spares if spare.polygon.distance(figure) < NEAR)
-    return not seen.seams or any(ink.contains(mapped(p, seen.view.as_seen).centroid) for p in near)
+    near = [spare.polygon for spare in seen.spares if spare.polygon.distance(figure) < NEAR]
+    if not near:
+        return False
+    ink = shapely.union_all(marks) - shapely.union_all([other.ground for other in others])
+    return any(ink.contains(mapped(spare, seen.view.as_seen).centroid) for spare in near)
 
 
 def is_scattered(outline: Outline, piece_set: PieceSet) -> bool:
